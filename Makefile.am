@@ -7,106 +7,29 @@ ARFLAGS = cr
 
 bin_PROGRAMS = fourline fourlined
 dist_man_MANS = man/fourline.1 man/fourlined.1
-noinst_LIBRARIES = libsolver.a libapi.a libserver.a
+noinst_LIBRARIES = libcore.a libapi.a libserver.a
 
-libsolver_a_SOURCES = \
-	src/puzzle/board.c src/puzzle/board.h \
-	src/puzzle/line.c src/puzzle/line.h \
-	src/puzzle/move.c src/puzzle/move.h \
-	src/puzzle/reader.c src/puzzle/reader.h \
-	src/puzzle/text.c src/puzzle/text.h \
-	src/solver/analysis.c src/solver/analysis.h \
-	src/solver/astar.c src/solver/astar.h \
-	src/solver/attempt.c src/solver/attempt.h \
-	src/solver/bfs.c src/solver/bfs.h \
-	src/solver/bound.c src/solver/bound.h \
-	src/solver/catalog.c src/solver/catalog.h \
-	src/solver/iddfs.c src/solver/iddfs.h \
-	src/solver/nodes.c src/solver/nodes.h \
-	src/solver/numbering.c src/solver/numbering.h \
-	src/solver/random.c src/solver/random.h \
-	src/solver/solution.h \
-	src/solver/solver.c src/solver/solver.h \
-	src/solver/table.c src/solver/table.h
+# Each folder lists its own sources and their unit tests. The core needs only the C library.
+libcore_a_SOURCES =
+libapi_a_SOURCES =
+libserver_a_SOURCES =
+fourline_SOURCES =
+unit_sources =
+include $(srcdir)/src/base/files.am
+include $(srcdir)/src/puzzle/files.am
+include $(srcdir)/src/solver/files.am
+include $(srcdir)/src/judge/files.am
+include $(srcdir)/src/wire/files.am
+include $(srcdir)/src/api/files.am
+include $(srcdir)/src/server/files.am
+include $(srcdir)/src/cli/files.am
+include $(srcdir)/src/web/files.am
 
-libapi_a_SOURCES = \
-	src/api/api.c src/api/api.h \
-	src/api/body.c src/api/body.h \
-	src/api/buffer.c src/api/buffer.h \
-	src/api/call.c src/api/call.h \
-	src/api/decode.c src/api/decode.h \
-	src/api/embedded.h \
-	src/api/field.c src/api/field.h \
-	src/api/json_check.c src/api/json_check.h \
-	src/api/json_string.c src/api/json_string.h \
-	src/api/problem.c src/api/problem.h \
-	src/api/render.c src/api/render.h \
-	src/api/reply.c src/api/reply.h \
-	src/api/routes.c src/api/routes.h \
-	src/api/target.c src/api/target.h \
-	src/api/endpoints/analyze.c \
-	src/api/endpoints/batch.c \
-	src/api/endpoints/endpoints.h \
-	src/api/endpoints/file.c \
-	src/api/endpoints/health.c \
-	src/api/endpoints/metrics.c \
-	src/api/endpoints/puzzles.c \
-	src/api/endpoints/solve.c \
-	src/api/endpoints/stats.c \
-	src/api/endpoints/verify.c
 nodist_libapi_a_SOURCES = embedded.c
 
-libserver_a_SOURCES = \
-	src/server/address.c src/server/address.h \
-	src/server/clock.c src/server/clock.h \
-	src/server/connections.c src/server/connections.h \
-	src/server/cors.c src/server/cors.h \
-	src/server/cpus.c src/server/cpus.h \
-	src/server/exchange.c src/server/exchange.h \
-	src/server/failure.c src/server/failure.h \
-	src/server/headers.c src/server/headers.h \
-	src/server/health_check.c src/server/health_check.h \
-	src/server/listener.c src/server/listener.h \
-	src/server/log_line.c src/server/log_line.h \
-	src/server/log_sink.c src/server/log_sink.h \
-	src/server/metrics.c src/server/metrics.h \
-	src/server/options.c src/server/options.h \
-	src/server/pool.c src/server/pool.h \
-	src/server/server.c src/server/server.h \
-	src/server/signals.c src/server/signals.h \
-	src/server/worker.c src/server/worker.h
-
 fourlined_SOURCES = src/server/main.c
-fourlined_LDADD = libserver.a libapi.a libsolver.a $(MHD_LIBS) $(CJSON_LIBS)
-
-fourline_SOURCES = \
-	src/cli/console.c src/cli/console.h \
-	src/cli/draw.c src/cli/draw.h \
-	src/cli/flags.c src/cli/flags.h \
-	src/cli/main.c \
-	src/cli/commands/check.c \
-	src/cli/commands/commands.h \
-	src/cli/commands/generate.c \
-	src/cli/commands/solve.c \
-	src/cli/commands/table.c \
-	src/cli/commands/testdata.c \
-	src/cli/judge/diagnosis.c src/cli/judge/diagnosis.h \
-	src/cli/judge/mistakes.c src/cli/judge/mistakes.h \
-	src/cli/judge/model.c src/cli/judge/model.h \
-	src/cli/judge/process.c src/cli/judge/process.h \
-	src/cli/judge/report.c src/cli/judge/report.h \
-	src/cli/judge/runner.c src/cli/judge/runner.h \
-	src/cli/judge/strays.c src/cli/judge/strays.h \
-	src/cli/judge/suite.c src/cli/judge/suite.h \
-	src/cli/judge/verdict.c src/cli/judge/verdict.h
-fourline_LDADD = libapi.a libsolver.a
-
-web_files = \
-	src/web/answer.js src/web/api.js src/web/board.css src/web/board.js src/web/chinese.js \
-	src/web/clipboard.js src/web/dom.js src/web/english.js src/web/grain.svg src/web/icon.svg \
-	src/web/index.html src/web/language.js src/web/main.js src/web/navigation.js \
-	src/web/notation.js src/web/page.css src/web/place.js src/web/play-view.js \
-	src/web/scene.js src/web/solve-view.js src/web/table.js src/web/views.css
+fourlined_LDADD = libserver.a libapi.a libcore.a $(MHD_LIBS) $(CJSON_LIBS)
+fourline_LDADD = libcore.a
 
 embedded.c: build-aux/embed-files openapi.yaml $(web_files) Makefile
 	$(AM_V_GEN)(cd $(srcdir) && build-aux/embed-files openapi.yaml $(web_files)) >$@.new
@@ -122,14 +45,8 @@ tests_oracle_oracle_SOURCES = tests/oracle/main.c $(oracle_sources)
 
 tests_unit_unit_SOURCES = $(oracle_sources) \
 	tests/unit/allocations.c tests/unit/main.c tests/unit/support.c tests/unit/support.h \
-	tests/unit/puzzle/reader_test.c tests/unit/puzzle/rules_test.c tests/unit/puzzle/text_test.c \
-	tests/unit/solver/analysis_test.c tests/unit/solver/catalog_test.c \
-	tests/unit/solver/search_test.c \
-	tests/unit/api/ask.c tests/unit/api/ask.h tests/unit/api/buffer_test.c \
-	tests/unit/api/endpoint_test.c tests/unit/api/json_check_test.c \
-	tests/unit/api/no_memory_test.c tests/unit/api/request_test.c \
-	tests/unit/server/cpus_test.c tests/unit/server/log_test.c
-tests_unit_unit_LDADD = libserver.a libapi.a libsolver.a $(CJSON_LIBS) $(CHECK_LIBS)
+	$(unit_sources)
+tests_unit_unit_LDADD = libserver.a libapi.a libcore.a $(CJSON_LIBS) $(CHECK_LIBS)
 tests_unit_unit_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 
 if HAVE_CHECK
@@ -179,11 +96,11 @@ coverage: distdir
 FUZZ_FLAGS = -max_total_time=600
 fuzzers = fuzzing/reader fuzzing/request
 
-$(fuzzers): $(libsolver_a_SOURCES) $(libapi_a_SOURCES) embedded.c config.h $(fuzz_files)
+$(fuzzers): $(libcore_a_SOURCES) $(libapi_a_SOURCES) embedded.c config.h $(fuzz_files)
 	$(AM_V_GEN)$(MKDIR_P) fuzzing
 	$(AM_V_at)clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    -I. $(AM_CPPFLAGS) -o $@ $(srcdir)/tests/fuzz/$(@F).c embedded.c $(srcdir)/src/puzzle/*.c \
-	    $(srcdir)/src/solver/*.c $(srcdir)/src/api/*.c $(srcdir)/src/api/*/*.c $(CJSON_LIBS)
+	    -I. $(AM_CPPFLAGS) -o $@ $(srcdir)/tests/fuzz/$(@F).c embedded.c \
+	    $$(find $(srcdir)/src -name '*.c' ! -path '*/src/server/*' ! -path '*/src/cli/*') $(CJSON_LIBS)
 
 fuzz: $(fuzzers)
 	$(run_node) $(srcdir)/tests/fuzz/seed.js fuzzing
@@ -194,7 +111,7 @@ fuzz: $(fuzzers)
 
 EXTRA_PROGRAMS = tests/bench/algorithms
 tests_bench_algorithms_SOURCES = tests/bench/algorithms.c
-tests_bench_algorithms_LDADD = libsolver.a
+tests_bench_algorithms_LDADD = libcore.a
 
 # BENCH='nginx log' picks scenarios.
 bench: $(node_inputs) $(EXTRA_PROGRAMS)

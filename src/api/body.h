@@ -4,8 +4,8 @@
 
 #include <cJSON.h>
 
-#include "api/json_check.h"
-#include "puzzle/text.h"
+#include "base/text.h"
+#include "wire/json_check.h"
 
 /* What an endpoint takes. */
 enum body_form {

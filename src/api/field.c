@@ -3,7 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 
 enum { LIST_SIZE = 128 };
 

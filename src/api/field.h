@@ -4,7 +4,7 @@
 
 #include <cJSON.h>
 
-#include "api/problem.h"
+#include "wire/problem.h"
 
 /* An endpoint declares an array of these with only their names set. */
 struct field {

@@ -2,7 +2,7 @@
 #ifndef FOURLINE_API_REPLY_H
 #define FOURLINE_API_REPLY_H
 
-#include "api/problem.h"
+#include "wire/problem.h"
 
 enum { REPLY_HEADERS_MAX = 12 };
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 
 /* Takes one byte or %XX escape. A '%' that starts no escape stands for itself, as in browsers. */
 static char take_byte(const char **next)

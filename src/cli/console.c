@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 
 bool console_is_lively(FILE *stream)
 {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "cli/console.h"
-#include "puzzle/text.h"
 
 enum { LIST_SIZE = 160, MILLISECONDS_MAX = 3600 * 1000 };
 

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 
 enum {
     FULL_WIDTH_FIRST = 0xFF01,

@@ -2,8 +2,8 @@
 #ifndef FOURLINE_PUZZLE_READER_H
 #define FOURLINE_PUZZLE_READER_H
 
+#include "base/text.h"
 #include "puzzle/line.h"
-#include "puzzle/text.h"
 
 enum read_result {
     READ_BOARD,

@@ -4,7 +4,7 @@
 
 #include <netdb.h>
 
-#include "server/failure.h"
+#include "base/failure.h"
 
 enum address_use { ADDRESS_TO_LISTEN, ADDRESS_TO_CONNECT };
 

@@ -4,6 +4,7 @@
 
 #include <microhttpd.h>
 
+#include "server/calendar.h"
 #include "server/connections.h"
 #include "server/cors.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 
 /* libmicrohttpd 0.9.75 accepts most of these faults. A proxy in front might read such a request
  * another way, and so let one request be smuggled inside another. */

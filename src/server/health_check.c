@@ -5,7 +5,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 #include "server/address.h"
 
 #define HEALTHY "HTTP/1.1 200"

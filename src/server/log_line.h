@@ -2,8 +2,9 @@
 #ifndef FOURLINE_SERVER_LOG_LINE_H
 #define FOURLINE_SERVER_LOG_LINE_H
 
-#include "api/buffer.h"
-#include "server/clock.h"
+#include "base/buffer.h"
+#include "base/clock.h"
+#include "server/calendar.h"
 
 struct log_entry {
     const char *method;

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#include "server/failure.h"
+#include "base/failure.h"
 
 struct log_sink;
 

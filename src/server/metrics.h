@@ -3,7 +3,7 @@
 #define FOURLINE_SERVER_METRICS_H
 
 #include "api/routes.h"
-#include "server/clock.h"
+#include "base/clock.h"
 #include "server/log_sink.h"
 
 enum {

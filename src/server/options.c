@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 
 const char options_help[] =
     "Usage: fourlined [OPTION...]\n"

@@ -2,9 +2,9 @@
 #ifndef FOURLINE_SERVER_OPTIONS_H
 #define FOURLINE_SERVER_OPTIONS_H
 
-#include "server/clock.h"
+#include "base/clock.h"
+#include "base/failure.h"
 #include "server/cors.h"
-#include "server/failure.h"
 
 enum action { ACTION_SERVE, ACTION_HEALTH_CHECK, ACTION_HELP, ACTION_VERSION };
 

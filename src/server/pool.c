@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "server/cpus.h"
+#include "base/cpus.h"
 #include "server/worker.h"
 
 enum {

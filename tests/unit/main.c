@@ -3,45 +3,33 @@
 
 #include "unit/support.h"
 
-enum { HANG_SECONDS = 1200 };
+enum { HANG_SECONDS = 300, GROUPS_MAX = 100 };
 
-static void add_group(Suite *suite, const char *name, test_group *add_tests)
-{
-    TCase *tests = tcase_create(name);
-    tcase_set_timeout(tests, HANG_SECONDS);
-    add_tests(tests);
-    suite_add_tcase(suite, tests);
-}
+static struct group {
+    const char *suite;
+    const char *name;
+    test_group *add_tests;
+} groups[GROUPS_MAX];
+static int group_count;
 
-static Suite *add_suite(SRunner *runner, const char *name)
+void groups_add(const char *suite, const char *name, test_group *add_tests)
 {
-    Suite *suite = suite_create(name);
-    srunner_add_suite(runner, suite);
-    return suite;
+    if (group_count == GROUPS_MAX) {
+        abort();
+    }
+    groups[group_count++] = (struct group){suite, name, add_tests};
 }
 
 static void add_suites(SRunner *runner)
 {
-    Suite *suite = add_suite(runner, "puzzle");
-    add_group(suite, "rules", rules_tests);
-    add_group(suite, "text", text_tests);
-    add_group(suite, "reader", reader_tests);
-
-    suite = add_suite(runner, "solver");
-    add_group(suite, "search", search_tests);
-    add_group(suite, "analysis", analysis_tests);
-    add_group(suite, "catalog", catalog_tests);
-
-    suite = add_suite(runner, "api");
-    add_group(suite, "buffer", buffer_tests);
-    add_group(suite, "json_check", json_check_tests);
-    add_group(suite, "request", request_tests);
-    add_group(suite, "endpoint", endpoint_tests);
-    add_group(suite, "no_memory", no_memory_tests);
-
-    suite = add_suite(runner, "server");
-    add_group(suite, "cpus", cpus_tests);
-    add_group(suite, "log", log_tests);
+    for (int i = 0; i < group_count; i++) {
+        TCase *tests = tcase_create(groups[i].name);
+        tcase_set_timeout(tests, HANG_SECONDS);
+        groups[i].add_tests(tests);
+        Suite *suite = suite_create(groups[i].suite);
+        suite_add_tcase(suite, tests);
+        srunner_add_suite(runner, suite);
+    }
 }
 
 int main(void)

@@ -42,11 +42,17 @@ bool allocations_have_failed(void);
 long allocations_outstanding(void);
 void allocations_hook_cjson(void);
 
-/* Each file of tests adds its own to a case that main() has made for it. */
 typedef void test_group(TCase *tests);
-test_group rules_tests, text_tests, reader_tests;
-test_group search_tests, analysis_tests, catalog_tests;
-test_group buffer_tests, json_check_tests, request_tests, endpoint_tests, no_memory_tests;
-test_group cpus_tests, log_tests;
+void groups_add(const char *suite, const char *name, test_group *add_tests);
+
+/* Heads the function that adds a file's tests to `tests`. It enrols the file before main() runs,
+ * so a file that is linked cannot be left out of the run. */
+#define TEST_GROUP(suite, name)                                                                    \
+    static test_group add_tests;                                                                   \
+    __attribute__((constructor)) static void enrol(void)                                           \
+    {                                                                                              \
+        groups_add(suite, name, add_tests);                                                        \
+    }                                                                                              \
+    static void add_tests(TCase *tests)
 
 #endif

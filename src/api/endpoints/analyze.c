@@ -1,6 +1,6 @@
 #include "api/endpoints/endpoints.h"
-#include "api/render.h"
 #include "solver/analysis.h"
+#include "wire/render.h"
 
 enum { BOARD, TURN, FIELD_COUNT };
 

@@ -1,6 +1,6 @@
 #include "api/endpoints/endpoints.h"
-#include "api/render.h"
 #include "solver/iddfs.h"
+#include "wire/render.h"
 
 enum {
     BOARDS_MAX = 10000,

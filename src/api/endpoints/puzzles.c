@@ -1,9 +1,9 @@
 #include <limits.h>
 
 #include "api/endpoints/endpoints.h"
-#include "api/json_string.h"
-#include "api/render.h"
 #include "solver/random.h"
+#include "wire/json_string.h"
+#include "wire/render.h"
 
 enum { PUZZLES_MAX = 1000 };
 enum { STEPS, MIN_STEPS, MAX_STEPS, COUNT, SEED, UNIQUE, FIELD_COUNT };

@@ -1,5 +1,5 @@
 #include "api/endpoints/endpoints.h"
-#include "api/render.h"
+#include "wire/render.h"
 
 enum { BOARD, TURN, INCLUDE_MOVES, INCLUDE_STATS, ALGORITHM, FIELD_COUNT };
 

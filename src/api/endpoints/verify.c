@@ -1,8 +1,8 @@
 #include <stdio.h>
 
 #include "api/endpoints/endpoints.h"
-#include "api/render.h"
 #include "solver/attempt.h"
+#include "wire/render.h"
 
 enum { ATTEMPT_MOVES_MAX = 256 };
 enum { BOARD, TURN, MOVES, FIELD_COUNT };

@@ -2,12 +2,12 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "api/render.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/draw.h"
 #include "cli/flags.h"
 #include "puzzle/reader.h"
+#include "wire/render.h"
 
 enum {
     CHUNK_SIZE = 64 * 1024,

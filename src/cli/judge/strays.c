@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 
 bool strays_adopt(void)
 {

@@ -118,7 +118,7 @@ START_TEST(limits_are_exact)
 }
 END_TEST
 
-void endpoint_tests(TCase *tests)
+TEST_GROUP("api", "endpoint")
 {
     tcase_add_loop_test(tests, endpoints_give_their_replies, 0, COUNT_OF(examples));
     tcase_add_test(tests, health_fails_while_stopping);

@@ -63,7 +63,7 @@ START_TEST(tables_report_no_memory)
 }
 END_TEST
 
-void no_memory_tests(TCase *tests)
+TEST_GROUP("api", "no_memory")
 {
     tcase_add_loop_test(tests, each_failed_allocation_fails_only_its_request, 0,
                         COUNT_OF(requests));

@@ -116,7 +116,7 @@ START_TEST(a_body_over_the_limit_is_refused_unread)
 }
 END_TEST
 
-void request_tests(TCase *tests)
+TEST_GROUP("api", "request")
 {
     tcase_add_loop_test(tests, requests_get_their_replies, 0, COUNT_OF(examples));
     tcase_add_loop_test(tests, replies_carry_their_headers, 0, COUNT_OF(headers));

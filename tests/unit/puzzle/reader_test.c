@@ -181,7 +181,7 @@ START_TEST(rows_name_the_row_at_fault)
 }
 END_TEST
 
-void reader_tests(TCase *tests)
+TEST_GROUP("puzzle", "reader")
 {
     tcase_add_loop_test(tests, streams_read_the_same_however_they_are_cut, 0, COUNT_OF(streams));
     tcase_add_loop_test(tests, a_long_block_under_a_gap_is_judged_by_its_boards, 0, 2);

@@ -59,7 +59,7 @@ START_TEST(the_first_fault_is_named)
 }
 END_TEST
 
-void rules_tests(TCase *tests)
+TEST_GROUP("puzzle", "rules")
 {
     tcase_add_test(tests, wins_and_letters_match_on_every_board);
     tcase_add_loop_test(tests, legal_moves_match_on_every_board, 0, TURN_COUNT);

@@ -47,7 +47,7 @@ START_TEST(each_line_is_written_whole_or_counted)
 }
 END_TEST
 
-void log_tests(TCase *tests)
+TEST_GROUP("server", "log")
 {
     tcase_add_test(tests, a_line_holds_a_clients_text_as_text);
     tcase_add_test(tests, each_line_is_written_whole_or_counted);

@@ -44,7 +44,7 @@ START_TEST(known_solution_counts_hold)
 }
 END_TEST
 
-void analysis_tests(TCase *tests)
+TEST_GROUP("solver", "analysis")
 {
     tcase_add_loop_test(tests, analysis_matches_on_every_position, 0, TURN_COUNT);
     tcase_add_test(tests, known_solution_counts_hold);

@@ -79,7 +79,7 @@ START_TEST(choices_make_a_range)
 }
 END_TEST
 
-void catalog_tests(TCase *tests)
+TEST_GROUP("solver", "catalog")
 {
     tcase_add_loop_test(tests, a_full_draw_is_exactly_the_boards_that_match, 0, 2 * 9);
     tcase_add_test(tests, dates_as_seeds_draw_evenly);

@@ -158,7 +158,7 @@ START_TEST(symmetry_leaves_the_steps_alone)
 }
 END_TEST
 
-void search_tests(TCase *tests)
+TEST_GROUP("solver", "search")
 {
     tcase_add_loop_test(tests, the_table_matches_the_naive_solver_and_the_known_histogram, 0,
                         TURN_COUNT);

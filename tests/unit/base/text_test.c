@@ -1,6 +1,6 @@
 #include <limits.h>
 
-#include "puzzle/text.h"
+#include "base/text.h"
 #include "unit/support.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1
@@ -102,7 +102,7 @@ START_TEST(numbers_are_digits_alone)
 }
 END_TEST
 
-void text_tests(TCase *tests)
+TEST_GROUP("base", "text")
 {
     tcase_add_loop_test(tests, bytes_decode_as_unicode_says_however_they_are_cut, 0,
                         COUNT_OF(decodings));

@@ -1,4 +1,4 @@
-#include "api/render.h"
+#include "wire/render.h"
 
 void render_boolean(struct buffer *out, bool value)
 {

@@ -1,4 +1,4 @@
-#include "api/buffer.h"
+#include "base/buffer.h"
 
 #include <stdlib.h>
 

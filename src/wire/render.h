@@ -1,9 +1,9 @@
 /* Writes boards, moves and solutions as JSON. All of it is digits and fixed words, so nothing
  * needs escaping, and the command line shares it without linking cJSON. */
-#ifndef FOURLINE_API_RENDER_H
-#define FOURLINE_API_RENDER_H
+#ifndef FOURLINE_WIRE_RENDER_H
+#define FOURLINE_WIRE_RENDER_H
 
-#include "api/buffer.h"
+#include "base/buffer.h"
 #include "solver/solver.h"
 
 struct render_options {

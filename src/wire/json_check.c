@@ -1,6 +1,6 @@
-#include "api/json_check.h"
+#include "wire/json_check.h"
 
-#include "puzzle/text.h"
+#include "base/text.h"
 
 enum {
     DEPTH_MAX = 16,        /* valid requests nest 4 deep; the rest lets a wrong type be named */

@@ -1,7 +1,7 @@
 /* An append-only run of bytes, charged to a budget. A failure sticks and later appends do nothing,
  * so a writer checks once, when it has finished. */
-#ifndef FOURLINE_API_BUFFER_H
-#define FOURLINE_API_BUFFER_H
+#ifndef FOURLINE_BASE_BUFFER_H
+#define FOURLINE_BASE_BUFFER_H
 
 #include <stdatomic.h>
 #include <stdbool.h>

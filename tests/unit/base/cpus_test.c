@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "server/cpus.h"
+#include "base/cpus.h"
 #include "unit/support.h"
 
 #define GROUPS "/proc/self/cgroup"
@@ -80,7 +80,7 @@ START_TEST(affinity_is_respected)
 }
 END_TEST
 
-void cpus_tests(TCase *tests)
+TEST_GROUP("base", "cpus")
 {
     tcase_add_loop_test(tests, the_tightest_quota_is_found, 0, COUNT_OF(machines));
     tcase_add_test(tests, affinity_is_respected);

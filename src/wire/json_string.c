@@ -1,4 +1,4 @@
-#include "api/json_string.h"
+#include "wire/json_string.h"
 
 #include <cJSON.h>
 

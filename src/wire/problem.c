@@ -1,8 +1,8 @@
-#include "api/problem.h"
+#include "wire/problem.h"
 
 #include <stdio.h>
 
-#include "api/json_string.h"
+#include "wire/json_string.h"
 
 #define NO_MEMORY_DETAIL "the server ran out of memory for this request"
 #define OVER_BUDGET_DETAIL "the server's buffers are full; try again in a moment"

@@ -1,6 +1,6 @@
-/* Why the server cannot start: the one line that it prints before it exits. */
-#ifndef FOURLINE_SERVER_FAILURE_H
-#define FOURLINE_SERVER_FAILURE_H
+/* Why a program cannot go on: the one line that it prints before it exits. */
+#ifndef FOURLINE_BASE_FAILURE_H
+#define FOURLINE_BASE_FAILURE_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 /* Text from outside: decoding it, reading words and numbers in it, and quoting it safely. */
-#ifndef FOURLINE_PUZZLE_TEXT_H
-#define FOURLINE_PUZZLE_TEXT_H
+#ifndef FOURLINE_BASE_TEXT_H
+#define FOURLINE_BASE_TEXT_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,10 +1,10 @@
 /* Why a request failed, as RFC 9457 describes it. */
-#ifndef FOURLINE_API_PROBLEM_H
-#define FOURLINE_API_PROBLEM_H
+#ifndef FOURLINE_WIRE_PROBLEM_H
+#define FOURLINE_WIRE_PROBLEM_H
 
 #include <stdarg.h>
 
-#include "api/buffer.h"
+#include "base/buffer.h"
 
 enum problem_code {
     PROBLEM_INVALID_JSON,

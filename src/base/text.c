@@ -1,4 +1,4 @@
-#include "puzzle/text.h"
+#include "base/text.h"
 
 #include <limits.h>
 #include <stdio.h>

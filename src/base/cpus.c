@@ -1,4 +1,4 @@
-#include "server/cpus.h"
+#include "base/cpus.h"
 
 #include <limits.h>
 #include <sched.h>

@@ -1,6 +1,6 @@
 /* How many CPUs this process may keep busy. */
-#ifndef FOURLINE_SERVER_CPUS_H
-#define FOURLINE_SERVER_CPUS_H
+#ifndef FOURLINE_BASE_CPUS_H
+#define FOURLINE_BASE_CPUS_H
 
 /* The lesser of its affinity and its quota, and at least 1. */
 long cpus_usable(void);

@@ -58,7 +58,7 @@ START_TEST(past_the_budget_comes_a_503)
 }
 END_TEST
 
-void buffer_tests(TCase *tests)
+TEST_GROUP("base", "buffer")
 {
     tcase_add_test(tests, appends_keep_their_order_across_growth);
     tcase_add_test(tests, large_buffers_leave_room_for_small_ones);

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
-#include "api/json_check.h"
 #include "unit/api/ask.h"
+#include "wire/json_check.h"
 
 /* By RFC 8259's grammar. NULL for valid text; otherwise a part of the refusal. */
 static const char *const texts[][2] = {
@@ -68,7 +68,7 @@ START_TEST(a_flood_of_values_is_refused_before_a_tree_is_built)
 }
 END_TEST
 
-void json_check_tests(TCase *tests)
+TEST_GROUP("wire", "json_check")
 {
     tcase_add_loop_test(tests, json_is_judged_strictly, 0, COUNT_OF(texts));
     tcase_add_test(tests, a_flood_of_values_is_refused_before_a_tree_is_built);
