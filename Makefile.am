@@ -37,11 +37,15 @@ embedded.c: build-aux/embed-files openapi.yaml $(web_files) Makefile
 
 # The tests
 
-solutions = tests/solutions/grid tests/solutions/holes
-check_PROGRAMS = tests/oracle/oracle $(solutions)
+e2e_programs =
+bench_programs =
+include $(srcdir)/tests/oracle/files.am
+include $(srcdir)/tests/solutions/files.am
+include $(srcdir)/tests/bench/files.am
+include $(srcdir)/tests/fuzz/files.am
 
-oracle_sources = tests/oracle/naive.c tests/oracle/naive.h
-tests_oracle_oracle_SOURCES = tests/oracle/main.c $(oracle_sources)
+check_PROGRAMS = $(e2e_programs)
+EXTRA_PROGRAMS = $(bench_programs)
 
 tests_unit_unit_SOURCES = $(oracle_sources) \
 	tests/unit/allocations.c tests/unit/main.c tests/unit/support.c tests/unit/support.h \
@@ -75,7 +79,7 @@ run_node = BUILD_DIR=$(abs_builddir) TOOLS_DIR=$(TOOLS_DIR) $(NODE)
 node_inputs = $(bin_PROGRAMS) answers.txt $(TOOLS_DIR)/installed
 
 # E2E='http solve' picks files of tests/e2e. They run one at a time, because some wait on deadlines.
-check-e2e: $(node_inputs) $(solutions)
+check-e2e: $(node_inputs) $(e2e_programs)
 	$(AM_V_at)set -f; files=; \
 	for name in $${E2E:-*}; do files="$$files $(srcdir)/tests/e2e/$$name.test.js"; done; \
 	set +f; $(run_node) --test --test-reporter=spec --test-concurrency=1 $$files
@@ -94,9 +98,8 @@ coverage: distdir
 	    src tests
 
 FUZZ_FLAGS = -max_total_time=600
-fuzzers = fuzzing/reader fuzzing/request
 
-$(fuzzers): $(libcore_a_SOURCES) $(libapi_a_SOURCES) embedded.c config.h $(fuzz_files)
+$(fuzzers): $(libcore_a_SOURCES) $(libapi_a_SOURCES) embedded.c config.h $(srcdir)/tests/fuzz/*
 	$(AM_V_GEN)$(MKDIR_P) fuzzing
 	$(AM_V_at)clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
 	    -I. $(AM_CPPFLAGS) -o $@ $(srcdir)/tests/fuzz/$(@F).c embedded.c \
@@ -109,12 +112,8 @@ fuzz: $(fuzzers)
 	        -artifact_prefix=$$fuzzer- $$fuzzer-corpus || exit 1; \
 	done
 
-EXTRA_PROGRAMS = tests/bench/algorithms
-tests_bench_algorithms_SOURCES = tests/bench/algorithms.c
-tests_bench_algorithms_LDADD = libcore.a
-
 # BENCH='nginx log' picks scenarios.
-bench: $(node_inputs) $(EXTRA_PROGRAMS)
+bench: $(node_inputs) $(e2e_programs) $(bench_programs)
 	$(srcdir)/build-aux/install-packages wrk nginx hyperfine
 	$(run_node) $(srcdir)/tests/bench/run.js $(BENCH)
 
@@ -122,13 +121,15 @@ bench: $(node_inputs) $(EXTRA_PROGRAMS)
 
 # Distribution and cleaning
 
-fuzz_files = tests/fuzz/fuzz.h tests/fuzz/reader.c tests/fuzz/request.c tests/fuzz/seed.js
-
 EXTRA_DIST = README.md bootstrap build-aux/embed-files build-aux/install-packages docker docs \
-	.dockerignore openapi.yaml $(web_files) src/web/tsconfig.json $(fuzz_files) \
-	tests/cases tests/e2e tests/package.json tests/package-lock.json \
-	tests/bench/command.js tests/bench/footprint.js tests/bench/http.js tests/bench/measure.js \
-	tests/bench/rotate.lua tests/bench/run.js tests/bench/workloads.js
+	.dockerignore openapi.yaml $(web_files) src/web/tsconfig.json tests
+
+# Automake copies a listed folder from the build folder too, with whatever was built in it.
+dist-hook:
+	chmod -R u+w $(distdir)/tests
+	cd $(distdir) && rm -f $(check_PROGRAMS) $(EXTRA_PROGRAMS)
+	find $(distdir)/tests \( -name '*.o' -o -name '*.gc??' -o -name .deps -o -name .dirstamp \
+	    -o -name __pycache__ \) -prune -exec rm -rf {} +
 
 CLEANFILES = answers.txt embedded.c $(EXTRA_PROGRAMS)
 
