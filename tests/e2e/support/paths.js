@@ -1,5 +1,5 @@
 // Where things are. make sets the variables; the defaults suit ./bootstrap's build folder.
-import { accessSync, constants, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { accessSync, constants, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
@@ -23,15 +23,44 @@ function isProgram(path) {
   }
 }
 
-/** The first of these programs that is installed. A missing one fails the test, never skips it. */
-export function findProgram(...names) {
-  const folders = [...process.env.PATH.split(delimiter), '/usr/sbin'];
-  const found = names.flatMap((name) => folders.map((dir) => join(dir, name))).find(isProgram);
-  if (!found) {
-    throw new Error(`the tests need ${names[0]}; ./bootstrap check installs it`);
-  }
-  return found;
+/**
+ * Ubuntu's browser packages hold only a short script that starts a snap. A snap is of no use even
+ * when it is installed, because it cannot see the tests' files in /tmp.
+ */
+function isSnap(path) {
+  const isShort = statSync(path).size < 64 * 1024;
+  return path.startsWith('/snap/') || (isShort && readFileSync(path).includes('/snap/bin/'));
 }
+
+function search(names) {
+  const folders = [...process.env.PATH.split(delimiter), '/usr/sbin'];
+  const paths = names.flatMap((name) => folders.map((dir) => join(dir, name))).filter(isProgram);
+  const path = paths.find((candidate) => !isSnap(candidate));
+  if (path) {
+    return { path };
+  }
+  const isOnlySnap = paths.length > 0;
+  return {
+    whyNot: isOnlySnap
+      ? `${paths[0]} only starts a snap, which the tests cannot drive`
+      : `${names[0]} is not installed`,
+  };
+}
+
+/** The first of these programs that is installed. If there is none, the test fails. */
+export function findProgram(...names) {
+  const { path, whyNot } = search(names);
+  if (!path) {
+    throw new Error(`${whyNot}; see docs/building.md`);
+  }
+  return path;
+}
+
+/**
+ * For the `skip` option of a test whose program not every system offers: why none of these can be
+ * used, or false. The run ends with a list of what was skipped, and CI allows none.
+ */
+export const lacking = (...names) => search(names).whyNot ?? false;
 
 const scratchDirs = [];
 process.on('exit', () => {
