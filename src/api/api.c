@@ -1,28 +1,35 @@
 #include "api/api.h"
 
-static void set_not_found(const struct request *request, struct problem *problem)
+#include "api/call_input.h"
+
+static bool fail_route(const struct request *request, struct problem *problem)
 {
-    char known[PROBLEM_DETAIL_SIZE / 2] = "";
+    const char *paths[ROUTE_COUNT];
     for (int i = 0; i < ROUTE_COUNT; i++) {
-        text_list_add(known, sizeof known, routes[i].path, i, ROUTE_COUNT);
+        paths[i] = routes[i].path;
     }
-    char quote[TEXT_QUOTE_SIZE];
-    problem_set(problem, PROBLEM_NOT_FOUND, "there is nothing at %s; expected %s",
-                text_quote(request->target, quote), known);
+    return problem_set(
+        problem, REASON_UNKNOWN_ROUTE,
+        FACTS(fact_quote("found", request->target), fact_list("expected", paths, ROUTE_COUNT)));
 }
 
 static bool admit(const struct route *route, const struct request *request, struct problem *problem)
 {
+    if (route == NULL) {
+        return fail_route(request, problem);
+    }
+    const struct methods *methods = route->methods;
     if (!route_allows(route, request->method)) {
-        char quote[TEXT_QUOTE_SIZE];
-        return problem_set(problem, PROBLEM_METHOD_NOT_ALLOWED,
-                           "%s does not take the method %s; expected one of %s", route->path,
-                           text_quote(request->method, quote), route->methods);
+        return problem_set(problem, REASON_WRONG_METHOD,
+                           FACTS(fact_word("route", route->path),
+                                 fact_quote("found", request->method),
+                                 fact_list("expected", methods->names, methods->count)));
     }
     if (request->body_length > route->body_limit) {
-        return problem_set(problem, PROBLEM_BODY_TOO_LARGE,
-                           "the body has %zu bytes; expected at most %zu on %s",
-                           request->body_length, route->body_limit, route->path);
+        return problem_set(problem, REASON_LONG_BODY,
+                           FACTS(fact_word("route", route->path),
+                                 fact_number("found", (long long)request->body_length),
+                                 fact_number("max", (long long)route->body_limit)));
     }
     return true;
 }
@@ -32,8 +39,8 @@ static void answer_preflight(const struct route *route, struct reply *reply)
 {
     reply->status = 204;
     if (route != NULL) {
-        reply_add_header(reply, "Allow", route->methods);
-        reply_add_header(reply, "Access-Control-Allow-Methods", route->methods);
+        reply_add_header(reply, "Allow", route->methods->header);
+        reply_add_header(reply, "Access-Control-Allow-Methods", route->methods->header);
     }
     /* The wildcard does not cover Authorization, which a proxy in front may ask for. */
     reply_add_header(reply, "Access-Control-Allow-Headers", "Content-Type, Authorization, *");
@@ -46,38 +53,54 @@ static void add_cache_control(struct call *call)
     if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0) {
         return;
     }
+    /* A later release, or a server with other limits, may answer what this one refuses. */
+    bool refused = call->reply.status >= 400;
     const char *value = call->cache_control != NULL ? call->cache_control : "public, max-age=3600";
-    bool depends_on_more = call->reply.status >= 500 || call->reply.status == 413;
-    reply_add_header(&call->reply, "Cache-Control", depends_on_more ? "no-store" : value);
+    reply_add_header(&call->reply, "Cache-Control", refused ? "no-store" : value);
 }
 
-bool api_advance(struct call *call)
+static void refuse(struct call *call, const struct problem *problem)
 {
-    const struct route *route = call->route;
+    reply_set_problem(&call->reply, problem);
+    if (problem->reason == REASON_WRONG_METHOD) {
+        reply_add_header(&call->reply, "Allow", call->route->methods->header);
+    }
+}
+
+static void answer(struct call *call)
+{
     if (strcmp(call->request.method, "OPTIONS") == 0) {
-        answer_preflight(route, &call->reply);
-        return true;
+        answer_preflight(call->route, &call->reply);
+        return;
     }
     struct problem problem;
     call->problem = &problem;
-    call->unfinished = false;
-    call->body.converted.budget = call->reply.buffer.budget;
+    call->body = (struct body){.converted.budget = call->reply.buffer.budget};
     call->query.budget = call->reply.buffer.budget;
 
-    if (route == NULL) {
-        set_not_found(&call->request, &problem);
-        reply_set_problem(&call->reply, &problem);
-    } else if (!admit(route, &call->request, &problem) || !route->answer(call)) {
-        reply_set_problem(&call->reply, &problem);
-        if (problem.code == PROBLEM_METHOD_NOT_ALLOWED) {
-            reply_add_header(&call->reply, "Allow", route->methods);
-        }
-    }
+    bool answered = admit(call->route, &call->request, &problem) && call->route->answer(call);
     call->problem = NULL;
-    if (call->unfinished) {
-        return false;
+    call_free_input(call);
+    if (call->deferred) {
+        return;
+    }
+    if (!answered) {
+        refuse(call, &problem);
     }
     add_cache_control(call);
-    call_free_input(call);
-    return true;
+}
+
+bool api_answer_quickly(struct call *call)
+{
+    answer(call);
+    return !call->deferred;
+}
+
+void api_answer_fully(struct call *call, const atomic_bool *cancelled)
+{
+    /* The count starts afresh, so that the reply does not depend on the trial before it. */
+    call->work = (struct work){.cancelled = cancelled};
+    call->on_search_thread = true;
+    call->deferred = false;
+    answer(call);
 }

@@ -4,8 +4,11 @@
 
 #include "api/routes.h"
 
-/* Does a bounded amount of work. Returns true once the reply is ready to send, as it always comes
- * to be; until then, call again. */
-bool api_advance(struct call *call);
+/* For a serving thread: takes well under a millisecond of searching. Returns false, holding no more
+ * than it was given, if the call needs api_answer_fully(). */
+bool api_answer_quickly(struct call *call);
+
+/* For a search thread: always leaves a reply. Any thread may set `cancelled` to cut it short. */
+void api_answer_fully(struct call *call, const atomic_bool *cancelled);
 
 #endif

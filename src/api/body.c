@@ -92,7 +92,6 @@ cJSON *body_next_item(struct body *body)
 {
     struct json_array *list = &body->list;
     const char *item = list->start + strspn(list->start, "," JSON_SPACE);
-    body->items_taken++;
     return cJSON_ParseWithLengthOpts(item, (size_t)(list->end - item) + 1, &list->start, false);
 }
 

@@ -25,7 +25,6 @@ struct body {
     struct text text; /* UTF-8, if it is anything */
     struct buffer converted;
     struct json_array list;
-    int items_taken;
 };
 
 /* bytes[length] must be a NUL, and the bytes must outlive the body. Call body_free() whatever the

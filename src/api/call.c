@@ -1,106 +1,46 @@
 #include "api/call.h"
 
-#include "api/target.h"
+#include "wire/search_problem.h"
 
-static bool take_parameter(char **query, struct field *fields, int count, struct problem *problem)
+/* Most larger boards end within this many, in less time than a hand-over would take. */
+enum { TRIAL_NODES = 4000 };
+
+bool call_defer(struct call *call)
 {
-    struct parameter parameter;
-    if (!target_take_parameter(query, &parameter)) {
-        char quote[TEXT_QUOTE_SIZE];
-        return problem_set(problem, PROBLEM_INVALID_FIELD,
-                           "the query parameter %s holds a NUL or a byte that is not UTF-8; "
-                           "expected percent-encoded UTF-8",
-                           text_quote(parameter.name, quote));
-    }
-    /* Browser libraries add `_` to defeat caches. */
-    bool empty = parameter.name[0] == '\0' && parameter.value == NULL;
-    if (empty || strcmp(parameter.name, "_") == 0) {
-        return true;
-    }
-    struct field *field = fields_claim(fields, count, NULL, parameter.name, problem);
-    if (field == NULL) {
+    reply_free(&call->reply);
+    call->failed_boards = 0;
+    call->deferred = true;
+    return false;
+}
+
+bool call_limit_work(struct call *call, const struct field *max_nodes, int size)
+{
+    long limit = call->service->max_nodes;
+    if (!decode_number(max_nodes, 1, call->service->max_nodes, &limit, call->problem)) {
         return false;
     }
-    field->text = parameter.value != NULL ? parameter.value : "";
-    field->text_length = strlen(field->text);
+    /* No search of a 4x4 board is long, so those never wait behind the larger ones. */
+    call->on_trial = !call->on_search_thread && size > CLASSIC_SIZE && limit > TRIAL_NODES;
+    call->work.limit = (uint64_t)(call->on_trial ? TRIAL_NODES : limit);
     return true;
 }
 
-static bool read_query(struct call *call, struct field *fields, int count)
+bool call_fail_search(struct call *call, struct board board, int steps_at_least)
 {
-    const char *encoded = target_query(call->request.target);
-    if (encoded[0] == '\0') {
-        return true;
+    if (call->on_trial) {
+        return call_defer(call);
     }
-    call->query.length = 0;
-    buffer_add(&call->query, encoded, strlen(encoded) + 1);
-    if (call->query.state != BUFFER_OK) {
-        return problem_set_buffer_failure(call->problem, &call->query);
-    }
-    for (char *rest = call->query.data; rest != NULL;) {
-        if (!take_parameter(&rest, fields, count, call->problem)) {
-            return false;
-        }
-    }
-    return true;
+    call->stopped_searches++;
+    return problem_set_stopped_search(call->problem, &call->work, board, steps_at_least);
 }
 
-static bool fail_empty(struct call *call, const struct field *first, bool takes_bare)
+bool call_fail_drawing(struct call *call)
 {
-    if (takes_bare) {
-        return problem_set(call->problem, PROBLEM_EMPTY_BODY,
-                           "the body is empty; send a board, such as "
-                           "{\"board\":[\"BWBO\",\"WBWB\",\"BWBW\",\"WBWO\"]}");
+    if (call->on_trial) {
+        return call_defer(call);
     }
-    return problem_set(call->problem, PROBLEM_EMPTY_BODY,
-                       "the body is empty; send a JSON object with the field '%s'", first->name);
-}
-
-static bool read_body(struct call *call, struct field *fields, int count, enum body_form form)
-{
-    const struct request *request = &call->request;
-    struct body *body = &call->body;
-    struct field *first = &fields[0];
-    bool takes_bare = form == FORM_JSON_OR_TEXT;
-    if (body->kind == BODY_UNREAD &&
-        !body_read(body, request->body, request->body_length, form, call->problem)) {
-        return false;
-    }
-    if (body->kind == BODY_EMPTY) {
-        return (takes_bare && field_is_given(first)) || fail_empty(call, first, takes_bare);
-    }
-    if (cJSON_IsObject(body->json)) {
-        return fields_take_members(fields, count, NULL, body->json, call->problem);
-    }
-    if (!takes_bare) {
-        return problem_set(call->problem, PROBLEM_INVALID_FIELD,
-                           "the body is not a JSON object; expected one with the field '%s'",
-                           first->name);
-    }
-    if (fields_claim(fields, count, NULL, first->name, call->problem) == NULL) {
-        return false;
-    }
-    if (body->kind == BODY_JSON) {
-        first->json = body->json;
-    } else {
-        first->text = (const char *)body->text.next;
-        first->text_length = (size_t)(body->text.end - body->text.next);
-    }
-    return true;
-}
-
-bool call_read_fields(struct call *call, struct field *fields, int count, enum body_form form)
-{
-    if (strcmp(call->request.method, "POST") == 0) {
-        return read_query(call, fields, count) && read_body(call, fields, count, form);
-    }
-    /* To ignore it would be to answer another question than the one that was asked. */
-    if (call->request.body_length > 0) {
-        call->cache_control = "no-store";
-        return problem_set(call->problem, PROBLEM_BAD_REQUEST,
-                           "found a body on a GET; expected a POST, or fields in the query string");
-    }
-    return read_query(call, fields, count);
+    call->stopped_searches++;
+    return problem_set_stopped_drawing(call->problem, &call->work);
 }
 
 bool call_finish_json(struct call *call)
@@ -109,10 +49,4 @@ bool call_finish_json(struct call *call)
     buffer_add_char(&call->reply.buffer, '\n');
     reply_finish(&call->reply, "application/json");
     return true;
-}
-
-void call_free_input(struct call *call)
-{
-    body_free(&call->body);
-    buffer_free(&call->query);
 }

@@ -16,6 +16,7 @@ struct service {
     const atomic_bool *stopping;
     void (*write_metrics)(const void *source, struct buffer *out);
     const void *metrics_source;
+    long max_nodes; /* the default and the ceiling for the work of a request */
 };
 
 struct request {
@@ -23,6 +24,8 @@ struct request {
     const char *target; /* path and query, undecoded */
     const char *body;   /* with a NUL behind it; not read if its length is over the limit */
     size_t body_length;
+    const char *content_type; /* these two headers are NULL when absent */
+    const char *if_none_match;
 };
 
 /* The caller fills in the first four, and leaves the rest as zeros. */
@@ -32,9 +35,16 @@ struct call {
     struct request request;
     struct reply reply; /* fresh from reply_init() */
 
+    /* What the server counts once the call has been answered. */
+    struct work work;
+    int failed_boards; /* of a batch */
+    int stopped_searches;
+
     struct problem *problem;
     const char *cache_control; /* for a GET; left NULL when the reply depends only on the URL */
-    bool unfinished;           /* the endpoint has done a slice of its work, and wants another go */
+    bool on_search_thread;
+    bool on_trial; /* the work is limited to what a serving thread can spare */
+    bool deferred;
     struct body body;
     struct buffer query;
 };
@@ -42,14 +52,18 @@ struct call {
 /* Answers the call and returns true, or sets its problem and returns false. */
 typedef bool endpoint(struct call *call);
 
-/* Gives `fields` their values from the query string and, on a POST, from the body. In the form that
- * allows text, a body that is not a JSON object is the value of the first. */
-bool call_read_fields(struct call *call, struct field *fields, int count, enum body_form form);
+/* Gives the call up, to be made afresh on a search thread. Returns false, with no problem set. */
+bool call_defer(struct call *call);
+
+/* Sets the limit of `call->work` from the field `max_nodes`, for boards of this size. */
+bool call_limit_work(struct call *call, const struct field *max_nodes, int size);
+
+/* For a search or a drawing that was stopped: defers the call if it was only on trial, and else
+ * sets its problem. They return false. */
+bool call_fail_search(struct call *call, struct board board, int steps_at_least);
+bool call_fail_drawing(struct call *call);
 
 /* Ends a reply whose buffer holds a JSON value. Returns true. */
 bool call_finish_json(struct call *call);
-
-/* Frees all but the reply. Safe to call again. */
-void call_free_input(struct call *call);
 
 #endif

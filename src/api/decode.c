@@ -1,51 +1,72 @@
 #include "api/decode.h"
 
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 
-#include "puzzle/reader.h"
+#include "base/text.h"
 
-enum { LIST_SIZE = 128 };
-
-static const char *string_of(const struct field *field)
+const char *decode_string_of(const struct field *field)
 {
     return field->text != NULL ? field->text : cJSON_GetStringValue(field->json);
 }
 
-static const char *describe_value(const struct field *field, char room[TEXT_QUOTE_SIZE])
+enum { NUMBER_SIZE = 32 };
+
+/* The value itself, unless it has no short form. */
+static struct fact found_value(const struct field *field, char number[NUMBER_SIZE])
 {
     const cJSON *json = field->json;
-    if (string_of(field) != NULL) {
-        return text_quote(string_of(field), room);
+    if (decode_string_of(field) != NULL) {
+        return fact_quote("found", decode_string_of(field));
     }
-    if (json == NULL) {
-        return "missing";
+    if (cJSON_IsNumber(json) && isfinite(json->valuedouble)) {
+        snprintf(number, NUMBER_SIZE, "%.15g", json->valuedouble);
+        return fact_literal("found", number);
     }
-    if (cJSON_IsNumber(json)) {
-        snprintf(room, TEXT_QUOTE_SIZE, "%.15g", json->valuedouble);
-        return room;
-    }
-    if (cJSON_IsBool(json)) {
-        return cJSON_IsTrue(json) ? "true" : "false";
-    }
-    if (cJSON_IsNull(json)) {
-        return "null";
-    }
-    return cJSON_IsArray(json) ? "an array" : "an object";
+    return fact_if(cJSON_IsBool(json),
+                   fact_literal("found", cJSON_IsTrue(json) ? "true" : "false"));
 }
 
-static bool fail_value(const struct field *field, enum problem_code code, const char *expected,
-                       struct problem *problem)
+/* The value's type, where the value alone would not show it. */
+static struct fact found_type(const cJSON *json)
 {
-    char room[TEXT_QUOTE_SIZE];
-    const char *found = describe_value(field, room);
-    const char *kind = cJSON_IsString(field->json) ? "the string " : "";
-    if (field->name == NULL) {
-        return field_fail(field, problem, code, "the item at index %d is %s%s; expected %s",
-                          field->index, kind, found, expected);
+    if (cJSON_IsString(json)) {
+        return fact_term("found_type", TERM_STRING);
     }
-    return field_fail(field, problem, code, "%s is %s%s; expected %s", field->name, kind, found,
-                      expected);
+    if (cJSON_IsNumber(json)) {
+        return fact_if(!isfinite(json->valuedouble), fact_term("found_type", TERM_NUMBER));
+    }
+    if (cJSON_IsNull(json)) {
+        return fact_term("found_type", TERM_NULL);
+    }
+    if (cJSON_IsArray(json)) {
+        return fact_term("found_type", TERM_ARRAY);
+    }
+    return fact_if(cJSON_IsObject(json), fact_term("found_type", TERM_OBJECT));
+}
+
+bool decode_fail(const struct field *field, enum reason reason, struct facts wanted,
+                 struct problem *problem)
+{
+    enum { ABOUT_VALUE = 3, WANTED_MAX = 2 };
+    char number[NUMBER_SIZE];
+    struct fact facts[ABOUT_VALUE + WANTED_MAX] = {
+        field->name != NULL ? fact_word("field", field->name) : fact_number("index", field->index),
+        found_value(field, number),
+        found_type(field->json),
+    };
+    for (size_t i = 0; i < wanted.count && i < WANTED_MAX; i++) {
+        facts[ABOUT_VALUE + i] = wanted.items[i];
+    }
+    return field_fail(field, problem, reason, (struct facts){facts, ABOUT_VALUE + WANTED_MAX});
+}
+
+bool decode_fail_type(const struct field *field, enum term expected, struct problem *problem)
+{
+    bool missing = field->json == NULL && field->text == NULL;
+    return decode_fail(field, missing ? REASON_MISSING_FIELD : REASON_WRONG_TYPE,
+                       FACTS(fact_term("expected", expected)), problem);
 }
 
 bool decode_boolean(const struct field *field, bool *result, struct problem *problem)
@@ -63,7 +84,7 @@ bool decode_boolean(const struct field *field, bool *result, struct problem *pro
     }
     int word = field->text != NULL ? text_to_choice(field->text, words, WORD_COUNT) : -1;
     if (word < 0) {
-        return fail_value(field, PROBLEM_INVALID_FIELD, "true or false", problem);
+        return decode_fail_type(field, TERM_BOOLEAN, problem);
     }
     *result = word >= FIRST_TRUE;
     return true;
@@ -88,13 +109,12 @@ static bool require_number(const struct field *field, long min, long max, long *
     if (read_number(field, result) && *result >= min && *result <= max) {
         return true;
     }
-    char expected[LIST_SIZE];
-    if (max == LONG_MAX) {
-        snprintf(expected, sizeof expected, "a whole number, %ld or more", min);
-    } else {
-        snprintf(expected, sizeof expected, "a whole number from %ld to %ld", min, max);
+    if (field->json == NULL && field->text == NULL) {
+        return decode_fail_type(field, TERM_NUMBER, problem);
     }
-    return fail_value(field, PROBLEM_INVALID_FIELD, expected, problem);
+    return decode_fail(
+        field, REASON_BAD_NUMBER,
+        FACTS(fact_number("min", min), fact_if(max < LONG_MAX, fact_number("max", max))), problem);
 }
 
 bool decode_number(const struct field *field, long min, long max, long *result,
@@ -109,17 +129,14 @@ bool decode_choice(const struct field *field, const char *const *choices, int co
     if (!field_is_given(field)) {
         return true;
     }
-    const char *word = string_of(field);
+    const char *word = decode_string_of(field);
     int choice = word != NULL ? text_to_choice(word, choices, count) : -1;
     if (choice >= 0) {
         *result = choice;
         return true;
     }
-    char expected[LIST_SIZE] = "";
-    for (int i = 0; i < count; i++) {
-        text_list_add(expected, sizeof expected, choices[i], i, count);
-    }
-    return fail_value(field, PROBLEM_INVALID_FIELD, expected, problem);
+    return decode_fail(field, REASON_BAD_CHOICE, FACTS(fact_list("expected", choices, count)),
+                       problem);
 }
 
 bool decode_turn(const struct field *field, enum turn *result, struct problem *problem)
@@ -130,91 +147,47 @@ bool decode_turn(const struct field *field, enum turn *result, struct problem *p
     return valid;
 }
 
-static bool read_rows(const struct field *field, struct board *board, struct problem *problem)
+bool decode_size(const struct field *field, int *result, struct problem *problem)
 {
-    const char *rows[BOARD_SIDE];
-    struct field row = {.parent = field};
-    cJSON_ArrayForEach (row.json, field->json) {
-        if (!cJSON_IsString(row.json)) {
-            return fail_value(&row, PROBLEM_INVALID_BOARD, "a row as a string, such as \"BWBO\"",
-                              problem);
-        }
-        if (row.index < BOARD_SIDE) {
-            rows[row.index] = row.json->valuestring;
-        }
-        row.index++;
-    }
-    if (row.index != BOARD_SIDE) {
-        return field_fail(field, problem, PROBLEM_INVALID_BOARD,
-                          "the board has %d row%s; expected 4", row.index,
-                          row.index == 1 ? "" : "s");
-    }
-    struct board_error error;
-    if (board_from_rows(rows, board, &error)) {
-        return true;
-    }
-    row.index = error.row;
-    return field_fail(error.row >= 0 ? &row : field, problem, PROBLEM_INVALID_BOARD, "%s",
-                      error.message);
+    long size = CLASSIC_SIZE;
+    bool valid = decode_number(field, BOARD_SIZE_MIN, BOARD_SIZE_MAX, &size, problem);
+    *result = (int)size;
+    return valid;
 }
 
-bool decode_board(const struct field *field, struct board *result, struct problem *problem)
-{
-    if (cJSON_IsArray(field->json)) {
-        return read_rows(field, result, problem);
-    }
-    const char *string = string_of(field);
-    if (string == NULL) {
-        return fail_value(field, PROBLEM_INVALID_FIELD,
-                          "four rows, such as [\"BWBO\",\"WBWB\",\"BWBW\",\"WBWO\"], or one string "
-                          "of 16 cells",
-                          problem);
-    }
-    size_t length = field->text != NULL ? field->text_length : strlen(string);
-    struct board_error error;
-    if (board_from_text(text_of(string, length, TEXT_UTF8), result, &error)) {
-        return true;
-    }
-    if (error.row < 0 || strpbrk(string, "\r\n") == NULL) {
-        return field_fail(field, problem, PROBLEM_INVALID_BOARD, "%s", error.message);
-    }
-    return field_fail(field, problem, PROBLEM_INVALID_BOARD, "line %zu: %s", error.line,
-                      error.message);
-}
-
-bool decode_cell(const struct field *field, int *result, struct problem *problem)
+bool decode_cell(const struct field *field, int size, int *result, struct problem *problem)
 {
     struct field members[] = {{.name = "row"}, {.name = "col"}};
     long row = 0;
     long column = 0;
     if (!cJSON_IsObject(field->json)) {
-        return fail_value(field, PROBLEM_INVALID_FIELD, "a cell, such as {\"row\":0,\"col\":3}",
-                          problem);
+        return decode_fail_type(field, TERM_CELL, problem);
     }
     if (!fields_take_members(members, 2, field, field->json, problem) ||
-        !require_number(&members[0], 0, BOARD_SIDE - 1, &row, problem) ||
-        !require_number(&members[1], 0, BOARD_SIDE - 1, &column, problem)) {
+        !require_number(&members[0], 0, size - 1, &row, problem) ||
+        !require_number(&members[1], 0, size - 1, &column, problem)) {
         return false;
     }
-    *result = (int)(row * BOARD_SIDE + column);
+    *result = (int)(row * size + column);
     return true;
 }
 
 bool decode_array(const struct field *field, int count, int most, struct problem *problem)
 {
     if (!cJSON_IsArray(field->json)) {
-        return fail_value(field, PROBLEM_INVALID_FIELD, "an array", problem);
+        return decode_fail_type(field, TERM_ARRAY, problem);
     }
     return count <= most ||
-           field_fail(field, problem, PROBLEM_TOO_MANY, "found %d %s; expected at most %d", count,
-                      field->name, most);
+           field_fail(field, problem, REASON_TOO_MANY_ITEMS,
+                      FACTS(fact_word("field", field->name), fact_number("found", count),
+                            fact_number("max", most)));
 }
 
 bool decode_object(const struct field *field, struct field *members, int count,
                    struct problem *problem)
 {
     if (!cJSON_IsObject(field->json)) {
-        return fail_value(field, PROBLEM_INVALID_FIELD, "an object", problem);
+        return decode_fail_type(field, TERM_OBJECT, problem);
     }
     return fields_take_members(members, count, field, field->json, problem);
 }

@@ -13,11 +13,22 @@ bool decode_choice(const struct field *field, const char *const *choices, int co
                    struct problem *problem);
 bool decode_turn(const struct field *field, enum turn *result, struct problem *problem);
 
+/* Sets the result to 4 when there is no value. */
+bool decode_size(const struct field *field, int *result, struct problem *problem);
+
 /* Readers for required fields. */
-bool decode_board(const struct field *field, struct board *result, struct problem *problem);
-bool decode_cell(const struct field *field, int *result, struct problem *problem);
+bool decode_cell(const struct field *field, int size, int *result, struct problem *problem);
 bool decode_array(const struct field *field, int count, int most, struct problem *problem);
 bool decode_object(const struct field *field, struct field *members, int count,
                    struct problem *problem);
+
+/* The field's text, from the query or from a JSON string; otherwise NULL. */
+const char *decode_string_of(const struct field *field);
+
+/* These set a problem that names the field and its value, and return false. `wanted` is up to two
+ * facts about what was expected. */
+bool decode_fail(const struct field *field, enum reason reason, struct facts wanted,
+                 struct problem *problem);
+bool decode_fail_type(const struct field *field, enum term expected, struct problem *problem);
 
 #endif

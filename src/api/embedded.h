@@ -7,6 +7,7 @@
 struct embedded_file {
     const char *path; /* the URL path that it is served at */
     const char *content_type;
+    const char *etag; /* from its checksum and length, with the quotes that HTTP wants */
     const unsigned char *bytes;
     size_t length;
 };

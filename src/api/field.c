@@ -1,11 +1,7 @@
 #include "api/field.h"
 
-#include <stdarg.h>
+#include <assert.h>
 #include <stdio.h>
-
-#include "base/text.h"
-
-enum { LIST_SIZE = 128 };
 
 /* Writes an RFC 6901 pointer and returns its length. A step that does not fit is left off whole,
  * because half of one would point elsewhere and could end in half a character. */
@@ -32,29 +28,30 @@ static size_t write_pointer(const struct field *field, char pointer[PROBLEM_POIN
     return length;
 }
 
-bool field_fail(const struct field *field, struct problem *problem, enum problem_code code,
-                const char *format, ...)
+bool field_blame(const struct field *field, struct problem *problem)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    problem_set_from_list(problem, code, format, arguments);
-    va_end(arguments);
     write_pointer(field, problem->pointer);
     return false;
+}
+
+bool field_fail(const struct field *field, struct problem *problem, enum reason reason,
+                struct facts facts)
+{
+    problem_set(problem, reason, facts);
+    return field_blame(field, problem);
 }
 
 static void fail_name(const struct field *named, const struct field *fields, int count,
                       struct problem *problem)
 {
-    char known[LIST_SIZE] = "none";
+    assert(count <= FIELDS_MAX);
+    const char *known[FIELDS_MAX];
     for (int i = 0; i < count; i++) {
-        text_list_add(known, sizeof known, fields[i].name, i, count);
+        known[i] = fields[i].name;
     }
-    char quote[TEXT_QUOTE_SIZE];
     bool repeated = named->json != NULL || named->text != NULL;
-    field_fail(named, problem, PROBLEM_INVALID_FIELD, "found the %s field %s; expected %s%s",
-               repeated ? "repeated" : "unknown", text_quote(named->name, quote), known,
-               repeated ? ", each at most once" : "");
+    field_fail(named, problem, repeated ? REASON_REPEATED_FIELD : REASON_UNKNOWN_FIELD,
+               FACTS(fact_quote("found", named->name), fact_list("expected", known, count)));
 }
 
 struct field *fields_claim(struct field *fields, int count, const struct field *parent,

@@ -6,6 +6,8 @@
 
 #include "wire/problem.h"
 
+enum { FIELDS_MAX = 12 }; /* in one object */
+
 /* An endpoint declares an array of these with only their names set. */
 struct field {
     const char *name;           /* NULL for an element of an array */
@@ -17,8 +19,11 @@ struct field {
 };
 
 /* Sets a problem that points at the field. Returns false. */
-bool field_fail(const struct field *field, struct problem *problem, enum problem_code code,
-                const char *format, ...) __attribute__((format(printf, 4, 5)));
+bool field_fail(const struct field *field, struct problem *problem, enum reason reason,
+                struct facts facts);
+
+/* Makes a problem that has been set point at the field. Returns false. */
+bool field_blame(const struct field *field, struct problem *problem);
 
 /* Finds the field to give a value to. NULL, with a problem, if it is unknown or already has one. */
 struct field *fields_claim(struct field *fields, int count, const struct field *parent,

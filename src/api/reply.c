@@ -10,6 +10,7 @@ void reply_init(struct reply *reply, struct budget *budget)
     reply->header_count = 0;
     reply->body = "";
     reply->body_length = 0;
+    reply->code = NULL;
     reply->buffer = (struct buffer){.budget = budget};
 }
 
@@ -19,13 +20,14 @@ void reply_add_header(struct reply *reply, const char *name, const char *value)
     reply->headers[reply->header_count++] = (struct header){name, value};
 }
 
-static void start_problem(struct reply *reply, enum problem_code code)
+static void start_problem(struct reply *reply, enum reason reason)
 {
     reply_free(reply);
     reply_init(reply, reply->buffer.budget);
-    reply->status = problem_status(code);
+    reply->status = problem_code_of(reason)->status;
+    reply->code = problem_code_of(reason)->word;
     reply_add_header(reply, "X-Content-Type-Options", "nosniff");
-    if (code == PROBLEM_OVERLOADED) {
+    if (reason_wordings[reason].code == PROBLEM_OVERLOADED) {
         reply_add_header(reply, "Retry-After", "1");
     }
 }
@@ -34,7 +36,7 @@ void reply_finish(struct reply *reply, const char *content_type)
 {
     if (reply->buffer.state != BUFFER_OK) {
         bool over_budget = reply->buffer.state == BUFFER_OVER_BUDGET;
-        reply_set_fixed_problem(reply, over_budget ? PROBLEM_OVERLOADED : PROBLEM_INTERNAL);
+        reply_set_fixed_problem(reply, over_budget ? REASON_BUFFERS_FULL : REASON_OUT_OF_MEMORY);
         return;
     }
     reply->body = buffer_string(&reply->buffer);
@@ -44,16 +46,16 @@ void reply_finish(struct reply *reply, const char *content_type)
 
 void reply_set_problem(struct reply *reply, const struct problem *problem)
 {
-    start_problem(reply, problem->code);
+    start_problem(reply, problem->reason);
     problem_render(&reply->buffer, problem);
     buffer_add_char(&reply->buffer, '\n');
     reply_finish(reply, PROBLEM_TYPE);
 }
 
-void reply_set_fixed_problem(struct reply *reply, enum problem_code code)
+void reply_set_fixed_problem(struct reply *reply, enum reason reason)
 {
-    start_problem(reply, code);
-    reply->body = problem_fixed_body(code);
+    start_problem(reply, reason);
+    reply->body = problem_fixed_body(reason);
     reply->body_length = strlen(reply->body);
     reply_add_header(reply, "Content-Type", PROBLEM_TYPE);
 }

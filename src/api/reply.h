@@ -4,7 +4,7 @@
 
 #include "wire/problem.h"
 
-enum { REPLY_HEADERS_MAX = 12 };
+enum { REPLY_HEADERS_MAX = 14 };
 
 /* Both strings outlive the reply, and neither comes from the client. */
 struct header {
@@ -18,6 +18,7 @@ struct reply {
     int header_count;
     const char *body; /* in `buffer`, or constant */
     size_t body_length;
+    const char *code; /* of the problem that it holds, or NULL */
     struct buffer buffer;
 };
 
@@ -32,8 +33,8 @@ void reply_finish(struct reply *reply, const char *content_type);
 /* Replaces whatever the reply held. Cannot fail. */
 void reply_set_problem(struct reply *reply, const struct problem *problem);
 
-/* The same for PROBLEM_INTERNAL and PROBLEM_OVERLOADED, without allocating. */
-void reply_set_fixed_problem(struct reply *reply, enum problem_code code);
+/* The same for REASON_OUT_OF_MEMORY and REASON_BUFFERS_FULL, without allocating. */
+void reply_set_fixed_problem(struct reply *reply, enum reason reason);
 
 void reply_free(struct reply *reply);
 

@@ -3,24 +3,26 @@
 #include "api/endpoints/endpoints.h"
 #include "api/target.h"
 
-#define READ "GET, HEAD, OPTIONS"
-#define SEND "POST, OPTIONS"
-#define READ_OR_SEND "GET, HEAD, POST, OPTIONS"
+static const struct methods read_only = {"GET, HEAD, OPTIONS", 3, {"GET", "HEAD", "OPTIONS"}};
+static const struct methods send_only = {"POST, OPTIONS", 2, {"POST", "OPTIONS"}};
+static const struct methods read_or_send = {
+    "GET, HEAD, POST, OPTIONS", 4, {"POST", "GET", "HEAD", "OPTIONS"}};
 
-enum { BODY_LIMIT = 64 * 1024, BATCH_BODY_LIMIT = 2 * 1024 * 1024 };
+enum { BODY_LIMIT = 64 * 1024, LIST_BODY_LIMIT = 2 * 1024 * 1024 };
 
 const struct route routes[] = {
-    {"/solve", READ_OR_SEND, endpoint_solve, BODY_LIMIT, false},
-    {"/solve/batch", SEND, endpoint_batch, BATCH_BODY_LIMIT, false},
-    {"/analyze", READ_OR_SEND, endpoint_analyze, BODY_LIMIT, false},
-    {"/verify", SEND, endpoint_verify, BODY_LIMIT, false},
-    {"/puzzles", READ, endpoint_puzzles, BODY_LIMIT, false},
-    {"/stats", READ, endpoint_stats, BODY_LIMIT, false},
-    {"/healthz", READ, endpoint_health, BODY_LIMIT, true},
-    {"/metrics", READ, endpoint_metrics, BODY_LIMIT, true},
-    {"/openapi.yaml", READ, endpoint_file, BODY_LIMIT, false},
-    {"/", READ, endpoint_file, BODY_LIMIT, false},
-    {"/web/{file}", READ, endpoint_file, BODY_LIMIT, false},
+    {"/solve", &read_or_send, endpoint_solve, BODY_LIMIT, false},
+    {"/solve/batch", &send_only, endpoint_batch, LIST_BODY_LIMIT, false},
+    {"/analyze", &read_or_send, endpoint_analyze, BODY_LIMIT, false},
+    {"/verify", &send_only, endpoint_verify, BODY_LIMIT, false},
+    {"/puzzles", &read_only, endpoint_puzzles, BODY_LIMIT, false},
+    {"/check", &read_or_send, endpoint_check, LIST_BODY_LIMIT, false},
+    {"/stats", &read_only, endpoint_stats, BODY_LIMIT, false},
+    {"/healthz", &read_only, endpoint_health, BODY_LIMIT, true},
+    {"/metrics", &read_only, endpoint_metrics, BODY_LIMIT, true},
+    {"/openapi.yaml", &read_only, endpoint_file, BODY_LIMIT, false},
+    {"/", &read_only, endpoint_file, BODY_LIMIT, false},
+    {"/web/{file}", &read_only, endpoint_file, BODY_LIMIT, false},
 };
 
 static bool matches(const char *pattern, const char *path)
@@ -48,13 +50,10 @@ const struct route *route_find(const char *target)
 
 bool route_allows(const struct route *route, const char *method)
 {
-    size_t length = strlen(method);
-    for (const char *next = route->methods; *next != '\0';) {
-        size_t listed = strcspn(next, ",");
-        if (listed == length && memcmp(next, method, length) == 0) {
+    for (int i = 0; i < route->methods->count; i++) {
+        if (strcmp(route->methods->names[i], method) == 0) {
             return true;
         }
-        next += listed + strspn(next + listed, ", ");
     }
     return false;
 }

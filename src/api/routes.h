@@ -4,11 +4,17 @@
 
 #include "api/call.h"
 
-enum { ROUTE_COUNT = 11 };
+enum { ROUTE_COUNT = 12, METHODS_MAX = 4 };
+
+struct methods {
+    const char *header; /* as Allow lists them */
+    int count;
+    const char *names[METHODS_MAX];
+};
 
 struct route {
-    const char *path;    /* as openapi.yaml spells it; a last step in braces matches any name */
-    const char *methods; /* as the Allow header lists them */
+    const char *path; /* as openapi.yaml spells it; a last step in braces matches any name */
+    const struct methods *methods;
     endpoint *answer;
     size_t body_limit;
     bool probe; /* polled by machines, and so left out of the access log */

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 
 struct failure {
-    char message[320];
+    char message[400];
 };
 
 /* Both return false, so that a caller can fail in one statement. */

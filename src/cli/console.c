@@ -9,7 +9,7 @@
 
 #include "base/text.h"
 
-bool console_is_lively(FILE *stream)
+bool console_is_terminal(FILE *stream)
 {
     const char *no_color = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
@@ -26,7 +26,7 @@ void console_style(enum style style)
         [STYLE_BAD] = "\033[1;31m",
         [STYLE_MARKED] = "\033[1;36m",
     };
-    if (console_is_lively(stdout)) {
+    if (console_is_terminal(stdout)) {
         fputs(escapes[style], stdout);
     }
 }
@@ -58,6 +58,12 @@ bool console_fail(const char *format, ...)
 bool console_fail_no_memory(void)
 {
     return console_fail("out of memory");
+}
+
+enum status console_bad_usage(const struct failure *failure)
+{
+    console_fail("%s", failure->message);
+    return STATUS_BAD_USAGE;
 }
 
 bool console_finish(void)

@@ -5,12 +5,16 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#include "base/failure.h"
+
+enum status { STATUS_DONE, STATUS_FAILED, STATUS_BAD_USAGE };
+
 enum style { STYLE_PLAIN, STYLE_GOOD, STYLE_BAD, STYLE_MARKED };
 
-/* Whether colour and progress belong on the stream. */
-bool console_is_lively(FILE *stream);
+/* Whether the stream is a terminal whose user wants colour and progress. */
+bool console_is_terminal(FILE *stream);
 
-/* Sets the style of what follows on standard output, if that is lively. */
+/* Sets the style of what follows on standard output, if that is such a terminal. */
 void console_style(enum style style);
 
 /* Writes any bytes as one line's worth of harmless text. */
@@ -19,6 +23,9 @@ void console_show(FILE *stream, const char *bytes, size_t length);
 /* Writes a message, made harmless, after the output so far. Returns false, to be passed on. */
 __attribute__((format(printf, 1, 2))) bool console_fail(const char *format, ...);
 bool console_fail_no_memory(void);
+
+/* Reports flags that could not be read. */
+enum status console_bad_usage(const struct failure *failure);
 
 /* A failed write sticks to the stream, so writers need not check each one. This reports it. */
 bool console_finish(void);

@@ -4,9 +4,9 @@
 
 #include "solver/solution.h"
 
-enum { BOARD_TEXT_SIZE = BOARD_CELLS + BOARD_SIDE + 1 };
+enum { BOARD_TEXT_SIZE = BOARD_CELLS_MAX + BOARD_SIZE_MAX + 1 };
 
-/* The judge's format: four rows, each with its line end. Returns `text`. */
+/* The judge's format: each row with its line end. Returns `text`. */
 const char *draw_board(struct board board, char text[BOARD_TEXT_SIZE]);
 
 /* Prints the board and each step of its solution side by side, then an empty line. */

@@ -1,29 +1,49 @@
 #include "puzzle/board.h"
 
-#include <string.h>
+#define ALL(size) (UINT64_MAX >> (BOARD_CELLS_MAX - (size) * (size)))
 
-const uint16_t board_lines[BOARD_LINES] = {
-    CELLS_FIRST_ROW,        CELLS_FIRST_ROW << 4,    CELLS_FIRST_ROW << 8,    CELLS_LAST_ROW,
-    CELLS_FIRST_COLUMN,     CELLS_FIRST_COLUMN << 1, CELLS_FIRST_COLUMN << 2, CELLS_LAST_COLUMN,
-    CELLS_FALLING_DIAGONAL, CELLS_RISING_DIAGONAL,
+/* One cell for each row, `stride` bits apart, starting at bit 0. */
+#define NTH(size, stride, n) ((cell_set)((n) < (size)) << (n) * (stride))
+#define SPACED(size, stride)                                                                       \
+    (NTH(size, stride, 0) | NTH(size, stride, 1) | NTH(size, stride, 2) | NTH(size, stride, 3) |   \
+     NTH(size, stride, 4) | NTH(size, stride, 5) | NTH(size, stride, 6) | NTH(size, stride, 7))
+
+#define SHAPE(size)                                                                                \
+    [size] = {                                                                                     \
+        .all = ALL(size),                                                                          \
+        .first_row = SPACED(size, 1),                                                              \
+        .first_column = SPACED(size, size),                                                        \
+        .last_column = SPACED(size, size) << ((size)-1),                                           \
+        .falling_diagonal = SPACED(size, (size) + 1),                                              \
+        .rising_diagonal = SPACED(size, (size)-1) << ((size)-1),                                   \
+    }
+
+const struct shape board_shapes[BOARD_SIZE_MAX + 1] = {
+    SHAPE(4), SHAPE(5), SHAPE(6), SHAPE(7), SHAPE(8),
 };
 
-void board_row_letters(struct board board, int row, char letters[BOARD_SIDE])
+cell_set board_line(int size, int index)
 {
-    /* Two cells at a time, by their two black bits and then their two white bits. */
-    static const char pairs[][3] = {
-        [0x0] = "OO", [0x1] = "BO", [0x2] = "OB", [0x3] = "BB", [0x4] = "WO",
-        [0x6] = "WB", [0x8] = "OW", [0x9] = "BW", [0xC] = "WW",
-    };
-    int black = board.black >> row * BOARD_SIDE;
-    int white = board.white >> row * BOARD_SIDE;
-    memcpy(letters, pairs[(black & 3) | (white & 3) << 2], 2);
-    memcpy(letters + 2, pairs[(black >> 2 & 3) | (white & 0xC)], 2);
+    const struct shape *shape = &board_shapes[size];
+    if (index < size) {
+        return shape->first_row << index * size;
+    }
+    if (index < 2 * size) {
+        return shape->first_column << (index - size);
+    }
+    return index == 2 * size ? shape->falling_diagonal : shape->rising_diagonal;
 }
 
-void board_letters(struct board board, char letters[BOARD_CELLS])
+void board_row_letters(struct board board, int row, char *letters)
 {
-    for (int row = 0; row < BOARD_SIDE; row++, letters += BOARD_SIDE) {
-        board_row_letters(board, row, letters);
+    for (int column = 0; column < board.size; column++) {
+        letters[column] = board_letter(board, row * board.size + column);
+    }
+}
+
+void board_letters(struct board board, char *letters)
+{
+    for (int cell = 0; cell < board.size * board.size; cell++) {
+        letters[cell] = board_letter(board, cell);
     }
 }

@@ -18,7 +18,7 @@ const uint16_t line_ascii_symbols[256] = {
     ['|'] = SYMBOL_FILLER,
 };
 
-static const char *const ordinals[BOARD_SIDE] = {"first", "second", "third", "fourth"};
+static const char *const ordinals[CLASSIC_SIZE] = {"first", "second", "third", "fourth"};
 
 static enum symbol symbol_of(int32_t character)
 {
@@ -50,7 +50,7 @@ void line_add(struct line *line, int32_t character)
     enum symbol symbol = symbol_of(character);
     bool stone = symbol == SYMBOL_BLACK || symbol == SYMBOL_WHITE;
     line->stone_count += stone;
-    if (line->letter_run < BOARD_SIDE) {
+    if (line->letter_run < CLASSIC_SIZE) {
         line->letter_run = stone || character == 'O' || character == 'o' ? line->letter_run + 1 : 0;
     }
     if (symbol == SYMBOL_FILLER) {
@@ -63,7 +63,7 @@ void line_add(struct line *line, int32_t character)
         }
         return;
     }
-    if (line->cells < BOARD_CELLS) {
+    if (line->cells < CLASSIC_CELLS) {
         line->stones.black |= (uint16_t)((symbol == SYMBOL_BLACK) << line->cells);
         line->stones.white |= (uint16_t)((symbol == SYMBOL_WHITE) << line->cells);
     }
@@ -76,19 +76,19 @@ bool line_is_title(const struct line *line)
         return false;
     }
     bool few_slips = (line->strays <= 2 && line->cells >= 2) || line->cells >= 3 * line->strays;
-    bool holds_row = line->cells_before_stray >= BOARD_SIDE || line->letter_run == BOARD_SIDE;
-    bool holds_board = line->stone_count >= BOARD_STONES;
+    bool holds_row = line->cells_before_stray >= CLASSIC_SIZE || line->letter_run == CLASSIC_SIZE;
+    bool holds_board = line->stone_count >= CLASSIC_STONES;
     return line->stone_count == 0 || !(few_slips || holds_row || holds_board);
 }
 
 static void explain_stray(const struct line *line, int first_row, int most_rows,
                           struct board_error *error)
 {
-    bool several_rows = line->cells + 1 >= (size_t)2 * BOARD_SIDE;
+    bool several_rows = line->cells + 1 >= (size_t)2 * CLASSIC_SIZE;
     size_t cell = line->cells_before_stray;
     int row = first_row;
-    while (several_rows && cell >= BOARD_SIDE && row + 1 < first_row + most_rows) {
-        cell -= BOARD_SIDE;
+    while (several_rows && cell >= CLASSIC_SIZE && row + 1 < first_row + most_rows) {
+        cell -= CLASSIC_SIZE;
         row++;
     }
     char found[TEXT_DESCRIPTION_SIZE];
@@ -102,7 +102,7 @@ static void explain_length(const struct line *line, int first_row, int most_rows
                            struct board_error *error)
 {
     error->row = first_row;
-    if (most_rows == BOARD_SIDE && line->cells > (size_t)2 * BOARD_SIDE) {
+    if (most_rows == CLASSIC_SIZE && line->cells > (size_t)2 * CLASSIC_SIZE) {
         snprintf(error->message, sizeof error->message,
                  "found %zu cells; expected 4 for a row, or 16 for a whole board", line->cells);
     } else {
@@ -117,8 +117,8 @@ bool line_check(const struct line *line, int first_row, int most_rows, struct bo
         explain_stray(line, first_row, most_rows, error);
         return false;
     }
-    size_t rows = line->cells / BOARD_SIDE;
-    if (line->cells % BOARD_SIDE != 0 || rows == 0 || rows > (size_t)most_rows) {
+    size_t rows = line->cells / CLASSIC_SIZE;
+    if (line->cells % CLASSIC_SIZE != 0 || rows == 0 || rows > (size_t)most_rows) {
         explain_length(line, first_row, most_rows, error);
         return false;
     }

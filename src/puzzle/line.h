@@ -6,6 +6,8 @@
 
 #include "puzzle/board.h"
 
+enum { CELLS_FIRST_ROW = 0xF };
+
 /* Flags, four bits apart, so that shifting and adding a row's four symbols gives its masks. */
 enum symbol {
     SYMBOL_STRAY = 0,
@@ -44,8 +46,9 @@ static inline bool line_read_plain_row(const unsigned char *bytes, struct board 
     const uint16_t *symbols = line_ascii_symbols;
     int flags = symbols[bytes[0]] | symbols[bytes[1]] << 1 | symbols[bytes[2]] << 2 |
                 symbols[bytes[3]] << 3;
-    *row = (struct board){flags & CELLS_FIRST_ROW, flags >> BOARD_SIDE & CELLS_FIRST_ROW};
-    return flags >> 2 * BOARD_SIDE == CELLS_FIRST_ROW;
+    *row = (struct board){flags & CELLS_FIRST_ROW, flags >> CLASSIC_SIZE & CELLS_FIRST_ROW,
+                          CLASSIC_SIZE};
+    return flags >> 2 * CLASSIC_SIZE == CELLS_FIRST_ROW;
 }
 
 /* Takes a code point or bad byte, as text_next() gives them. */

@@ -4,13 +4,13 @@ const char *const turn_names[TURN_COUNT] = {"any", "B", "W"};
 
 int position_moves(struct position position, struct move *moves)
 {
-    unsigned blanks = (uint16_t) ~(position.mover | position.waiter);
-    unsigned movable = position.mover & cells_adjacent(blanks);
+    cell_set blanks = position_blanks(position);
+    cell_set movable = position.mover & cells_adjacent(blanks, position.size);
     int count = 0;
 
     for (; movable != 0; movable &= movable - 1) {
         int from = cells_first(movable);
-        unsigned targets = blanks & cells_adjacent(cell_mask(from));
+        cell_set targets = blanks & cells_adjacent(cell_mask(from), position.size);
         for (; targets != 0; targets &= targets - 1) {
             moves[count++] = (struct move){
                 .color = position.color,
@@ -50,7 +50,7 @@ int board_moves(struct board board, enum turn turn, struct move moves[MOVES_MAX]
 
 struct board board_after(struct board board, struct move move)
 {
-    uint16_t change = cell_mask(move.from) | cell_mask(move.to);
+    cell_set change = cell_mask(move.from) | cell_mask(move.to);
     if (move.color == COLOR_BLACK) {
         board.black ^= change;
     } else {
@@ -72,7 +72,7 @@ enum move_fault board_check_move(struct board board, enum turn turn, int from, i
     if (!turn_allows(turn, color)) {
         return MOVE_WRONG_TURN;
     }
-    if (!(cells_adjacent(cell_mask(from)) & cell_mask(to))) {
+    if (!(cells_adjacent(cell_mask(from), board.size) & cell_mask(to))) {
         return MOVE_NOT_ADJACENT;
     }
     if (!(board_blanks(board) & cell_mask(to))) {

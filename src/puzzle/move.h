@@ -19,9 +19,10 @@ struct move {
 /* A board with a colour to move. Stones are held relative to that colour, so that one piece of
  * code, and one table, serves both. */
 struct position {
-    uint16_t mover;
-    uint16_t waiter;
+    cell_set mover;
+    cell_set waiter;
     enum color color;
+    int size;
 };
 
 /* In the order in which they are looked for. */
@@ -50,12 +51,19 @@ static inline struct position position_of(struct board board, enum color color)
         .mover = board_stones(board, color),
         .waiter = board_stones(board, color_other(color)),
         .color = color,
+        .size = board.size,
     };
+}
+
+static inline cell_set position_blanks(struct position position)
+{
+    return board_shapes[position.size].all & ~(position.mover | position.waiter);
 }
 
 static inline bool position_is_won(struct position position)
 {
-    return cells_hold_line(position.mover) || cells_hold_line(position.waiter);
+    return cells_hold_line(position.mover, position.size) ||
+           cells_hold_line(position.waiter, position.size);
 }
 
 static inline struct position position_after(struct position position, struct move move)
@@ -64,6 +72,7 @@ static inline struct position position_after(struct position position, struct mo
         .mover = position.waiter,
         .waiter = position.mover ^ cell_mask(move.from) ^ cell_mask(move.to),
         .color = color_other(position.color),
+        .size = position.size,
     };
 }
 

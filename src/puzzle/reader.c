@@ -5,13 +5,13 @@
 
 static void place_row(struct board *board, int row, struct board stones)
 {
-    board->black |= (uint16_t)(stones.black << row * BOARD_SIDE);
-    board->white |= (uint16_t)(stones.white << row * BOARD_SIDE);
+    board->black |= (uint16_t)(stones.black << row * CLASSIC_SIZE);
+    board->white |= (uint16_t)(stones.white << row * CLASSIC_SIZE);
 }
 
 static bool has_right_counts(struct board board)
 {
-    return cells_count(board.black) == BOARD_STONES && cells_count(board.white) == BOARD_STONES;
+    return cells_count(board.black) == CLASSIC_STONES && cells_count(board.white) == CLASSIC_STONES;
 }
 
 static bool has_open_line(const struct board_reader *reader)
@@ -29,7 +29,7 @@ static bool check_counts(struct board board, struct board_error *error)
     error->row = -1;
     snprintf(error->message, sizeof error->message,
              "the board has %d black, %d white and %d blank; expected 7, 7 and 2", black, white,
-             BOARD_CELLS - black - white);
+             CLASSIC_CELLS - black - white);
     return false;
 }
 
@@ -52,7 +52,7 @@ static enum read_result fail_short_board(struct board_reader *reader, int rows,
 static void queue_row(struct board_reader *reader, struct board stones)
 {
     reader->rows[reader->row_count++] = (struct read_row){
-        .stones = {stones.black & CELLS_FIRST_ROW, stones.white & CELLS_FIRST_ROW},
+        .stones = {stones.black & CELLS_FIRST_ROW, stones.white & CELLS_FIRST_ROW, CLASSIC_SIZE},
         .after_gap = reader->after_gap,
         .line = reader->lines_ended,
     };
@@ -75,15 +75,15 @@ static bool end_line(struct board_reader *reader, struct board_error *error)
         reader->title_line = reader->lines_ended;
         return true;
     }
-    int row = reader->row_count % BOARD_SIDE;
-    if (!line_check(&line, row, BOARD_SIDE - row, error)) {
+    int row = reader->row_count % CLASSIC_SIZE;
+    if (!line_check(&line, row, CLASSIC_SIZE - row, error)) {
         error->line = reader->lines_ended;
         return false;
     }
-    for (size_t cell = 0; cell < line.cells; cell += BOARD_SIDE) {
+    for (size_t cell = 0; cell < line.cells; cell += CLASSIC_SIZE) {
         queue_row(reader, line.stones);
-        line.stones.black >>= BOARD_SIDE;
-        line.stones.white >>= BOARD_SIDE;
+        line.stones.black >>= CLASSIC_SIZE;
+        line.stones.white >>= CLASSIC_SIZE;
     }
     return true;
 }
@@ -91,16 +91,16 @@ static bool end_line(struct board_reader *reader, struct board_error *error)
 /* A short cut for large files: takes the next board if it is four bare lines and is sound. */
 static bool take_plain_board(struct board_reader *reader, struct text *text, struct board *board)
 {
-    enum { LINE_SIZE = BOARD_SIDE + 1, TEXT_SIZE = BOARD_SIDE * LINE_SIZE };
+    enum { LINE_SIZE = CLASSIC_SIZE + 1, TEXT_SIZE = CLASSIC_SIZE * LINE_SIZE };
     if (reader->row_count > 0 || has_open_line(reader) || text->encoding != TEXT_UTF8 ||
         text->end - text->next < TEXT_SIZE) {
         return false;
     }
-    struct board joined = {0, 0};
+    struct board joined = {.size = CLASSIC_SIZE};
     const unsigned char *line = text->next;
-    for (int row = 0; row < BOARD_SIDE; row++, line += LINE_SIZE) {
+    for (int row = 0; row < CLASSIC_SIZE; row++, line += LINE_SIZE) {
         struct board stones;
-        if (!line_read_plain_row(line, &stones) || line[BOARD_SIDE] != '\n') {
+        if (!line_read_plain_row(line, &stones) || line[CLASSIC_SIZE] != '\n') {
             return false;
         }
         place_row(&joined, row, stones);
@@ -109,7 +109,7 @@ static bool take_plain_board(struct board_reader *reader, struct text *text, str
         return false;
     }
     text->next = line;
-    reader->lines_ended += BOARD_SIDE;
+    reader->lines_ended += CLASSIC_SIZE;
     reader->after_carriage_return = false;
     reader->past_titles = true;
     reader->title_line = 0;
@@ -134,8 +134,8 @@ static bool scan_line(struct board_reader *reader, struct text *text)
 
 static struct board join_rows(const struct read_row *rows)
 {
-    struct board board = {0, 0};
-    for (int row = 0; row < BOARD_SIDE; row++) {
+    struct board board = {.size = CLASSIC_SIZE};
+    for (int row = 0; row < CLASSIC_SIZE; row++) {
         place_row(&board, row, rows[row].stones);
     }
     return board;
@@ -143,7 +143,7 @@ static struct board join_rows(const struct read_row *rows)
 
 static bool all_rows_make_boards(const struct board_reader *reader)
 {
-    for (int row = 0; row < reader->row_count; row += BOARD_SIDE) {
+    for (int row = 0; row < reader->row_count; row += CLASSIC_SIZE) {
         if (!has_right_counts(join_rows(reader->rows + row))) {
             return false;
         }
@@ -158,10 +158,10 @@ static enum read_result confirm_rows(struct board_reader *reader, struct board_e
 {
     const struct read_row *rows = reader->rows;
     int gaps = rows[1].after_gap + rows[2].after_gap + rows[3].after_gap;
-    if (gaps == 0 || gaps == BOARD_SIDE - 1) {
+    if (gaps == 0 || gaps == CLASSIC_SIZE - 1) {
         return READ_BOARD;
     }
-    int start = BOARD_SIDE - 1;
+    int start = CLASSIC_SIZE - 1;
     while (!rows[start].after_gap) {
         start--;
     }
@@ -173,7 +173,7 @@ static enum read_result confirm_rows(struct board_reader *reader, struct board_e
     if (!block_ended && end < READER_ROWS_MAX) {
         return READ_MORE;
     }
-    bool aligned = block_ended ? end % BOARD_SIDE == 0 : all_rows_make_boards(reader);
+    bool aligned = block_ended ? end % CLASSIC_SIZE == 0 : all_rows_make_boards(reader);
     return aligned ? READ_BOARD : fail_short_board(reader, start, error);
 }
 
@@ -189,9 +189,9 @@ static enum read_result take_board(struct board_reader *reader, struct board *bo
         error->line = reader->rows[0].line;
         return READ_ERROR;
     }
-    reader->row_count -= BOARD_SIDE;
+    reader->row_count -= CLASSIC_SIZE;
     for (int row = 0; row < reader->row_count; row++) {
-        reader->rows[row] = reader->rows[BOARD_SIDE + row];
+        reader->rows[row] = reader->rows[CLASSIC_SIZE + row];
     }
     reader->title_line = 0;
     *board = joined;
@@ -202,7 +202,7 @@ enum read_result board_reader_next(struct board_reader *reader, struct text *tex
                                    struct board *board, struct board_error *error)
 {
     for (;;) {
-        if (reader->row_count >= BOARD_SIDE) {
+        if (reader->row_count >= CLASSIC_SIZE) {
             enum read_result result = take_board(reader, board, error);
             if (result != READ_MORE) {
                 return result;
@@ -253,7 +253,7 @@ static bool read_row(const char *string, int row, struct board *stones, struct b
 {
     size_t length = strlen(string);
     struct text text = text_of(string, length, TEXT_UTF8);
-    if (length == BOARD_SIDE && line_read_plain_row(text.next, stones)) {
+    if (length == CLASSIC_SIZE && line_read_plain_row(text.next, stones)) {
         return true;
     }
     struct line line = {0};
@@ -264,12 +264,12 @@ static bool read_row(const char *string, int row, struct board *stones, struct b
     return line_check(&line, row, 1, error);
 }
 
-bool board_from_rows(const char *const rows[BOARD_SIDE], struct board *board,
+bool board_from_rows(const char *const rows[CLASSIC_SIZE], struct board *board,
                      struct board_error *error)
 {
-    *board = (struct board){0, 0};
+    *board = (struct board){.size = CLASSIC_SIZE};
     error->line = 0;
-    for (int row = 0; row < BOARD_SIDE; row++) {
+    for (int row = 0; row < CLASSIC_SIZE; row++) {
         struct board stones;
         if (!read_row(rows[row], row, &stones, error)) {
             return false;

@@ -12,7 +12,7 @@ enum read_result {
     READ_ERROR, /* final: past a bad board, nobody can tell where the next one starts */
 };
 
-enum { READER_ROWS_MAX = 16 * BOARD_SIDE };
+enum { READER_ROWS_MAX = 16 * CLASSIC_SIZE };
 
 struct read_row {
     struct board stones; /* in the top row's cells */
@@ -41,7 +41,7 @@ enum read_result board_reader_next(struct board_reader *reader, struct text *tex
 bool board_from_text(struct text text, struct board *board, struct board_error *error);
 
 /* Reads a board from four UTF-8 strings, a row each. */
-bool board_from_rows(const char *const rows[BOARD_SIDE], struct board *board,
+bool board_from_rows(const char *const rows[CLASSIC_SIZE], struct board *board,
                      struct board_error *error);
 
 #endif

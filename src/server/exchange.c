@@ -80,7 +80,7 @@ static enum MHD_Result send_no_memory(struct desk *desk, struct MHD_Connection *
 {
     struct reply reply;
     reply_init(&reply, NULL);
-    reply_set_fixed_problem(&reply, PROBLEM_INTERNAL);
+    reply_set_fixed_problem(&reply, REASON_OUT_OF_MEMORY);
     const char *origin = MHD_lookup_connection_value(mhd, MHD_HEADER_KIND, MHD_HTTP_HEADER_ORIGIN);
     counters_add_request(desk->counters, NULL, reply.status, 0);
     return send_reply(desk, mhd, &reply, origin);
@@ -108,18 +108,16 @@ static enum MHD_Result answer(struct desk *desk, struct MHD_Connection *mhd,
     connections_set_phase(&desk->connections, exchange->connection, PHASE_SENDING, clock_now());
     struct problem problem;
     if (!exchange->connection->admitted) {
-        problem_set(&problem, PROBLEM_OVERLOADED,
-                    "all %d connections are in use; try again in a moment",
-                    desk->connections.rules->limit);
+        problem_set(&problem, REASON_CONNECTIONS_FULL,
+                    FACTS(fact_number("max", desk->connections.rules->limit)));
         reply_set_problem(&exchange->call.reply, &problem);
     } else if (exchange->body.state != BUFFER_OK) {
         problem_set_buffer_failure(&problem, &exchange->body);
         reply_set_problem(&exchange->call.reply, &problem);
     } else {
         exchange->call.request.body = buffer_string(&exchange->body);
-        if (!api_advance(&exchange->call)) {
-            /* Left without a reply, libmicrohttpd comes back after its other connections. */
-            return MHD_YES;
+        if (!api_answer_quickly(&exchange->call)) {
+            api_answer_fully(&exchange->call, NULL);
         }
     }
     return send_answer(desk, mhd, exchange);
@@ -131,9 +129,9 @@ static enum MHD_Result take_headers(struct desk *desk, struct MHD_Connection *mh
 {
     struct headers headers = headers_read(mhd, version);
     exchange->origin = headers.origin;
-    if (headers.framing_fault != NULL) {
+    if (headers.framing_fault != REASON_COUNT) {
         struct problem problem;
-        problem_set(&problem, PROBLEM_BAD_REQUEST, "%s", headers.framing_fault);
+        problem_set(&problem, headers.framing_fault, NO_FACTS);
         reply_set_problem(&exchange->call.reply, &problem);
         return send_answer(desk, mhd, exchange);
     }
@@ -186,7 +184,7 @@ static unsigned status_of(const struct exchange *exchange)
         return exchange->call.reply.status;
     }
     if (exchange->call.request.body_length > DISCARD_MAX) {
-        return problem_status(PROBLEM_BODY_TOO_LARGE);
+        return problem_code_of(REASON_LONG_BODY)->status;
     }
     return exchange->connection->phase == PHASE_DROPPED ? STATUS_TIMED_OUT : STATUS_CLIENT_LEFT;
 }
@@ -231,7 +229,6 @@ void exchange_end(void *context, struct MHD_Connection *mhd, void **state,
     }
     connections_set_phase(&desk->connections, exchange->connection, PHASE_IDLE, now);
     buffer_free(&exchange->body);
-    call_free_input(&exchange->call);
     reply_free(&exchange->call.reply);
     free(exchange);
     *state = NULL;

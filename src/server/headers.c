@@ -17,9 +17,9 @@ static void read_length(struct scan *scan, const char *value)
 {
     long length = 0;
     if (!text_to_number(value, &length)) {
-        scan->headers.framing_fault = "Content-Length is not a number; expected only digits";
+        scan->headers.framing_fault = REASON_BAD_LENGTH;
     } else if (scan->has_length && (size_t)length != scan->headers.content_length) {
-        scan->headers.framing_fault = "found Content-Length headers that differ; expected one";
+        scan->headers.framing_fault = REASON_CONFLICTING_LENGTHS;
     }
     scan->has_length = true;
     scan->headers.content_length = (size_t)length;
@@ -28,8 +28,7 @@ static void read_length(struct scan *scan, const char *value)
 static void read_encoding(struct scan *scan, const char *value)
 {
     if (scan->has_encoding || strcasecmp(value, "chunked") != 0) {
-        scan->headers.framing_fault =
-            "found an unsupported Transfer-Encoding; expected chunked, once and alone";
+        scan->headers.framing_fault = REASON_BAD_TRANSFER_ENCODING;
     }
     scan->has_encoding = true;
 }
@@ -56,27 +55,26 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
     } else if (strcasecmp(name, MHD_HTTP_HEADER_EXPECT) == 0) {
         scan->headers.expects_continue = strcasecmp(value, "100-continue") == 0;
     } else if (strpbrk(name, " \t\r") != NULL) {
-        scan->headers.framing_fault = "found white space in a header's name; expected none";
+        scan->headers.framing_fault = REASON_BAD_HEADER_NAME;
     } else if (starts_with(name, MHD_HTTP_HEADER_CONTENT_LENGTH) ||
                starts_with(name, MHD_HTTP_HEADER_TRANSFER_ENCODING)) {
         /* libmicrohttpd 0.9.75 joins a folded line to the name, and not to the value. */
-        scan->headers.framing_fault = "found a header folded over two lines; expected one line";
+        scan->headers.framing_fault = REASON_FOLDED_HEADER;
     }
     if (strchr(value, '\r') != NULL) {
-        scan->headers.framing_fault = "found a carriage return inside a header; expected none";
+        scan->headers.framing_fault = REASON_CARRIAGE_RETURN;
     }
     return MHD_YES;
 }
 
 struct headers headers_read(struct MHD_Connection *connection, const char *http_version)
 {
-    struct scan scan = {0};
+    struct scan scan = {.headers.framing_fault = REASON_COUNT};
     MHD_get_connection_values(connection, MHD_HEADER_KIND, read_header, &scan);
     if (scan.has_encoding && scan.has_length) {
-        scan.headers.framing_fault =
-            "found both Content-Length and Transfer-Encoding; expected one or the other";
+        scan.headers.framing_fault = REASON_LENGTH_WITH_CHUNKS;
     } else if (scan.has_encoding && strcmp(http_version, MHD_HTTP_VERSION_1_0) == 0) {
-        scan.headers.framing_fault = "found Transfer-Encoding in HTTP/1.0; expected Content-Length";
+        scan.headers.framing_fault = REASON_CHUNKS_IN_OLD_HTTP;
     }
     return scan.headers;
 }

@@ -5,8 +5,10 @@
 #include <microhttpd.h>
 #include <stdbool.h>
 
+#include "wire/reasons.h"
+
 struct headers {
-    const char *framing_fault; /* NULL, or why the end of the body is in doubt */
+    enum reason framing_fault; /* REASON_COUNT, or why the end of the body is in doubt */
     const char *origin;        /* NULL when absent; lasts as long as the request */
     size_t content_length;     /* 0 when absent */
     bool expects_continue;

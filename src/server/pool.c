@@ -81,6 +81,7 @@ static bool build_shared(struct pool *pool, int workers, struct failure *failure
         .stopping = &pool->stopping,
         .write_metrics = metrics_write,
         .metrics_source = &pool->metrics,
+        .max_nodes = WORK_DEFAULT_LIMIT,
     };
     return (pool->catalog != NULL && pool->workers != NULL && pool->metrics.workers != NULL) ||
            failure_set_system(failure, "start", ENOMEM);

@@ -33,8 +33,8 @@ static void insert_move(struct analysis *analysis, struct rated_move rated)
     analysis->moves[place] = rated;
 }
 
-void analysis_run(const struct table *table, struct board board, enum turn turn,
-                  struct analysis *analysis)
+enum outcome analysis_run(const struct table *table, struct board board, enum turn turn,
+                          struct work *work, struct analysis *analysis)
 {
     analysis->steps = table_steps(table, board, turn);
     analysis->solutions = analysis->steps == 0 ? 1 : 0;
@@ -52,4 +52,6 @@ void analysis_run(const struct table *table, struct board board, enum turn turn,
         }
         insert_move(analysis, (struct rated_move){moves[i], steps, optimal});
     }
+    work->nodes += (unsigned)count + 1;
+    return analysis->steps == STEPS_NONE ? OUTCOME_UNSOLVABLE : OUTCOME_SOLVED;
 }

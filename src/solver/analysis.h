@@ -11,13 +11,14 @@ struct rated_move {
 };
 
 struct analysis {
-    int steps;               /* or STEPS_NONE */
-    unsigned long solutions; /* shortest move sequences: 1 when won, 0 when there is no win */
+    int steps;          /* or STEPS_NONE */
+    int steps_at_least; /* when it was stopped */
+    uint64_t solutions; /* shortest move sequences: 1 when won, 0 when there is no win */
     int move_count;
     struct rated_move moves[MOVES_MAX]; /* best first, dead ends last, ties in tie order */
 };
 
-void analysis_run(const struct table *table, struct board board, enum turn turn,
-                  struct analysis *analysis);
+enum outcome analysis_run(const struct table *table, struct board board, enum turn turn,
+                          struct work *work, struct analysis *analysis);
 
 #endif

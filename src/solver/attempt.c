@@ -1,11 +1,10 @@
 #include "solver/attempt.h"
 
-struct attempt attempt_begin(const struct table *table, struct board board, enum turn turn)
+struct attempt attempt_begin(struct board board, enum turn turn)
 {
     return (struct attempt){
         .board = board,
         .turn = turn,
-        .best_steps = table_steps(table, board, turn),
         .fault = MOVE_LEGAL,
     };
 }
@@ -27,8 +26,8 @@ void attempt_play(struct attempt *attempt, int from, int to)
     attempt->steps++;
 }
 
-bool attempt_is_optimal(const struct attempt *attempt)
+bool attempt_is_optimal(const struct attempt *attempt, int best_steps)
 {
     return attempt->fault == MOVE_LEGAL && board_is_won(attempt->board) &&
-           attempt->steps == attempt->best_steps;
+           attempt->steps == best_steps;
 }

@@ -11,14 +11,14 @@ int bound_by_lines(const struct table *table, struct position position)
 {
     (void)table;
     int best = STEPS_UNREACHABLE;
-    for (int i = 0; i < BOARD_LINES; i++) {
-        int movers = cells_count(position.mover & board_lines[i]);
-        int waiters = cells_count(position.waiter & board_lines[i]);
-        bool full = movers + waiters == BOARD_SIDE;
+    for (int i = 0; i < board_line_count(position.size); i++) {
+        int movers = cells_count(position.mover & board_line(position.size, i));
+        int waiters = cells_count(position.waiter & board_line(position.size, i));
+        bool full = movers + waiters == position.size;
 
         /* The mover has the odd steps, and loses its first if no cell is free to enter. */
-        int by_mover = 2 * (BOARD_SIDE - movers) + (full ? 1 : -1);
-        int by_waiter = 2 * (BOARD_SIDE - waiters);
+        int by_mover = 2 * (position.size - movers) + (full ? 1 : -1);
+        int by_waiter = 2 * (position.size - waiters);
         if (by_mover < best) {
             best = by_mover;
         }

@@ -7,7 +7,6 @@
 #include "solver/random.h"
 
 enum {
-    DEFAULT_MIN_STEPS = 3,
     SHELF_COUNT = 2 * (CATALOG_STEPS_MAX + 1),
 };
 
@@ -16,11 +15,8 @@ enum {
 struct catalog {
     const struct table *table;
     uint32_t shelf_starts[SHELF_COUNT + 1];
-    uint32_t numbers[BOARD_COUNT];
+    uint32_t numbers[CLASSIC_BOARDS];
 };
-
-const char catalog_no_match[] = "0 boards match; expected fewer steps, since no board needs more "
-                                "than 7 and none that needs 7 is unique";
 
 static int shelf_of(struct rating rating)
 {
@@ -37,7 +33,7 @@ struct catalog *catalog_build(const struct table *table)
      * opposite ends. So half the boards are rated, and each shelf is filled from both ends. */
     uint32_t *starts = catalog->shelf_starts;
     uint32_t pairs[SHELF_COUNT] = {0};
-    for (uint32_t number = 0; number < BOARD_COUNT / 2; number++) {
+    for (uint32_t number = 0; number < CLASSIC_BOARDS / 2; number++) {
         pairs[shelf_of(table_rating(table, number))]++;
     }
     starts[0] = 0;
@@ -45,7 +41,7 @@ struct catalog *catalog_build(const struct table *table)
         starts[shelf + 1] = starts[shelf] + 2 * pairs[shelf];
         pairs[shelf] = 0;
     }
-    for (uint32_t number = 0; number < BOARD_COUNT / 2; number++) {
+    for (uint32_t number = 0; number < CLASSIC_BOARDS / 2; number++) {
         int shelf = shelf_of(table_rating(table, number));
         uint32_t place = pairs[shelf]++;
         catalog->numbers[starts[shelf] + place] = number;
@@ -60,29 +56,9 @@ void catalog_free(struct catalog *catalog)
     free(catalog);
 }
 
-const char *puzzle_filter_set_range(struct puzzle_filter *filter, long steps, long min_steps,
-                                    long max_steps)
+const struct table *catalog_table(const struct catalog *catalog)
 {
-    if (steps != CATALOG_NOT_GIVEN) {
-        if (min_steps != CATALOG_NOT_GIVEN || max_steps != CATALOG_NOT_GIVEN) {
-            return "found both an exact number of steps and a range; expected one or the other";
-        }
-        min_steps = steps;
-        max_steps = steps;
-    }
-    /* A default gives way to the end of the range that the user did choose. */
-    if (max_steps == CATALOG_NOT_GIVEN) {
-        max_steps = min_steps > CATALOG_STEPS_MAX ? min_steps : CATALOG_STEPS_MAX;
-    }
-    if (min_steps == CATALOG_NOT_GIVEN) {
-        min_steps = max_steps < DEFAULT_MIN_STEPS ? max_steps : DEFAULT_MIN_STEPS;
-    }
-    if (min_steps > max_steps) {
-        return "the minimum number of steps is above the maximum; expected it to be at most equal";
-    }
-    filter->min_steps = min_steps;
-    filter->max_steps = max_steps;
-    return NULL;
+    return catalog->table;
 }
 
 static uint32_t matches_on_shelf(const struct catalog *catalog, struct puzzle_filter filter,

@@ -8,7 +8,6 @@
 
 enum {
     CATALOG_STEPS_MAX = 7, /* the hardest boards when either colour may start */
-    CATALOG_NOT_GIVEN = -1,
 };
 
 struct catalog;
@@ -17,21 +16,16 @@ struct puzzle_filter {
     long min_steps;
     long max_steps;
     bool unique; /* only boards with one shortest solution */
+    int size;
 };
 
 /* The table must outlive the catalog. NULL when memory runs out. */
 struct catalog *catalog_build(const struct table *table);
 void catalog_free(struct catalog *catalog);
 
-/* Sets the filter's range from a user's choices, each perhaps CATALOG_NOT_GIVEN. Returns NULL,
- * or the reason why the choices conflict. */
-const char *puzzle_filter_set_range(struct puzzle_filter *filter, long steps, long min_steps,
-                                    long max_steps);
+const struct table *catalog_table(const struct catalog *catalog);
 
 size_t catalog_count(const struct catalog *catalog, struct puzzle_filter filter);
-
-/* What to tell a user whose filter has a count of 0. */
-extern const char catalog_no_match[];
 
 /* Draws distinct boards evenly; `count` must not exceed catalog_count(). A longer draw begins with
  * the boards of a shorter one. Returns false when memory runs out. */

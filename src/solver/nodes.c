@@ -12,7 +12,7 @@ static bool same_position(struct position a, struct position b)
 static int *find_slot(const struct node_store *store, struct position position)
 {
     uint32_t mask = (uint32_t)store->capacity * SLOTS_PER_NODE - 1;
-    uint64_t key = (uint64_t)position.mover << BOARD_CELLS | position.waiter;
+    uint64_t key = (uint64_t)position.mover << CLASSIC_CELLS | position.waiter;
     uint32_t slot = (uint32_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> 32) & mask;
     while (store->slots[slot] != NODE_NONE &&
            !same_position(store->nodes[store->slots[slot]].position, position)) {

@@ -1,8 +1,8 @@
 #include "solver/numbering.h"
 
-static struct board half_of(int code)
+static struct packed_board half_of(int code)
 {
-    struct board half = {0, 0};
+    struct packed_board half = {0, 0};
     for (int cell = HALF_CELLS - 1; cell >= 0; cell--, code /= 3) {
         half.black |= (uint16_t)((code % 3 == 0) << cell);
         half.white |= (uint16_t)((code % 3 == 2) << cell);
@@ -10,28 +10,29 @@ static struct board half_of(int code)
     return half;
 }
 
-static bool fits_on_a_board(struct board half)
+static bool fits_on_a_board(struct packed_board half)
 {
     int black = cells_count(half.black);
     int white = cells_count(half.white);
-    return black <= BOARD_STONES && white <= BOARD_STONES &&
+    return black <= CLASSIC_STONES && white <= CLASSIC_STONES &&
            HALF_CELLS - black - white <= BOARD_BLANKS;
 }
 
-static int blanks_in(struct board half)
+static int blanks_in(struct packed_board half)
 {
     return HALF_CELLS - cells_count(half.black | half.white);
 }
 
 /* The bottom halves that complete a top half. */
-static const struct bottoms *bottoms_under(const struct numbering *numbering, struct board top)
+static const struct bottoms *bottoms_under(const struct numbering *numbering,
+                                           struct packed_board top)
 {
     static const struct bottoms none = {0};
     if (!fits_on_a_board(top)) {
         return &none;
     }
     return &numbering
-                ->bottoms[BOARD_STONES - cells_count(top.black)][BOARD_BLANKS - blanks_in(top)];
+                ->bottoms[CLASSIC_STONES - cells_count(top.black)][BOARD_BLANKS - blanks_in(top)];
 }
 
 void numbering_init(struct numbering *numbering)
@@ -43,7 +44,7 @@ void numbering_init(struct numbering *numbering)
         }
     }
     for (int code = 0; code < HALF_CODES; code++) {
-        struct board half = half_of(code);
+        struct packed_board half = half_of(code);
         numbering->tops[code] = half;
         if (fits_on_a_board(half)) {
             struct bottoms *alike = &numbering->bottoms[cells_count(half.black)][blanks_in(half)];
@@ -58,15 +59,15 @@ void numbering_init(struct numbering *numbering)
     }
 }
 
-static struct board join(struct board top, struct board bottom)
+static struct packed_board join(struct packed_board top, struct packed_board bottom)
 {
-    return (struct board){
+    return (struct packed_board){
         .black = (uint16_t)(top.black | bottom.black << HALF_CELLS),
         .white = (uint16_t)(top.white | bottom.white << HALF_CELLS),
     };
 }
 
-struct board numbering_board(const struct numbering *numbering, uint32_t number)
+struct packed_board numbering_board(const struct numbering *numbering, uint32_t number)
 {
     /* Finds the last top half whose first board is not past this one. */
     int code = 0;
@@ -78,12 +79,12 @@ struct board numbering_board(const struct numbering *numbering, uint32_t number)
             beyond = middle;
         }
     }
-    struct board top = numbering->tops[code];
+    struct packed_board top = numbering->tops[code];
     return join(top,
                 bottoms_under(numbering, top)->halves[number - numbering->first_with_top[code]]);
 }
 
-void numbering_list(const struct numbering *numbering, struct board boards[BOARD_COUNT])
+void numbering_list(const struct numbering *numbering, struct packed_board boards[CLASSIC_BOARDS])
 {
     for (int code = 0; code < HALF_CODES; code++) {
         const struct bottoms *bottoms = bottoms_under(numbering, numbering->tops[code]);

@@ -1,4 +1,4 @@
-/* Numbers the boards from 0 to BOARD_COUNT - 1 in alphabetical order: B, then O, then W. Puzzle
+/* Numbers the boards from 0 to CLASSIC_BOARDS - 1 in alphabetical order: B, then O, then W. Puzzle
  * seeds depend on that order, so it may never change.
  *
  * Read as digits 0, 1 and 2, the letters make each half of a board a number in base 3. A board's
@@ -10,24 +10,35 @@
 #include "puzzle/board.h"
 
 enum {
-    HALF_CELLS = BOARD_CELLS / 2,
+    HALF_CELLS = CLASSIC_CELLS / 2,
     HALF_MASKS = 1 << HALF_CELLS,
     HALF_CODES = 6561,      /* 3^8 */
     HALVES_ALIKE_MAX = 560, /* three black, three white and two blank */
 };
 
+/* A 4x4 board, or half of one, as lists of them store it. */
+struct packed_board {
+    uint16_t black;
+    uint16_t white;
+};
+
+static inline struct board board_unpack(struct packed_board packed)
+{
+    return (struct board){packed.black, packed.white, CLASSIC_SIZE};
+}
+
 /* The bottom halves that hold the same stones, in order. */
 struct bottoms {
     uint16_t count;
-    struct board halves[HALVES_ALIKE_MAX];
+    struct packed_board halves[HALVES_ALIKE_MAX];
 };
 
 struct numbering {
     uint16_t weights[HALF_MASKS]; /* the sum of a half's place values over a set of cells */
     uint32_t first_with_top[HALF_CODES];
     uint16_t place_of_bottom[HALF_CODES];
-    struct board tops[HALF_CODES];
-    struct bottoms bottoms[BOARD_STONES + 1][BOARD_BLANKS + 1]; /* by black stones and blanks */
+    struct packed_board tops[HALF_CODES];
+    struct bottoms bottoms[CLASSIC_STONES + 1][BOARD_BLANKS + 1]; /* by black stones and blanks */
 };
 
 /* The struct must start as all zeros. */
@@ -51,12 +62,12 @@ static inline uint32_t numbering_number(const struct numbering *numbering, unsig
 /* O sorts between B and W, so exchanging the colours reverses the order. */
 static inline uint32_t numbering_exchange_colors(uint32_t number)
 {
-    return BOARD_COUNT - 1 - number;
+    return CLASSIC_BOARDS - 1 - number;
 }
 
-struct board numbering_board(const struct numbering *numbering, uint32_t number);
+struct packed_board numbering_board(const struct numbering *numbering, uint32_t number);
 
 /* Writes every board, in order. */
-void numbering_list(const struct numbering *numbering, struct board boards[BOARD_COUNT]);
+void numbering_list(const struct numbering *numbering, struct packed_board boards[CLASSIC_BOARDS]);
 
 #endif

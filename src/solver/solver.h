@@ -14,9 +14,13 @@ enum algorithm {
 
 extern const char *const algorithm_names[ALGORITHM_COUNT];
 
-/* Only ALGORITHM_IDDFS reads the table. Given NULL it prunes by the line bound, and finds the same
- * moves with more nodes. Returns false when memory runs out. */
-bool solver_solve(const struct table *table, enum algorithm algorithm, struct board board,
-                  enum turn turn, struct solution *solution);
+/* Only ALGORITHM_IDDFS reads the table, and only at size 4. Given NULL it finds the same moves with
+ * more nodes. */
+enum outcome solver_solve(const struct table *table, enum algorithm algorithm, struct board board,
+                          enum turn turn, struct work *work, struct solution *solution);
+
+/* The default search, for those who read only `steps` and `steps_at_least`. */
+enum outcome solver_steps(const struct table *table, struct board board, enum turn turn,
+                          struct work *work, struct solution *solution);
 
 #endif

@@ -12,18 +12,18 @@ enum {
 /* An entry is for Black to move. White to move is the same board with the colours exchanged. */
 struct table {
     struct numbering numbering;
-    uint8_t entries[BOARD_COUNT];
+    uint8_t entries[CLASSIC_BOARDS];
 };
 
 /* The positions that the backward pass has reached, nearest first. */
 struct queue {
-    struct board *positions;
+    struct packed_board *positions;
     size_t count;
 };
 
 /* Whether a position is new is a coin toss, and branching on it is costly. So the passes below
  * select by arithmetic, and this writes every position but moves the end only past a new one. */
-static void queue_if(struct queue *queue, struct board position, bool is_new)
+static void queue_if(struct queue *queue, struct packed_board position, bool is_new)
 {
     queue->positions[queue->count] = position;
     queue->count += is_new;
@@ -32,9 +32,9 @@ static void queue_if(struct queue *queue, struct board position, bool is_new)
 static void mark_wins(struct table *table, struct queue *queue)
 {
     numbering_list(&table->numbering, queue->positions);
-    for (uint32_t number = 0; number < BOARD_COUNT; number++) {
-        struct board board = queue->positions[number];
-        bool won = board_is_won(board);
+    for (uint32_t number = 0; number < CLASSIC_BOARDS; number++) {
+        struct packed_board board = queue->positions[number];
+        bool won = board_is_won(board_unpack(board));
         table->entries[number] = (uint8_t)(!won * STEPS_UNREACHABLE);
         queue_if(queue, board, won);
     }
@@ -42,19 +42,21 @@ static void mark_wins(struct table *table, struct queue *queue)
 
 /* White moved last, so each of its slides undoes a move that could have led here. The stones
  * beside the two blanks sit side by side in one set, so that one loop takes them all. */
-static void step_back(struct table *table, struct queue *queue, struct board from)
+static void step_back(struct table *table, struct queue *queue, struct packed_board from)
 {
     const struct numbering *numbering = &table->numbering;
     unsigned further = table->entries[numbering_number(numbering, from.black, from.white)] + 1U;
-    unsigned blanks = board_blanks(from);
+    unsigned blanks = (unsigned)board_blanks(board_unpack(from));
     unsigned each_blank[BOARD_BLANKS] = {blanks & -blanks, blanks & (blanks - 1)};
-    uint32_t slides = (uint32_t)(from.white & cells_adjacent(each_blank[1])) << BOARD_CELLS |
-                      (from.white & cells_adjacent(each_blank[0]));
+    uint32_t slides = (uint32_t)(from.white & cells_adjacent(each_blank[1], CLASSIC_SIZE))
+                          << CLASSIC_CELLS |
+                      (uint32_t)(from.white & cells_adjacent(each_blank[0], CLASSIC_SIZE));
 
     for (; slides != 0; slides &= slides - 1) {
         unsigned slide = (unsigned)cells_first(slides);
-        unsigned change = 1U << slide % BOARD_CELLS | each_blank[slide / BOARD_CELLS];
-        struct board earlier = {.black = (uint16_t)(from.white ^ change), .white = from.black};
+        unsigned change = 1U << slide % CLASSIC_CELLS | each_blank[slide / CLASSIC_CELLS];
+        struct packed_board earlier = {.black = (uint16_t)(from.white ^ change),
+                                       .white = from.black};
         uint8_t *entry = &table->entries[numbering_number(numbering, earlier.black, earlier.white)];
         unsigned known = *entry;
         unsigned is_new = known == STEPS_UNREACHABLE;
@@ -67,7 +69,7 @@ static void step_back(struct table *table, struct queue *queue, struct board fro
 struct table *table_build(void)
 {
     struct table *table = calloc(1, sizeof *table);
-    struct queue queue = {.positions = malloc((BOARD_COUNT + 1) * sizeof(struct board))};
+    struct queue queue = {.positions = malloc((CLASSIC_BOARDS + 1) * sizeof(struct packed_board))};
     if (table == NULL || queue.positions == NULL) {
         free(table);
         free(queue.positions);
@@ -89,13 +91,15 @@ void table_free(struct table *table)
 
 int table_distance(const struct table *table, struct position position)
 {
-    uint32_t number = numbering_number(&table->numbering, position.mover, position.waiter);
+    uint32_t number =
+        numbering_number(&table->numbering, (unsigned)position.mover, (unsigned)position.waiter);
     return table->entries[number] & ENTRY_DISTANCE;
 }
 
 int table_steps(const struct table *table, struct board board, enum turn turn)
 {
-    uint32_t number = numbering_number(&table->numbering, board.black, board.white);
+    uint32_t number =
+        numbering_number(&table->numbering, (unsigned)board.black, (unsigned)board.white);
     int black = table->entries[number] & ENTRY_DISTANCE;
     int white = table->entries[numbering_exchange_colors(number)] & ENTRY_DISTANCE;
     int steps = black < white ? black : white;
@@ -107,7 +111,7 @@ int table_steps(const struct table *table, struct board board, enum turn turn)
 
 struct board table_board(const struct table *table, uint32_t number)
 {
-    return numbering_board(&table->numbering, number);
+    return board_unpack(numbering_board(&table->numbering, number));
 }
 
 struct rating table_rating(const struct table *table, uint32_t number)

@@ -22,7 +22,7 @@ int table_distance(const struct table *table, struct position position);
 /* STEPS_NONE when there is no win. */
 int table_steps(const struct table *table, struct board board, enum turn turn);
 
-/* Boards are numbered from 0 to BOARD_COUNT - 1, in alphabetical order. */
+/* Boards are numbered from 0 to CLASSIC_BOARDS - 1, in alphabetical order. */
 struct board table_board(const struct table *table, uint32_t number);
 struct rating table_rating(const struct table *table, uint32_t number);
 

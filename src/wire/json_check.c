@@ -20,20 +20,28 @@ struct scanner {
 
 static bool scan_value(struct scanner *scanner, int depth);
 
-static bool fail_with(struct scanner *scanner, const char *found, const char *expected)
+static struct fact offset_of(const struct scanner *scanner)
 {
-    bool quotes_lost = memchr(scanner->text, '"', (size_t)(scanner->end - scanner->text)) == NULL &&
-                       strpbrk(scanner->text, ":,") != NULL;
-    bool quotes_mangled =
-        *scanner->next == '\'' || (*scanner->next == '\\' && scanner->next[1] == '"');
-    const char *hint = "";
-    if (quotes_lost || quotes_mangled) {
-        hint = ". JSON needs double quotes, and shell quoting is the likely cause: on Windows, "
-               "save the body to a file and send it with curl --data-binary @file";
-    }
-    return problem_set(scanner->problem, PROBLEM_INVALID_JSON,
-                       "found %s at byte offset %td; expected %s%s", found,
-                       scanner->next - scanner->text, expected, hint);
+    return fact_number("offset", scanner->next - scanner->text);
+}
+
+static bool fail_here(struct scanner *scanner, enum reason reason)
+{
+    return problem_set(scanner->problem, reason, FACTS(offset_of(scanner)));
+}
+
+static bool fail_limit(struct scanner *scanner, enum reason reason, int limit)
+{
+    return problem_set(scanner->problem, reason,
+                       FACTS(offset_of(scanner), fact_number("max", limit)));
+}
+
+static bool shell_took_quotes(const struct scanner *scanner)
+{
+    bool lost = memchr(scanner->text, '"', (size_t)(scanner->end - scanner->text)) == NULL &&
+                strpbrk(scanner->text, ":,") != NULL;
+    bool mangled = *scanner->next == '\'' || (*scanner->next == '\\' && scanner->next[1] == '"');
+    return lost || mangled;
 }
 
 static int32_t peek_character(const struct scanner *scanner, size_t *length)
@@ -44,15 +52,16 @@ static int32_t peek_character(const struct scanner *scanner, size_t *length)
     return character;
 }
 
-static bool fail(struct scanner *scanner, const char *expected)
+static bool fail(struct scanner *scanner, enum term expected)
 {
     size_t length = 0;
     int32_t character = peek_character(scanner, &length);
-    if (character == TEXT_EXHAUSTED) {
-        return fail_with(scanner, "the end of the body", expected);
-    }
-    char found[TEXT_DESCRIPTION_SIZE];
-    return fail_with(scanner, text_describe(character, found), expected);
+    bool ended = character == TEXT_EXHAUSTED;
+    return problem_set(
+        scanner->problem, ended ? REASON_UNEXPECTED_END : REASON_UNEXPECTED_CHARACTER,
+        FACTS(fact_if(!ended, fact_character("found", character)), offset_of(scanner),
+              fact_term("expected", expected),
+              fact_if(shell_took_quotes(scanner), fact_term("hint", TERM_SHELL_QUOTING))));
 }
 
 static bool take(struct scanner *scanner, char wanted)
@@ -99,15 +108,15 @@ static bool scan_escape(struct scanner *scanner)
     }
     int unit = escaped_unit(scanner->next);
     if (unit < 0) {
-        return fail_with(scanner, "a broken escape", "one such as \\n or \\u00e9");
+        return fail_here(scanner, REASON_BAD_ESCAPE);
     }
     if (unit == 0) {
-        return fail_with(scanner, "an escaped NUL character", "text without one");
+        return fail_here(scanner, REASON_NUL_ESCAPE);
     }
     bool high = (unit & 0xFC00) == 0xD800;
     bool low = (unit & 0xFC00) == 0xDC00;
     if (low || (high && (escaped_unit(scanner->next + unit_length) & 0xFC00) != 0xDC00)) {
-        return fail_with(scanner, "half of a surrogate pair", "both halves");
+        return fail_here(scanner, REASON_LONE_SURROGATE);
     }
     scanner->next += high ? 2 * unit_length : unit_length;
     return true;
@@ -139,7 +148,7 @@ static bool scan_string(struct scanner *scanner)
         size_t length = 0;
         int32_t character = peek_character(scanner, &length);
         if (character < ' ' || character >= TEXT_BAD_BYTE) {
-            return fail(scanner, "more of the string or its closing quote");
+            return fail(scanner, TERM_MORE_STRING);
         }
         scanner->next += length;
     }
@@ -149,7 +158,7 @@ static bool scan_digits(struct scanner *scanner)
 {
     size_t count = strspn(scanner->next, "0123456789");
     scanner->next += count;
-    return count > 0 || fail(scanner, "a digit");
+    return count > 0 || fail(scanner, TERM_DIGIT);
 }
 
 static bool scan_number(struct scanner *scanner)
@@ -172,7 +181,7 @@ static bool scan_number(struct scanner *scanner)
     }
     if (scanner->next - start > NUMBER_LENGTH_MAX) {
         scanner->next = start;
-        return fail_with(scanner, "a very long number", "at most 63 characters");
+        return fail_limit(scanner, REASON_LONG_NUMBER, NUMBER_LENGTH_MAX);
     }
     return true;
 }
@@ -190,19 +199,19 @@ static bool scan_name(struct scanner *scanner)
 {
     skip_space(scanner);
     if (!take(scanner, '"')) {
-        return fail(scanner, "a field name in double quotes");
+        return fail(scanner, TERM_FIELD_NAME);
     }
     if (!scan_string(scanner)) {
         return false;
     }
     skip_space(scanner);
-    return take(scanner, ':') || fail(scanner, "':'");
+    return take(scanner, ':') || fail(scanner, TERM_COLON);
 }
 
 static bool scan_container(struct scanner *scanner, int depth)
 {
     if (depth == DEPTH_MAX) {
-        return fail_with(scanner, "nesting deeper than 16 levels", "at most 4");
+        return fail_limit(scanner, REASON_DEEP_NESTING, DEPTH_MAX);
     }
     bool object = *scanner->next++ == '{';
     char closer = object ? '}' : ']';
@@ -219,15 +228,14 @@ static bool scan_container(struct scanner *scanner, int depth)
     if (!object && depth == 1 && scanner->first_array->start == NULL) {
         *scanner->first_array = (struct json_array){start, scanner->next, count};
     }
-    return take(scanner, closer) || fail(scanner, object ? "',' or '}'" : "',' or ']'");
+    return take(scanner, closer) || fail(scanner, object ? TERM_MORE_MEMBERS : TERM_MORE_ITEMS);
 }
 
 static bool scan_value(struct scanner *scanner, int depth)
 {
     if (++scanner->values > VALUES_MAX) {
-        return problem_set(scanner->problem, PROBLEM_TOO_MANY,
-                           "the body holds more than %d JSON values; expected at most 10000 boards",
-                           VALUES_MAX);
+        return problem_set(scanner->problem, REASON_TOO_MANY_VALUES,
+                           FACTS(fact_number("max", VALUES_MAX)));
     }
     skip_space(scanner);
     char first = *scanner->next;
@@ -241,7 +249,7 @@ static bool scan_value(struct scanner *scanner, int depth)
         return scan_number(scanner);
     }
     return take_word(scanner, "true") || take_word(scanner, "false") ||
-           take_word(scanner, "null") || fail(scanner, "a JSON value");
+           take_word(scanner, "null") || fail(scanner, TERM_JSON_VALUE);
 }
 
 bool json_check(const char *text, size_t start, size_t length, struct json_array *first_array,
@@ -253,5 +261,5 @@ bool json_check(const char *text, size_t start, size_t length, struct json_array
         return false;
     }
     skip_space(&scanner);
-    return scanner.next == scanner.end || fail(&scanner, "nothing after the JSON value");
+    return scanner.next == scanner.end || fail(&scanner, TERM_END);
 }

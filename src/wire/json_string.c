@@ -1,24 +1,29 @@
 #include "wire/json_string.h"
 
-#include <cJSON.h>
+#include <stdio.h>
 
-enum {
-    LONGEST_ESCAPE = 6, /* \u001f */
-    PRINT_MARGIN = 8,   /* the quotes, a NUL, and the five spare bytes that cJSON asks for */
-};
+const char *json_escape(char byte, char spelling[JSON_ESCAPE_SIZE])
+{
+    static const char special[] = "\"\\\b\f\n\r\t";
+    static const char letters[] = "\"\\bfnrt";
+    const char *found = memchr(special, byte, strlen(special));
+    if (found != NULL) {
+        snprintf(spelling, JSON_ESCAPE_SIZE, "\\%c", letters[found - special]);
+    } else if ((unsigned char)byte < ' ') {
+        snprintf(spelling, JSON_ESCAPE_SIZE, "\\u%04x", (unsigned char)byte);
+    } else {
+        spelling[0] = byte;
+        spelling[1] = '\0';
+    }
+    return spelling;
+}
 
 void json_string_render(struct buffer *out, const char *text)
 {
-    size_t room = strlen(text) * LONGEST_ESCAPE + PRINT_MARGIN;
-    if (!buffer_reserve(out, room)) {
-        return;
+    buffer_add_char(out, '"');
+    for (; *text != '\0'; text++) {
+        char spelling[JSON_ESCAPE_SIZE];
+        buffer_add_text(out, json_escape(*text, spelling));
     }
-    cJSON string = {.type = cJSON_String | cJSON_IsReference, .valuestring = (char *)text};
-    char *end = out->data + out->length;
-    if (cJSON_PrintPreallocated(&string, end, (int)room, false)) {
-        out->length += strlen(end);
-    } else {
-        buffer_free(out);
-        out->state = BUFFER_NO_MEMORY;
-    }
+    buffer_add_char(out, '"');
 }

@@ -1,74 +1,50 @@
 #include "wire/problem.h"
 
-#include <stdio.h>
-
 #include "wire/json_string.h"
+#include "wire/sentence.h"
 
-#define NO_MEMORY_DETAIL "the server ran out of memory for this request"
-#define OVER_BUDGET_DETAIL "the server's buffers are full; try again in a moment"
+#define TYPE_PREFIX "urn:fourline:problem:"
 
-static const struct {
-    unsigned status;
-    const char *code;
-    const char *title;
-} kinds[] = {
-    [PROBLEM_INVALID_JSON] = {400, "invalid_json", "Invalid JSON"},
-    [PROBLEM_EMPTY_BODY] = {400, "empty_body", "Empty body"},
-    [PROBLEM_BAD_REQUEST] = {400, "bad_request", "Bad request"},
-    [PROBLEM_NOT_FOUND] = {404, "not_found", "Not found"},
-    [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed"},
-    [PROBLEM_BODY_TOO_LARGE] = {413, "body_too_large", "Body too large"},
-    [PROBLEM_INVALID_BOARD] = {422, "invalid_board", "Invalid board"},
-    [PROBLEM_INVALID_FIELD] = {422, "invalid_field", "Invalid field"},
-    [PROBLEM_TOO_MANY] = {422, "too_many", "Too many"},
-    [PROBLEM_NO_SUCH_PUZZLE] = {422, "no_such_puzzle", "No such puzzle"},
-    [PROBLEM_INTERNAL] = {500, "internal", "Internal error"},
-    [PROBLEM_OVERLOADED] = {503, "overloaded", "Overloaded"},
-};
-
-void problem_set_from_list(struct problem *problem, enum problem_code code, const char *format,
-                           va_list arguments)
+bool problem_set(struct problem *problem, enum reason reason, struct facts facts)
 {
-    vsnprintf(problem->detail, sizeof problem->detail, format, arguments);
-    problem->code = code;
+    problem->reason = reason;
     problem->pointer[0] = '\0';
+    sentence_write(reason_wordings[reason].pattern, facts, problem->detail, sizeof problem->detail);
+    facts_write_members(facts, problem->members, sizeof problem->members);
+    return false;
 }
 
-bool problem_set(struct problem *problem, enum problem_code code, const char *format, ...)
+void problem_add_facts(struct problem *problem, struct facts facts)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    problem_set_from_list(problem, code, format, arguments);
-    va_end(arguments);
-    return false;
+    size_t used = strlen(problem->members);
+    facts_write_members(facts, problem->members + used, sizeof problem->members - used);
 }
 
 bool problem_set_no_memory(struct problem *problem)
 {
-    return problem_set(problem, PROBLEM_INTERNAL, NO_MEMORY_DETAIL);
+    return problem_set(problem, REASON_OUT_OF_MEMORY, NO_FACTS);
 }
 
 bool problem_set_buffer_failure(struct problem *problem, const struct buffer *failed)
 {
-    if (failed->state == BUFFER_OVER_BUDGET) {
-        return problem_set(problem, PROBLEM_OVERLOADED, OVER_BUDGET_DETAIL);
-    }
-    return problem_set_no_memory(problem);
+    bool over_budget = failed->state == BUFFER_OVER_BUDGET;
+    return problem_set(problem, over_budget ? REASON_BUFFERS_FULL : REASON_OUT_OF_MEMORY, NO_FACTS);
 }
 
-unsigned problem_status(enum problem_code code)
+const struct code_wording *problem_code_of(enum reason reason)
 {
-    return kinds[code].status;
+    return &code_wordings[reason_wordings[reason].code];
 }
 
 void problem_render(struct buffer *out, const struct problem *problem)
 {
+    const struct code_wording *code = problem_code_of(problem->reason);
     buffer_add_text(out, "{\"title\":\"");
-    buffer_add_text(out, kinds[problem->code].title);
+    buffer_add_text(out, code->title);
     buffer_add_text(out, "\",\"status\":");
-    buffer_add_number(out, kinds[problem->code].status);
+    buffer_add_number(out, code->status);
     buffer_add_text(out, ",\"code\":\"");
-    buffer_add_text(out, kinds[problem->code].code);
+    buffer_add_text(out, code->word);
     buffer_add_char(out, '"');
     if (problem->pointer[0] != '\0') {
         buffer_add_text(out, ",\"pointer\":");
@@ -76,15 +52,23 @@ void problem_render(struct buffer *out, const struct problem *problem)
     }
     buffer_add_text(out, ",\"detail\":");
     json_string_render(out, problem->detail);
+    buffer_add_text(out, ",\"type\":\"" TYPE_PREFIX);
+    buffer_add_text(out, code->word);
+    buffer_add_text(out, "\",\"reason\":\"");
+    buffer_add_text(out, reason_wordings[problem->reason].word);
+    buffer_add_char(out, '"');
+    buffer_add_text(out, problem->members);
     buffer_add_char(out, '}');
 }
 
-const char *problem_fixed_body(enum problem_code code)
+#define FIXED_BODY(title, status, code, detail, reason)                                            \
+    "{\"title\":\"" title "\",\"status\":" #status ",\"code\":\"" code "\",\"detail\":\"" detail   \
+    "\",\"type\":\"" TYPE_PREFIX code "\",\"reason\":\"" reason "\"}\n"
+
+const char *problem_fixed_body(enum reason reason)
 {
-    if (code == PROBLEM_OVERLOADED) {
-        return "{\"title\":\"Overloaded\",\"status\":503,\"code\":\"overloaded\","
-               "\"detail\":\"" OVER_BUDGET_DETAIL "\"}\n";
+    if (reason == REASON_BUFFERS_FULL) {
+        return FIXED_BODY("Overloaded", 503, "overloaded", BUFFERS_FULL_DETAIL, "buffers_full");
     }
-    return "{\"title\":\"Internal error\",\"status\":500,\"code\":\"internal\","
-           "\"detail\":\"" NO_MEMORY_DETAIL "\"}\n";
+    return FIXED_BODY("Internal error", 500, "internal", NO_MEMORY_DETAIL, "out_of_memory");
 }

@@ -10,45 +10,46 @@ void render_steps(struct buffer *out, int steps)
     if (steps == STEPS_NONE) {
         buffer_add_text(out, "null");
     } else {
-        buffer_add_char(out, (char)('0' + steps));
+        buffer_add_number(out, (unsigned)steps);
     }
 }
-
-/* These three copy a template and fill in its holes, which takes a third of the appends. */
 
 void render_board(struct buffer *out, struct board board)
 {
-    static const char template[] = "[\"????\",\"????\",\"????\",\"????\"]";
-    char *text = buffer_add_text(out, template);
-    for (int row = 0; text != NULL && row < BOARD_SIDE; row++) {
-        board_row_letters(board, row, text + strlen("[\"") + (size_t)row * strlen("????\",\""));
+    for (int row = 0; row < board.size; row++) {
+        char letters[BOARD_SIZE_MAX];
+        board_row_letters(board, row, letters);
+        buffer_add_char(out, row == 0 ? '[' : ',');
+        buffer_add_char(out, '"');
+        buffer_add(out, letters, (size_t)board.size);
+        buffer_add_char(out, '"');
     }
+    buffer_add_char(out, ']');
 }
 
-static void render_cell(struct buffer *out, int cell)
+void render_cell(struct buffer *out, int cell, int size)
 {
-    char *text = buffer_add_text(out, "{\"row\":?,\"col\":?}");
-    if (text != NULL) {
-        text[strlen("{\"row\":")] = (char)('0' + cell / BOARD_SIDE);
-        text[strlen("{\"row\":?,\"col\":")] = (char)('0' + cell % BOARD_SIDE);
-    }
+    buffer_add_text(out, "{\"row\":");
+    buffer_add_number(out, (unsigned)(cell / size));
+    buffer_add_text(out, ",\"col\":");
+    buffer_add_number(out, (unsigned)(cell % size));
+    buffer_add_char(out, '}');
 }
 
 static void render_color_member(struct buffer *out, enum color color)
 {
-    char *text = buffer_add_text(out, "\"color\":\"?\"");
-    if (text != NULL) {
-        text[strlen("\"color\":\"")] = color_letter(color);
-    }
+    buffer_add_text(out, "\"color\":\"");
+    buffer_add_char(out, color_letter(color));
+    buffer_add_char(out, '"');
 }
 
-static void render_line(struct buffer *out, enum color color, unsigned cells)
+static void render_line(struct buffer *out, enum color color, cell_set cells, int size)
 {
     buffer_add_char(out, '{');
     render_color_member(out, color);
     buffer_add_text(out, ",\"cells\":[");
     while (cells != 0) {
-        render_cell(out, cells_first(cells));
+        render_cell(out, cells_first(cells), size);
         cells &= cells - 1;
         buffer_add_char(out, cells != 0 ? ',' : ']');
     }
@@ -60,14 +61,15 @@ void render_lines(struct buffer *out, struct board board)
     int count = 0;
     buffer_add_char(out, '[');
     for (enum color color = COLOR_BLACK; color <= COLOR_WHITE; color++) {
-        for (int i = 0; i < BOARD_LINES; i++) {
-            if ((board_stones(board, color) & board_lines[i]) != board_lines[i]) {
+        for (int i = 0; i < board_line_count(board.size); i++) {
+            cell_set line = board_line(board.size, i);
+            if ((board_stones(board, color) & line) != line) {
                 continue;
             }
             if (count++ > 0) {
                 buffer_add_char(out, ',');
             }
-            render_line(out, color, board_lines[i]);
+            render_line(out, color, line, board.size);
         }
     }
     buffer_add_char(out, ']');
@@ -85,11 +87,19 @@ void render_move_members(struct buffer *out, struct move move, struct board afte
 {
     render_color_member(out, move.color);
     buffer_add_text(out, ",\"from\":");
-    render_cell(out, move.from);
+    render_cell(out, move.from, after.size);
     buffer_add_text(out, ",\"to\":");
-    render_cell(out, move.to);
+    render_cell(out, move.to, after.size);
     buffer_add_text(out, ",\"board\":");
     render_board(out, after);
+}
+
+void render_move_and_turn_members(struct buffer *out, struct move move, struct board after)
+{
+    render_move_members(out, move, after);
+    buffer_add_text(out, ",\"turn\":\"");
+    buffer_add_char(out, color_letter(color_other(move.color)));
+    buffer_add_char(out, '"');
 }
 
 static void render_play(struct buffer *out, struct board board, const struct solution *solution)
@@ -108,6 +118,37 @@ static void render_play(struct buffer *out, struct board board, const struct sol
     render_lines(out, board);
 }
 
+static void render_rounds(struct buffer *out, const struct solution *solution)
+{
+    buffer_add_text(out, ",\"rounds\":[");
+    for (int i = 0; i < solution->round_count; i++) {
+        buffer_add_text(out, i > 0 ? ",{\"limit\":" : "{\"limit\":");
+        buffer_add_number(out, (unsigned)solution->rounds[i].limit);
+        buffer_add_text(out, ",\"nodes\":");
+        buffer_add_number(out, solution->rounds[i].nodes);
+        buffer_add_char(out, '}');
+    }
+    buffer_add_char(out, ']');
+}
+
+void render_stats(struct buffer *out, enum algorithm algorithm, const struct solution *solution)
+{
+    buffer_add_text(out, "{\"algorithm\":\"");
+    buffer_add_text(out, algorithm_names[algorithm]);
+    buffer_add_text(out, "\",\"nodes\":");
+    buffer_add_number(out, solution->nodes);
+    buffer_add_text(out, ",\"by_depth\":[");
+    for (int depth = 0; depth < solution->depth_count; depth++) {
+        buffer_add_text(out, depth > 0 ? "," : "");
+        buffer_add_number(out, solution->by_depth[depth]);
+    }
+    buffer_add_char(out, ']');
+    if (solution->round_count > 0) {
+        render_rounds(out, solution);
+    }
+    buffer_add_char(out, '}');
+}
+
 void render_solution(struct buffer *out, struct board board, const struct solution *solution,
                      struct render_options options)
 {
@@ -117,11 +158,8 @@ void render_solution(struct buffer *out, struct board board, const struct soluti
         render_play(out, board, solution);
     }
     if (options.stats) {
-        buffer_add_text(out, ",\"stats\":{\"algorithm\":\"");
-        buffer_add_text(out, algorithm_names[options.algorithm]);
-        buffer_add_text(out, "\",\"nodes\":");
-        buffer_add_number(out, solution->nodes);
-        buffer_add_char(out, '}');
+        buffer_add_text(out, ",\"stats\":");
+        render_stats(out, options.algorithm, solution);
     }
     buffer_add_char(out, '}');
 }

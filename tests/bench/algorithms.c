@@ -24,7 +24,8 @@ static bool print_cell(const struct table *table, enum algorithm algorithm,
     double start = microseconds_now();
     for (int i = 0; i < BOARDS * REPEATS; i++) {
         struct solution solution;
-        if (!solver_solve(table, algorithm, boards[i % BOARDS], TURN_ANY, &solution) ||
+        if (solver_solve(table, algorithm, boards[i % BOARDS], TURN_ANY,
+                         &(struct work){.limit = UINT64_MAX}, &solution) != OUTCOME_SOLVED ||
             solution.steps != steps) {
             return false;
         }
@@ -45,8 +46,8 @@ static bool print_table(const struct table *table, const struct catalog *catalog
     bool right = true;
     for (int steps = 0; right && steps <= CATALOG_STEPS_MAX; steps++) {
         struct board boards[BOARDS];
-        right = catalog_draw(catalog, (struct puzzle_filter){steps, steps, false}, "bench", boards,
-                             BOARDS);
+        right = catalog_draw(catalog, (struct puzzle_filter){steps, steps, false, CLASSIC_SIZE},
+                             "bench", boards, BOARDS);
         printf("| %d |", steps);
         for (enum algorithm algorithm = 0; right && algorithm < ALGORITHM_COUNT; algorithm++) {
             right = print_cell(table, algorithm, boards, steps);

@@ -13,7 +13,8 @@ static void write_metrics(const void *source, struct buffer *out)
 static const struct service *shared_service(void)
 {
     static const atomic_bool stopping;
-    static struct service service = {.stopping = &stopping, .write_metrics = write_metrics};
+    static struct service service = {
+        .stopping = &stopping, .write_metrics = write_metrics, .max_nodes = 20000};
     if (service.table == NULL) {
         service.table = table_build();
         service.catalog = service.table != NULL ? catalog_build(service.table) : NULL;
@@ -57,11 +58,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *target = strsep(&body, "\n");
     const char *method = strsep(&target, " ");
     if (body != NULL && target != NULL) {
-        struct request request = {method, target, body, size - (size_t)(body - bytes)};
+        struct request request = {method, target, body,
+                                  .body_length = size - (size_t)(body - bytes)};
         struct call call = {shared_service(), route_find(target), .request = request};
         struct budget budget = {.limit = SIZE_MAX};
         reply_init(&call.reply, &budget);
-        while (!api_advance(&call)) {
+        if (!api_answer_quickly(&call)) {
+            api_answer_fully(&call, NULL);
         }
         check_reply(&call.reply);
         reply_free(&call.reply);

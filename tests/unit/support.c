@@ -8,7 +8,7 @@ const char turn_letters[TURN_COUNT] = {[TURN_ANY] = '?', [TURN_BLACK] = 'B', [TU
 
 struct board board_of(const char *cells)
 {
-    struct board board = {0, 0};
+    struct board board = {.size = 4};
     for (int cell = 0; cell < 16; cell++) {
         board.black |= (uint16_t)((cells[cell] == 'B') << cell);
         board.white |= (uint16_t)((cells[cell] == 'W') << cell);

@@ -8,6 +8,7 @@
 #include "solver/catalog.h"
 
 #define SAMPLE "BWBOWBWBBWBWWBWO"
+#define UNLIMITED (&(struct work){.limit = UINT64_MAX})
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 /* check reports every assertion that passes to its parent, which is too slow for millions. */

@@ -2,15 +2,13 @@
 #include "solver/analysis.h"
 #include "wire/render.h"
 
-enum { BOARD, TURN, FIELD_COUNT };
+enum { BOARD, TURN, SIZE, MAX_NODES, FIELD_COUNT };
 
 static void render_rated_move(struct buffer *out, struct board board, struct rated_move rated)
 {
     buffer_add_char(out, '{');
-    render_move_members(out, rated.move, board_after(board, rated.move));
-    buffer_add_text(out, ",\"turn\":\"");
-    buffer_add_char(out, color_letter(color_other(rated.move.color)));
-    buffer_add_text(out, "\",");
+    render_move_and_turn_members(out, rated.move, board_after(board, rated.move));
+    buffer_add_char(out, ',');
     render_outcome_members(out, rated.steps);
     buffer_add_text(out, ",\"optimal\":");
     render_boolean(out, rated.optimal);
@@ -19,17 +17,27 @@ static void render_rated_move(struct buffer *out, struct board board, struct rat
 
 bool endpoint_analyze(struct call *call)
 {
-    struct field fields[FIELD_COUNT] = {[BOARD].name = "board", [TURN].name = "turn"};
+    struct field fields[FIELD_COUNT] = {
+        [BOARD].name = "board",
+        [TURN].name = "turn",
+        [SIZE].name = "size",
+        [MAX_NODES].name = "max_nodes",
+    };
+    int size = 0;
     struct board board;
     enum turn turn = TURN_ANY;
     if (!call_read_fields(call, fields, FIELD_COUNT, FORM_JSON_OR_TEXT) ||
-        !decode_board(&fields[BOARD], &board, call->problem) ||
+        !decode_size(&fields[SIZE], &size, call->problem) ||
+        !decode_board(&fields[BOARD], size, &board, call->problem) ||
+        !call_limit_work(call, &fields[MAX_NODES], size) ||
         !decode_turn(&fields[TURN], &turn, call->problem)) {
         return false;
     }
     struct analysis analysis;
-    analysis_run(call->service->table, board, turn, &analysis);
-
+    if (analysis_run(call->service->table, board, turn, &call->work, &analysis) ==
+        OUTCOME_STOPPED) {
+        return call_fail_search(call, board, analysis.steps_at_least);
+    }
     struct buffer *out = &call->reply.buffer;
     buffer_add_char(out, '{');
     render_outcome_members(out, analysis.steps);
@@ -44,6 +52,8 @@ bool endpoint_analyze(struct call *call)
         }
         render_rated_move(out, board, analysis.moves[i]);
     }
-    buffer_add_text(out, "]}");
+    buffer_add_text(out, "],\"board\":");
+    render_board(out, board);
+    buffer_add_char(out, '}');
     return call_finish_json(call);
 }

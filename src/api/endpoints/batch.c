@@ -1,61 +1,80 @@
 #include "api/endpoints/endpoints.h"
-#include "solver/iddfs.h"
 #include "wire/render.h"
 
 enum {
     BOARDS_MAX = 10000,
-    BOARDS_PER_SLICE = 250, /* between slices the worker serves its other connections */
+    SHORT_BODY_MAX = 8 * 1024, /* holds a few hundred boards, which a serving thread can answer */
 };
-enum { BOARDS, TURN, INCLUDE_MOVES, FIELD_COUNT };
+enum { BOARDS, TURN, INCLUDE_MOVES, SIZE, MAX_NODES, FIELD_COUNT };
 
-/* Always by the table, so that a slice's work stays small. */
-static void answer_board(struct buffer *out, const struct table *table, const struct field *item,
-                         enum turn turn, struct render_options options)
+struct batch {
+    int size;
+    enum turn turn;
+    struct render_options options;
+};
+
+static bool solve_item(struct call *call, const struct batch *batch, const struct field *item)
 {
+    const struct table *table = call->service->table;
     struct board board;
-    struct problem problem;
-    if (!decode_board(item, &board, &problem)) {
-        buffer_add_text(out, "{\"error\":");
-        problem_render(out, &problem);
-        buffer_add_char(out, '}');
-        return;
+    if (!decode_board(item, batch->size, &board, call->problem)) {
+        return false;
     }
     struct solution solution;
-    if (options.moves) {
-        iddfs_solve(board, turn, bound_by_table, table, &solution);
-    } else {
-        solution.steps = table_steps(table, board, turn);
+    enum outcome outcome =
+        batch->options.moves
+            ? solver_solve(table, ALGORITHM_IDDFS, board, batch->turn, &call->work, &solution)
+            : solver_steps(table, board, batch->turn, &call->work, &solution);
+    if (outcome == OUTCOME_STOPPED) {
+        call_fail_search(call, board, solution.steps_at_least);
+        return !call->deferred && field_blame(item, call->problem);
     }
-    render_solution(out, board, &solution, options);
+    render_solution(&call->reply.buffer, board, &solution, batch->options);
+    return true;
+}
+
+/* A fault of one board is that board's result. A fault of the server fails the whole call. */
+static bool answer_item(struct call *call, const struct batch *batch, const struct field *item)
+{
+    if (solve_item(call, batch, item)) {
+        return true;
+    }
+    if (call->deferred || problem_code_of(call->problem->reason)->status >= 500) {
+        return false;
+    }
+    struct buffer *out = &call->reply.buffer;
+    buffer_add_text(out, "{\"error\":");
+    problem_render(out, call->problem);
+    buffer_add_char(out, '}');
+    call->failed_boards++;
+    return true;
 }
 
 bool endpoint_batch(struct call *call)
 {
+    if (!call->on_search_thread && call->request.body_length > SHORT_BODY_MAX) {
+        return call_defer(call);
+    }
     struct field fields[FIELD_COUNT] = {
         [BOARDS].name = "boards",
         [TURN].name = "turn",
         [INCLUDE_MOVES].name = "include_moves",
+        [SIZE].name = "size",
+        [MAX_NODES].name = "max_nodes",
     };
-    enum turn turn = TURN_ANY;
-    struct render_options options = {0};
+    struct batch batch = {.turn = TURN_ANY};
     if (!call_read_fields(call, fields, FIELD_COUNT, FORM_JSON_WITH_LIST) ||
         !decode_array(&fields[BOARDS], call->body.list.count, BOARDS_MAX, call->problem) ||
-        !decode_turn(&fields[TURN], &turn, call->problem) ||
-        !decode_boolean(&fields[INCLUDE_MOVES], &options.moves, call->problem)) {
+        !decode_turn(&fields[TURN], &batch.turn, call->problem) ||
+        !decode_boolean(&fields[INCLUDE_MOVES], &batch.options.moves, call->problem) ||
+        !decode_size(&fields[SIZE], &batch.size, call->problem) ||
+        !call_limit_work(call, &fields[MAX_NODES], batch.size)) {
         return false;
     }
     struct buffer *out = &call->reply.buffer;
-    struct body *body = &call->body;
-    if (body->items_taken == 0) {
-        buffer_add_text(out, "{\"results\":[");
-    }
-    for (int done = 0; body->items_taken < body->list.count && out->state == BUFFER_OK; done++) {
-        if (done == BOARDS_PER_SLICE) {
-            call->unfinished = true;
-            return true;
-        }
-        int index = body->items_taken;
-        cJSON *json = body_next_item(body);
+    buffer_add_text(out, "{\"results\":[");
+    for (int index = 0; index < call->body.list.count && out->state == BUFFER_OK; index++) {
+        cJSON *json = body_next_item(&call->body);
         if (json == NULL) {
             return problem_set_no_memory(call->problem);
         }
@@ -63,8 +82,11 @@ bool endpoint_batch(struct call *call)
             buffer_add_char(out, ',');
         }
         struct field item = {.index = index, .parent = &fields[BOARDS], .json = json};
-        answer_board(out, call->service->table, &item, turn, options);
+        bool answered = answer_item(call, &batch, &item);
         cJSON_Delete(json);
+        if (!answered) {
+            return false;
+        }
     }
     buffer_add_text(out, "]}");
     return call_finish_json(call);

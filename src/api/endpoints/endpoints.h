@@ -2,10 +2,12 @@
 #ifndef FOURLINE_API_ENDPOINTS_H
 #define FOURLINE_API_ENDPOINTS_H
 
-#include "api/call.h"
+#include "api/call_input.h"
+#include "api/decode_board.h"
 
 endpoint endpoint_analyze;
 endpoint endpoint_batch;
+endpoint endpoint_check;
 endpoint endpoint_file;
 endpoint endpoint_health;
 endpoint endpoint_metrics;

@@ -26,7 +26,7 @@ static long default_jobs(void)
 static void show_progress(const struct report *report)
 {
     size_t count = report->suite->count;
-    if (report->finished % (count / PROGRESS_UPDATES + 1) == 0 && console_is_lively(stderr)) {
+    if (report->finished % (count / PROGRESS_UPDATES + 1) == 0 && console_is_terminal(stderr)) {
         fprintf(stderr, "\rChecked %zu of %zu boards, %zu failed", report->finished, count,
                 report->failed);
     }
@@ -34,7 +34,7 @@ static void show_progress(const struct report *report)
 
 static void clear_progress(void)
 {
-    if (console_is_lively(stderr)) {
+    if (console_is_terminal(stderr)) {
         fprintf(stderr, "\r%*s\r", PROGRESS_WIDTH, "");
     }
 }
@@ -96,11 +96,14 @@ enum status command_check(char **words)
         [JOBS] = {"--jobs", .takes_value = true},
     };
     struct runner runner = {words, default_jobs(), .time_limit = DEFAULT_TIME_LIMIT};
-    if (!flags_read(words, flags, FLAG_COUNT) ||
-        !flag_milliseconds(&flags[TIMEOUT], &runner.time_limit) ||
-        !flag_number(&flags[JOBS], 1, JOBS_MAX, &runner.jobs)) {
-        return STATUS_BAD_USAGE;
+    microseconds time_limit = DEFAULT_TIME_LIMIT * MILLISECOND;
+    struct failure failure;
+    if (!flags_read(words, flags, FLAG_COUNT, &failure) ||
+        !flag_seconds(&flags[TIMEOUT], 10 * MILLISECOND, 3600 * SECOND, &time_limit, &failure) ||
+        !flag_number(&flags[JOBS], 1, JOBS_MAX, &runner.jobs, &failure)) {
+        return console_bad_usage(&failure);
     }
+    runner.time_limit = time_limit / MILLISECOND;
     if (words[0] == NULL) {
         console_fail("found no program to check; expected one, as in: fourline check -- ./a.out");
         return STATUS_BAD_USAGE;

@@ -2,7 +2,7 @@
 #ifndef FOURLINE_CLI_COMMANDS_H
 #define FOURLINE_CLI_COMMANDS_H
 
-enum status { STATUS_DONE, STATUS_FAILED, STATUS_BAD_USAGE };
+#include "cli/console.h"
 
 enum status command_solve(char **words);
 enum status command_generate(char **words);

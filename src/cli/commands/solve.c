@@ -1,47 +1,61 @@
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
+#include <inttypes.h>
 
+#include "base/flags.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/draw.h"
-#include "cli/flags.h"
-#include "puzzle/reader.h"
+#include "cli/input.h"
 #include "wire/render.h"
+#include "wire/search_problem.h"
 
 enum {
-    CHUNK_SIZE = 64 * 1024,
     BOARDS_BEFORE_TABLE = 1000, /* fewer are searched in less time than the table takes to build */
 };
 
-enum { TURN, MOVES, ALGORITHM, STATS, JSON, FLAG_COUNT };
+enum { TURN, MOVES, ALGORITHM, STATS, JSON, SIZE, MAX_NODES, FLAG_COUNT };
 
 struct solving {
     enum turn turn;
     struct render_options options;
     bool json;
+    long max_nodes;      /* for each board */
     struct table *table; /* NULL until it pays */
     size_t answered;
     struct buffer reply;
 };
 
-static bool find_solution(struct solving *solving, struct board board, struct solution *solution)
+static bool build_table_if_it_pays(struct solving *solving, int size)
 {
     struct render_options options = solving->options;
     /* The server always prunes by the table, so counting the same nodes takes it at once. */
-    bool wants_table = options.algorithm == ALGORITHM_IDDFS &&
-                       (options.stats || solving->answered >= BOARDS_BEFORE_TABLE);
-    if (wants_table && solving->table == NULL) {
-        solving->table = table_build();
-        if (solving->table == NULL) {
-            return false;
-        }
-    }
-    if (wants_table && !options.moves && !options.stats) {
-        solution->steps = table_steps(solving->table, board, solving->turn);
+    bool counts_nodes = options.stats || solving->max_nodes != WORK_DEFAULT_LIMIT;
+    bool pays = size == CLASSIC_SIZE && options.algorithm == ALGORITHM_IDDFS &&
+                (counts_nodes || solving->answered >= BOARDS_BEFORE_TABLE);
+    if (!pays || solving->table != NULL) {
         return true;
     }
-    return solver_solve(solving->table, options.algorithm, board, solving->turn, solution);
+    solving->table = table_build();
+    return solving->table != NULL || console_fail_no_memory();
+}
+
+static bool find_solution(struct solving *solving, struct board board, struct solution *solution)
+{
+    struct render_options options = solving->options;
+    struct work work = {.limit = (uint64_t)solving->max_nodes};
+    bool only_steps = options.algorithm == ALGORITHM_IDDFS && !options.moves && !options.stats;
+    enum outcome outcome = only_steps
+                               ? solver_steps(solving->table, board, solving->turn, &work, solution)
+                               : solver_solve(solving->table, options.algorithm, board,
+                                              solving->turn, &work, solution);
+    if (outcome != OUTCOME_STOPPED) {
+        return true;
+    }
+    if (work.stop == STOP_NO_MEMORY) {
+        return console_fail_no_memory();
+    }
+    struct problem problem;
+    problem_set_stopped_search(&problem, &work, board, solution->steps_at_least);
+    return console_fail("board %zu: %s", solving->answered + 1, problem.detail);
 }
 
 static bool print_json(struct solving *solving, struct board board, const struct solution *solution)
@@ -61,11 +75,13 @@ static void print_text(struct render_options options, struct board board,
     /* For a large file printf() would cost more than all the rest. */
     if (solution->steps == STEPS_NONE) {
         fputs("-1", stdout);
-    } else {
+    } else if (solution->steps < 10) {
         putchar_unlocked('0' + solution->steps);
+    } else {
+        printf("%d", solution->steps);
     }
     if (options.stats) {
-        printf(" (%s, %lu node%s)", algorithm_names[options.algorithm], solution->nodes,
+        printf(" (%s, %" PRIu64 " node%s)", algorithm_names[options.algorithm], solution->nodes,
                solution->nodes == 1 ? "" : "s");
     }
     putchar_unlocked('\n');
@@ -74,11 +90,12 @@ static void print_text(struct render_options options, struct board board,
     }
 }
 
-static bool answer(struct solving *solving, struct board board)
+static bool answer(void *context, struct board board)
 {
+    struct solving *solving = context;
     struct solution solution;
-    if (!find_solution(solving, board, &solution)) {
-        return console_fail_no_memory();
+    if (!build_table_if_it_pays(solving, board.size) || !find_solution(solving, board, &solution)) {
+        return false;
     }
     solving->answered++;
     if (solving->json) {
@@ -86,71 +103,6 @@ static bool answer(struct solving *solving, struct board board)
     }
     print_text(solving->options, board, &solution);
     return true;
-}
-
-static bool read_more(int file, const char *name, unsigned char *chunk, struct text *text)
-{
-    /* Whoever feeds us may be waiting for the answers so far. main() reports a failure. */
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        return false;
-    }
-    size_t kept = (size_t)(text->end - text->next);
-    memmove(chunk, text->next, kept);
-    ssize_t length = read(file, chunk + kept, CHUNK_SIZE - kept);
-    if (length < 0) {
-        return console_fail("cannot read %s: %s", name, strerror(errno));
-    }
-    text->next = chunk;
-    text->end = chunk + kept + length;
-    text->complete = length == 0;
-    return true;
-}
-
-static bool solve_stream(struct solving *solving, int file, const char *name)
-{
-    unsigned char chunk[CHUNK_SIZE];
-    struct text text = {.next = chunk, .end = chunk};
-    struct board_reader reader = {0};
-    size_t answered_before = solving->answered;
-    for (bool going = true; going;) {
-        struct board board;
-        struct board_error error;
-        switch (board_reader_next(&reader, &text, &board, &error)) {
-        case READ_BOARD:
-            going = answer(solving, board);
-            break;
-        case READ_MORE:
-            going = read_more(file, name, chunk, &text);
-            break;
-        case READ_ERROR:
-            return console_fail("%s:%zu: %s", name, error.line, error.message);
-        case READ_END:
-            return solving->answered > answered_before ||
-                   console_fail("%s: found no board; expected four rows of B, W and O", name);
-        }
-    }
-    return false;
-}
-
-static bool solve_file(struct solving *solving, const char *path)
-{
-    if (strcmp(path, "-") == 0) {
-        if (isatty(STDIN_FILENO)) {
-            fputs("Type or paste a board: four rows of B (black), W (white) and O (blank), or one\n"
-                  "line such as BWBO/WBWB/BWBW/WBWO. Ctrl-D ends; fourline --help says more.\n",
-                  stderr);
-        }
-        return solve_stream(solving, STDIN_FILENO, "standard input");
-    }
-    int file = open(path, O_RDONLY);
-    if (file < 0) {
-        return console_fail(
-            "cannot open '%s': %s; expected a file or a command (see fourline --help)", path,
-            strerror(errno));
-    }
-    bool solved = solve_stream(solving, file, path);
-    close(file);
-    return solved;
 }
 
 enum status command_solve(char **words)
@@ -161,22 +113,31 @@ enum status command_solve(char **words)
         [ALGORITHM] = {"--algorithm", .takes_value = true},
         [STATS] = {.name = "--stats"},
         [JSON] = {.name = "--json"},
+        [SIZE] = {"--size", .takes_value = true},
+        [MAX_NODES] = {"--max-nodes", .takes_value = true},
     };
     int turn = TURN_ANY;
     int algorithm = ALGORITHM_IDDFS;
-    if (!flags_read(words, flags, FLAG_COUNT) ||
-        !flag_choice(&flags[TURN], turn_names, TURN_COUNT, &turn) ||
-        !flag_choice(&flags[ALGORITHM], algorithm_names, ALGORITHM_COUNT, &algorithm)) {
-        return STATUS_BAD_USAGE;
+    long size = CLASSIC_SIZE;
+    long max_nodes = WORK_DEFAULT_LIMIT;
+    struct failure failure;
+    if (!flags_read(words, flags, FLAG_COUNT, &failure) ||
+        !flag_number(&flags[SIZE], BOARD_SIZE_MIN, BOARD_SIZE_MAX, &size, &failure) ||
+        !flag_number(&flags[MAX_NODES], 1, WORK_LIMIT_MAX, &max_nodes, &failure) ||
+        !flag_choice(&flags[TURN], turn_names, TURN_COUNT, &turn, &failure) ||
+        !flag_choice(&flags[ALGORITHM], algorithm_names, ALGORITHM_COUNT, &algorithm, &failure)) {
+        return console_bad_usage(&failure);
     }
     struct solving solving = {
         .turn = (enum turn)turn,
         .options = {flags[MOVES].given, flags[STATS].given, (enum algorithm)algorithm},
         .json = flags[JSON].given,
+        .max_nodes = max_nodes,
     };
-    bool solved = words[0] != NULL || solve_file(&solving, "-");
+    struct input input = {(int)size, answer, &solving};
+    bool solved = words[0] != NULL || input_read(&input, "-");
     for (; solved && *words != NULL; words++) {
-        solved = solve_file(&solving, *words);
+        solved = input_read(&input, *words);
     }
     table_free(solving.table);
     buffer_free(&solving.reply);

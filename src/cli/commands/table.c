@@ -1,11 +1,11 @@
 #include "solver/table.h"
+#include "base/flags.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "cli/flags.h"
 
 static void print_answers(const struct table *table, struct board board)
 {
-    char letters[BOARD_CELLS];
+    char letters[CLASSIC_CELLS];
     board_letters(board, letters);
     printf("%.16s %d %d %d\n", letters, table_steps(table, board, TURN_ANY),
            table_steps(table, board, TURN_BLACK), table_steps(table, board, TURN_WHITE));
@@ -13,15 +13,16 @@ static void print_answers(const struct table *table, struct board board)
 
 enum status command_table(char **words)
 {
-    if (!flags_expect_end(words, "nothing after table")) {
-        return STATUS_BAD_USAGE;
+    struct failure failure;
+    if (!flags_expect_end(words, "nothing after table", &failure)) {
+        return console_bad_usage(&failure);
     }
     struct table *table = table_build();
     if (table == NULL) {
         console_fail_no_memory();
         return STATUS_FAILED;
     }
-    for (uint32_t number = 0; number < BOARD_COUNT; number++) {
+    for (uint32_t number = 0; number < CLASSIC_BOARDS; number++) {
         print_answers(table, table_board(table, number));
     }
     table_free(table);

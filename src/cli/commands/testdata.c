@@ -77,15 +77,16 @@ enum status command_testdata(char **words)
         [SEED] = {"--seed", .takes_value = true},
         [FORCE] = {.name = "--force"},
     };
-    if (!flags_read(words, flags, FLAG_COUNT)) {
-        return STATUS_BAD_USAGE;
+    struct failure failure;
+    if (!flags_read(words, flags, FLAG_COUNT, &failure)) {
+        return console_bad_usage(&failure);
     }
     if (words[0] == NULL) {
         console_fail("found no folder; expected one, as in: fourline testdata data");
         return STATUS_BAD_USAGE;
     }
-    if (!flags_expect_end(words + 1, "only one folder")) {
-        return STATUS_BAD_USAGE;
+    if (!flags_expect_end(words + 1, "only one folder", &failure)) {
+        return console_bad_usage(&failure);
     }
     struct suite suite;
     enum status status = suite_build(&suite, &flags[COUNT], &flags[SEED], false);

@@ -1,24 +1,24 @@
 #include "cli/judge/model.h"
 
-static unsigned neighbours(enum edges edges, unsigned cells)
+static cell_set neighbours(enum edges edges, cell_set cells)
 {
-    unsigned across = 0;
+    cell_set across = 0;
     if (edges == EDGES_JOIN_ROWS) {
         across = cells << 1 | cells >> 1;
     } else if (edges == EDGES_JOIN_OPPOSITE) {
         across = (cells & CELLS_FIRST_COLUMN) << 3 | (cells & CELLS_LAST_COLUMN) >> 3 |
-                 (cells & CELLS_FIRST_ROW) << 12 | (cells & CELLS_LAST_ROW) >> 12;
+                 (cells & CELLS_TOP_ROW) << 12 | (cells & CELLS_LAST_ROW) >> 12;
     }
-    return cells_adjacent(cells) | across;
+    return cells_adjacent(cells, CLASSIC_SIZE) | across;
 }
 
-static bool sees_line(const struct rules *rules, unsigned stones)
+static bool sees_line(const struct rules *rules, cell_set stones)
 {
-    if (!cells_hold_line(stones)) {
+    if (!cells_hold_line(stones, CLASSIC_SIZE)) {
         return false;
     }
-    for (int i = 0; i < BOARD_LINES; i++) {
-        uint16_t line = board_lines[i];
+    for (int i = 0; i < CLASSIC_LINES; i++) {
+        cell_set line = board_line(CLASSIC_SIZE, i);
         bool missed = line == rules->missed_lines[0] || line == rules->missed_lines[1];
         if (!missed && (stones & line) == line) {
             return true;
@@ -29,7 +29,8 @@ static bool sees_line(const struct rules *rules, unsigned stones)
 
 static struct position after_pass(struct position position)
 {
-    return (struct position){position.waiter, position.mover, color_other(position.color)};
+    return (struct position){position.waiter, position.mover, color_other(position.color),
+                             position.size};
 }
 
 static bool wins_by_moving(const struct rules *rules, struct position position, int steps);
@@ -45,10 +46,10 @@ static bool wins_within(const struct rules *rules, struct position position, int
 
 static bool wins_by_sliding(const struct rules *rules, struct position position, int steps)
 {
-    unsigned blanks = (uint16_t) ~(position.mover | position.waiter);
+    cell_set blanks = position_blanks(position);
     for (; blanks != 0; blanks &= blanks - 1) {
         int to = cells_first(blanks);
-        unsigned stones = position.mover & neighbours(rules->edges, cell_mask(to));
+        cell_set stones = position.mover & neighbours(rules->edges, cell_mask(to));
         for (; stones != 0; stones &= stones - 1) {
             struct move move = {position.color, (uint8_t)cells_first(stones), (uint8_t)to};
             if (wins_within(rules, position_after(position, move), steps - 1)) {
@@ -64,8 +65,8 @@ static bool wins_by_moving(const struct rules *rules, struct position position, 
     if (wins_by_sliding(rules, position, steps)) {
         return true;
     }
-    unsigned blanks = (uint16_t) ~(position.mover | position.waiter);
-    unsigned beside_blanks = neighbours(rules->edges, blanks);
+    cell_set blanks = position_blanks(position);
+    cell_set beside_blanks = neighbours(rules->edges, blanks);
     bool blocked = (beside_blanks & position.mover) == 0;
     switch (rules->passing) {
     case PASS_BY_SWAPPING_BLANKS:
@@ -89,9 +90,9 @@ struct tracker {
 
 static void put_letter(struct board *board, int cell, int letter)
 {
-    unsigned mask = cell_mask(cell);
-    board->black = (uint16_t)(letter == 'B' ? board->black | mask : board->black & ~mask);
-    board->white = (uint16_t)(letter == 'W' ? board->white | mask : board->white & ~mask);
+    cell_set mask = cell_mask(cell);
+    board->black = (letter == 'B' ? board->black | mask : board->black & ~mask);
+    board->white = (letter == 'W' ? board->white | mask : board->white & ~mask);
 }
 
 static bool wins_by_tracking(enum tracking tracking, struct tracker tracker, int steps)
@@ -100,11 +101,12 @@ static bool wins_by_tracking(enum tracking tracking, struct tracker tracker, int
     if (won || steps == 0) {
         return won;
     }
-    char letters[BOARD_CELLS];
+    char letters[CLASSIC_CELLS];
     board_letters(tracker.board, letters);
     for (int blank = 0; blank < BOARD_BLANKS; blank++) {
         int to = tracker.blanks[blank];
-        for (unsigned cells = cells_adjacent(cell_mask(to)); cells != 0; cells &= cells - 1) {
+        for (cell_set cells = cells_adjacent(cell_mask(to), CLASSIC_SIZE); cells != 0;
+             cells &= cells - 1) {
             int from = cells_first(cells);
             struct tracker next = tracker;
             next.blanks[blank] = from;
@@ -126,7 +128,7 @@ static bool wins_from_start(const struct rules *rules, struct board board, enum 
                             int steps)
 {
     if (rules->tracking != TRACKING_NONE) {
-        unsigned blanks = board_blanks(board);
+        cell_set blanks = board_blanks(board);
         struct tracker tracker = {
             .board = board,
             .blanks = {cells_first(blanks), cells_first(blanks & (blanks - 1))},

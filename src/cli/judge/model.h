@@ -4,6 +4,15 @@
 
 #include "solver/solution.h"
 
+enum {
+    CELLS_TOP_ROW = 0x000F,
+    CELLS_LAST_ROW = 0xF000,
+    CELLS_FIRST_COLUMN = 0x1111,
+    CELLS_LAST_COLUMN = 0x8888,
+    CELLS_FALLING_DIAGONAL = 0x8421,
+    CELLS_RISING_DIAGONAL = 0x1248,
+};
+
 enum passing {
     PASS_NEVER,
     PASS_BY_SWAPPING_BLANKS,
@@ -41,7 +50,7 @@ struct rules {
     enum edges edges;
     enum opening opening;
     enum tracking tracking;
-    uint16_t missed_lines[2]; /* the cells of each */
+    cell_set missed_lines[2]; /* the cells of each */
 };
 
 /* The fewest steps under these rules, or STEPS_NONE if that is more than `limit`. */

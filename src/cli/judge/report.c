@@ -5,7 +5,7 @@
 #include "cli/console.h"
 #include "cli/draw.h"
 #include "cli/judge/diagnosis.h"
-#include "solver/iddfs.h"
+#include "solver/solver.h"
 
 enum { LINES_SHOWN = 6 };
 
@@ -134,7 +134,8 @@ static void print_simplest(const struct report *report)
         return;
     }
     struct solution solution;
-    iddfs_solve(test.board, TURN_ANY, bound_by_lines, NULL, &solution);
+    solver_solve(NULL, ALGORITHM_IDDFS, test.board, TURN_ANY,
+                 &(struct work){.limit = WORK_DEFAULT_LIMIT}, &solution);
     puts("\nA shortest solution:\n");
     draw_solution(test.board, &solution);
 }

@@ -4,13 +4,15 @@
 
 #include "cli/console.h"
 #include "cli/judge/mistakes.h"
+#include "cli/seed.h"
 #include "solver/catalog.h"
 
 enum {
     FOR_EACH_DEPTH = 3,
     FOR_EACH_MISTAKE = 3,
     FOR_EACH_BLOCKED_COLOR = 2,
-    STRIDE = 254537, /* shares no factor with BOARD_COUNT, so a walk meets every board, scattered */
+    STRIDE =
+        254537, /* shares no factor with CLASSIC_BOARDS, so a walk meets every board, scattered */
 };
 
 /* What a board must be like. */
@@ -54,13 +56,14 @@ static bool grants(const struct table *table, struct board board, struct wish wi
 static void choose(struct chooser *chooser, int wanted, struct wish wish)
 {
     struct suite *suite = chooser->suite;
-    for (int tries = 0; wanted > 0 && tries < BOARD_COUNT; tries++) {
-        chooser->number = (chooser->number + STRIDE) % BOARD_COUNT;
+    for (int tries = 0; wanted > 0 && tries < CLASSIC_BOARDS; tries++) {
+        chooser->number = (chooser->number + STRIDE) % CLASSIC_BOARDS;
         struct board board = table_board(chooser->table, chooser->number);
         if (grants(chooser->table, board, wish)) {
             add_board(suite, chooser->table, board);
             if (wish.with_twin) {
-                add_board(suite, chooser->table, (struct board){board.white, board.black});
+                add_board(suite, chooser->table,
+                          (struct board){board.white, board.black, board.size});
             }
             suite->chosen = suite->count;
             wanted--;
@@ -77,9 +80,9 @@ static int compare_tests(const void *first, const void *second)
         return left->steps - right->steps;
     }
     if (left->board.black != right->board.black) {
-        return left->board.black - right->board.black;
+        return (int)left->board.black - (int)right->board.black;
     }
-    return left->board.white - right->board.white;
+    return (int)left->board.white - (int)right->board.white;
 }
 
 static void add_chosen(struct suite *suite, const struct table *table)
@@ -89,8 +92,8 @@ static void add_chosen(struct suite *suite, const struct table *table)
     for (int steps = 0; steps <= hardest; steps++) {
         choose(&chooser, FOR_EACH_DEPTH, (struct wish){.min_steps = steps, .max_steps = steps});
     }
-    for (int line = 0; line < BOARD_LINES; line++) {
-        struct rules without_line = {.missed_lines = {board_lines[line]}};
+    for (int line = 0; line < CLASSIC_LINES; line++) {
+        struct rules without_line = {.missed_lines = {board_line(CLASSIC_SIZE, line)}};
         choose(&chooser, 1, (struct wish){1, hardest, .exposes = &without_line, .with_twin = true});
     }
     choose(&chooser, FOR_EACH_BLOCKED_COLOR,
@@ -107,7 +110,7 @@ static bool add_random(struct suite *suite, const struct table *table, size_t ex
                        const char *seed)
 {
     /* A draw as long as the whole suite has enough even if it repeats every chosen board. */
-    size_t total = suite->chosen + extra < BOARD_COUNT ? suite->chosen + extra : BOARD_COUNT;
+    size_t total = suite->chosen + extra < CLASSIC_BOARDS ? suite->chosen + extra : CLASSIC_BOARDS;
     struct puzzle_filter any = {.max_steps = CATALOG_STEPS_MAX};
     struct catalog *catalog = catalog_build(table);
     struct board *boards = calloc(total, sizeof *boards);
@@ -124,7 +127,7 @@ static bool add_random(struct suite *suite, const struct table *table, size_t ex
 static bool fill(struct suite *suite, size_t extra, const char *seed)
 {
     struct table *table = table_build();
-    suite->tests = calloc(BOARD_COUNT, sizeof *suite->tests);
+    suite->tests = calloc(CLASSIC_BOARDS, sizeof *suite->tests);
     bool filled = table != NULL && suite->tests != NULL;
     if (filled) {
         add_chosen(suite, table);
@@ -138,7 +141,7 @@ enum status suite_build(struct suite *suite, const struct flag *count, const str
                         bool all)
 {
     *suite = (struct suite){0};
-    long extra = all ? BOARD_COUNT : 0;
+    long extra = all ? CLASSIC_BOARDS : 0;
     if (all && count->given) {
         console_fail("found both --all and --count; expected one or the other");
         return STATUS_BAD_USAGE;
@@ -147,11 +150,12 @@ enum status suite_build(struct suite *suite, const struct flag *count, const str
         console_fail("found --seed alone; expected --count with it, for the boards that it draws");
         return STATUS_BAD_USAGE;
     }
-    if (!flag_number(count, 0, BOARD_COUNT, &extra)) {
-        return STATUS_BAD_USAGE;
+    struct failure failure;
+    if (!flag_number(count, 0, CLASSIC_BOARDS, &extra, &failure)) {
+        return console_bad_usage(&failure);
     }
     char spare[RANDOM_SEED_SIZE];
-    const char *seed_text = extra > 0 && !all ? flag_seed(seed, spare) : "";
+    const char *seed_text = extra > 0 && !all ? seed_from_flag(seed, spare) : "";
     bool built = seed_text != NULL && fill(suite, (size_t)extra, seed_text);
     return built ? STATUS_DONE : STATUS_FAILED;
 }

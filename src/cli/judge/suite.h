@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
+#include "base/flags.h"
 #include "cli/commands/commands.h"
-#include "cli/flags.h"
 #include "puzzle/board.h"
 
 struct test {

@@ -12,13 +12,16 @@ static void write_metrics(const void *source, struct buffer *out)
 
 struct reply ask_with(const char *line, const char *body, size_t length, struct budget *budget)
 {
-    struct service service = {table, catalog, &service_stopping, write_metrics, "up 1\n"};
+    struct service service = {table,         catalog,  &service_stopping,
+                              write_metrics, "up 1\n", WORK_DEFAULT_LIMIT};
     char method[16];
     snprintf(method, sizeof method, "%.*s", (int)strcspn(line, " "), line);
     const char *target = strchr(line, ' ') + 1;
-    struct call call = {&service, route_find(target), .request = {method, target, body, length}};
+    struct call call = {&service, route_find(target),
+                        .request = {method, target, body, .body_length = length}};
     reply_init(&call.reply, budget);
-    while (!api_advance(&call)) {
+    if (!api_answer_quickly(&call)) {
+        api_answer_fully(&call, NULL);
     }
     return call.reply;
 }

@@ -34,7 +34,8 @@ static const struct example examples[] = {
     {"POST /solve/batch", "{`boards`:[],`algorithm`:`bfs`}", 422, "unknown field 'algorithm'"},
 
     {"POST /analyze", SAMPLE, 200, "`steps`:5,`lines`:[],`solutions`:4,`legal_moves`:[{"},
-    {"POST /analyze?turn=W", BLOCKED, 200, "`solvable`:false,`steps`:null,`optimal`:false}]}"},
+    {"POST /analyze?turn=W", BLOCKED, 200,
+     "`solvable`:false,`steps`:null,`optimal`:false}],`board`:[`OOWW`,`WWWB`,`WBBB`,`WBBB`]}"},
     {"POST /analyze", "", 400, "empty_body"},
     {"POST /analyze", "BWBO", 422, "invalid_board"},
     {"POST /analyze?turn=x", SAMPLE, 422, "`/turn`"},
@@ -74,7 +75,7 @@ static const struct example examples[] = {
     {"GET /puzzles?unique=2", "", 422, "`/unique`"},
     {"GET /puzzles?steps=3&max_steps=4", "", 422, "`/steps`,`detail`:`found both"},
     {"GET /puzzles?min_steps=5&max_steps=4", "", 422, "`/min_steps`"},
-    {"GET /puzzles?size=5", "", 422, "unknown field 'size'"},
+    {"GET /puzzles?size=9", "", 422, "size is '9'; expected a whole number from 4 to 8"},
 
     {"GET /stats", "", 200,
      "{`boards`:411840,`by_steps`:[141536,104256,58096,74512,23184,9248,880,128]}"},

@@ -17,7 +17,7 @@ static const struct example examples[] = {
     {"GET /" LONG_NAME, "", 404, "...'"},
     {"GET /web/nothing.js", "", 404, "a file of the web page"},
     {"GET /web/{file}", "", 404, "a file of the web page"},
-    {"PUT /solve", SAMPLE, 405, "'PUT'; expected one of GET, HEAD, POST, OPTIONS"},
+    {"PUT /solve", SAMPLE, 405, "'PUT'; expected POST, GET, HEAD or OPTIONS"},
     {"POS /solve", SAMPLE, 405, "method_not_allowed"},
 
     {"GET /solve?board=BWBO+WBWB%0ABWBW%2fWBWO&_=1&&turn=w", "", 200, FIVE},
@@ -66,7 +66,8 @@ static const struct example examples[] = {
     {"POST /solve", "[`BBBB`,`BBBB`,`BBBB`,`BBBB`]", 422, "`/board`,`detail`:`the board has 16"},
     {"POST /solve", "[`BWBO`,`WBW`,`BWBW`,`WBWO`]", 422,
      "{`title`:`Invalid board`,`status`:422,`code`:`invalid_board`,`pointer`:`/board/1`,"
-     "`detail`:`the second row has 3 cells; expected 4`}\n"},
+     "`detail`:`the second row has 3 cells; expected "
+     "4`,`type`:`urn:fourline:problem:invalid_board`,"},
 };
 
 START_TEST(requests_get_their_replies)

@@ -150,12 +150,12 @@ START_TEST(every_printed_board_parses_back)
         struct board board = board_of(naive.grids[i].cells);
         const char *cell_gap = between_cells[next_random(&seed, COUNT_OF(between_cells))];
         const char *row_gap = between_rows[next_random(&seed, COUNT_OF(between_rows))];
-        char letters[BOARD_CELLS];
+        char letters[CLASSIC_CELLS];
         board_letters(board, letters);
 
         char printed[128];
         char *end = printed;
-        for (int cell = 0; cell < BOARD_CELLS; cell++) {
+        for (int cell = 0; cell < CLASSIC_CELLS; cell++) {
             *end++ = (char)(letters[cell] | (next_random(&seed, 4) == 0 ? 0x20 : 0));
             end = stpcpy(end, cell % 4 == 3 ? row_gap : cell_gap);
         }

@@ -5,9 +5,9 @@ START_TEST(wins_and_letters_match_on_every_board)
     for (int i = 0; i < NAIVE_BOARDS; i++) {
         const struct grid *grid = &naive.grids[i];
         struct board board = board_of(grid->cells);
-        char letters[BOARD_CELLS];
+        char letters[CLASSIC_CELLS];
         board_letters(board, letters);
-        EXPECT(memcmp(letters, grid->cells, BOARD_CELLS) == 0, "letters of %s", grid->cells);
+        EXPECT(memcmp(letters, grid->cells, CLASSIC_CELLS) == 0, "letters of %s", grid->cells);
         EXPECT(board_is_won(board) == naive_won(grid), "win of %s", grid->cells);
     }
 }

@@ -14,7 +14,7 @@ START_TEST(analysis_matches_on_every_position)
     for (int i = 0; i < NAIVE_BOARDS; i++) {
         const struct grid *grid = &naive.grids[i];
         struct analysis analysis;
-        analysis_run(table, board_of(grid->cells), (enum turn)_i, &analysis);
+        analysis_run(table, board_of(grid->cells), (enum turn)_i, UNLIMITED, &analysis);
 
         struct slide slides[8];
         int best = naive_steps(&naive, grid, turn);
@@ -37,9 +37,9 @@ END_TEST
 START_TEST(known_solution_counts_hold)
 {
     struct analysis analysis;
-    analysis_run(table, board_of(SAMPLE), TURN_ANY, &analysis);
+    analysis_run(table, board_of(SAMPLE), TURN_ANY, UNLIMITED, &analysis);
     ck_assert_uint_eq(analysis.solutions, 4);
-    analysis_run(table, board_of("WWOOBWWBWBWBWBBB"), TURN_ANY, &analysis);
+    analysis_run(table, board_of("WWOOBWWBWBWBWBBB"), TURN_ANY, UNLIMITED, &analysis);
     ck_assert_uint_eq(analysis.solutions, 51);
 }
 END_TEST

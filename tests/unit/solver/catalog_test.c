@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "solver/puzzles.h"
 #include "unit/support.h"
 
 static int compare_boards(const void *a, const void *b)
@@ -57,7 +58,7 @@ START_TEST(dates_as_seeds_draw_evenly)
 }
 END_TEST
 
-enum { ABSENT = CATALOG_NOT_GIVEN, REFUSED = -2 };
+enum { ABSENT = STEPS_NOT_GIVEN, REFUSED = -2 };
 
 static const long ranges[][5] = {
     /* steps, min_steps, max_steps; the range that they mean */
@@ -71,9 +72,9 @@ static const long ranges[][5] = {
 START_TEST(choices_make_a_range)
 {
     const long *row = ranges[_i];
-    struct puzzle_filter filter = {REFUSED, REFUSED, false};
-    const char *conflict = puzzle_filter_set_range(&filter, row[0], row[1], row[2]);
-    ck_assert_int_eq(conflict != NULL, row[3] == REFUSED);
+    struct puzzle_filter filter = {REFUSED, REFUSED, false, 4};
+    enum range_fault conflict = puzzle_filter_set_range(&filter, row[0], row[1], row[2]);
+    ck_assert_int_eq(conflict != RANGE_SOUND, row[3] == REFUSED);
     ck_assert_int_eq(filter.min_steps, row[3]);
     ck_assert_int_eq(filter.max_steps, row[4]);
 }

@@ -70,7 +70,7 @@ START_TEST(each_search_is_right_on_every_position)
         const struct grid *grid = &naive.grids[i];
         struct solution solution;
         EXPECT(solver_solve(searches[search].has_table ? table : NULL, searches[search].algorithm,
-                            board_of(grid->cells), turn, &solution),
+                            board_of(grid->cells), turn, UNLIMITED, &solution) != OUTCOME_STOPPED,
                "no memory");
         EXPECT(solution.steps == naive_steps(&naive, grid, turn_letters[turn]), "%s", grid->cells);
         EXPECT((long)solution.nodes > solution.steps && solution.nodes > 0, "%s", grid->cells);
@@ -109,7 +109,9 @@ static const struct {
 static struct solution solve(enum algorithm algorithm, const char *cells, enum turn turn)
 {
     struct solution solution;
-    EXPECT(solver_solve(table, algorithm, board_of(cells), turn, &solution), "no memory");
+    EXPECT(solver_solve(table, algorithm, board_of(cells), turn, UNLIMITED, &solution) !=
+               OUTCOME_STOPPED,
+           "no memory");
     return solution;
 }
 

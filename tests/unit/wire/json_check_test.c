@@ -46,7 +46,7 @@ START_TEST(json_is_judged_strictly)
         ck_assert_ptr_nonnull(json);
         cJSON_Delete(json);
     } else {
-        ck_assert(!valid && problem.code == PROBLEM_INVALID_JSON);
+        ck_assert(!valid && reason_wordings[problem.reason].code == PROBLEM_INVALID_JSON);
         EXPECT_CONTAINS(problem.detail, texts[_i][1]);
     }
     free(text);
@@ -63,7 +63,7 @@ START_TEST(a_flood_of_values_is_refused_before_a_tree_is_built)
     buffer_add_char(&text, ']');
     struct problem problem;
     ck_assert(!json_check(buffer_string(&text), 0, text.length, &(struct json_array){0}, &problem));
-    ck_assert_int_eq(problem.code, PROBLEM_TOO_MANY);
+    ck_assert_int_eq(problem.reason, REASON_TOO_MANY_VALUES);
     buffer_free(&text);
 }
 END_TEST

@@ -1,0 +1,14 @@
+/* Hands a request's query string and body out to an endpoint's fields. */
+#ifndef FOURLINE_API_CALL_INPUT_H
+#define FOURLINE_API_CALL_INPUT_H
+
+#include "api/call.h"
+
+/* Gives `fields` their values from the query string and, on a POST, from the body. In the form that
+ * allows text, a body that is not a JSON object is the value of the first. */
+bool call_read_fields(struct call *call, struct field *fields, int count, enum body_form form);
+
+/* Frees all but the reply. Safe to call again. */
+void call_free_input(struct call *call);
+
+#endif

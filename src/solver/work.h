@@ -1,0 +1,22 @@
+/* The effort that one request may spend. It is counted in positions visited, not timed, so that
+ * a request ends in the same way on every machine. */
+#ifndef FOURLINE_SOLVER_WORK_H
+#define FOURLINE_SOLVER_WORK_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { WORK_DEFAULT_LIMIT = 20000000, WORK_LIMIT_MAX = 2000000000 };
+
+enum stop { STOP_NONE, STOP_NODE_LIMIT, STOP_MEMORY_LIMIT, STOP_CANCELLED, STOP_NO_MEMORY };
+
+/* All the searches of a request add to the same one. */
+struct work {
+    uint64_t limit;
+    const atomic_bool *cancelled; /* another thread may set it; or NULL */
+    uint64_t nodes;
+    enum stop stop; /* why the latest stopped search stopped */
+};
+
+#endif
