@@ -2,17 +2,20 @@ openapi: 3.1.0
 info:
   title: fourline
   version: 1.0.0
-  summary: Solves the 4×4 sliding four-in-a-row puzzle (四子连棋, Luogu P2346).
+  summary: Solves the sliding four-in-a-row puzzle (四子连棋, Luogu P2346), at 4×4 and up to 8×8.
   description: |
     A board has 7 `B` (black), 7 `W` (white) and 2 `O` (blank). The colours take turns to slide a
     stone up, down, left or right into a blank, until either fills a row, a column or a long
-    diagonal.
+    diagonal. With `size`, a board has up to 8×8 cells and still two blanks; at an odd size either
+    colour has one stone more.
 
     - A body is judged by its content, not by its `Content-Type`.
     - An unknown or repeated field is refused. `null` for an optional field means its default.
     - HEAD works wherever GET does. OPTIONS answers a CORS preflight on every path
       (`components/responses/Preflight`). Any other method gets `MethodNotAllowed`, and any other
       path `NotFound`.
+    - A request's `X-Request-Id`, of up to 128 visible ASCII characters, is sent back and logged.
+    - The proxy in `docker/nginx.conf` may also answer `BadGateway` or `GatewayTimeout`.
     - Releases add routes and fields, and never rename or remove one.
 servers:
   - url: .
@@ -25,13 +28,17 @@ paths:
       operationId: solve
       summary: Find the fewest steps, and the moves if asked
       description: |
-        A JSON object is the full form. A bare JSON array, or the judge's plain text, is the board
-        alone; the other fields may then be query parameters, as for GET.
+        A JSON object is the full form, and a URL-encoded form may give the same fields. A bare JSON
+        array, or the judge's plain text, is the board alone; the other fields may then be query
+        parameters, as for GET.
       requestBody:
         required: true
         content:
           application/json:
-            schema: { $ref: '#/components/schemas/SolveRequest' }
+            schema:
+              oneOf:
+                - $ref: '#/components/schemas/SolveRequest'
+                - $ref: '#/components/schemas/BoardInput'
             examples:
               sample:
                 value: { board: [BWBO, WBWB, BWBW, WBWO] }
@@ -39,6 +46,8 @@ paths:
                 value: { board: [BBBO, WWWB, WBOB, WWBW], include_moves: true }
               blocked:
                 value: { board: [OOWW, WWWB, WBBB, WBBB], turn: B }
+              larger:
+                value: { size: 5, board: [BBBWO, BWWOW, BBWWW, WBWWB, BWBBB] }
               shortRow:
                 value: { board: [BWBO, WBW, BWBW, WBWO] }
           text/plain:
@@ -47,9 +56,37 @@ paths:
               sample:
                 value: "BWBO\nWBWB\nBWBW\nWBWO\n"
       responses:
-        '200': { $ref: '#/components/responses/Solution' }
+        '200':
+          description: The answer. A position with no solution is an answer too.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Solution' }
+              examples:
+                sample:
+                  value: { solvable: true, steps: 5 }
+                blocked:
+                  value: { solvable: false, steps: null }
+                larger:
+                  value: { solvable: true, steps: 11 }
+                moves:
+                  value:
+                    solvable: true
+                    steps: 1
+                    moves:
+                      - color: B
+                        from: { row: 1, col: 3 }
+                        to: { row: 0, col: 3 }
+                        board: [BBBB, WWWO, WBOB, WWBW]
+                    lines:
+                      - color: B
+                        cells:
+                          - { row: 0, col: 0 }
+                          - { row: 0, col: 1 }
+                          - { row: 0, col: 2 }
+                          - { row: 0, col: 3 }
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
         '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Overloaded' }
@@ -62,10 +99,20 @@ paths:
         - { name: include_moves, in: query, schema: { type: boolean, default: false } }
         - { name: include_stats, in: query, schema: { type: boolean, default: false } }
         - { name: algorithm, in: query, schema: { $ref: '#/components/schemas/Algorithm' } }
+        - $ref: '#/components/parameters/Size'
+        - $ref: '#/components/parameters/MaxNodes'
       responses:
-        '200': { $ref: '#/components/responses/Solution' }
+        '200':
+          description: The answer. A position with no solution is an answer too.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Solution' }
+              examples:
+                sample:
+                  value: { solvable: true, steps: 5 }
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
         '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Overloaded' }
@@ -74,15 +121,22 @@ paths:
     post:
       operationId: solveBatch
       summary: Solve up to 10,000 boards
-      description: One bad board does not fail the rest.
+      description: |
+        One bad board does not fail the rest. The body may also be the boards alone: a bare array,
+        JSON lines, or a text file of boards. `max_nodes` is for all of them together.
       requestBody:
         required: true
         content:
           application/json:
-            schema: { $ref: '#/components/schemas/BatchRequest' }
+            schema:
+              oneOf:
+                - $ref: '#/components/schemas/BatchRequest'
+                - $ref: '#/components/schemas/Boards'
             examples:
               mixed:
                 value: { boards: [[BWBO, WBWB, BWBW, WBWO], OOWW/WWWW/WBBB/BBBB, [BWBO]] }
+          text/plain:
+            schema: { type: string }
       responses:
         '200':
           description: A result for each board, in input order.
@@ -101,8 +155,14 @@ paths:
                           code: invalid_board
                           pointer: /boards/2
                           detail: the board has 1 row; expected 4
+                          type: urn:fourline:problem:invalid_board
+                          reason: row_count
+                          found: 1
+                          expected: 4
+                          rows: [BWBO]
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
         '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Overloaded' }
@@ -118,16 +178,33 @@ paths:
         required: true
         content:
           application/json:
-            schema: { $ref: '#/components/schemas/AnalyzeRequest' }
+            schema:
+              oneOf:
+                - $ref: '#/components/schemas/AnalyzeRequest'
+                - $ref: '#/components/schemas/BoardInput'
             examples:
               blocked:
                 value: { board: [OOWW, WWWB, WBBB, WBBB], turn: B }
           text/plain:
             schema: { type: string }
       responses:
-        '200': { $ref: '#/components/responses/Analysis' }
+        '200':
+          description: The position and its legal moves.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Analysis' }
+              examples:
+                blocked:
+                  value:
+                    solvable: false
+                    steps: null
+                    lines: []
+                    solutions: 0
+                    legal_moves: []
+                    board: [OOWW, WWWB, WBBB, WBBB]
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
         '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Overloaded' }
@@ -146,10 +223,34 @@ paths:
           schema: { $ref: '#/components/schemas/Turn' }
           examples:
             onlyMove: { value: W }
+        - $ref: '#/components/parameters/Size'
+        - $ref: '#/components/parameters/MaxNodes'
       responses:
-        '200': { $ref: '#/components/responses/Analysis' }
+        '200':
+          description: The position and its legal moves.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Analysis' }
+              examples:
+                onlyMove:
+                  value:
+                    solvable: true
+                    steps: 2
+                    lines: []
+                    solutions: 1
+                    legal_moves:
+                      - color: W
+                        from: { row: 1, col: 2 }
+                        to: { row: 2, col: 2 }
+                        board: [BBBO, WWOB, WBWB, WWBW]
+                        turn: B
+                        solvable: true
+                        steps: 1
+                        optimal: true
+                    board: [BBBO, WWWB, WBOB, WWBW]
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
         '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Overloaded' }
@@ -202,8 +303,11 @@ paths:
                       detail: >-
                         the move from row 2, col 3 to row 0, col 3 is illegal: the cells share no
                         edge; expected one step up, down, left or right
+                      from: { row: 2, col: 3 }
+                      to: { row: 0, col: 3 }
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
         '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Overloaded' }
@@ -213,8 +317,8 @@ paths:
       operationId: puzzles
       summary: Draw puzzles of a chosen difficulty
       description: |
-        The boards are distinct, and drawn evenly from those that match when either colour may
-        start. A seed gives the same puzzles on every machine and in every release.
+        The boards are distinct, and their steps are counted with either colour free to start. At
+        size 4 they are drawn evenly. A seed gives the same puzzles on every machine and in every release.
       parameters:
         - name: steps
           in: query
@@ -224,14 +328,17 @@ paths:
             daily: { value: 5 }
         - name: min_steps
           in: query
-          description: By default 3, or `max_steps` if that is lower.
+          description: By default 3 at size 4 and else `size`, or `max_steps` if that is lower.
           schema: { type: integer, minimum: 0 }
         - name: max_steps
           in: query
-          description: By default 7, the most that any board needs.
+          description: |
+            At size 4 the default is 7, the most that any board needs. From size 5 it is
+            2 × `size` − 2, and up to 2 × `size` is offered.
           schema: { type: integer, minimum: 0 }
         - name: count
           in: query
+          description: At most 20 from size 5.
           schema: { type: integer, minimum: 1, maximum: 1000, default: 1 }
         - name: seed
           in: query
@@ -243,6 +350,8 @@ paths:
           in: query
           description: Only boards with exactly one shortest solution.
           schema: { type: boolean, default: false }
+        - $ref: '#/components/parameters/Size'
+        - $ref: '#/components/parameters/MaxNodes'
       responses:
         '200':
           description: The puzzles, and the seed that gives them again.
@@ -256,6 +365,70 @@ paths:
                     puzzles: [{ board: [BWBB, WBBW, WBWB, OOWW], steps: 5 }]
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+
+  /check:
+    get:
+      operationId: checkBoards
+      summary: The boards to try a program on
+      description: |
+        Fewer than 200 boards of 4×4, from the easiest. They are chosen by rule to tell the known
+        mistakes apart, and are those that `fourline check` runs.
+      responses:
+        '200':
+          description: The boards.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/CheckBoards' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+    post:
+      operationId: check
+      summary: Explain what a program printed
+      description: |
+        Judges a program's outputs on any 4×4 boards, and names its mistakes. The server runs
+        nothing. `fourline check --json` gives the same report. A diagnosis that reaches the
+        server's limit of nodes still gives a report, with `"diagnosis":"stopped"`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/CheckRequest' }
+            examples:
+              right:
+                value:
+                  results: [{ board: [BWBO, WBWB, BWBW, WBWO], output: "5\n" }]
+      responses:
+        '200':
+          description: The report, whether the program passed or not.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/CheckReport' }
+              examples:
+                right:
+                  value:
+                    passed: true
+                    exhaustive: false
+                    total: 1
+                    failed: 0
+                    not_run: 0
+                    verdicts: {}
+                    diagnosis: not_needed
+                    mistakes: []
+                    patterns: []
+                    warnings: []
+                    more_boards: []
+                    failures: []
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
         '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Overloaded' }
@@ -277,6 +450,7 @@ paths:
                     by_steps: [141536, 104256, 58096, 74512, 23184, 9248, 880, 128]
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
         '422': { $ref: '#/components/responses/Unprocessable' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Overloaded' }
@@ -296,6 +470,7 @@ paths:
                   value: { status: ok, version: 1.0.0 }
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
         '500': { $ref: '#/components/responses/Internal' }
         '503':
           description: It is shutting down, or is overloaded.
@@ -317,6 +492,7 @@ paths:
               schema: { type: string }
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Overloaded' }
 
@@ -330,8 +506,10 @@ paths:
           content:
             application/yaml:
               schema: { type: string }
+        '304': { $ref: '#/components/responses/NotModified' }
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Overloaded' }
 
@@ -345,8 +523,10 @@ paths:
           content:
             text/html:
               schema: { type: string }
+        '304': { $ref: '#/components/responses/NotModified' }
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Overloaded' }
 
@@ -367,9 +547,11 @@ paths:
               schema: { type: string }
             image/svg+xml:
               schema: { type: string }
+        '304': { $ref: '#/components/responses/NotModified' }
         '400': { $ref: '#/components/responses/BadRequest' }
         '404': { $ref: '#/components/responses/NotFound' }
         '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Overloaded' }
 
@@ -386,57 +568,20 @@ components:
       name: turn
       in: query
       schema: { $ref: '#/components/schemas/Turn' }
+    Size:
+      name: size
+      in: query
+      schema: { $ref: '#/components/schemas/Size' }
+    MaxNodes:
+      name: max_nodes
+      in: query
+      schema: { $ref: '#/components/schemas/MaxNodes' }
 
   responses:
-    Solution:
-      description: The answer. A position with no solution is an answer too.
-      content:
-        application/json:
-          schema: { $ref: '#/components/schemas/Solution' }
-          examples:
-            sample:
-              value: { solvable: true, steps: 5 }
-            blocked:
-              value: { solvable: false, steps: null }
-            moves:
-              value:
-                solvable: true
-                steps: 1
-                moves:
-                  - color: B
-                    from: { row: 1, col: 3 }
-                    to: { row: 0, col: 3 }
-                    board: [BBBB, WWWO, WBOB, WWBW]
-                lines:
-                  - color: B
-                    cells:
-                      - { row: 0, col: 0 }
-                      - { row: 0, col: 1 }
-                      - { row: 0, col: 2 }
-                      - { row: 0, col: 3 }
-    Analysis:
-      description: The position and its legal moves.
-      content:
-        application/json:
-          schema: { $ref: '#/components/schemas/Analysis' }
-          examples:
-            blocked:
-              value: { solvable: false, steps: null, lines: [], solutions: 0, legal_moves: [] }
-            onlyMove:
-              value:
-                solvable: true
-                steps: 2
-                lines: []
-                solutions: 1
-                legal_moves:
-                  - color: W
-                    from: { row: 1, col: 2 }
-                    to: { row: 2, col: 2 }
-                    board: [BBBO, WWOB, WBWB, WWBW]
-                    turn: B
-                    solvable: true
-                    steps: 1
-                    optimal: true
+    NotModified:
+      description: The file is the one that `If-None-Match` names.
+      headers:
+        ETag: { required: true, schema: { type: string } }
     Preflight:
       description: The answer to OPTIONS.
       headers:
@@ -461,12 +606,17 @@ components:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
     TooLarge:
-      description: '`body_too_large`: over 64 KiB, or 2 MiB for a batch.'
+      description: '`body_too_large`: over 64 KiB, or 2 MiB on `/solve/batch` and `/check`.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    Unsupported:
+      description: '`unsupported_media_type`: a compressed or multipart body.'
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
     Unprocessable:
-      description: '`invalid_board`, `invalid_field`, `too_many` or `no_such_puzzle`.'
+      description: '`invalid_board`, `invalid_field`, `too_many`, `no_such_puzzle` or `search_limit`.'
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
@@ -478,36 +628,68 @@ components:
                 code: invalid_board
                 pointer: /board/1
                 detail: the second row has 3 cells; expected 4
+                type: urn:fourline:problem:invalid_board
+                reason: row_length
+                row: 1
+                found: 3
+                expected: 4
+                rows: [BWBO, WBW, BWBW, WBWO]
     Internal:
       description: '`internal`: the server ran out of memory for this request.'
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
     Overloaded:
-      description: '`overloaded`: its connections or its buffers are all in use.'
+      description: '`overloaded`: its connections, its buffers or its queue of searches are full.'
       headers:
         Retry-After: { required: true, description: Seconds., schema: { type: integer } }
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
+    BadGateway:
+      description: '`bad_gateway`, from the proxy alone: no replica answered.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    GatewayTimeout:
+      description: '`gateway_timeout`, from the proxy alone: the replica took too long.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
 
   schemas:
+    Size:
+      type: [integer, 'null']
+      description: Cells along a side. By default 4; it is never guessed from the board.
+      minimum: 4
+      maximum: 8
+    MaxNodes:
+      type: [integer, 'null']
+      description: |
+        The most positions that the whole request may visit. The default, and the ceiling, is the
+        server's `--max-nodes`: 20,000,000 unless it is set.
+      minimum: 1
     BoardText:
       type: string
       description: |
-        All 16 cells. Letter case is free; `0`, `.` and `_` are blanks too; spaces, line ends and
-        `,` `;` `/` `|` mean nothing.
-    BoardInput:
-      description: Four rows from the top, or one string. Rows are read as freely as the string.
+        All the cells. Letter case is free; `0`, `.` and `_` are blanks too; spaces, line ends and
+        `,` `;` `/` `|` mean nothing. `docs/boards.md` has the other ways to write one.
+    RowInput:
+      description: A string, read as freely as `BoardText`, or an array of its cells.
       oneOf:
-        - { type: array, items: { type: string }, minItems: 4, maxItems: 4 }
+        - { type: string }
+        - { type: array, items: { type: string } }
+    BoardInput:
+      description: The rows from the top, as many as `size`, or one string.
+      oneOf:
+        - { type: array, items: { $ref: '#/components/schemas/RowInput' }, minItems: 4, maxItems: 8 }
         - $ref: '#/components/schemas/BoardText'
     Board:
       type: array
-      description: Four rows from the top.
-      items: { type: string, pattern: '^[BWO]{4}$' }
+      description: The rows from the top.
+      items: { type: string, pattern: '^[BWO]{4,8}$' }
       minItems: 4
-      maxItems: 4
+      maxItems: 8
     Color:
       type: string
       enum: [B, W]
@@ -520,23 +702,31 @@ components:
       description: |
         All four give the same `steps`. `bfs` and `astar` may give another, equally short, path.
 
-        - `iddfs` (default): iterative deepening, pruned by the distance table
+        - `iddfs` (default): iterative deepening, pruned by the distance table at size 4, and else
+          by bounds read off the board
         - `iddfs-plain`: the same with no lower bound
         - `bfs`: breadth-first search with a visited set
         - `astar`: A* with a bound read off the board's lines
       enum: [iddfs, iddfs-plain, bfs, astar, null]
     Steps:
       type: [integer, 'null']
-      description: The fewest steps to a win, or null when the colour to move is blocked.
+      description: The fewest steps to a win, or null when it is proved that there is none.
       minimum: 0
-      maximum: 8
     Cell:
       type: object
       description: Counted from 0, from the top left.
       required: [row, col]
       properties:
-        row: { type: integer, minimum: 0, maximum: 3 }
-        col: { type: integer, minimum: 0, maximum: 3 }
+        row: { type: integer, minimum: 0, maximum: 7 }
+        col: { type: integer, minimum: 0, maximum: 7 }
+    CellInput:
+      type: object
+      description: A `Cell` in a request, which may have no other members.
+      required: [row, col]
+      additionalProperties: false
+      properties:
+        row: { type: integer, minimum: 0, maximum: 7 }
+        col: { type: integer, minimum: 0, maximum: 7 }
     Lines:
       type: array
       description: Completed lines, Black's first, then rows, columns and diagonals.
@@ -549,7 +739,7 @@ components:
             type: array
             items: { $ref: '#/components/schemas/Cell' }
             minItems: 4
-            maxItems: 4
+            maxItems: 8
     Move:
       type: object
       description: A move, and the board after it.
@@ -568,10 +758,40 @@ components:
         from: { $ref: '#/components/schemas/Cell' }
         to: { $ref: '#/components/schemas/Cell' }
         board: { $ref: '#/components/schemas/Board' }
-        turn: { $ref: '#/components/schemas/Color' }
+        turn: { $ref: '#/components/schemas/Turn' }
         solvable: { type: boolean }
         steps: { $ref: '#/components/schemas/Steps' }
         optimal: { type: boolean, description: It begins a shortest solution. }
+    PlayedMove:
+      type: object
+      description: A move of an attempt, with the board and the turn after it.
+      required: [color, from, to, board, turn, optimal]
+      properties:
+        color: { $ref: '#/components/schemas/Color' }
+        from: { $ref: '#/components/schemas/Cell' }
+        to: { $ref: '#/components/schemas/Cell' }
+        board: { $ref: '#/components/schemas/Board' }
+        turn: { $ref: '#/components/schemas/Turn' }
+        optimal: { type: boolean, description: A shortest solution begins with the moves so far. }
+    SearchStats:
+      type: object
+      required: [algorithm, nodes, by_depth]
+      properties:
+        algorithm: { type: string, enum: [iddfs, iddfs-plain, bfs, astar] }
+        nodes: { type: integer, minimum: 0, description: Positions that the search visited. }
+        by_depth:
+          type: array
+          description: How many of them lay at depth 0, at depth 1, and so on.
+          items: { type: integer }
+        rounds:
+          type: array
+          description: The passes of iterative deepening. The other algorithms have none.
+          items:
+            type: object
+            required: [limit, nodes]
+            properties:
+              limit: { type: integer, description: The most steps that it allowed. }
+              nodes: { type: integer }
 
     SolveRequest:
       type: object
@@ -583,6 +803,8 @@ components:
         include_moves: { type: [boolean, 'null'], description: 'Adds `moves` and `lines`.' }
         include_stats: { type: [boolean, 'null'], description: 'Adds `stats`.' }
         algorithm: { $ref: '#/components/schemas/Algorithm' }
+        size: { $ref: '#/components/schemas/Size' }
+        max_nodes: { $ref: '#/components/schemas/MaxNodes' }
     Solution:
       type: object
       required: [solvable, steps]
@@ -594,27 +816,25 @@ components:
           description: A shortest solution. Empty, as `lines` is, when there is none.
           items: { $ref: '#/components/schemas/Move' }
         lines: { $ref: '#/components/schemas/Lines' }
-        stats:
-          type: object
-          required: [algorithm, nodes]
-          properties:
-            algorithm: { type: string, enum: [iddfs, iddfs-plain, bfs, astar] }
-            nodes: { type: integer, minimum: 1, description: Positions that the search visited. }
+        stats: { $ref: '#/components/schemas/SearchStats' }
+    Boards:
+      type: array
+      maxItems: 10000
+      items:
+        description: A board as `/solve` takes it. One that is not gets an error as its result.
+        oneOf:
+          - { type: array, items: { $ref: '#/components/schemas/RowInput' } }
+          - $ref: '#/components/schemas/BoardText'
     BatchRequest:
       type: object
       required: [boards]
       additionalProperties: false
       properties:
-        boards:
-          type: array
-          maxItems: 10000
-          items:
-            description: A board as `/solve` takes it. One that is not gets an error as its result.
-            oneOf:
-              - { type: array, items: { type: string } }
-              - $ref: '#/components/schemas/BoardText'
+        boards: { $ref: '#/components/schemas/Boards' }
         turn: { $ref: '#/components/schemas/Turn' }
         include_moves: { type: [boolean, 'null'] }
+        size: { $ref: '#/components/schemas/Size' }
+        max_nodes: { $ref: '#/components/schemas/MaxNodes' }
     Batch:
       type: object
       required: [results]
@@ -635,9 +855,11 @@ components:
       properties:
         board: { $ref: '#/components/schemas/BoardInput' }
         turn: { $ref: '#/components/schemas/Turn' }
+        size: { $ref: '#/components/schemas/Size' }
+        max_nodes: { $ref: '#/components/schemas/MaxNodes' }
     Analysis:
       type: object
-      required: [solvable, steps, lines, solutions, legal_moves]
+      required: [solvable, steps, lines, solutions, legal_moves, board]
       properties:
         solvable: { type: boolean }
         steps: { $ref: '#/components/schemas/Steps' }
@@ -652,6 +874,7 @@ components:
             Best first and dead ends last. Ties go to Black, then by `from` and `to` in reading
             order. A won board has none.
           items: { $ref: '#/components/schemas/LegalMove' }
+        board: { $ref: '#/components/schemas/Board' }
     VerifyRequest:
       type: object
       required: [board, moves]
@@ -668,14 +891,17 @@ components:
             required: [from, to]
             additionalProperties: false
             properties:
-              from: { $ref: '#/components/schemas/Cell' }
-              to: { $ref: '#/components/schemas/Cell' }
+              from: { $ref: '#/components/schemas/CellInput' }
+              to: { $ref: '#/components/schemas/CellInput' }
               color: {}
               board: {}
               turn: {}
               solvable: {}
               steps: {}
               optimal: {}
+        size: { $ref: '#/components/schemas/Size' }
+        max_nodes: { $ref: '#/components/schemas/MaxNodes' }
+        include_moves: { type: [boolean, 'null'], description: 'Adds `moves` to the verdict.' }
     Verdict:
       type: object
       required: [legal, solved, optimal, steps, best_steps, board]
@@ -688,7 +914,7 @@ components:
         board: { $ref: '#/components/schemas/Board' }
         illegal_move:
           type: object
-          required: [index, code, detail]
+          required: [index, code, detail, from, to]
           properties:
             index: { type: integer, minimum: 0 }
             code:
@@ -696,6 +922,12 @@ components:
               description: The first of these that applies.
               enum: [already_won, no_stone, wrong_turn, not_adjacent, occupied]
             detail: { type: string }
+            from: { $ref: '#/components/schemas/Cell' }
+            to: { $ref: '#/components/schemas/Cell' }
+        moves:
+          type: array
+          description: The legal moves that were played.
+          items: { $ref: '#/components/schemas/PlayedMove' }
     Puzzles:
       type: object
       required: [seed, puzzles]
@@ -708,7 +940,197 @@ components:
             required: [board, steps]
             properties:
               board: { $ref: '#/components/schemas/Board' }
-              steps: { type: integer, minimum: 0, maximum: 7 }
+              steps: { type: integer, minimum: 0, maximum: 16 }
+    CheckBoards:
+      type: object
+      required: [boards]
+      properties:
+        boards: { type: array, maxItems: 199, items: { $ref: '#/components/schemas/Board' } }
+    CheckRequest:
+      type: object
+      additionalProperties: false
+      required: [results]
+      properties:
+        results:
+          type: array
+          minItems: 1
+          maxItems: 2000
+          items: { $ref: '#/components/schemas/CheckResult' }
+    CheckResult:
+      type: object
+      additionalProperties: false
+      required: [board]
+      properties:
+        board: { $ref: '#/components/schemas/BoardInput' }
+        output: { type: string, default: '', description: All of its standard output. }
+        exit_status: { type: integer, default: 0, minimum: -2147483648, maximum: 4294967295 }
+        signal: { type: integer, minimum: 1, maximum: 127, description: The one that killed it. }
+        stopped:
+          type: string
+          enum: [time_out, flood, not_run]
+          description: Why the run did not come to its own end.
+        input:
+          type: string
+          enum: [plain, crlf, trailing_spaces, no_final_newline]
+          default: plain
+          description: |
+            How the board was written. A run that is not `plain` counts only towards the warning of
+            that name, and only if the board's plain run is right.
+    CheckReport:
+      type: object
+      required:
+        - passed
+        - exhaustive
+        - total
+        - failed
+        - not_run
+        - verdicts
+        - diagnosis
+        - mistakes
+        - patterns
+        - warnings
+        - more_boards
+        - failures
+      properties:
+        passed: { type: boolean, description: Every board was run and answered rightly. }
+        exhaustive: { type: boolean, description: 'All 411,840 boards were run.' }
+        total: { type: integer }
+        failed: { type: integer }
+        not_run: { type: integer }
+        verdicts:
+          type: object
+          description: How many failures have each `CheckVerdict` that occurred.
+          additionalProperties: { type: integer }
+        diagnosis:
+          type: string
+          enum: [not_needed, found, unknown, undecided, stopped]
+          description: |
+            `unknown`: no model fits. `undecided`: several fit, or too few boards show the one that
+            does. `stopped`: the limit of nodes was reached.
+        mistakes:
+          type: array
+          maxItems: 2
+          description: Together they account for every result, right or wrong.
+          items: { $ref: '#/components/schemas/Mistake' }
+        patterns:
+          type: array
+          description: Facts about the failures, when no mistake is named.
+          items: { $ref: '#/components/schemas/Pattern' }
+        warnings: { type: array, items: { $ref: '#/components/schemas/Warning' } }
+        more_boards:
+          type: array
+          description: When undecided, boards to run and to send along with the earlier results.
+          items: { $ref: '#/components/schemas/Board' }
+        failures:
+          type: array
+          maxItems: 2000
+          description: From the simplest.
+          items: { $ref: '#/components/schemas/CheckFailure' }
+    CheckVerdict:
+      type: string
+      enum: [wrong_answer, no_output, not_a_number, error_exit, crash, time_out, flood]
+    CheckFailure:
+      type: object
+      required: [board, expected, output, verdict]
+      properties:
+        board: { $ref: '#/components/schemas/Board' }
+        expected: { type: integer }
+        output: { type: string, description: Its last 200 bytes at most. }
+        truncated: { type: boolean, description: Present when the output was longer. }
+        verdict: { $ref: '#/components/schemas/CheckVerdict' }
+        exit_status: { type: integer }
+        signal: { type: integer }
+        lines: { $ref: '#/components/schemas/Lines' }
+    Mistake:
+      type: object
+      required: [id, name, advice]
+      properties:
+        id:
+          type: string
+          enum:
+            - blank_swap
+            - pass
+            - won_at_start
+            - one_starter
+            - starter_fallback
+            - no_alternation
+            - one_color_moves
+            - missed_line
+            - one_color_wins
+            - edge_wrap
+            - tight_bounds
+            - missed_direction
+            - one_blank
+            - off_by_one
+            - depth_limit
+            - visited_ignores_turn
+            - visited_ignores_depth
+            - first_win
+        name: { type: string }
+        advice: { type: string }
+        color: { $ref: '#/components/schemas/Color' }
+        lines:
+          type: string
+          description: With `missed_line`.
+          enum:
+            - falling_diagonal
+            - rising_diagonal
+            - diagonals
+            - rows
+            - columns
+            - last_row
+            - last_column
+            - last_row_and_column
+            - first_row
+            - first_column
+            - first_row_and_column
+        edges:
+          type: string
+          description: With `edge_wrap` and `tight_bounds`.
+          enum: [row_ends, opposite, top_left, bottom_right]
+        direction:
+          type: string
+          description: With `missed_direction`, the way that no stone slides.
+          enum: [up, down, left, right]
+        offset: { type: integer, description: 'With `off_by_one`: 1 or -1.' }
+        limit: { type: integer, description: 'With `depth_limit`: the most steps that it finds.' }
+    Pattern:
+      type: object
+      required: [id, detail, covers]
+      properties:
+        id:
+          type: string
+          enum:
+            - blocked_starter
+            - won_board
+            - needs_starter
+            - deep_boards
+            - too_slow
+            - same_output
+            - extra_output
+            - never_too_low
+            - never_too_high
+            - mistakes_elsewhere
+        detail: { type: string }
+        covers: { type: integer, description: How many of the failures it is true of. }
+        color: { $ref: '#/components/schemas/Color' }
+        steps: { type: integer, description: 'With `deep_boards`: every easier board passes.' }
+        except:
+          type: string
+          description: With `mistakes_elsewhere`, the pattern whose boards are left aside.
+          enum: [blocked_starter, too_slow]
+        mistakes:
+          type: array
+          description: With `mistakes_elsewhere`, what accounts for all the other results.
+          items: { $ref: '#/components/schemas/Mistake' }
+    Warning:
+      type: object
+      required: [id, detail]
+      properties:
+        id: { type: string, enum: [crlf, trailing_spaces, no_final_newline, made_file] }
+        detail: { type: string }
+        board: { $ref: '#/components/schemas/Board' }
+        file: { type: string, description: 'With `made_file`, which only the command gives.' }
     Stats:
       type: object
       required: [boards, by_steps]
@@ -724,10 +1146,19 @@ components:
       properties:
         status: { type: string, enum: [ok, shutting_down] }
         version: { type: string }
+    Stones:
+      type: object
+      required: [black, white, blank]
+      properties:
+        black: { type: integer }
+        white: { type: integer }
+        blank: { type: integer }
     Problem:
       type: object
-      description: RFC 9457. Programs should rely on `code`; the wording of `detail` may improve.
-      required: [title, status, code, detail]
+      description: |
+        RFC 9457. Programs should rely on `code` and `reason`; the wording of `detail` may improve.
+        Each fact in `detail` is also a member, so a front end can word it in any language.
+      required: [title, status, code, detail, type, reason]
       properties:
         title: { type: string }
         status: { type: integer }
@@ -740,13 +1171,190 @@ components:
             - not_found
             - method_not_allowed
             - body_too_large
+            - unsupported_media_type
             - invalid_board
             - invalid_field
             - too_many
             - no_such_puzzle
+            - search_limit
             - internal
             - overloaded
+            - bad_gateway
+            - gateway_timeout
         pointer:
           type: string
           description: The field at fault, as a JSON pointer into the request's full form.
         detail: { type: string, description: 'What was found, where, and what was expected.' }
+        type: { type: string, format: uri, description: '`urn:fourline:problem:` and the code.' }
+        reason:
+          type: string
+          description: |
+            Finer than `code`. Releases may add more, so fall back on `detail` for an unknown one.
+            A member marked `?` may be absent. "A value" is `field` or `index`, with `found`,
+            `found_type` or both. Those of `invalid_board` may also carry `line` and `rows`.
+
+            | code | reason | members |
+            |---|---|---|
+            | invalid_json | unexpected_character | found, byte?, offset, expected, hint? |
+            | invalid_json | unexpected_end | offset, expected, hint? |
+            | invalid_json | bad_escape | offset |
+            | invalid_json | nul_escape | offset |
+            | invalid_json | lone_surrogate | offset |
+            | invalid_json | long_number | offset, max |
+            | invalid_json | deep_nesting | offset, max |
+            | empty_body | no_board | |
+            | empty_body | no_object | field |
+            | bad_request | body_on_get | |
+            | bad_request | bad_length | |
+            | bad_request | conflicting_lengths | |
+            | bad_request | bad_transfer_encoding | |
+            | bad_request | length_with_chunks | |
+            | bad_request | chunks_in_old_http | |
+            | bad_request | bad_header_name | |
+            | bad_request | folded_header | |
+            | bad_request | carriage_return | |
+            | bad_request | repeated_host | |
+            | not_found | unknown_route | found, expected |
+            | not_found | unknown_file | found |
+            | method_not_allowed | wrong_method | route, found, expected |
+            | body_too_large | long_body | route, found, max |
+            | unsupported_media_type | content_encoding | found |
+            | invalid_board | bad_cell | row, col, found, byte? |
+            | invalid_board | row_length | row, found, expected |
+            | invalid_board | row_count | found, expected |
+            | invalid_board | stone_count | found, expected |
+            | invalid_board | other_size | found, expected |
+            | invalid_board | extra_text | |
+            | invalid_board | second_board | |
+            | invalid_board | row_type | a value |
+            | invalid_field | missing_field | field, expected |
+            | invalid_field | wrong_type | a value, expected |
+            | invalid_field | bad_choice | a value, expected |
+            | invalid_field | bad_number | a value, min, max? |
+            | invalid_field | unknown_field | found, expected |
+            | invalid_field | repeated_field | found, expected |
+            | invalid_field | bad_parameter | found |
+            | invalid_field | not_an_object | field |
+            | invalid_field | steps_with_range | |
+            | invalid_field | reversed_range | |
+            | too_many | too_many_values | max |
+            | too_many | too_many_items | field, found, max |
+            | too_many | too_many_puzzles | found, max |
+            | no_such_puzzle | no_match | size, max, no_unique_steps? |
+            | no_such_puzzle | few_matches | found, max |
+            | search_limit | node_limit | nodes, steps_at_least, max, rows, stats? |
+            | search_limit | memory_limit | nodes, steps_at_least, rows, stats? |
+            | search_limit | drawing_limit | nodes, steps_at_least, max |
+            | internal | out_of_memory | |
+            | internal | no_randomness | |
+            | overloaded | buffers_full | |
+            | overloaded | connections_full | max |
+            | overloaded | queue_full | max |
+            | overloaded | search_cancelled | |
+            | bad_gateway | no_replica | |
+            | gateway_timeout | replica_timeout | |
+          enum:
+            - unexpected_character
+            - unexpected_end
+            - bad_escape
+            - nul_escape
+            - lone_surrogate
+            - long_number
+            - deep_nesting
+            - no_board
+            - no_object
+            - body_on_get
+            - bad_length
+            - conflicting_lengths
+            - bad_transfer_encoding
+            - length_with_chunks
+            - chunks_in_old_http
+            - bad_header_name
+            - folded_header
+            - carriage_return
+            - repeated_host
+            - unknown_route
+            - unknown_file
+            - wrong_method
+            - long_body
+            - content_encoding
+            - bad_cell
+            - row_length
+            - row_count
+            - stone_count
+            - other_size
+            - extra_text
+            - second_board
+            - row_type
+            - unread
+            - missing_field
+            - wrong_type
+            - bad_choice
+            - bad_number
+            - unknown_field
+            - repeated_field
+            - bad_parameter
+            - not_an_object
+            - steps_with_range
+            - reversed_range
+            - too_many_values
+            - too_many_items
+            - too_many_puzzles
+            - no_match
+            - few_matches
+            - node_limit
+            - memory_limit
+            - drawing_limit
+            - out_of_memory
+            - no_randomness
+            - buffers_full
+            - connections_full
+            - queue_full
+            - search_cancelled
+            - no_replica
+            - replica_timeout
+        found:
+          description: |
+            What was met: a count, a character, a field's value, or stones. A user's text is cut at
+            about 64 bytes, with `...`, and U+FFFD stands for a control character in it.
+          oneOf:
+            - { type: string }
+            - { type: number }
+            - { type: boolean }
+            - $ref: '#/components/schemas/Stones'
+        found_type:
+          type: string
+          description: The JSON type of a value, where `found` alone would not show it.
+          enum: [string, number, 'null', array, object]
+        expected:
+          description: |
+            What should have been there: a count, stones, a list of choices, or a word. For JSON
+            the words are `json_value`, `field_name`, `colon`, `more_members`, `more_items`,
+            `more_string`, `digit` and `end`. For a field they are `boolean`, `number`, `string`,
+            `array`, `object`, `cell` and `board`.
+          oneOf:
+            - { type: string }
+            - { type: integer }
+            - { type: array, items: { type: string } }
+            - $ref: '#/components/schemas/Stones'
+        row: { type: integer, description: From 0. }
+        col: { type: integer, description: From 0. }
+        line: { type: integer, description: 'From 1, in text of several lines.' }
+        rows:
+          type: array
+          description: The cells as they were read, with `?` for one that could not be.
+          items: { type: string }
+        byte: { type: integer, description: 'A byte that is not UTF-8; `found` is then U+FFFD.' }
+        offset: { type: integer, description: 'Into the body, in bytes of UTF-8, from 0.' }
+        hint: { type: string, enum: [shell_quoting], description: The likely cause. }
+        field: { type: string }
+        index: { type: integer, description: 'Of an item in an array, from 0.' }
+        route: { type: string }
+        min: { type: integer }
+        max: { type: integer }
+        size: { type: integer }
+        no_unique_steps: { type: integer, description: No board of this many steps is unique. }
+        nodes: { type: integer, description: Positions that the request had visited. }
+        steps_at_least: { type: integer, description: It is proved that no solution is shorter. }
+        stats: { $ref: '#/components/schemas/SearchStats' }
+        message: { type: string }

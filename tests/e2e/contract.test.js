@@ -32,6 +32,9 @@ function exampleRequests({ path, operation }) {
   });
 }
 
+/** The fields of a body's full form, which is listed first. */
+const fieldsOf = (schema) => Object.keys(resolved(schema.oneOf?.[0] ?? schema).properties);
+
 /** The commands of a page's console blocks, each with the output shown under it. */
 function consoleExamples(page) {
   const blocks = [...readSource(page).matchAll(/^```console\n(.*?)^```/gms)];
@@ -44,8 +47,7 @@ describe('openapi.yaml', () => {
   const server = sharedServer();
 
   it("has exactly the server's routes", async () => {
-    const { detail } = (await server.get('/nothing')).json;
-    const routes = detail.split('expected ')[1].split(/, | or /);
+    const routes = (await server.get('/nothing')).json.expected;
     assert.deepEqual(routes.sort(), Object.keys(description.paths).sort());
   });
 
@@ -62,10 +64,10 @@ describe('openapi.yaml', () => {
     for (const { path, method, operation } of operations) {
       const body = operation.requestBody?.content['application/json'].schema;
       const inQuery = operation.parameters?.map(resolved).filter((p) => p.in === 'query');
-      const fields = body ? Object.keys(resolved(body).properties) : inQuery?.map((p) => p.name);
+      const fields = body ? fieldsOf(body) : inQuery?.map((p) => p.name);
       if (fields?.length > 0) {
         const { json } = await server.request(method.toUpperCase(), `${path}?unheard-of`);
-        assert.deepEqual(json.detail.split('expected ')[1].split(/, | or /), fields, path);
+        assert.deepEqual(json.expected, fields, path);
       }
     }
   });

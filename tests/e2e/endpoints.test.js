@@ -55,6 +55,7 @@ describe('/analyze', () => {
           lines: oracle.linesOf(board),
           solutions: oracle.countSolutions(board, turn),
           legal_moves: oracle.movesOf(board, turn).sort((a, b) => rank(a) - rank(b)),
+          board: rowsOf(board),
         });
         assert.equal((await server.get(`/analyze?board=${board}&turn=${turn}`)).text, reply.text);
       }
