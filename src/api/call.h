@@ -24,8 +24,7 @@ struct request {
     const char *target; /* path and query, undecoded */
     const char *body;   /* with a NUL behind it; not read if its length is over the limit */
     size_t body_length;
-    const char *content_type; /* these two headers are NULL when absent */
-    const char *if_none_match;
+    const char *if_none_match; /* the header, or NULL */
 };
 
 /* The caller fills in the first four, and leaves the rest as zeros. */
