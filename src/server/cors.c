@@ -69,7 +69,8 @@ static const char *allowed_origin(const struct cors *cors, const char *origin)
     return NULL;
 }
 
-void cors_add_headers(const struct cors *cors, const char *origin, struct reply *reply)
+void cors_add_headers(const struct cors *cors, const char *origin, bool has_request_id,
+                      struct reply *reply)
 {
     if (cors->count > 0) {
         reply_add_header(reply, "Vary", "Origin");
@@ -79,7 +80,8 @@ void cors_add_headers(const struct cors *cors, const char *origin, struct reply 
         return;
     }
     reply_add_header(reply, "Access-Control-Allow-Origin", allowed);
-    if (reply->status >= 400) {
-        reply_add_header(reply, "Access-Control-Expose-Headers", "Allow, Retry-After");
+    if (reply->status >= 400 || has_request_id) {
+        reply_add_header(reply, "Access-Control-Expose-Headers",
+                         "Allow, Retry-After, X-Request-Id");
     }
 }

@@ -15,6 +15,7 @@ struct cors {
 bool cors_parse(struct cors *cors, const char *list);
 
 /* `origin` is the request's Origin header, or NULL. It is compared, never echoed. */
-void cors_add_headers(const struct cors *cors, const char *origin, struct reply *reply);
+void cors_add_headers(const struct cors *cors, const char *origin, bool has_request_id,
+                      struct reply *reply);
 
 #endif

@@ -1,64 +1,71 @@
 #include "server/exchange.h"
 
-#include <stdlib.h>
-
 #include "api/api.h"
-#include "server/headers.h"
-#include "server/log_line.h"
+#include "server/hand_off.h"
+#include "server/record.h"
 
-enum {
-    /* A client that is still sending when the socket closes sees a broken pipe and not the 413,
-     * so an oversized body is read and thrown away, up to this much. */
-    DISCARD_MAX = 16 * 1024 * 1024,
-    METHOD_SIZE = 24,
-};
+/* A client that is still sending when the socket closes sees a broken pipe and not the 413, so an
+ * oversized body is read and thrown away, up to this much. */
+enum { DISCARD_MAX = 16 * 1024 * 1024 };
 
-struct exchange {
-    struct connection *connection;
-    microseconds started;
-    char method[METHOD_SIZE]; /* empty until the headers are in */
-    const char *origin;
-    struct buffer body;
-    struct call call; /* its request's body length counts what was thrown away too */
-    bool answered;
-    char target[];
-};
-
-void *exchange_begin(void *context, const char *target, struct MHD_Connection *mhd)
+/* If a long target cannot be kept, its beginning is, for the log. */
+static const char *keep_target(struct client *client, const char *target)
 {
-    struct desk *desk = context;
-    const union MHD_ConnectionInfo *info =
-        MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_SOCKET_CONTEXT);
-    if (target == NULL || info == NULL || info->socket_context == NULL) {
-        return NULL;
+    size_t length = strnlen(target, SHORT_TARGET_SIZE - 1);
+    memcpy(client->short_target, target, length);
+    client->short_target[length] = '\0';
+    struct buffer *whole = &client->exchange.long_target;
+    if (target[length] != '\0' && buffer_add_text(whole, target) != NULL) {
+        return buffer_string(whole);
     }
-    size_t target_size = strlen(target) + 1;
-    struct exchange *exchange = malloc(sizeof *exchange + target_size);
-    if (exchange == NULL) {
-        return NULL;
-    }
-    *exchange = (struct exchange){
-        .connection = info->socket_context,
-        .started = clock_now(),
-        .body.budget = desk->budget,
-        .call.service = desk->service,
-        .call.route = route_find(target),
-        .call.request = {.method = exchange->method, .target = exchange->target},
-    };
-    reply_init(&exchange->call.reply, desk->budget);
-    memcpy(exchange->target, target, target_size);
-    connections_set_phase(&desk->connections, exchange->connection, PHASE_RECEIVING,
-                          exchange->started);
-    return exchange;
+    return client->short_target;
 }
 
-/* The body must outlive the response. MHD_NO closes the connection, and no other. */
-static enum MHD_Result send_reply(struct desk *desk, struct MHD_Connection *mhd,
-                                  struct reply *reply, const char *origin)
+void *exchange_begin(void *unused, const char *target, struct MHD_Connection *mhd)
 {
-    calendar_update(&desk->calendar);
-    reply_add_header(reply, MHD_HTTP_HEADER_DATE, desk->calendar.http_date);
-    cors_add_headers(desk->cors, origin, reply);
+    (void)unused;
+    struct client *client =
+        MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    struct shared *shared = client->context->shared;
+    struct exchange *exchange = &client->exchange;
+    *exchange = (struct exchange){
+        .started = clock_now(),
+        .long_target.budget = &shared->budget,
+        .body.budget = &shared->budget,
+        .call.service = &shared->service,
+        .call.request.method = exchange->method,
+    };
+    exchange->call.request.target = keep_target(client, target != NULL ? target : "");
+    exchange->call.route = route_find(exchange->call.request.target);
+    reply_init(&exchange->call.reply, &shared->budget);
+    connections_set_phase(client->context->connections, &client->connection, PHASE_RECEIVING,
+                          exchange->started);
+    return client;
+}
+
+static void add_server_headers(struct client *client, struct reply *reply)
+{
+    struct worker_context *context = client->context;
+    calendar_update(&context->calendar);
+    reply_add_header(reply, MHD_HTTP_HEADER_DATE, context->calendar.http_date);
+    if (context->draining || !client->connection.admitted) {
+        reply_add_header(reply, MHD_HTTP_HEADER_CONNECTION, "close");
+    }
+    bool has_id = client->request_id[0] != '\0';
+    if (has_id) {
+        reply_add_header(reply, "X-Request-Id", client->request_id);
+    }
+    cors_add_headers(&context->shared->options->cors, client->exchange.headers.origin, has_id,
+                     reply);
+}
+
+/* The reply's body lasts until exchange_end(). MHD_NO closes the connection, and no other. */
+static enum MHD_Result send_reply(struct client *client)
+{
+    struct reply *reply = &client->exchange.call.reply;
+    client->exchange.stage = STAGE_REPLY;
+    buffer_free(&client->exchange.body);
+    add_server_headers(client, reply);
 
     struct MHD_Response *response = MHD_create_response_from_buffer(
         reply->body_length, (void *)reply->body, MHD_RESPMEM_PERSISTENT);
@@ -70,166 +77,179 @@ static enum MHD_Result send_reply(struct desk *desk, struct MHD_Connection *mhd,
         result = MHD_add_response_header(response, reply->headers[i].name, reply->headers[i].value);
     }
     if (result == MHD_YES) {
-        result = MHD_queue_response(mhd, reply->status, response);
+        result = MHD_queue_response(client->mhd, reply->status, response);
     }
     MHD_destroy_response(response);
     return result;
 }
 
-static enum MHD_Result send_no_memory(struct desk *desk, struct MHD_Connection *mhd)
+static enum MHD_Result send_problem(struct client *client, const struct problem *problem)
 {
-    struct reply reply;
-    reply_init(&reply, NULL);
-    reply_set_fixed_problem(&reply, REASON_OUT_OF_MEMORY);
-    const char *origin = MHD_lookup_connection_value(mhd, MHD_HEADER_KIND, MHD_HTTP_HEADER_ORIGIN);
-    counters_add_request(desk->counters, NULL, reply.status, 0);
-    return send_reply(desk, mhd, &reply, origin);
+    reply_set_problem(&client->exchange.call.reply, problem);
+    return send_reply(client);
 }
 
-static enum MHD_Result send_answer(struct desk *desk, struct MHD_Connection *mhd,
-                                   struct exchange *exchange)
+static enum MHD_Result refuse(struct client *client, enum reason reason)
 {
-    buffer_free(&exchange->body);
-    exchange->answered = true;
-    if (desk->connections.draining || !exchange->connection->admitted) {
-        reply_add_header(&exchange->call.reply, MHD_HTTP_HEADER_CONNECTION, "close");
-    }
-    return send_reply(desk, mhd, &exchange->call.reply, exchange->origin);
-}
-
-static bool is_too_large(const struct exchange *exchange)
-{
-    return exchange->call.request.body_length > route_body_limit(exchange->call.route);
-}
-
-static enum MHD_Result answer(struct desk *desk, struct MHD_Connection *mhd,
-                              struct exchange *exchange)
-{
-    connections_set_phase(&desk->connections, exchange->connection, PHASE_SENDING, clock_now());
     struct problem problem;
-    if (!exchange->connection->admitted) {
-        problem_set(&problem, REASON_CONNECTIONS_FULL,
-                    FACTS(fact_number("max", desk->connections.rules->limit)));
-        reply_set_problem(&exchange->call.reply, &problem);
-    } else if (exchange->body.state != BUFFER_OK) {
-        problem_set_buffer_failure(&problem, &exchange->body);
-        reply_set_problem(&exchange->call.reply, &problem);
-    } else {
-        exchange->call.request.body = buffer_string(&exchange->body);
-        if (!api_answer_quickly(&exchange->call)) {
-            api_answer_fully(&exchange->call, NULL);
-        }
+    problem_set(&problem, reason, NO_FACTS);
+    return send_problem(client, &problem);
+}
+
+/* The refusals that are the server's to make, and not the API's. */
+static bool can_be_answered(const struct client *client, struct problem *problem)
+{
+    const struct exchange *exchange = &client->exchange;
+    if (!client->connection.admitted) {
+        int limit = client->context->shared->rules.limit;
+        return problem_set(problem, REASON_CONNECTIONS_FULL, FACTS(fact_number("max", limit)));
     }
-    return send_answer(desk, mhd, exchange);
+    if (exchange->long_target.state != BUFFER_OK) {
+        return problem_set_buffer_failure(problem, &exchange->long_target);
+    }
+    if (exchange->body.state != BUFFER_OK) {
+        return problem_set_buffer_failure(problem, &exchange->body);
+    }
+    const char *encoding = exchange->headers.content_encoding;
+    if (encoding != NULL && exchange->body.length > 0) {
+        return problem_set(problem, REASON_CONTENT_ENCODING, FACTS(fact_quote("found", encoding)));
+    }
+    return true;
+}
+
+static enum MHD_Result answer(struct client *client)
+{
+    struct exchange *exchange = &client->exchange;
+    client->connection.chunked = false;
+    connections_set_phase(client->context->connections, &client->connection, PHASE_SENDING,
+                          clock_now());
+    struct problem problem;
+    if (!can_be_answered(client, &problem)) {
+        return send_problem(client, &problem);
+    }
+    exchange->call.request.body = buffer_string(&exchange->body);
+    if (api_answer_quickly(&exchange->call)) {
+        return send_reply(client);
+    }
+    /* Suspended now, libmicrohttpd would read again on resuming, and take a client's half-close for
+     * the end. Left without a reply, it stops reading and calls again in its next round. */
+    exchange->stage = STAGE_NEEDS_SEARCH;
+    return MHD_YES;
+}
+
+static enum MHD_Result start_search(struct client *client)
+{
+    struct problem problem;
+    return hand_off_start(client, &problem) ? MHD_YES : send_problem(client, &problem);
+}
+
+static enum MHD_Result finish_search(struct client *client)
+{
+    if (client->exchange.client_left) {
+        return MHD_NO;
+    }
+    return client->exchange.search_done ? send_reply(client)
+                                        : refuse(client, REASON_SEARCH_CANCELLED);
 }
 
 /* A reply queued this early closes the connection, so only refusals are. */
-static enum MHD_Result take_headers(struct desk *desk, struct MHD_Connection *mhd,
-                                    struct exchange *exchange, const char *version)
+static enum MHD_Result take_headers(struct client *client, const char *method, const char *version)
 {
-    struct headers headers = headers_read(mhd, version);
-    exchange->origin = headers.origin;
-    if (headers.framing_fault != REASON_COUNT) {
-        struct problem problem;
-        problem_set(&problem, headers.framing_fault, NO_FACTS);
-        reply_set_problem(&exchange->call.reply, &problem);
-        return send_answer(desk, mhd, exchange);
+    struct exchange *exchange = &client->exchange;
+    struct headers *headers = &exchange->headers;
+    struct request *request = &exchange->call.request;
+    exchange->stage = STAGE_BODY;
+    memcpy(exchange->method, method, strnlen(method, METHOD_SIZE - 1));
+    headers_read(client->mhd, version, headers);
+    request->if_none_match = headers->if_none_match;
+    if (headers->request_id != NULL) {
+        memcpy(client->request_id, headers->request_id, headers->request_id_length);
     }
-    if (headers.content_length > route_body_limit(exchange->call.route) &&
-        (headers.expects_continue || headers.content_length > DISCARD_MAX)) {
-        exchange->call.request.body_length = headers.content_length;
-        return answer(desk, mhd, exchange);
+    client->request_id[headers->request_id_length] = '\0';
+
+    if (headers->ambiguous) {
+        return refuse(client, headers->ambiguity);
     }
+    if (headers->content_length > route_body_limit(exchange->call.route) &&
+        (headers->expects_continue || headers->content_length > DISCARD_MAX)) {
+        request->body_length = headers->content_length;
+        return answer(client);
+    }
+    client->connection.chunked = headers->chunked;
     return MHD_YES;
 }
 
 /* No reply can be queued in mid-upload, so a refusal has to wait for the end. */
-static enum MHD_Result take_body(struct exchange *exchange, const char *upload, size_t size)
+static enum MHD_Result take_body(struct exchange *exchange, const char *upload, size_t *size)
 {
-    exchange->call.request.body_length += size;
-    if (is_too_large(exchange)) {
+    struct request *request = &exchange->call.request;
+    request->body_length += *size;
+    if (request->body_length > route_body_limit(exchange->call.route)) {
         buffer_free(&exchange->body);
     } else {
-        buffer_add(&exchange->body, upload, size);
+        buffer_add(&exchange->body, upload, *size);
     }
-    return exchange->call.request.body_length <= DISCARD_MAX ? MHD_YES : MHD_NO;
+    *size = 0;
+    return request->body_length <= DISCARD_MAX ? MHD_YES : MHD_NO;
 }
 
-enum MHD_Result exchange_advance(void *context, struct MHD_Connection *mhd, const char *url,
+enum MHD_Result exchange_advance(void *unused, struct MHD_Connection *mhd, const char *url,
                                  const char *method, const char *version, const char *upload,
                                  size_t *upload_size, void **state)
 {
+    (void)unused;
+    (void)mhd;
     (void)url;
-    struct desk *desk = context;
-    struct exchange *exchange = *state;
-    desk->rounds_without_progress = 0;
-    if (exchange == NULL) {
-        return send_no_memory(desk, mhd);
+    struct client *client = *state;
+    client->context->progressed = true;
+    client->connection.checks_since_body = 0;
+    switch (client->exchange.stage) {
+    case STAGE_HEAD:
+        return method[0] != '\0' ? take_headers(client, method, version) : MHD_NO;
+    case STAGE_BODY:
+        return *upload_size > 0 ? take_body(&client->exchange, upload, upload_size)
+                                : answer(client);
+    case STAGE_NEEDS_SEARCH:
+        return start_search(client);
+    default:
+        return finish_search(client);
     }
-    if (exchange->method[0] == '\0') {
-        memcpy(exchange->method, method, strnlen(method, METHOD_SIZE - 1));
-        return method[0] != '\0' ? take_headers(desk, mhd, exchange, version) : MHD_NO;
-    }
-    if (*upload_size > 0) {
-        size_t size = *upload_size;
-        *upload_size = 0;
-        return take_body(exchange, upload, size);
-    }
-    return answer(desk, mhd, exchange);
 }
 
-static unsigned status_of(const struct exchange *exchange)
+static unsigned status_of(const struct exchange *exchange, bool dropped)
 {
-    if (exchange->answered) {
+    if (exchange->stage == STAGE_REPLY) {
         return exchange->call.reply.status;
     }
     if (exchange->call.request.body_length > DISCARD_MAX) {
-        return problem_code_of(REASON_LONG_BODY)->status;
+        return MHD_HTTP_CONTENT_TOO_LARGE;
     }
-    return exchange->connection->phase == PHASE_DROPPED ? STATUS_TIMED_OUT : STATUS_CLIENT_LEFT;
+    return dropped ? STATUS_TIMED_OUT : STATUS_CLIENT_LEFT;
 }
 
-static void record(struct desk *desk, const struct exchange *exchange, microseconds now)
-{
-    bool head = strcmp(exchange->method, MHD_HTTP_METHOD_HEAD) == 0;
-    struct log_entry entry = {
-        .method = exchange->method,
-        .target = exchange->target,
-        .status = status_of(exchange),
-        .duration = now - exchange->started,
-        .bytes = head ? 0 : exchange->call.reply.body_length,
-    };
-    counters_add_request(desk->counters, exchange->call.route, entry.status, entry.duration);
-    if (desk->log == NULL || (exchange->call.route != NULL && exchange->call.route->probe)) {
-        return;
-    }
-    calendar_update(&desk->calendar);
-    desk->log_line.length = 0;
-    log_line_render(&desk->log_line, &desk->calendar, &entry);
-    if (desk->log_line.state == BUFFER_OK) {
-        log_sink_add(desk->log, desk->log_ring, desk->log_line.data, desk->log_line.length);
-    } else {
-        buffer_free(&desk->log_line);
-    }
-}
-
-void exchange_end(void *context, struct MHD_Connection *mhd, void **state,
+void exchange_end(void *unused, struct MHD_Connection *mhd, void **state,
                   enum MHD_RequestTerminationCode how)
 {
+    (void)unused;
     (void)mhd;
     (void)how;
-    struct desk *desk = context;
-    struct exchange *exchange = *state;
-    if (exchange == NULL) {
+    struct client *client = *state;
+    if (client == NULL) {
         return;
     }
     microseconds now = clock_now();
-    if (exchange->method[0] != '\0') {
-        record(desk, exchange, now);
+    bool dropped =
+        !connections_set_phase(client->context->connections, &client->connection, PHASE_IDLE, now);
+    if (client->exchange.stage != STAGE_HEAD) {
+        record_request(client, status_of(&client->exchange, dropped), now);
     }
-    connections_set_phase(&desk->connections, exchange->connection, PHASE_IDLE, now);
-    buffer_free(&exchange->body);
-    reply_free(&exchange->call.reply);
-    free(exchange);
+    exchange_free(client);
     *state = NULL;
+}
+
+void exchange_free(struct client *client)
+{
+    buffer_free(&client->exchange.long_target);
+    buffer_free(&client->exchange.body);
+    reply_free(&client->exchange.call.reply);
 }

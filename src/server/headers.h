@@ -1,4 +1,4 @@
-/* What the server needs from a request's headers, and whether they frame its body plainly. */
+/* What the server needs from a request's headers, and whether they can be read in only one way. */
 #ifndef FOURLINE_SERVER_HEADERS_H
 #define FOURLINE_SERVER_HEADERS_H
 
@@ -7,13 +7,23 @@
 
 #include "wire/reasons.h"
 
+enum { REQUEST_ID_MAX = 128 };
+
+/* The strings are NULL when absent, and last until the reply has been queued. */
 struct headers {
-    enum reason framing_fault; /* REASON_COUNT, or why the end of the body is in doubt */
-    const char *origin;        /* NULL when absent; lasts as long as the request */
-    size_t content_length;     /* 0 when absent */
+    bool ambiguous;
+    enum reason ambiguity;
+    const char *origin;
+    const char *if_none_match;
+    const char *content_encoding; /* only one that changes the body */
+    const char *request_id;       /* only a valid one; white space may follow its length */
+    size_t request_id_length;
+    size_t content_length; /* 0 when absent */
+    bool chunked;
     bool expects_continue;
 };
 
-struct headers headers_read(struct MHD_Connection *connection, const char *http_version);
+void headers_read(struct MHD_Connection *connection, const char *http_version,
+                  struct headers *headers);
 
 #endif

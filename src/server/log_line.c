@@ -18,12 +18,43 @@ static void add_client_text(struct buffer *out, const char *text)
     }
 }
 
-/* `one` is the power of ten that the numerator is counted against. */
-static void add_fraction(struct buffer *out, int64_t numerator, int64_t one)
+/* An id must read back as it was sent, to match other logs, so it is escaped in JSON's way. */
+static void add_request_id(struct buffer *out, const char *id)
 {
-    buffer_add_char(out, '.');
-    for (int64_t place = one / 10; place > 0; place /= 10) {
-        buffer_add_char(out, (char)('0' + numerator / place % 10));
+    for (; *id != '\0'; id++) {
+        if (*id == '"' || *id == '\\') {
+            buffer_add_char(out, '\\');
+        }
+        buffer_add_char(out, *id);
+    }
+}
+
+/* Writes a point and the number's last digits: 67 with three places is ".067". */
+static void add_decimals(struct buffer *out, int64_t number, size_t places)
+{
+    char text[] = ".000000";
+    for (size_t i = places; i > 0; i--) {
+        text[i] = (char)('0' + number % 10);
+        number /= 10;
+    }
+    buffer_add(out, text, 1 + places);
+}
+
+static void add_optional_members(struct buffer *out, const struct log_entry *entry)
+{
+    if (entry->code != NULL) {
+        buffer_add_text(out, ",\"code\":\"");
+        buffer_add_text(out, entry->code);
+        buffer_add_char(out, '"');
+    }
+    if (entry->failed_boards > 0) {
+        buffer_add_text(out, ",\"failed_boards\":");
+        buffer_add_number(out, (unsigned)entry->failed_boards);
+    }
+    if (entry->request_id != NULL && entry->request_id[0] != '\0') {
+        buffer_add_text(out, ",\"request_id\":\"");
+        add_request_id(out, entry->request_id);
+        buffer_add_char(out, '"');
     }
 }
 
@@ -32,7 +63,7 @@ void log_line_render(struct buffer *out, const struct calendar *calendar,
 {
     buffer_add_text(out, "{\"time\":\"");
     buffer_add_text(out, calendar->iso_second);
-    add_fraction(out, calendar->millisecond, SECOND / MILLISECOND);
+    add_decimals(out, calendar->millisecond, 3);
     buffer_add_text(out, "Z\",\"method\":\"");
     add_client_text(out, entry->method);
     buffer_add_text(out, "\",\"path\":\"");
@@ -41,8 +72,9 @@ void log_line_render(struct buffer *out, const struct calendar *calendar,
     buffer_add_number(out, entry->status);
     buffer_add_text(out, ",\"duration\":");
     buffer_add_number(out, (unsigned long long)(entry->duration / SECOND));
-    add_fraction(out, entry->duration, SECOND);
+    add_decimals(out, entry->duration, 6);
     buffer_add_text(out, ",\"bytes\":");
     buffer_add_number(out, entry->bytes);
+    add_optional_members(out, entry);
     buffer_add_text(out, "}\n");
 }

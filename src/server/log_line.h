@@ -12,6 +12,10 @@ struct log_entry {
     unsigned status;
     microseconds duration;
     size_t bytes;
+    /* Each of these is left out when it is NULL, zero or empty. */
+    const char *code;
+    int failed_boards;
+    const char *request_id; /* visible ASCII */
 };
 
 void log_line_render(struct buffer *out, const struct calendar *calendar,

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <limits.h>
 #include <poll.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,20 +11,17 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/clock.h"
+#include "server/thread.h"
+
+#define STOP_PATIENCE (500 * MILLISECOND)
+
 enum {
-    RING_SIZE = 1 << 20,
-    WAKE_BYTES = 1 << 16, /* this much more wakes the writer early */
+    WAKE_BYTES = 64 * 1024, /* this much wakes the writer early */
     FLUSH_MILLISECONDS = 200,
-    STOP_NANOSECONDS = 500000000,
 };
 
-/* The counts only rise; a byte's place is its count modulo the size. */
-struct ring {
-    atomic_size_t added;
-    atomic_size_t taken;
-    char bytes[RING_SIZE];
-};
-
+/* Lines gather in one half of `halves` while the writer empties the other. */
 struct log_sink {
     int fd;
     size_t write_size;
@@ -33,11 +29,14 @@ struct log_sink {
     pthread_t writer;
     atomic_bool stopping;
     atomic_ullong dropped;
-    int ring_count;
-    struct ring rings[];
+    size_t capacity;
+    pthread_mutex_t lock; /* for the next two */
+    char *waiting;
+    size_t length;
+    char halves[];
 };
 
-static void write_lines(struct log_sink *sink, const char *lines, size_t length)
+static void write_or_count(struct log_sink *sink, const char *lines, size_t length)
 {
     while (length > 0) {
         ssize_t written = write(sink->fd, lines, length);
@@ -56,21 +55,20 @@ static void write_lines(struct log_sink *sink, const char *lines, size_t length)
     }
 }
 
-static void empty_ring(struct log_sink *sink, struct ring *ring)
+static void write_waiting(struct log_sink *sink)
 {
-    size_t added = atomic_load_explicit(&ring->added, memory_order_acquire);
-    size_t taken = atomic_load_explicit(&ring->taken, memory_order_relaxed);
-    while (taken != added) {
-        char lines[WAKE_BYTES];
-        size_t length = MIN(added - taken, sink->write_size);
-        size_t before_wrap = MIN(length, RING_SIZE - taken % RING_SIZE);
-        memcpy(lines, ring->bytes + taken % RING_SIZE, before_wrap);
-        memcpy(lines + before_wrap, ring->bytes, length - before_wrap);
-        const char *last_end = memrchr(lines, '\n', length); /* no line is too long for one write */
-        length = (size_t)(last_end - lines) + 1;
-        taken += length;
-        atomic_store_explicit(&ring->taken, taken, memory_order_release);
-        write_lines(sink, lines, length);
+    pthread_mutex_lock(&sink->lock);
+    const char *next = sink->waiting;
+    const char *end = next + sink->length;
+    sink->waiting = next == sink->halves ? sink->halves + sink->capacity : sink->halves;
+    sink->length = 0;
+    pthread_mutex_unlock(&sink->lock);
+
+    while (next < end) {
+        /* No line is too long for one write, so there is always a line end to stop at. */
+        const char *last = memrchr(next, '\n', MIN((size_t)(end - next), sink->write_size));
+        write_or_count(sink, next, (size_t)(last + 1 - next));
+        next = last + 1;
     }
 }
 
@@ -84,9 +82,7 @@ static void *run_writer(void *argument)
             (void)eventfd_read(sink->wake, &wakes);
         }
         last = atomic_load(&sink->stopping);
-        for (int i = 0; i < sink->ring_count; i++) {
-            empty_ring(sink, &sink->rings[i]);
-        }
+        write_waiting(sink);
     }
     return NULL;
 }
@@ -97,23 +93,27 @@ static void wake_writer(struct log_sink *sink)
     (void)eventfd_write(sink->wake, 1);
 }
 
-struct log_sink *log_sink_start(int fd, int ring_count, struct failure *failure)
+struct log_sink *log_sink_start(int fd, size_t capacity, struct failure *failure)
 {
-    struct log_sink *sink = calloc(1, sizeof *sink + (size_t)ring_count * sizeof(struct ring));
+    struct log_sink *sink = malloc(sizeof *sink + 2 * capacity);
     if (sink == NULL) {
-        failure_set_system(failure, "start the access log", ENOMEM);
+        failure_set_system(failure, "start the log", ENOMEM);
         return NULL;
     }
     /* A pipe keeps writes of up to PIPE_BUF whole, so a stall or an exit never cuts a line. */
     struct stat status;
     bool file = fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
-    sink->write_size = file ? WAKE_BYTES : PIPE_BUF;
-    sink->fd = fd;
-    sink->ring_count = ring_count;
-    sink->wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
-    int error = sink->wake < 0 ? errno : pthread_create(&sink->writer, NULL, run_writer, sink);
+    *sink = (struct log_sink){
+        .fd = fd,
+        .write_size = file ? capacity : PIPE_BUF,
+        .wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
+        .capacity = capacity,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .waiting = sink->halves,
+    };
+    int error = sink->wake < 0 ? errno : thread_start(&sink->writer, run_writer, sink);
     if (error != 0) {
-        failure_set_system(failure, "start the access log", error);
+        failure_set_system(failure, "start the log", error);
         if (sink->wake >= 0) {
             close(sink->wake);
         }
@@ -123,20 +123,20 @@ struct log_sink *log_sink_start(int fd, int ring_count, struct failure *failure)
     return sink;
 }
 
-void log_sink_add(struct log_sink *sink, int ring_index, const char *line, size_t length)
+void log_sink_add(struct log_sink *sink, const char *line, size_t length)
 {
-    struct ring *ring = &sink->rings[ring_index];
-    size_t added = atomic_load_explicit(&ring->added, memory_order_relaxed);
-    size_t taken = atomic_load_explicit(&ring->taken, memory_order_acquire);
-    if (length > PIPE_BUF || added - taken + length > RING_SIZE) {
-        atomic_fetch_add(&sink->dropped, 1);
-        return;
+    pthread_mutex_lock(&sink->lock);
+    size_t before = sink->length;
+    bool fits = length <= PIPE_BUF && length <= sink->capacity - before;
+    if (fits) {
+        memcpy(sink->waiting + before, line, length);
+        sink->length += length;
     }
-    size_t before_wrap = MIN(length, RING_SIZE - added % RING_SIZE);
-    memcpy(ring->bytes + added % RING_SIZE, line, before_wrap);
-    memcpy(ring->bytes, line + before_wrap, length - before_wrap);
-    atomic_store_explicit(&ring->added, added + length, memory_order_release);
-    if (added / WAKE_BYTES != (added + length) / WAKE_BYTES) {
+    pthread_mutex_unlock(&sink->lock);
+
+    if (!fits) {
+        atomic_fetch_add(&sink->dropped, 1);
+    } else if (before < WAKE_BYTES && before + length >= WAKE_BYTES) {
         wake_writer(sink);
     }
 }
@@ -146,19 +146,6 @@ unsigned long long log_sink_dropped(const struct log_sink *sink)
     return atomic_load(&sink->dropped);
 }
 
-static bool join_writer_briefly(struct log_sink *sink)
-{
-    const long second = 1000000000;
-    struct timespec deadline;
-    if (clock_gettime(CLOCK_REALTIME, &deadline) != 0) {
-        return false;
-    }
-    deadline.tv_nsec += STOP_NANOSECONDS;
-    deadline.tv_sec += deadline.tv_nsec / second;
-    deadline.tv_nsec %= second;
-    return pthread_timedjoin_np(sink->writer, NULL, &deadline) == 0;
-}
-
 void log_sink_stop(struct log_sink *sink)
 {
     if (sink == NULL) {
@@ -166,7 +153,9 @@ void log_sink_stop(struct log_sink *sink)
     }
     atomic_store(&sink->stopping, true);
     wake_writer(sink);
-    if (!join_writer_briefly(sink)) {
+    microseconds date = clock_date() + STOP_PATIENCE;
+    struct timespec deadline = {.tv_sec = date / SECOND, .tv_nsec = date % SECOND * 1000};
+    if (pthread_timedjoin_np(sink->writer, NULL, &deadline) != 0) {
         /* It is stuck in write(). The process is about to end, and takes the sink with it. */
         pthread_detach(sink->writer);
         return;

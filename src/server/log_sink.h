@@ -1,5 +1,5 @@
-/* Carries log lines from the workers to a file descriptor. Each worker has a ring of its own and
- * one thread empties them all, so a slow reader costs lines, never a wait. */
+/* Carries log lines to a file descriptor on a thread of its own, so that a slow reader costs lines,
+ * never a wait. */
 #ifndef FOURLINE_SERVER_LOG_SINK_H
 #define FOURLINE_SERVER_LOG_SINK_H
 
@@ -9,11 +9,11 @@
 
 struct log_sink;
 
-/* NULL on failure. */
-struct log_sink *log_sink_start(int fd, int ring_count, struct failure *failure);
+/* `capacity` bytes may wait while as many again are being written. NULL on failure. */
+struct log_sink *log_sink_start(int fd, size_t capacity, struct failure *failure);
 
-/* Queues one whole line, or drops it if the ring is full. One thread only may use each ring. */
-void log_sink_add(struct log_sink *sink, int ring_index, const char *line, size_t length);
+/* Queues one whole line, or drops it if there is no room. Any thread may call it. */
+void log_sink_add(struct log_sink *sink, const char *line, size_t length);
 
 unsigned long long log_sink_dropped(const struct log_sink *sink);
 

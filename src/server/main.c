@@ -31,7 +31,7 @@ int main(int argc, char **argv)
 {
     struct options options;
     struct failure failure;
-    bool understood = options_parse(&options, argc, argv, &failure);
+    bool understood = options_parse(&options, argc > 0 ? argv + 1 : argv, &failure);
     if (understood && act(&options, &failure)) {
         return EXIT_DONE;
     }

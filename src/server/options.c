@@ -1,10 +1,17 @@
 #include "server/options.h"
 
-#include <getopt.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
+#include <unistd.h>
 
+#include "base/cpus.h"
+#include "base/flags.h"
 #include "base/text.h"
+#include "solver/work.h"
+
+#define VARIABLE_PREFIX "FOURLINE_"
+#define TIMEOUT_MIN (100 * MILLISECOND)
+#define DURATION_MAX (86400 * SECOND)
 
 const char options_help[] =
     "Usage: fourlined [OPTION...]\n"
@@ -13,6 +20,8 @@ const char options_help[] =
     "  --host NAME             listen on every address of NAME; * for all (localhost)\n"
     "  --port N                0 picks a free port ($PORT, else 8080)\n"
     "  --workers N             threads that serve (the CPUs that it may use)\n"
+    "  --search-threads N      threads for long searches and batches (as --workers)\n"
+    "  --max-nodes N           positions that one request may visit (20000000)\n"
     "  --cors-origin LIST      origins that may call, separated by commas (*)\n"
     "  --access-log json|off   a line a request on standard output (json)\n"
     "  --request-timeout SECS  for a whole request to arrive, or a reply to leave (10)\n"
@@ -26,189 +35,161 @@ const char options_help[] =
     "\n"
     "  curl localhost:8080/solve -d '{\"board\":[\"BWBO\",\"WBWB\",\"BWBW\",\"WBWO\"]}'\n";
 
-enum { SECONDS_MAX = 86400, CONNECTIONS_MAX = 1000000, PORT_MAX = 65535 };
+enum { THREADS_MAX = 1024, CONNECTIONS_MAX = 1000000, PORT_MAX = 65535, NAME_SIZE = 128 };
 
-static bool read_whole(const char *text, long min, long max, long *result)
-{
-    return text_to_number(text, result) && *result >= min && *result <= max;
-}
-
-static bool read_seconds(const char *text, microseconds min, microseconds *result)
-{
-    char *end = NULL;
-    double seconds = strtod(text, &end);
-    bool decimal = end != text && *end == '\0' && text[strspn(text, "0123456789.")] == '\0';
-    if (!decimal || seconds > SECONDS_MAX) {
-        return false;
-    }
-    *result = (microseconds)(seconds * (double)SECOND);
-    return *result >= min;
-}
-
-static bool set_host(struct options *options, const char *text)
-{
-    options->host = text;
-    return text[0] != '\0';
-}
-
-static bool set_port(struct options *options, const char *text)
-{
-    return read_whole(text, 0, PORT_MAX, &options->port);
-}
-
-static bool set_workers(struct options *options, const char *text)
-{
-    return read_whole(text, 1, WORKERS_MAX, &options->workers);
-}
-
-static bool set_cors_origin(struct options *options, const char *text)
-{
-    return cors_parse(&options->cors, text);
-}
-
-static bool set_access_log(struct options *options, const char *text)
-{
-    static const char *const formats[] = {"off", "json"};
-    int format = text_to_choice(text, formats, 2);
-    options->access_log = format > 0;
-    return format >= 0;
-}
-
-static bool set_request_timeout(struct options *options, const char *text)
-{
-    return read_seconds(text, SECOND / 10, &options->request_timeout);
-}
-
-static bool set_idle_timeout(struct options *options, const char *text)
-{
-    return read_seconds(text, SECOND / 10, &options->idle_timeout);
-}
-
-static bool set_max_connections(struct options *options, const char *text)
-{
-    return read_whole(text, 1, CONNECTIONS_MAX, &options->max_connections);
-}
-
-static bool set_shutdown_delay(struct options *options, const char *text)
-{
-    return read_seconds(text, 0, &options->shutdown_delay);
-}
+enum {
+    HOST,
+    PORT,
+    WORKERS,
+    SEARCH_THREADS,
+    MAX_NODES,
+    CORS_ORIGIN,
+    ACCESS_LOG,
+    REQUEST_TIMEOUT,
+    IDLE_TIMEOUT,
+    MAX_CONNECTIONS,
+    SHUTDOWN_DELAY,
+    SETTING_COUNT,
+    HEALTH_CHECK = SETTING_COUNT,
+    HELP,
+    VERSION,
+    FLAG_COUNT,
+};
 
 static const struct setting {
     const char *flag;
-    const char *variables[2]; /* the first that is set wins */
-    const char *fallback;
-    bool (*set)(struct options *options, const char *text);
-    const char *expected;
-} settings[] = {
-    {"host", {"FOURLINE_HOST"}, "localhost", set_host, "a host name or an address"},
-    {"port", {"FOURLINE_PORT", "PORT"}, "8080", set_port, "a whole number from 0 to 65535"},
-    {"workers", {"FOURLINE_WORKERS"}, NULL, set_workers, "a whole number from 1 to 1024"},
-    {"cors-origin",
-     {"FOURLINE_CORS_ORIGIN"},
-     "*",
-     set_cors_origin,
-     "*, or up to 32 origins such as https://example.org, separated by commas"},
-    {"access-log", {"FOURLINE_ACCESS_LOG"}, "json", set_access_log, "json or off"},
-    {"request-timeout",
-     {"FOURLINE_REQUEST_TIMEOUT"},
-     "10",
-     set_request_timeout,
-     "seconds, from 0.1 to 86400"},
-    /* Above the 60 seconds that proxies keep a connection for, so that they close it first. */
-    {"idle-timeout",
-     {"FOURLINE_IDLE_TIMEOUT"},
-     "75",
-     set_idle_timeout,
-     "seconds, from 0.1 to 86400"},
-    {"max-connections",
-     {"FOURLINE_MAX_CONNECTIONS"},
-     "10000",
-     set_max_connections,
-     "a whole number from 1 to 1000000"},
-    {"shutdown-delay",
-     {"FOURLINE_SHUTDOWN_DELAY"},
-     "0",
-     set_shutdown_delay,
-     "seconds, from 0 to 86400"},
+    const char *variable;
+    bool newer; /* see struct flag */
+} settings[SETTING_COUNT] = {
+    [HOST] = {"--host", "FOURLINE_HOST", false},
+    [PORT] = {"--port", "FOURLINE_PORT", false},
+    [WORKERS] = {"--workers", "FOURLINE_WORKERS", false},
+    [SEARCH_THREADS] = {"--search-threads", "FOURLINE_SEARCH_THREADS", true},
+    [MAX_NODES] = {"--max-nodes", "FOURLINE_MAX_NODES", true},
+    [CORS_ORIGIN] = {"--cors-origin", "FOURLINE_CORS_ORIGIN", false},
+    [ACCESS_LOG] = {"--access-log", "FOURLINE_ACCESS_LOG", false},
+    [REQUEST_TIMEOUT] = {"--request-timeout", "FOURLINE_REQUEST_TIMEOUT", false},
+    [IDLE_TIMEOUT] = {"--idle-timeout", "FOURLINE_IDLE_TIMEOUT", false},
+    [MAX_CONNECTIONS] = {"--max-connections", "FOURLINE_MAX_CONNECTIONS", false},
+    [SHUTDOWN_DELAY] = {"--shutdown-delay", "FOURLINE_SHUTDOWN_DELAY", false},
 };
 
-enum {
-    SETTING_COUNT = sizeof settings / sizeof settings[0],
-    FIRST_SETTING = 256, /* getopt's code for settings[0], clear of every letter */
-    HEALTH_CHECK = FIRST_SETTING + SETTING_COUNT,
-};
-
-static bool read_flags(int argc, char **argv, enum action *action,
-                       const char *values[SETTING_COUNT], struct failure *failure)
+/* The flag takes the variable's name too, so that a refusal blames the right one. An empty variable
+ * is an unset one: that is how Compose passes on what it was not given. */
+static void fall_back_on(struct flag *flag, const char *variable)
 {
-    struct option flags[SETTING_COUNT + 4] = {
-        [SETTING_COUNT] = {"health-check", no_argument, NULL, HEALTH_CHECK},
-        {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},
-    };
-    for (int i = 0; i < SETTING_COUNT; i++) {
-        flags[i] = (struct option){settings[i].flag, required_argument, NULL, FIRST_SETTING + i};
+    const char *value = getenv(variable);
+    if (!flag->given && value != NULL && value[0] != '\0') {
+        *flag = (struct flag){.name = variable, .given = true, .value = value};
     }
-    char quote[TEXT_QUOTE_SIZE];
-    optind = 0;
-    for (int at = 1; at < argc; at = optind) {
-        int code = getopt_long(argc, argv, "+:hV", flags, NULL);
-        if (code == 'h' || code == 'V') {
-            *action = code == 'h' ? ACTION_HELP : ACTION_VERSION;
-            return true;
-        }
-        if (code == HEALTH_CHECK) {
-            *action = ACTION_HEALTH_CHECK;
-        } else if (code >= FIRST_SETTING) {
-            values[code - FIRST_SETTING] = optarg;
-        } else if (code == ':') {
-            return failure_set(failure, "%s needs a value; see --help",
-                               text_quote(argv[at], quote));
-        } else {
-            return failure_set(failure, "%s is not an option; see --help",
-                               text_quote(argv[at], quote));
-        }
-    }
-    return true;
 }
 
-static bool apply(const struct setting *setting, const char *flag_value, struct options *options,
-                  struct failure *failure)
+static bool read_host(const struct flag *flag, const char **host, struct failure *failure)
 {
-    const char *value = flag_value;
-    const char *source = setting->flag;
-    /* An empty variable is an unset one: that is how Compose passes on what it was not given. */
-    for (int i = 0; value == NULL && i < 2 && setting->variables[i] != NULL; i++) {
-        source = setting->variables[i];
-        value = getenv(source);
-        if (value != NULL && value[0] == '\0') {
-            value = NULL;
-        }
+    if (flag->given) {
+        *host = flag->value;
     }
-    if (value == NULL) {
-        value = setting->fallback;
-    }
-    char quote[TEXT_QUOTE_SIZE];
-    return value == NULL || setting->set(options, value) ||
-           failure_set(failure, "%s%s is %s; expected %s", flag_value != NULL ? "--" : "", source,
-                       text_quote(value, quote), setting->expected);
+    return **host != '\0' || flag_refuse(flag, "a host name or an address", failure);
 }
 
-bool options_parse(struct options *options, int argc, char **argv, struct failure *failure)
+static bool read_cors(const struct flag *flag, struct cors *cors, struct failure *failure)
 {
-    const char *values[SETTING_COUNT] = {0};
-    *options = (struct options){.action = ACTION_SERVE};
-    if (!read_flags(argc, argv, &options->action, values, failure)) {
+    return !flag->given || cors_parse(cors, flag->value) ||
+           flag_refuse(flag,
+                       "*, or up to 32 origins such as https://example.org, separated by commas",
+                       failure);
+}
+
+static bool read_access_log(const struct flag *flag, bool *on, struct failure *failure)
+{
+    static const char *const formats[] = {"json", "off"};
+    int format = 0;
+    bool known = flag_choice(flag, formats, 2, &format, failure);
+    *on = format == 0;
+    return known;
+}
+
+static bool read_threads(const struct flag *flags, struct options *options, struct failure *failure)
+{
+    long cpus = cpus_usable();
+    options->workers = MIN(cpus, THREADS_MAX);
+    if (!flag_number(&flags[WORKERS], 1, THREADS_MAX, &options->workers, failure)) {
         return false;
     }
-    if (options->action == ACTION_HELP || options->action == ACTION_VERSION) {
+    options->search_threads = options->workers;
+    return flag_number(&flags[SEARCH_THREADS], 1, THREADS_MAX, &options->search_threads, failure);
+}
+
+static bool read_settings(struct flag *flags, struct options *options, struct failure *failure)
+{
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        fall_back_on(&flags[i], settings[i].variable);
+    }
+    fall_back_on(&flags[PORT], "PORT");
+    return read_host(&flags[HOST], &options->host, failure) &&
+           flag_number(&flags[PORT], 0, PORT_MAX, &options->port, failure) &&
+           read_threads(flags, options, failure) &&
+           flag_number(&flags[MAX_NODES], 1, WORK_LIMIT_MAX, &options->max_nodes, failure) &&
+           read_cors(&flags[CORS_ORIGIN], &options->cors, failure) &&
+           read_access_log(&flags[ACCESS_LOG], &options->access_log, failure) &&
+           flag_seconds(&flags[REQUEST_TIMEOUT], TIMEOUT_MIN, DURATION_MAX,
+                        &options->request_timeout, failure) &&
+           flag_seconds(&flags[IDLE_TIMEOUT], TIMEOUT_MIN, DURATION_MAX, &options->idle_timeout,
+                        failure) &&
+           flag_number(&flags[MAX_CONNECTIONS], 1, CONNECTIONS_MAX, &options->max_connections,
+                       failure) &&
+           flag_seconds(&flags[SHUTDOWN_DELAY], 0, DURATION_MAX, &options->shutdown_delay, failure);
+}
+
+bool options_parse(struct options *options, char **words, struct failure *failure)
+{
+    struct flag flags[FLAG_COUNT] = {
+        [HEALTH_CHECK] = {.name = "--health-check"},
+        [HELP] = {.name = "--help", .letter = 'h'},
+        [VERSION] = {.name = "--version", .letter = 'V'},
+    };
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        flags[i] = (struct flag){
+            .name = settings[i].flag, .takes_value = true, .newer = settings[i].newer};
+    }
+    *options = (struct options){
+        .host = "localhost",
+        .port = 8080,
+        .max_nodes = WORK_DEFAULT_LIMIT,
+        .request_timeout = 10 * SECOND,
+        /* Above the 60 seconds that proxies keep a connection for, so that they close it first. */
+        .idle_timeout = 75 * SECOND,
+        .max_connections = 10000,
+    };
+    bool understood = flags_read(words, flags, FLAG_COUNT, failure);
+    if (flags[HELP].given || flags[VERSION].given) {
+        options->action = flags[HELP].given ? ACTION_HELP : ACTION_VERSION;
         return true;
     }
+    options->action = flags[HEALTH_CHECK].given ? ACTION_HEALTH_CHECK : ACTION_SERVE;
+    return understood && flags_expect_end(words, "an option", failure) &&
+           read_settings(flags, options, failure);
+}
+
+static bool is_setting(const char *variable)
+{
     for (int i = 0; i < SETTING_COUNT; i++) {
-        if (!apply(&settings[i], values[i], options, failure)) {
-            return false;
+        if (strcmp(variable, settings[i].variable) == 0) {
+            return true;
         }
     }
-    return true;
+    return false;
+}
+
+void options_warn_of_unknown_variables(FILE *out)
+{
+    for (char **entry = environ; *entry != NULL; entry++) {
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(*entry, "="), *entry);
+        if (strncmp(name, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) == 0 && !is_setting(name)) {
+            char quote[TEXT_QUOTE_SIZE];
+            fprintf(out, "the variable %s is not a setting, and is ignored; see --help\n",
+                    text_quote(name, quote));
+        }
+    }
 }

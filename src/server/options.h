@@ -2,19 +2,21 @@
 #ifndef FOURLINE_SERVER_OPTIONS_H
 #define FOURLINE_SERVER_OPTIONS_H
 
+#include <stdio.h>
+
 #include "base/clock.h"
 #include "base/failure.h"
 #include "server/cors.h"
 
 enum action { ACTION_SERVE, ACTION_HEALTH_CHECK, ACTION_HELP, ACTION_VERSION };
 
-enum { WORKERS_MAX = 1024 };
-
 struct options {
     enum action action;
     const char *host;
     long port;
-    long workers; /* 0 for as many as there are CPUs to use */
+    long workers;
+    long search_threads;
+    long max_nodes;
     struct cors cors;
     bool access_log;
     microseconds request_timeout;
@@ -25,7 +27,11 @@ struct options {
 
 extern const char options_help[];
 
-/* Strings in the result point into `argv` and the environment. */
-bool options_parse(struct options *options, int argc, char **argv, struct failure *failure);
+/* `words` are the program's arguments, after its name. Strings in the result point into them and
+ * into the environment. */
+bool options_parse(struct options *options, char **words, struct failure *failure);
+
+/* Writes a line for each FOURLINE_ variable that is not a setting, and so may be misspelt. */
+void options_warn_of_unknown_variables(FILE *out);
 
 #endif

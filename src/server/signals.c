@@ -11,7 +11,8 @@ static void exit_at_once(int signal_number)
     _exit(128 + signal_number);
 }
 
-static sigset_t stop_signals(void)
+/* A closing terminal may send SIGHUP twice, so that one never ends the process at once. */
+static sigset_t forceful_signals(void)
 {
     sigset_t set;
     sigemptyset(&set);
@@ -22,7 +23,12 @@ static sigset_t stop_signals(void)
 
 int signals_watch(struct failure *failure)
 {
-    sigset_t set = stop_signals();
+    sigset_t set = forceful_signals();
+    /* nohup starts a program with SIGHUP ignored, and blocking it would undo that. */
+    struct sigaction hangup;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) {
+        sigaddset(&set, SIGHUP);
+    }
     struct sigaction leave = {.sa_handler = exit_at_once};
     struct sigaction ignore = {.sa_handler = SIG_IGN};
     int watch = -1;
@@ -38,13 +44,16 @@ int signals_watch(struct failure *failure)
     return watch;
 }
 
-void signals_accept_first(int watch)
+const char *signals_accept_first(int watch)
 {
     struct signalfd_siginfo first;
-    sigset_t set = stop_signals();
-    /* If the read fails the signal is still pending, and unblocking it would cut the drain short.
-     */
-    if (read(watch, &first, sizeof first) == (ssize_t)sizeof first) {
-        (void)pthread_sigmask(SIG_UNBLOCK, &set, NULL);
+    if (read(watch, &first, sizeof first) != (ssize_t)sizeof first) {
+        return "a signal"; /* It is still pending, and to unblock it would cut the drain short. */
     }
+    sigset_t set = forceful_signals();
+    (void)pthread_sigmask(SIG_UNBLOCK, &set, NULL);
+    if (first.ssi_signo == SIGHUP) {
+        return "SIGHUP";
+    }
+    return first.ssi_signo == SIGINT ? "SIGINT" : "SIGTERM";
 }

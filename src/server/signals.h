@@ -1,4 +1,5 @@
-/* SIGTERM and SIGINT: the first asks for an orderly stop, and the second ends the process. */
+/* The first SIGTERM, SIGINT or SIGHUP asks for an orderly stop. A SIGTERM or SIGINT after that ends
+ * the process. */
 #ifndef FOURLINE_SERVER_SIGNALS_H
 #define FOURLINE_SERVER_SIGNALS_H
 
@@ -8,7 +9,7 @@
  * Returns a descriptor that is readable once one has come, or -1. */
 int signals_watch(struct failure *failure);
 
-/* Takes the first signal, and arms the second. */
-void signals_accept_first(int watch);
+/* Takes the first signal, arms the second, and returns the first one's name. */
+const char *signals_accept_first(int watch);
 
 #endif

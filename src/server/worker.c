@@ -4,164 +4,257 @@
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <poll.h>
-#include <sched.h>
+#include <stdlib.h>
+#include <sys/param.h>
 #include <unistd.h>
 
+#include "server/exchange.h"
+#include "server/hand_off.h"
+#include "server/thread.h"
+
+/* Searches are cancelled this long before a drain must end, so that their clients are told. */
+#define SEARCH_STOP_TIME (100 * MILLISECOND)
+/* A head that nearly fills its memory takes about this long to read, in many small rounds. */
+#define FRUITLESS_MAX (2 * MILLISECOND)
+
 enum {
-    /* It bounds a request's head, and libmicrohttpd zeroes all of it for every request. */
-    CONNECTION_MEMORY = 16 * 1024,
-    INBOX_BATCH = 64,
-    STUCK_ROUNDS = 4,
-    STUCK_MILLISECONDS = 5,
+    /* It bounds a request's head, and cookies count twice. libmicrohttpd zeroes all of it for every
+     * request, so it is no larger than 8 KiB of cookies need. */
+    CONNECTION_MEMORY = 32 * 1024,
+    REST_PER_FRUITLESS = 10,
 };
 
-enum { WATCH_DAEMON, WATCH_INBOX, WATCH_COUNT };
+static void free_client(struct client *client)
+{
+    struct connections *connections = client->context->connections;
+    connections_remove(connections, &client->connection);
+    atomic_fetch_sub(&connections->counters->connections, 1);
+    free(client);
+}
 
-static void track_connection(void *context, struct MHD_Connection *mhd, void **state,
+static void end_lingering(struct connection *connection)
+{
+    close(connection->socket);
+    free_client(client_of(connection));
+}
+
+/* Input on a closed socket causes a reset, which destroys what the client has not yet received. So
+ * when there is input, or a drain ends a connection that may bring more, a copy of the socket stays
+ * open until the reply is delivered. Returns whether it does. */
+static bool start_lingering(struct client *client)
+{
+    struct connection *connection = &client->connection;
+    bool input_likely = client->context->draining || tcp_unread(connection->socket) > 0;
+    if (!input_likely || !tcp_is_delivering(connection->socket)) {
+        return false;
+    }
+    int copy = fcntl(connection->socket, F_DUPFD_CLOEXEC, 0);
+    if (copy < 0) {
+        return false;
+    }
+    if (!connections_set_phase(client->context->connections, connection, PHASE_LINGERING,
+                               clock_now())) {
+        close(copy);
+        return false;
+    }
+    connection->socket = copy;
+    return true;
+}
+
+static void track_connection(void *argument, struct MHD_Connection *mhd, void **state,
                              enum MHD_ConnectionNotificationCode event)
 {
-    struct connections *connections = context;
+    struct worker *worker = argument;
     if (event == MHD_CONNECTION_NOTIFY_STARTED) {
-        const union MHD_ConnectionInfo *info =
-            MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_CONNECTION_FD);
-        *state = info != NULL ? connections_add(connections, info->connect_fd, clock_now()) : NULL;
-    } else if (*state != NULL) {
-        connections_remove(connections, *state);
+        struct client *client = worker->adopting;
+        worker->adopting = NULL;
+        client->mhd = mhd;
+        *state = client;
+        return;
+    }
+    /* For some of its own refusals, this is the only word that libmicrohttpd gives. */
+    exchange_free(*state);
+    if (!start_lingering(*state)) {
+        free_client(*state);
     }
 }
 
-/* Returns false once the inbox has been closed and emptied. */
-static bool adopt_sockets(struct worker *worker)
+static void adopt(struct worker *worker, struct client *client)
 {
     /* Nothing here uses a client's address, but libmicrohttpd insists on one. */
     static const struct sockaddr_in nobody = {.sin_family = AF_INET};
-    int sockets[INBOX_BATCH];
-    ssize_t size = read(worker->inbox[0], sockets, sizeof sockets);
-    for (ssize_t i = 0; i < size / (ssize_t)sizeof sockets[0]; i++) {
-        /* On failure it closes the socket, which is all that could be done. */
-        (void)MHD_add_connection(worker->daemon, sockets[i], (const struct sockaddr *)&nobody,
-                                 sizeof nobody);
-        atomic_fetch_sub(&worker->in_inbox, 1);
+    connections_add(worker->context.connections, &client->connection, clock_now());
+    worker->adopting = client;
+    /* On failure it closes the socket, and tells track_connection() all or nothing. */
+    (void)MHD_add_connection(worker->daemon, client->connection.socket,
+                             (const struct sockaddr *)&nobody, sizeof nobody);
+    if (worker->adopting != NULL) {
+        free_client(client);
     }
-    return size != 0;
 }
 
-static int wait_milliseconds(struct worker *worker, microseconds next_sweep, microseconds now)
+static void empty_inbox(struct worker *worker)
 {
-    /* The daemon has no timeouts of its own, so it names one only when it has work in hand. It also
-     * claims to, without end, when a chunk's size line has filled a connection's buffer. */
+    struct worker_context *context = &worker->context;
+    bool drain_asked = false;
+    struct link *next = inbox_take(&context->inbox, &drain_asked).first;
+    while (next != NULL) {
+        struct client *client = CONTAINER_OF(next, struct client, inbox_link);
+        next = next->next;
+        if (client->mhd == NULL) {
+            adopt(worker, client);
+        } else {
+            hand_off_resume(client);
+        }
+    }
+    if (drain_asked && !context->draining) {
+        microseconds now = clock_now();
+        context->draining = true;
+        worker->drain_deadline = now + context->shared->rules.request_timeout;
+        deadlines_start_draining(&worker->deadlines, now);
+    }
+}
+
+static struct connection *first_in(const struct worker *worker, enum phase phase)
+{
+    return connection_at(worker->context.connections->phases[phase].first);
+}
+
+static void cancel_searches(struct worker *worker)
+{
+    worker->context.searches_closed = true;
+    for (struct connection *connection = first_in(worker, PHASE_SEARCHING); connection != NULL;
+         connection = connection_at(connection->link.next)) {
+        search_pool_cancel(worker->context.shared->searches, &client_of(connection)->job);
+    }
+}
+
+/* A search thread may be using a client, so the worker waits for its searches past the deadline. */
+static bool has_work(const struct worker *worker, microseconds now)
+{
+    return !worker->context.draining || first_in(worker, PHASE_SEARCHING) != NULL ||
+           (worker_load(worker) > 0 && now < worker->drain_deadline);
+}
+
+/* The daemon has no timeouts of its own, so it names one only when it has work in hand. It also
+ * claims to, without end, while a connection is stuck in a chunk's size line. To rest in proportion
+ * to fruitless rounds bounds that cost, and any new event still ends the rest at once. */
+static int milliseconds_to_wait(struct worker *worker, microseconds next_check, microseconds now)
+{
+    microseconds fruitless = worker->fruitless;
     MHD_UNSIGNED_LONG_LONG timeout = 0;
     if (MHD_get_timeout(worker->daemon, &timeout) == MHD_YES) {
-        if (worker->desk.rounds_without_progress == STUCK_ROUNDS) {
-            return STUCK_MILLISECONDS;
+        if (fruitless < FRUITLESS_MAX) {
+            return 0;
         }
-        worker->desk.rounds_without_progress++;
-        return 0;
+        next_check = MIN(next_check, now + fruitless * REST_PER_FRUITLESS);
     }
-    worker->desk.rounds_without_progress = 0;
-    return worker_load(worker) > 0 ? clock_milliseconds_until(next_sweep, now) : -1;
+    worker->fruitless = 0;
+    return worker_load(worker) > 0 ? clock_milliseconds_until(next_check, now) : -1;
 }
 
-/* When a client or a proxy shares the CPU, a worker that cuts in at every arrival serves one
- * request for each switch. In the batch class it waits its turn, and then serves many. An
- * operator's own choice of class stands, and a refusal costs only that gain. */
-static void yield_to_senders(void)
+/* Returns the time at its end. */
+static microseconds serve_one_round(struct worker *worker)
 {
-    if (sched_getscheduler(0) == SCHED_OTHER) {
-        (void)sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
-    }
+    microseconds start = clock_now();
+    worker->context.progressed = false;
+    (void)MHD_run(worker->daemon); /* fails only for a daemon with threads of its own */
+    microseconds end = clock_now();
+    worker->fruitless = worker->context.progressed ? 0 : worker->fruitless + (end - start);
+    return end;
 }
 
 /* The loop is ours because libmicrohttpd's own stalls: with exactly 128 events ready, it waits for
  * more before it serves them. MHD_run() never waits. */
 static void *run(void *argument)
 {
+    enum { DAEMON, INBOX, WATCHED_COUNT };
     struct worker *worker = argument;
-    struct connections *connections = &worker->desk.connections;
     const union MHD_DaemonInfo *info =
         MHD_get_daemon_info(worker->daemon, MHD_DAEMON_INFO_EPOLL_FD);
-    struct pollfd watched[WATCH_COUNT] = {
-        [WATCH_DAEMON] = {.fd = info->epoll_fd, .events = POLLIN},
-        [WATCH_INBOX] = {.fd = worker->inbox[0], .events = POLLIN},
+    struct pollfd watched[WATCHED_COUNT] = {
+        [DAEMON] = {.fd = info->epoll_fd, .events = POLLIN},
+        [INBOX] = {.fd = worker->context.inbox.wake, .events = POLLIN},
     };
     microseconds now = clock_now();
-    microseconds next_sweep = now;
-    microseconds drain_deadline = 0;
-
-    yield_to_senders();
-    while (!connections->draining || (worker_load(worker) > 0 && now < drain_deadline)) {
-        int ready = poll(watched, WATCH_COUNT, wait_milliseconds(worker, next_sweep, now));
-        if (ready > 0 && watched[WATCH_INBOX].revents != 0 && !adopt_sockets(worker)) {
-            watched[WATCH_INBOX].fd = -1;
-            connections->draining = true;
-            drain_deadline = clock_now() + connections->rules->request_timeout;
-            next_sweep = now;
+    microseconds next_check = now;
+    while (has_work(worker, now)) {
+        int timeout = milliseconds_to_wait(worker, next_check, now);
+        if (poll(watched, WATCHED_COUNT, timeout) > 0 && watched[INBOX].revents != 0) {
+            empty_inbox(worker);
         }
-        (void)MHD_run(worker->daemon); /* fails only for a daemon with threads of its own */
-        now = clock_now();
-        if (now >= next_sweep) {
-            next_sweep = connections_sweep(connections, now);
+        now = serve_one_round(worker);
+        next_check = deadlines_check(&worker->deadlines, now);
+        if (worker->context.draining && now >= worker->drain_deadline - SEARCH_STOP_TIME) {
+            cancel_searches(worker);
         }
     }
     return NULL;
 }
 
-static struct MHD_Daemon *start_daemon(struct desk *desk)
+static struct MHD_Daemon *start_daemon(struct worker *worker)
 {
-    unsigned flags = MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_USE_SUPPRESS_DATE_NO_CLOCK;
+    unsigned flags = MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME |
+                     MHD_USE_SUPPRESS_DATE_NO_CLOCK;
     // clang-format off
-    return MHD_start_daemon(flags, 0, NULL, NULL, exchange_advance, desk,
-        MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, desk,
-        MHD_OPTION_NOTIFY_COMPLETED, exchange_end, desk,
-        MHD_OPTION_NOTIFY_CONNECTION, track_connection, &desk->connections,
+    return MHD_start_daemon(flags, 0, NULL, NULL, exchange_advance, NULL,
+        MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, NULL,
+        MHD_OPTION_NOTIFY_COMPLETED, exchange_end, NULL,
+        MHD_OPTION_NOTIFY_CONNECTION, track_connection, worker,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT32_MAX, /* the pool keeps the real one */
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT32_MAX, /* admission.c keeps the real one */
         MHD_OPTION_END);
     // clang-format on
 }
 
-bool worker_start(struct worker *worker, struct failure *failure)
+bool worker_start(struct worker *worker, struct shared *shared, struct connections *connections,
+                  struct failure *failure)
 {
-    if (pipe2(worker->inbox, O_NONBLOCK | O_CLOEXEC) != 0) {
-        return failure_set_system(failure, "start a worker", errno);
+    *worker = (struct worker){
+        .context = {.shared = shared, .connections = connections},
+        .deadlines = {connections, hand_off_abandon, end_lingering},
+    };
+    int error = inbox_open(&worker->context.inbox);
+    if (error != 0) {
+        return failure_set_system(failure, "start a worker", error);
     }
     errno = EINVAL; /* for the failures of libmicrohttpd that set none */
-    worker->daemon = start_daemon(&worker->desk);
-    int error = worker->daemon == NULL ? errno : pthread_create(&worker->thread, NULL, run, worker);
+    worker->daemon = start_daemon(worker);
+    error = worker->daemon == NULL ? errno : thread_start(&worker->thread, run, worker);
     if (worker->daemon != NULL && error == 0) {
         return true;
     }
     if (worker->daemon != NULL) {
         MHD_stop_daemon(worker->daemon);
     }
-    close(worker->inbox[0]);
-    close(worker->inbox[1]);
+    inbox_close(&worker->context.inbox);
     return failure_set_system(failure, "start a worker", error);
 }
 
-void worker_hand_over(struct worker *worker, int socket)
+void worker_hand_over(struct worker *worker, struct client *client)
 {
-    atomic_fetch_add(&worker->in_inbox, 1);
-    if (write(worker->inbox[1], &socket, sizeof socket) != (ssize_t)sizeof socket) {
-        atomic_fetch_sub(&worker->in_inbox, 1);
-        close(socket);
-    }
+    client->context = &worker->context;
+    atomic_fetch_add(&worker->context.connections->counters->connections, 1);
+    inbox_post(&worker->context.inbox, &client->inbox_link);
 }
 
 int worker_load(const struct worker *worker)
 {
-    return atomic_load(&worker->in_inbox) + atomic_load(&worker->desk.counters->connections);
+    return atomic_load(&worker->context.connections->counters->connections);
 }
 
 void worker_drain(struct worker *worker)
 {
-    close(worker->inbox[1]);
+    inbox_ask_to_drain(&worker->context.inbox);
 }
 
 void worker_join(struct worker *worker)
 {
     pthread_join(worker->thread, NULL);
     MHD_stop_daemon(worker->daemon);
-    close(worker->inbox[0]);
-    buffer_free(&worker->desk.log_line);
+    while (first_in(worker, PHASE_LINGERING) != NULL) {
+        end_lingering(first_in(worker, PHASE_LINGERING));
+    }
+    inbox_close(&worker->context.inbox);
+    buffer_free(&worker->context.log_line);
 }

@@ -1,26 +1,25 @@
-/* A thread that serves the connections handed to it, with a libmicrohttpd daemon of its own. */
+/* A thread that serves the clients handed to it, with a libmicrohttpd daemon of its own. */
 #ifndef FOURLINE_SERVER_WORKER_H
 #define FOURLINE_SERVER_WORKER_H
 
-#include <pthread.h>
-
-#include "server/exchange.h"
-
-enum { WORKER_FILES = 4 }; /* the inbox's two ends, and what libmicrohttpd opens */
+#include "server/client.h"
+#include "server/deadlines.h"
 
 struct worker {
-    struct desk desk;
+    struct worker_context context;
+    struct deadlines deadlines;
     struct MHD_Daemon *daemon;
+    struct client *adopting; /* the one that libmicrohttpd is being given */
+    microseconds drain_deadline;
+    microseconds fruitless; /* time spent in rounds that advanced no request */
     pthread_t thread;
-    int inbox[2]; /* a pipe of accepted sockets; its end tells the worker to drain */
-    atomic_int in_inbox;
 };
 
-/* The desk must be filled in first. */
-bool worker_start(struct worker *worker, struct failure *failure);
+bool worker_start(struct worker *worker, struct shared *shared, struct connections *connections,
+                  struct failure *failure);
 
-/* Takes the socket over, or closes it. */
-void worker_hand_over(struct worker *worker, int socket);
+/* Takes over a client that is all zeros but for its socket and its admission. */
+void worker_hand_over(struct worker *worker, struct client *client);
 
 /* Connections that it has or is about to have. */
 int worker_load(const struct worker *worker);

@@ -1,11 +1,31 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { SAMPLE } from './support/oracle.js';
 import { connectMany, head, post } from './support/raw.js';
 import { ownServer, sharedServer } from './support/server.js';
 
 const chunk = (text) => `${text.length.toString(16)}\r\n${text}\r\n`;
 const CHUNKED = 'Transfer-Encoding: chunked';
+
+const BROWSER_HEADERS = {
+  Accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,image/webp,*/*;q=0.8',
+  'Accept-Encoding': 'gzip, deflate, br, zstd',
+  'Accept-Language': 'zh-CN,zh;q=0.9,en-US;q=0.8,en;q=0.7',
+  'Cache-Control': 'max-age=0',
+  Origin: 'https://puzzles.example.org',
+  Referer: 'https://puzzles.example.org/course/week-3/sliding-puzzles?from=newsletter',
+  'Sec-Ch-Ua': '"Chromium";v="130", "Google Chrome";v="130", "Not?A_Brand";v="99"',
+  'Sec-Ch-Ua-Mobile': '?0',
+  'Sec-Ch-Ua-Platform': '"Windows"',
+  'Sec-Fetch-Dest': 'document',
+  'Sec-Fetch-Mode': 'navigate',
+  'Sec-Fetch-Site': 'same-origin',
+  'Upgrade-Insecure-Requests': '1',
+  'User-Agent': 'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 Chrome/130.0.0.0',
+  'X-Forwarded-For': '192.0.2.1',
+  'X-Request-Id': '0123456789abcdef0123456789abcdef',
+};
 
 /** libmicrohttpd 1.0 catches some faults before the server sees them, and answers in HTML. */
 function assertRefused(reply, status, code) {
@@ -56,11 +76,54 @@ describe('HTTP', () => {
     await client.closed();
   });
 
-  it('takes a head of 12 KB, as large cookies make', async () => {
-    const reply = await server.post('/solve', SAMPLE, { Authorization: 'x'.repeat(12_000) });
-    assert.equal(reply.json.steps, 5);
-    const withCookie = await server.post('/solve', SAMPLE, { Cookie: `a=${'x'.repeat(6000)}` });
-    assert.equal(withCookie.json.steps, 5);
+  // Browsers keep up to 180 cookies for a site. That many leave no room for the start of a long body.
+  for (const [count, boards] of [
+    [1, 2000],
+    [100, 2000],
+    [180, 1],
+  ]) {
+    it(`takes 8 KiB in ${count} cookies, beside a browser's other headers`, async () => {
+      const cookies = Array.from({ length: count }, (_, i) =>
+        `c${i}=`.padEnd(8192 / count - 2, 'x'),
+      );
+      const headers = { ...BROWSER_HEADERS, Cookie: cookies.join('; ').padEnd(8192, 'x') };
+      assert.equal((await server.get('/', headers)).status, 200);
+      const reply = await server.post(
+        '/solve/batch',
+        { boards: Array(boards).fill(SAMPLE) },
+        headers,
+      );
+      assert.equal(reply.json.results.length, boards);
+    });
+  }
+
+  it('takes a header of 28 KB, and a target as long', async () => {
+    const padding = 'x'.repeat(28_000);
+    assert.equal((await server.post('/solve', SAMPLE, { Authorization: padding })).json.steps, 5);
+    assert.equal((await server.get(`/solve?_=${padding}&board=${SAMPLE}`)).json.steps, 5);
+  });
+
+  for (const [what, request] of Object.entries({
+    'no Host': post('/solve', SAMPLE).replace('Host: test\r\n', ''),
+    'Content-Length-Hint': head('/solve', 'Content-Length-Hint: 9', 'Content-Length: 16') + SAMPLE,
+    'white space after values':
+      head('/solve', 'Content-Encoding: identity \t', 'Content-Length: 16') + SAMPLE,
+  })) {
+    it(`takes a request with ${what}`, async (t) => {
+      assert.equal((await (await sendRaw(t, request)).reply()).json.steps, 5);
+    });
+  }
+
+  it('refuses a compressed body as such, and keeps the connection', async () => {
+    const { status, json } = await server.post('/solve', gzipSync(SAMPLE), {
+      'Content-Encoding': 'gzip',
+    });
+    assert.deepEqual([status, json.reason, json.found], [415, 'content_encoding', 'gzip']);
+    await server.reaches('fourline_http_requests_total{route="/solve",status="415"}', 1);
+
+    const mislabelled = await server.post('/solve', SAMPLE, { 'Content-Encoding': 'UTF-8' });
+    assert.deepEqual([mislabelled.json.steps, mislabelled.reusedSocket], [5, true]);
+    assert.equal((await server.get('/stats', { 'Content-Encoding': 'gzip' })).status, 200);
   });
 
   it('lets a client that asks go on to send its body', async (t) => {
@@ -93,6 +156,7 @@ describe('HTTP', () => {
   }
 
   for (const [fault, request] of Object.entries({
+    'a second Host': head('/solve', 'Host: other', 'Content-Length: 0'),
     'lengths that differ': head('/solve', 'Content-Length: 0', 'Content-Length: 16'),
     'a second length that is no number': head('/solve', 'Content-Length: 0', 'Content-Length: x'),
     'a length beside chunks': head('/solve', 'Content-Length: 5', CHUNKED) + chunk(''),

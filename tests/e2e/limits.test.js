@@ -5,20 +5,11 @@ import { createClient } from './support/client.js';
 import { assertSolves, LARGEST_BATCH, whileServing } from './support/load.js';
 import { SAMPLE } from './support/oracle.js';
 import { closeAll, connectMany, head, post } from './support/raw.js';
-import { cpuSeconds, ownServer, withFileLimit } from './support/server.js';
+import { assertAllReleased, cpuSeconds, ownServer, withFileLimit } from './support/server.js';
 import { sleep, waitFor } from './support/wait.js';
 
 const MIB = 1024 * 1024;
 const dropped = (reason) => `fourline_connections_dropped_total{reason="${reason}"}`;
-
-function waitForMetric(server, series, isReached) {
-  return waitFor(series, async () => isReached(await server.metric(series)));
-}
-
-async function assertAllReleased(server) {
-  await waitForMetric(server, 'fourline_open_connections', (open) => open === 1);
-  await waitForMetric(server, 'fourline_buffered_bytes', (bytes) => bytes === 0);
-}
 
 async function assertServesWithoutSpinning(server) {
   const before = cpuSeconds(server.child.pid);
@@ -87,12 +78,28 @@ describe('slow clients', () => {
     assert.equal(await server.metric(dropped('idle')), 2);
   });
 
+  it('are not blamed for a pause of the server', async (t) => {
+    const server = await ownServer(t, ['--workers', '1', '--request-timeout', '2']);
+    const request = post('/solve', SAMPLE);
+    const clients = await connectMany(t, server.port, 100);
+    await server.reaches('fourline_open_connections', 101);
+    server.child.kill('SIGSTOP');
+    await Promise.all(clients.map((client) => client.send(request.slice(0, -1))));
+    await sleep(2500);
+    server.child.kill('SIGCONT');
+    await assertSolves(server, SAMPLE);
+    await Promise.all(clients.map((client) => client.send(request.slice(-1))));
+    for (const client of clients) {
+      assert.equal((await client.reply()).json.steps, 5);
+    }
+  });
+
   it('lose a reply that they never read', async (t) => {
     const server = await ownServer(t, ['--request-timeout', '2']);
     await whileServing(server.port, async () => {
       const clients = await connectMany(t, server.port, 2, { reading: false });
       await Promise.all(clients.map((client) => client.send(post('/solve/batch', LARGEST_BATCH))));
-      await waitForMetric(server, dropped('slow_reader'), (count) => count === 2);
+      await server.reaches(dropped('slow_reader'), 2);
     });
     await assertAllReleased(server);
   });
@@ -154,12 +161,23 @@ describe('large requests', () => {
     await assertAllReleased(server);
   });
 
-  it('cannot make a worker spin with an endless chunk extension', async (t) => {
-    const server = await ownServer(t, ['--request-timeout', '3']);
-    const [client] = await connectMany(t, server.port, 1);
-    await client.send(`${head('/solve', 'Transfer-Encoding: chunked')}13;${'a'.repeat(20_000)}`);
+  it('cannot make a worker spin with endless chunk extensions, 500 at a time', async (t) => {
+    const server = await ownServer(t, ['--workers', '1', '--request-timeout', '600']);
+    const clients = await connectMany(t, server.port, 500);
+    const endless = `${head('/solve', 'Transfer-Encoding: chunked')}13;${'a'.repeat(40_000)}`;
+    await Promise.all(clients.map((client) => client.send(endless)));
+    await Promise.all(clients.map((client) => client.closed()));
     await assertServesWithoutSpinning(server);
-    await client.closed();
+  });
+
+  it('cannot make it spin with one that just fills its memory', async (t) => {
+    const server = await ownServer(t, ['--workers', '1', '--request-timeout', '600']);
+    // Nothing is left unread to give such a connection away. The exact size is the library's affair.
+    const start = `${head('/solve', 'Transfer-Encoding: chunked')}13;`;
+    const clients = await connectMany(t, server.port, 32);
+    await Promise.all(clients.map((client, i) => client.send(start.padEnd(32_768 - 16 * i, 'a'))));
+    await assertServesWithoutSpinning(server);
+    closeAll(clients);
   });
 
   it('cannot nest 20,000 deep', async (t) => {
@@ -204,6 +222,40 @@ describe('the connection limit', () => {
     const { json, headers } = await late.reply();
     assert.deepEqual([json.code, headers.connection], ['overloaded', 'close']);
     await assertSolves(server, SAMPLE);
+  });
+
+  /** Fills the server with connections that have been idle long enough to be evicted. */
+  async function fill(test, workers, count) {
+    const limit = ['--max-connections', count, '--request-timeout', '60'];
+    const server = await ownServer(test, ['--workers', workers, ...limit]);
+    const idlers = await connectMany(test, server.port, count);
+    await Promise.all(idlers.map((client) => client.send(post('/solve', SAMPLE))));
+    await Promise.all(idlers.map((client) => client.reply()));
+    await sleep(1200);
+    return { server, idlers };
+  }
+
+  it('admits every newcomer while any worker has an idle connection', async (t) => {
+    const { server } = await fill(t, 8, 80);
+    for (let count = 0; count < 60; count++) {
+      const [newcomer] = await connectMany(t, server.port, 1);
+      await newcomer.send(post('/solve', SAMPLE));
+      assert.equal((await newcomer.reply()).json.steps, 5);
+    }
+  });
+
+  it('evicts idle connections before one that has begun a request', async (t) => {
+    const { server, idlers } = await fill(t, 1, 3);
+    const request = post('/solve', SAMPLE);
+    await idlers[0].send(request[0]);
+    for (let count = 0; count < 2; count++) {
+      await sleep(600);
+      const [newcomer] = await connectMany(t, server.port, 1);
+      await newcomer.send(request);
+      assert.equal((await newcomer.reply()).json.steps, 5);
+    }
+    await idlers[0].send(request.slice(1));
+    assert.equal((await idlers[0].reply()).json.steps, 5);
   });
 
   it('fits a low file limit, makes room for newcomers, and does not spin', async (t) => {

@@ -3,23 +3,10 @@ import { describe, it } from 'node:test';
 import { assertSolves, whileServing } from './support/load.js';
 import { SAMPLE } from './support/oracle.js';
 import { connectMany, post } from './support/raw.js';
-import { ownServer } from './support/server.js';
+import { ownServer, readLog } from './support/server.js';
 import { waitFor } from './support/wait.js';
 
 const DROPPED = 'fourline_log_lines_dropped_total';
-
-/** Starts reading the server's log, and returns a function that gives the entries so far. */
-function readLog(server) {
-  let text = '';
-  server.child.stdout.setEncoding('utf8').on('data', (more) => {
-    text += more;
-  });
-  return () =>
-    text
-      .split('\n')
-      .slice(0, -1)
-      .map((line) => JSON.parse(line));
-}
 
 describe('the access log', () => {
   it('has a line a request, without probes or queries, while the server runs', async (t) => {
@@ -44,6 +31,48 @@ describe('the access log', () => {
       assert.equal(new Date(time).toISOString(), time);
       assert.ok(Math.abs(Date.parse(time) - Date.now()) < 60_000 && duration > 0);
     }
+  });
+
+  it("gives a refusal's code, and counts a batch's failed boards", async (t) => {
+    const server = await ownServer(t, [], { stdout: 'pipe' });
+    const entries = readLog(server);
+    await server.post('/solve', SAMPLE);
+    await server.post('/solve', 'BWBO');
+    await server.post('/solve/batch', { boards: [SAMPLE, 'BWBO', 7] });
+    await server.post('/solve/batch', { boards: Array(1000).fill([SAMPLE, 'BWBO']).flat() });
+    await waitFor('four lines', () => entries().length === 4);
+    assert.deepEqual(
+      entries().map((entry) => [entry.code, entry.failed_boards]),
+      [
+        [undefined, undefined],
+        ['invalid_board', undefined],
+        [undefined, 2],
+        [undefined, 1000],
+      ],
+    );
+    assert.equal(await server.metric('fourline_batch_boards_failed_total'), 1002);
+  });
+
+  it('has the request id that the reply has, if it is valid', async (t) => {
+    const server = await ownServer(t, [], { stdout: 'pipe' });
+    const entries = readLog(server);
+    const valid = ['x'.repeat(128), '!"\\%0A~', '7'];
+    const invalid = ['x'.repeat(129), 'two words', 'caf\xe9', ''];
+    const expected = [...valid, ...invalid.map(() => undefined)];
+    const replies = [];
+    for (const id of [...valid, ...invalid]) {
+      replies.push(await server.post('/solve', id === '7' ? '' : SAMPLE, { 'X-Request-Id': id }));
+    }
+    await waitFor('every line', () => entries().length === expected.length);
+    assert.deepEqual(
+      replies.map(({ headers }) => headers['x-request-id']),
+      expected,
+    );
+    assert.deepEqual(
+      entries().map((entry) => entry.request_id),
+      expected,
+    );
+    assert.match(replies[0].headers['access-control-expose-headers'], /X-Request-Id/);
   });
 
   it('tells a request that timed out from one whose client left', async (t) => {
@@ -93,6 +122,18 @@ describe('the access log', () => {
     const server = await ownServer(t, [], { stdout: 'pipe' });
     await whileServing(server.port, () => overflow(t, server));
     await server.stop();
+  });
+
+  it('does not hold up exit when standard error shares its stalled pipe', async (t) => {
+    const launcher = ['sh', '-c', 'exec "$@" >&2', 'sh'];
+    const server = await ownServer(t, [], { launcher });
+    server.child.stderr.pause();
+    await overflow(t, server);
+    server.close();
+    server.child.kill('SIGTERM');
+    await waitFor('the exit', () => server.child.exitCode !== null);
+    server.child.stderr.resume();
+    assert.equal(await server.exited, 0);
   });
 
   it('goes on, with every line written or counted, when its reader comes back', async (t) => {

@@ -33,7 +33,7 @@ describe('settings', () => {
     const { status, stdout } = run(['--help'], { FOURLINE_PORT: 'bad' });
     assert.equal(status, 0);
     const flags = [...stdout.matchAll(/^ {2}(--[a-z-]+) /gm)].map(([, flag]) => flag);
-    assert.equal(flags.length, 10);
+    assert.equal(flags.length, 12);
     for (const flag of flags) {
       assert.ok(readSource('docs/deploy.md').includes(`\`${flag}\``), flag);
     }
@@ -45,11 +45,13 @@ describe('settings', () => {
 
   for (const [args, env, message] of [
     [['--port', '65536'], {}, "--port is '65536'; expected a whole number from 0 to 65535"],
-    [['--port'], {}, "'--port' needs a value"],
+    [['--port'], {}, '--port needs a value'],
     [['--prot=1'], {}, "'--prot=1' is not an option"],
-    [['8080'], {}, "'8080' is not an option"],
+    [['8080'], {}, "found '8080'; expected an option"],
     [['--host='], {}, "--host is ''"],
     [['--workers=0'], {}, "--workers is '0'"],
+    [['--search-threads=0'], {}, "--search-threads is '0'"],
+    [[], { FOURLINE_MAX_NODES: '1e6' }, "FOURLINE_MAX_NODES is '1e6'"],
     [['--cors-origin', 'example.org'], {}, 'such as https://example.org'],
     [['--cors-origin', 'https://a.test\r\nX: y'], {}, '--cors-origin is'],
     [['--cors-origin', 'https://a.test/page'], {}, '--cors-origin is'],
@@ -81,6 +83,14 @@ describe('settings', () => {
     assert.equal(await server.metric('fourline_max_connections'), 77);
   });
 
+  it('warn of a variable that is not one of them', async (t) => {
+    const env = { FOURLINE_WORKER: '1', FOURLINE_WORKERS: '1', FOURLINEAR: '1' };
+    const server = await ownServer(t, [], { env });
+    assert.deepEqual(server.stderr().match(/FOURLINE.*not a setting/g), [
+      "FOURLINE_WORKER' is not a setting",
+    ]);
+  });
+
   it('listen on every address of localhost by default', async (t) => {
     const server = await ownServer(t, [], { env: { FOURLINE_HOST: '' } });
     assert.equal(
@@ -104,6 +114,10 @@ describe('settings', () => {
       const count = await server.metric(`fourline_worker_connections{worker="${worker}"}`);
       assert.ok(count >= 25, `worker ${worker} has ${count}`);
     }
+  });
+
+  it('refuse a host that is not this machine', () => {
+    assertRefuses(run(['--host', '::2', '--port=0']), 1, 'cannot listen on [::2]:0');
   });
 
   it('let --health-check tell a server from none', async (t) => {

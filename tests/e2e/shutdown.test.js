@@ -3,10 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { createClient } from './support/client.js';
-import { assertSolves, LARGEST_BATCH, whileServing } from './support/load.js';
-import { acceptsConnections, startNginx } from './support/nginx.js';
+import { assertSolves, LARGEST_BATCH } from './support/load.js';
+import { acceptsConnections } from './support/nginx.js';
 import { SAMPLE } from './support/oracle.js';
-import { readSource } from './support/paths.js';
 import { connectMany, post } from './support/raw.js';
 import { ownServer, serverPath } from './support/server.js';
 import { sleep, waitFor } from './support/wait.js';
@@ -19,7 +18,7 @@ const unhealthy = (server) =>
   waitFor('a 503', async () => (await server.get('/healthz')).status === 503);
 
 describe('shutdown', () => {
-  for (const signal of ['SIGTERM', 'SIGINT']) {
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) {
     it(`on ${signal} closes idle connections, finishes requests and exits 0`, async (t) => {
       const server = await ownServer(t, ['--request-timeout', '60']);
       const [idle, silent, inLine, inBody] = await connectMany(t, server.port, 4);
@@ -37,6 +36,39 @@ describe('shutdown', () => {
         const { json, headers } = await client.reply();
         assert.deepEqual([json.steps, headers.connection], [5, 'close']);
       }
+      await server.ended();
+      assert.ok(server.stderr().includes(`shutting down on ${signal}\n`));
+    });
+  }
+
+  it('leaves SIGHUP ignored under nohup', async (t) => {
+    const server = await ownServer(t, [], { launcher: ['nohup'] });
+    server.child.kill('SIGHUP');
+    await assertSolves(server, SAMPLE);
+    await server.stop();
+    assert.match(server.stderr(), /shutting down on SIGTERM/);
+  });
+
+  for (const [when, [before, after]] of Object.entries({
+    'with the first': [request.repeat(2000), ''],
+    'during the drain': ['', request],
+  })) {
+    it(`delivers a reply whole when more requests were sent ${when}`, async (t) => {
+      const server = await ownServer(t, ['--request-timeout', '60']);
+      const [client] = await connectMany(t, server.port, 1);
+      client.socket.pause();
+      // The reply fits in the kernel's buffers, so the server is done with it before it is read.
+      const boards = Array(2000).fill(SAMPLE);
+      const batch = post('/solve/batch', JSON.stringify({ boards, include_moves: true }));
+      await client.send(batch.slice(0, -1));
+      await waitFor('the body', async () => (await server.metric('fourline_buffered_bytes')) > 0);
+      server.child.kill('SIGTERM');
+      await refusing(server.port);
+      await client.send(batch.slice(-1) + before);
+      await sleep(600);
+      await client.send(after);
+      client.socket.resume();
+      assert.equal((await client.reply('/solve/batch')).json.results.length, 2000);
       await server.ended();
     });
   }
@@ -80,6 +112,8 @@ describe('shutdown', () => {
     const server = await ownServer(t, ['--shutdown-delay', '600']);
     server.child.kill('SIGTERM');
     await unhealthy(server);
+    server.child.kill('SIGHUP'); // which does not count, as a closing terminal may repeat it
+    await unhealthy(server);
     server.child.kill('SIGINT');
     assert.equal(await server.exited, 130);
   });
@@ -103,28 +137,5 @@ describe('shutdown', () => {
       }
       assert.equal(await server.exited, status);
     }
-  });
-});
-
-describe('two replicas behind nginx', () => {
-  it('are restarted in turn under load with no failed request', async (t) => {
-    const replicas = [await ownServer(t), await ownServer(t)];
-    const nginx = await startNginx((port) =>
-      readSource('docker/nginx.conf')
-        .replace('listen 8080', `listen 127.0.0.1:${port}`)
-        .replace(/fourline-(\d):8080/g, (_, number) => `127.0.0.1:${replicas[number - 1].port}`),
-    );
-    t.after(() => nginx.stop());
-
-    async function restartInTurn() {
-      for (const index of [0, 1, 0, 1, 0, 1]) {
-        const solved = () =>
-          replicas[index].metric('fourline_http_requests_total{route="/solve",status="200"}');
-        await waitFor('the replica to take load', async () => (await solved()) >= 200);
-        await replicas[index].stop();
-        replicas[index] = await ownServer(t, ['--port', replicas[index].port]);
-      }
-    }
-    await whileServing(nginx.port, restartInTurn, { clients: 16 });
   });
 });

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { after, before } from 'node:test';
 import { createClient } from './client.js';
 import { buildDir } from './paths.js';
+import { waitFor } from './wait.js';
 
 const LISTENING = /^listening on http:\/\/.*:(\d+)\n/m;
 
@@ -55,7 +56,13 @@ export async function startServer(args = [], { env, stdout = 'ignore', launcher 
   async function ended() {
     client.close();
     assert.equal(await exited, 0, stderr);
-    assert.match(stderr, /listening on \S+\n$/);
+    assert.match(stderr, /listening on \S+\nshutting down on SIG\w+\nshutdown complete\n$/);
+  }
+
+  /** The value of one series of /metrics, such as `fourline_open_connections`; 0 if absent. */
+  async function metric(series) {
+    const lines = (await client.get('/metrics')).text.split('\n');
+    return Number(lines.find((line) => line.startsWith(`${series} `))?.split(' ')[1] ?? 0);
   }
 
   return {
@@ -70,11 +77,10 @@ export async function startServer(args = [], { env, stdout = 'ignore', launcher 
       child.kill('SIGTERM');
       return ended();
     },
-    /** The value of one series of /metrics, such as `fourline_open_connections`; 0 if absent. */
-    async metric(series) {
-      const lines = (await client.get('/metrics')).text.split('\n');
-      return Number(lines.find((line) => line.startsWith(`${series} `))?.split(' ')[1] ?? 0);
-    },
+    metric,
+    /** Waits until a series has that value. */
+    reaches: (series, value) =>
+      waitFor(`${series} ${value}`, async () => (await metric(series)) === value),
   };
 }
 
@@ -91,6 +97,25 @@ export async function ownServer(test, args, options) {
   const server = await startServer(args, options);
   test.after(() => running.has(server.child) && server.stop());
   return server;
+}
+
+/** Waits until the server holds nothing but the connection that asks. */
+export async function assertAllReleased(server) {
+  await server.reaches('fourline_open_connections', 1);
+  await server.reaches('fourline_buffered_bytes', 0);
+}
+
+/** Starts reading a piped log, and returns a function that gives the entries so far. */
+export function readLog(server) {
+  let text = '';
+  server.child.stdout.setEncoding('utf8').on('data', (more) => {
+    text += more;
+  });
+  return () =>
+    text
+      .split('\n')
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
 }
 
 /** A launcher that lowers the limit on open files, soft and hard. */

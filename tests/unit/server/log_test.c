@@ -8,39 +8,41 @@
 START_TEST(a_line_holds_a_clients_text_as_text)
 {
     struct calendar calendar = {.iso_second = "2026-01-02T03:04:05", .millisecond = 67};
-    struct log_entry entry = {"G\"T", "/a\\\n\xFF b?secret", 404, 2000089, 10};
+    struct log_entry entry = {"G\"T", "/a\\\n\xFF b?secret", 404, 2000089,
+                              10,     "not_found",           3,   "a\"b\\"};
     struct buffer line = {0};
     log_line_render(&line, &calendar, &entry);
     ck_assert_str_eq(buffer_string(&line),
                      "{\"time\":\"2026-01-02T03:04:05.067Z\",\"method\":\"G%22T\","
                      "\"path\":\"/a%5C%0A%FF%20b\",\"status\":404,\"duration\":2.000089,"
-                     "\"bytes\":10}\n");
+                     "\"bytes\":10,\"code\":\"not_found\",\"failed_boards\":3,"
+                     "\"request_id\":\"a\\\"b\\\\\"}\n");
     buffer_free(&line);
 }
 END_TEST
 
 START_TEST(each_line_is_written_whole_or_counted)
 {
-    enum { LINES = 500000 }; /* enough to go round each ring several times */
+    enum { LINES = 500000 }; /* enough to fill the sink several times */
     FILE *file = tmpfile();
     ck_assert_ptr_nonnull(file);
     struct failure failure;
-    struct log_sink *sink = log_sink_start(fileno(file), 2, &failure);
+    struct log_sink *sink = log_sink_start(fileno(file), 1000000, &failure);
     ck_assert_ptr_nonnull(sink);
     char line[64];
     for (int i = 0; i < LINES; i++) {
-        log_sink_add(sink, i % 2, line, (size_t)snprintf(line, sizeof line, "%d ends here\n", i));
+        log_sink_add(sink, line, (size_t)snprintf(line, sizeof line, "%d ends here\n", i));
     }
     unsigned long long lines = log_sink_dropped(sink);
     log_sink_stop(sink);
 
     rewind(file);
-    long latest[2] = {-1, -1};
+    long latest = -1;
     for (; fgets(line, sizeof line, file) != NULL; lines++) {
         char *rest = NULL;
         long number = strtol(line, &rest, 10);
-        EXPECT(strcmp(rest, " ends here\n") == 0 && number > latest[number % 2], "%s", line);
-        latest[number % 2] = number;
+        EXPECT(strcmp(rest, " ends here\n") == 0 && number > latest, "%s", line);
+        latest = number;
     }
     ck_assert_uint_eq(lines, LINES);
     ck_assert_int_eq(fclose(file), 0);

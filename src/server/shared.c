@@ -1,0 +1,79 @@
+#include "server/shared.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "server/file_limit.h"
+
+enum { BUDGET_BYTES = 64 * 1024 * 1024, LOG_BYTES_PER_WORKER = 1024 * 1024 };
+
+static bool set_limits(struct shared *shared, struct failure *failure)
+{
+    const struct options *options = shared->options;
+    struct capacity capacity;
+    if (!file_limit_fit(options->max_connections, (int)options->workers, &capacity, failure)) {
+        return false;
+    }
+    shared->socket_limit = capacity.sockets;
+    shared->rules.limit = capacity.connections;
+    shared->rules.request_timeout = options->request_timeout;
+    shared->rules.idle_timeout = options->idle_timeout;
+    shared->budget.limit = BUDGET_BYTES;
+    return true;
+}
+
+static bool start_threads(struct shared *shared, struct failure *failure)
+{
+    const struct options *options = shared->options;
+    if (options->access_log) {
+        size_t capacity = (size_t)options->workers * LOG_BYTES_PER_WORKER;
+        shared->log = log_sink_start(STDOUT_FILENO, capacity, failure);
+        if (shared->log == NULL) {
+            return false;
+        }
+    }
+    shared->searches = search_pool_start((int)options->search_threads, failure);
+    return shared->searches != NULL;
+}
+
+static bool build_service(struct shared *shared, struct failure *failure)
+{
+    const struct options *options = shared->options;
+    shared->table = table_build();
+    shared->catalog = shared->table != NULL ? catalog_build(shared->table) : NULL;
+    shared->metrics = (struct metrics){
+        .workers = calloc((size_t)options->workers, sizeof(struct counters)),
+        .worker_count = (int)options->workers,
+        .connection_limit = shared->rules.limit,
+        .budget = &shared->budget,
+        .log = shared->log,
+        .searches = shared->searches,
+    };
+    shared->service = (struct service){
+        .table = shared->table,
+        .catalog = shared->catalog,
+        .max_nodes = options->max_nodes,
+        .stopping = &shared->stopping,
+        .write_metrics = metrics_write,
+        .metrics_source = &shared->metrics,
+    };
+    return (shared->catalog != NULL && shared->metrics.workers != NULL) ||
+           failure_set_system(failure, "start", ENOMEM);
+}
+
+bool shared_init(struct shared *shared, const struct options *options, struct failure *failure)
+{
+    *shared = (struct shared){.options = options};
+    return set_limits(shared, failure) && start_threads(shared, failure) &&
+           build_service(shared, failure);
+}
+
+void shared_free(struct shared *shared)
+{
+    search_pool_stop(shared->searches);
+    log_sink_stop(shared->log);
+    free(shared->metrics.workers);
+    catalog_free(shared->catalog);
+    table_free(shared->table);
+}

@@ -1,0 +1,109 @@
+// The memory that the server holds, against the sum in docs/deploy.md.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import net from 'node:net';
+import { describe, it } from 'node:test';
+import { assertSolves, LARGEST_BATCH } from './support/load.js';
+import { SAMPLE } from './support/oracle.js';
+import { closeAll, connectMany, head, post } from './support/raw.js';
+import { assertAllReleased, ownServer, serverPath } from './support/server.js';
+import { waitFor } from './support/wait.js';
+
+/** A sanitizer replaces the allocator, so the process's size says nothing. It finds leaks itself. */
+const isSanitized = /__[at]san_init/.test(readFileSync(serverPath, 'latin1'));
+
+/** `field` is VmRSS for what is resident now, or VmHWM for the most that has been. */
+function mebibytes(server, field = 'VmRSS') {
+  const status = readFileSync(`/proc/${server.child.pid}/status`, 'latin1');
+  return Number(status.match(new RegExp(`${field}:\\s*(\\d+)`))[1]) / 1024;
+}
+
+async function assertShrinksTo(server, limit) {
+  await assertAllReleased(server);
+  await waitFor(`a size of ${limit} MiB`, () => isSanitized || mebibytes(server) < limit);
+}
+
+/** Sends the bytes on a connection of their own, and throws away whatever comes until it closes. */
+async function sendAlone(port, bytes) {
+  const socket = net.connect({ port, host: '127.0.0.1', timeout: 30_000 });
+  socket.on('timeout', () => socket.destroy());
+  socket.resume().write(bytes);
+  await once(socket, 'close').catch(() => {}); // a reset is as good as a close
+}
+
+async function sendMany(port, bytes, clients, times) {
+  async function keepSending() {
+    for (let sent = 0; sent < times; sent++) {
+      await sendAlone(port, bytes);
+    }
+  }
+  await Promise.all(Array.from({ length: clients }, keepSending));
+}
+
+const closing = (request) => request.replace('Host', 'Connection: close\r\nHost');
+
+describe('memory', () => {
+  it('is freed after each refusal that libmicrohttpd makes itself', async (t) => {
+    const server = await ownServer(t);
+    const before = mebibytes(server);
+    const target = `/solve?_=${'x'.repeat(12_000)}`;
+    for (const request of [
+      head(`${target}${'&a'.repeat(600)}`),
+      head(target, `Cookie: ${'a=b; '.repeat(600)}`),
+      head(target, `Padding: ${'x'.repeat(30_000)}`),
+      head(target, 'no colon'),
+      head(target, 'Content-Length: x'),
+      `${head(target, 'Transfer-Encoding: chunked')}2\r\nBW\r\nnot a size\r\n`,
+      head(target).replace('HTTP/1.1', 'HTTP/9.9'),
+      head(target.repeat(3)),
+    ]) {
+      await sendMany(server.port, closing(request), 10, 40);
+    }
+    await assertShrinksTo(server, before + 3);
+    await assertSolves(server, SAMPLE);
+  });
+
+  it('stays within the sum under 64 full batches, and is given back', async (t) => {
+    const server = await ownServer(t, ['--workers', '2', '--request-timeout', '60']);
+    const before = mebibytes(server);
+    await sendMany(
+      server.port,
+      closing(post('/solve/batch', LARGEST_BATCH)),
+      64,
+      isSanitized ? 1 : 2,
+    );
+    await assertShrinksTo(server, before + 8);
+    // Nothing but the budget and the connections grows for batches of 4x4 boards.
+    const peak = mebibytes(server, 'VmHWM');
+    assert.ok(isSanitized || peak < before + 64 + (64 * 34) / 1024, `the peak was ${peak} MiB`);
+  });
+
+  it('is given back when most connections close', async (t) => {
+    const server = await ownServer(t, ['--workers', '1']);
+    const before = mebibytes(server);
+    const clients = await connectMany(t, server.port, 800);
+    await Promise.all(clients.map((client) => client.send(post('/solve', SAMPLE))));
+    await Promise.all(clients.map((client) => client.anyReply()));
+    const [last] = clients.splice(-1); // it lies at the top of the heap
+    t.after(() => last.socket.destroy());
+    closeAll(clients);
+    await server.reaches('fourline_open_connections', 2);
+    await waitFor('a smaller size', () => isSanitized || mebibytes(server) < before + 6);
+  });
+
+  // A sanitized program cannot start under such a limit.
+  if (!isSanitized) {
+    it('is not mapped block by block under a limit on address space', async (t) => {
+      const launcher = ['sh', '-c', 'ulimit -v 100000 && exec "$@"', 'sh'];
+      const server = await ownServer(t, ['--workers', '2'], { launcher });
+      const pageFaults = () =>
+        Number(readFileSync(`/proc/${server.child.pid}/stat`, 'latin1').split(' ')[9]);
+      const before = pageFaults();
+      const { json } = await server.post('/solve/batch', { boards: Array(10_000).fill(SAMPLE) });
+      assert.equal(json.results.length, 10_000);
+      // A mapping for each block would fault at least once for each board.
+      assert.ok(pageFaults() - before < 5000, `${pageFaults() - before} page faults`);
+    });
+  }
+});
