@@ -7,7 +7,7 @@ import { SAMPLE } from '../e2e/support/oracle.js';
 import { scratchDir } from '../e2e/support/paths.js';
 import { closeAll, connect, post } from '../e2e/support/raw.js';
 import { startServer } from '../e2e/support/server.js';
-import { interleave, load, report, workload } from './measure.js';
+import { interleave, load, pin, report, workload } from './measure.js';
 import { batch, solves } from './workloads.js';
 
 export const QUIET = ['--workers', '2', '--access-log', 'off', '--idle-timeout', '3600'];
@@ -22,6 +22,7 @@ async function assertAnswers(server, work) {
 function reportCost(name, rounds, side) {
   report(`${name}: requests a second`, rounds, (round) => round[side].rate);
   report(`${name}: server CPU a request, µs`, rounds, (round) => round[side].cpu);
+  report(`${name}: of that outside the kernel, µs`, rounds, (round) => round[side].userCpu);
 }
 
 export async function nginx() {
@@ -29,16 +30,17 @@ export async function nginx() {
   const bytes = work.exchanges.reduce((sum, { reply }) => sum + reply.length, 0);
   const constant = 'x'.repeat(Math.round(bytes / work.exchanges.length));
   const fixedWork = workload(work.exchanges.map((exchange) => ({ ...exchange, reply: constant })));
-  const server = await startServer(QUIET);
-  const rival = await startNginx(
+  const server = await pin(await startServer([...QUIET, '--workers', '1']));
+  const started = await startNginx(
     (port) => `server {
-      listen 127.0.0.1:${port} reuseport;
+      listen 127.0.0.1:${port};
       keepalive_requests 1000000000;
       default_type application/json;
       return 200 '${constant}';
     }`,
-    { workers: 2 },
   );
+  await fetch(started.url); // Its worker exists once it has answered.
+  const rival = await pin(started);
   await assertAnswers(server, work);
   const rounds = await interleave({
     ours: () => load(server, work),

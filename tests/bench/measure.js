@@ -38,11 +38,32 @@ export function megabytes(server, field) {
   return (Number(status.match(`${field}:\\s+(\\d+)`)[1]) * 1024) / 1e6;
 }
 
+const childrenOf = (pid) =>
+  readFileSync(`/proc/${pid}/task/${pid}/children`, 'latin1').match(/\d+/g) ?? [];
+
+/** The CPU time that a process and its children have spent outside the kernel. */
+function userSeconds(pid) {
+  const own = Number(readFileSync(`/proc/${pid}/stat`, 'latin1').split(' ')[13]) / 100;
+  return childrenOf(pid).reduce((sum, child) => sum + userSeconds(child), own);
+}
+
+/** Keeps every thread and child of a server on one core, and wrk, when it loads it, on another. */
+export async function pin(server) {
+  const { pid } = server.child;
+  for (const member of [pid, ...childrenOf(pid)]) {
+    await run(findProgram('taskset'), ['--all-tasks', '--cpu-list', '--pid', '0', String(member)]);
+  }
+  return { ...server, wrkLauncher: [findProgram('taskset'), '--cpu-list', '1'] };
+}
+
 /** One run of wrk. Any error or wrong answer throws, and so voids the whole benchmark. */
 export async function load(server, work, options = {}) {
   const { connections = 64, readReplies = true, allowRefusals = false } = options;
-  const cpuBefore = cpuSeconds(server.child.pid);
-  const { stdout } = await run(findProgram('wrk'), [
+  const { pid } = server.child;
+  const [cpuBefore, userBefore] = [cpuSeconds(pid), userSeconds(pid)];
+  const [program, ...words] = [...(server.wrkLauncher ?? []), findProgram('wrk')];
+  const { stdout } = await run(program, [
+    ...words,
     ...['-t1', `-c${connections}`, `-d${SECONDS}s`, '--timeout', '10s'],
     ...['-s', join(sourceDir, 'tests/bench/rotate.lua'), server.url, '--', work.requestFile],
     ...(readReplies ? [work.replyFile] : []),
@@ -54,7 +75,8 @@ export async function load(server, work, options = {}) {
   return {
     ...result,
     rate: result.requests / result.seconds,
-    cpu: ((cpuSeconds(server.child.pid) - cpuBefore) * 1e6) / result.requests,
+    cpu: ((cpuSeconds(pid) - cpuBefore) * 1e6) / result.requests,
+    userCpu: ((userSeconds(pid) - userBefore) * 1e6) / result.requests,
   };
 }
 
