@@ -71,10 +71,15 @@ static inline cell_set cell_mask(int cell)
     return (cell_set)1 << cell;
 }
 
-/* The set must not be empty. */
+/* These two take a set that is not empty. */
 static inline int cells_first(cell_set cells)
 {
     return __builtin_ctzll(cells);
+}
+
+static inline int cells_last(cell_set cells)
+{
+    return BOARD_CELLS_MAX - 1 - __builtin_clzll(cells);
 }
 
 /* Adds bits in pairs, then nibbles, then bytes. Portable builds have no instruction for it. */

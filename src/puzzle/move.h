@@ -60,6 +60,13 @@ static inline cell_set position_blanks(struct position position)
     return board_shapes[position.size].all & ~(position.mover | position.waiter);
 }
 
+/* Mixes every stone into the high bits, for hash tables. */
+static inline uint64_t position_hash(struct position position)
+{
+    uint64_t mixed = position.mover * UINT64_C(0x9E3779B97F4A7C15) + position.waiter;
+    return (mixed ^ mixed >> 32) * UINT64_C(0xBF58476D1CE4E5B9);
+}
+
 static inline bool position_is_won(struct position position)
 {
     return cells_hold_line(position.mover, position.size) ||

@@ -1,21 +1,6 @@
 #include "solver/analysis.h"
 
-static unsigned long count_solutions(const struct table *table, struct position position, int steps)
-{
-    if (steps == 0) {
-        return 1;
-    }
-    struct move moves[MOVES_MAX];
-    int count = position_moves(position, moves);
-    unsigned long solutions = 0;
-    for (int i = 0; i < count; i++) {
-        struct position next = position_after(position, moves[i]);
-        if (table_distance(table, next) == steps - 1) {
-            solutions += count_solutions(table, next, steps - 1);
-        }
-    }
-    return solutions;
-}
+#include "solver/iddfs.h"
 
 static bool is_better(int steps, int than)
 {
@@ -33,25 +18,44 @@ static void insert_move(struct analysis *analysis, struct rated_move rated)
     analysis->moves[place] = rated;
 }
 
-enum outcome analysis_run(const struct table *table, struct board board, enum turn turn,
-                          struct work *work, struct analysis *analysis)
+/* False if a search was stopped. */
+static bool rate_moves(struct iddfs *search, struct board board, enum turn turn,
+                       struct analysis *analysis)
 {
-    analysis->steps = table_steps(table, board, turn);
-    analysis->solutions = analysis->steps == 0 ? 1 : 0;
-    analysis->move_count = 0;
-
     struct move moves[MOVES_MAX];
     int count = board_moves(board, turn, moves);
     for (int i = 0; i < count; i++) {
-        struct board after = board_after(board, moves[i]);
-        enum color next = color_other(moves[i].color);
-        int steps = table_steps(table, after, turn_of(next));
-        bool optimal = steps != STEPS_NONE && steps + 1 == analysis->steps;
-        if (optimal) {
-            analysis->solutions += count_solutions(table, position_of(after, next), steps);
+        /* No move helps a board that has no solution, and none saves more than its own step. */
+        struct iddfs_answer after = {.steps = STEPS_NONE};
+        struct iddfs_query query = {analysis->steps - 1, STEPS_UNREACHABLE, 1};
+        if (analysis->steps != STEPS_NONE &&
+            iddfs_ask(search, board_after(board, moves[i]), turn_of(color_other(moves[i].color)),
+                      query, &after) == OUTCOME_STOPPED) {
+            return false;
         }
-        insert_move(analysis, (struct rated_move){moves[i], steps, optimal});
+        bool optimal = after.steps != STEPS_NONE && after.steps + 1 == analysis->steps;
+        insert_move(analysis, (struct rated_move){moves[i], after.steps, optimal});
     }
-    work->nodes += (unsigned)count + 1;
-    return analysis->steps == STEPS_NONE ? OUTCOME_UNSOLVABLE : OUTCOME_SOLVED;
+    return true;
+}
+
+/* One search serves the board and all its moves, since they lead through the same positions. */
+enum outcome analysis_run(const struct table *table, struct board board, enum turn turn,
+                          struct work *work, struct analysis *analysis)
+{
+    struct iddfs search;
+    iddfs_begin(&search, bound_best(table, board.size), table, board.size, work);
+
+    struct iddfs_query every_solution = {0, STEPS_UNREACHABLE, UINT64_MAX};
+    struct iddfs_answer answer;
+    enum outcome outcome = iddfs_ask(&search, board, turn, every_solution, &answer);
+    analysis->steps = answer.steps;
+    analysis->steps_at_least = answer.steps_at_least;
+    analysis->solutions = answer.solutions;
+    analysis->move_count = 0;
+    if (outcome != OUTCOME_STOPPED && !rate_moves(&search, board, turn, analysis)) {
+        outcome = OUTCOME_STOPPED;
+    }
+    iddfs_end(&search);
+    return outcome;
 }

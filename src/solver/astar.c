@@ -1,62 +1,79 @@
 #include "solver/astar.h"
 
-#include <stddef.h>
-
 #include "solver/bound.h"
 #include "solver/nodes.h"
+#include "solver/targets.h"
+
+/* All the estimates that are too long for a solution share the last list. */
+enum { LIST_COUNT = STEPS_MAX + 2 };
 
 /* Estimates are small whole numbers, so one stack for each does the work of a heap. A stack also
  * breaks ties towards the newest node, which tends to be the nearest to a win. */
 struct open_lists {
-    int top[STEPS_MAX + 1];
+    struct geometry geometry;
+    int top[LIST_COUNT];
     int nodes_seen;
 };
+
+static int steps_to_go(const struct open_lists *open, struct position position)
+{
+    if (position.size != CLASSIC_SIZE) {
+        return targets_bound(&open->geometry, position);
+    }
+    return position_is_won(position) ? 0 : bound_by_lines(position);
+}
 
 static void open_new_nodes(struct open_lists *open, struct node_store *store)
 {
     for (; open->nodes_seen < store->count; open->nodes_seen++) {
         struct node *node = &store->nodes[open->nodes_seen];
-        int estimate = node->depth;
-        if (!position_is_won(node->position)) {
-            estimate += bound_by_lines(NULL, node->position);
-        }
-        if (estimate <= STEPS_MAX) {
-            node->next_open = open->top[estimate];
-            open->top[estimate] = open->nodes_seen;
-        }
+        int estimate =
+            node->depth + steps_to_go(open, node_store_position(store, open->nodes_seen));
+        int list = estimate < LIST_COUNT ? estimate : LIST_COUNT - 1;
+        node->next_open = open->top[list];
+        open->top[list] = open->nodes_seen;
     }
 }
 
-static int take_best(struct open_lists *open, const struct node_store *store)
+/* Some open node lies on a shortest solution, so the best estimate is also a proved bound. */
+static int take_best(struct open_lists *open, const struct node_store *store, int *steps_at_least)
 {
-    for (int estimate = 0; estimate <= STEPS_MAX; estimate++) {
+    for (int estimate = 0; estimate < LIST_COUNT; estimate++) {
         int number = open->top[estimate];
         if (number != NODE_NONE) {
             open->top[estimate] = store->nodes[number].next_open;
+            *steps_at_least = estimate > *steps_at_least ? estimate : *steps_at_least;
             return number;
         }
     }
     return NODE_NONE;
 }
 
-bool astar_solve(struct board board, enum turn turn, struct solution *solution)
+static enum outcome visit_best_first(struct node_store *store, struct solution *solution)
 {
-    struct node_store store = {0};
     struct open_lists open = {0};
-    for (int estimate = 0; estimate <= STEPS_MAX; estimate++) {
-        open.top[estimate] = NODE_NONE;
+    geometry_init(&open.geometry, store->size);
+    for (int list = 0; list < LIST_COUNT; list++) {
+        open.top[list] = NODE_NONE;
     }
-    *solution = (struct solution){.steps = STEPS_NONE};
-
-    bool enough_memory = node_store_add_starts(&store, board, turn);
-    while (enough_memory) {
-        open_new_nodes(&open, &store);
-        int best = take_best(&open, &store);
-        if (best == NODE_NONE || node_store_visit(&store, best, solution)) {
-            break;
+    enum outcome outcome = OUTCOME_UNSOLVABLE;
+    for (;;) {
+        open_new_nodes(&open, store);
+        int best = take_best(&open, store, &solution->steps_at_least);
+        if (best == NODE_NONE || !node_store_expand(store, best, solution, &outcome)) {
+            return outcome;
         }
-        enough_memory = node_store_add_children(&store, best);
     }
+}
+
+enum outcome astar_solve(struct board board, enum turn turn, struct work *work,
+                         struct solution *solution)
+{
+    struct node_store store = {.size = board.size, .max_count = NODE_STORE_MAX, .work = work};
+    solution_begin(solution);
+    enum outcome outcome = node_store_add_starts(&store, board, turn)
+                               ? visit_best_first(&store, solution)
+                               : OUTCOME_STOPPED;
     node_store_free(&store);
-    return enough_memory;
+    return outcome;
 }

@@ -1,10 +1,10 @@
-/* A* guided by the line bound. It needs no table. */
+/* A* guided by the line bound at size 4, and by the target bound above it. It needs no table. */
 #ifndef FOURLINE_SOLVER_ASTAR_H
 #define FOURLINE_SOLVER_ASTAR_H
 
 #include "solver/solution.h"
 
-/* False when memory runs out. */
-bool astar_solve(struct board board, enum turn turn, struct solution *solution);
+enum outcome astar_solve(struct board board, enum turn turn, struct work *work,
+                         struct solution *solution);
 
 #endif

@@ -2,19 +2,27 @@
 
 #include "solver/nodes.h"
 
-bool bfs_solve(struct board board, enum turn turn, struct solution *solution)
+/* The store keeps nodes in order of arrival, so it is the queue as well. */
+static enum outcome visit_in_order(struct node_store *store, struct solution *solution)
 {
-    struct node_store store = {0};
-    *solution = (struct solution){.steps = STEPS_NONE};
-
-    /* The store keeps nodes in order of arrival, so it is the queue as well. */
-    bool enough_memory = node_store_add_starts(&store, board, turn);
-    for (int next = 0; enough_memory && next < store.count; next++) {
-        if (node_store_visit(&store, next, solution)) {
+    enum outcome outcome = OUTCOME_UNSOLVABLE;
+    for (int next = 0; next < store->count; next++) {
+        solution->steps_at_least = store->nodes[next].depth;
+        if (!node_store_expand(store, next, solution, &outcome)) {
             break;
         }
-        enough_memory = node_store_add_children(&store, next);
     }
+    return outcome;
+}
+
+enum outcome bfs_solve(struct board board, enum turn turn, int max_positions, struct work *work,
+                       struct solution *solution)
+{
+    struct node_store store = {.size = board.size, .max_count = max_positions, .work = work};
+    solution_begin(solution);
+    enum outcome outcome = node_store_add_starts(&store, board, turn)
+                               ? visit_in_order(&store, solution)
+                               : OUTCOME_STOPPED;
     node_store_free(&store);
-    return enough_memory;
+    return outcome;
 }

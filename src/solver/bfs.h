@@ -4,7 +4,8 @@
 
 #include "solver/solution.h"
 
-/* False when memory runs out. */
-bool bfs_solve(struct board board, enum turn turn, struct solution *solution);
+/* Stops with STOP_MEMORY_LIMIT once it holds `max_positions`, a power of two from 32. */
+enum outcome bfs_solve(struct board board, enum turn turn, int max_positions, struct work *work,
+                       struct solution *solution);
 
 #endif

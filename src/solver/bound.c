@@ -1,24 +1,18 @@
 #include "solver/bound.h"
 
-int bound_by_nothing(const struct table *table, struct position position)
+int bound_by_lines(struct position position)
 {
-    (void)table;
-    (void)position;
-    return 1;
-}
-
-int bound_by_lines(const struct table *table, struct position position)
-{
-    (void)table;
+    int size = position.size;
     int best = STEPS_UNREACHABLE;
-    for (int i = 0; i < board_line_count(position.size); i++) {
-        int movers = cells_count(position.mover & board_line(position.size, i));
-        int waiters = cells_count(position.waiter & board_line(position.size, i));
-        bool full = movers + waiters == position.size;
+    for (int i = 0; i < board_line_count(size); i++) {
+        cell_set line = board_line(size, i);
+        int movers = cells_count(position.mover & line);
+        int waiters = cells_count(position.waiter & line);
+        bool full = movers + waiters == size;
 
         /* The mover has the odd steps, and loses its first if no cell is free to enter. */
-        int by_mover = 2 * (position.size - movers) + (full ? 1 : -1);
-        int by_waiter = 2 * (position.size - waiters);
+        int by_mover = 2 * (size - movers) + (full ? 1 : -1);
+        int by_waiter = 2 * (size - waiters);
         if (by_mover < best) {
             best = by_mover;
         }
@@ -27,9 +21,4 @@ int bound_by_lines(const struct table *table, struct position position)
         }
     }
     return best;
-}
-
-int bound_by_table(const struct table *table, struct position position)
-{
-    return table_distance(table, position);
 }

@@ -4,16 +4,23 @@
 
 #include "solver/table.h"
 
-/* Takes a position that is not won, and never overestimates. Only bound_by_table needs a table. */
-typedef int lower_bound(const struct table *table, struct position position);
+enum bound {
+    BOUND_NONE,    /* knows only that a position is not won */
+    BOUND_LINES,   /* bound_by_lines() */
+    BOUND_TABLE,   /* table_distance(), which is exact */
+    BOUND_TARGETS, /* targets.h */
+};
 
-/* Knows only that the position is not won. */
-lower_bound bound_by_nothing;
+/* The quickest way to prune at this size. `table` may be NULL. */
+static inline enum bound bound_best(const struct table *table, int size)
+{
+    if (size != CLASSIC_SIZE) {
+        return BOUND_TARGETS;
+    }
+    return table != NULL ? BOUND_TABLE : BOUND_LINES;
+}
 
-/* Counts the stones that must enter and leave the most promising line. */
-lower_bound bound_by_lines;
-
-/* Exact. */
-lower_bound bound_by_table;
+/* Counts the stones that must enter and leave the most promising line. The position is not won. */
+int bound_by_lines(struct position position);
 
 #endif

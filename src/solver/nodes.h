@@ -4,31 +4,44 @@
 
 #include "solver/solution.h"
 
-enum { NODE_NONE = -1 };
+enum {
+    NODE_NONE = -1,
+    NODE_STORE_MAX = 1 << 20, /* to double again would pass 64 MiB */
+};
 
+/* A position and the move that led to it, taken apart so that they fit in 32 bytes. */
 struct node {
-    struct position position;
-    struct move move; /* from the parent */
+    cell_set mover;
+    cell_set waiter;
     int parent;
     int depth;
     int next_open; /* A* links its open lists through this */
+    uint8_t color; /* to move */
+    uint8_t from;
+    uint8_t to;
 };
 
-/* Starts as all zeros. Nodes are numbered in the order of their arrival, and may move in memory
- * when more are added. */
+/* Set the first three members, and the rest to zero. Nodes are numbered in the order of their
+ * arrival, and may move in memory when more are added. */
 struct node_store {
+    int size;
+    int max_count; /* a power of two, from 32 to NODE_STORE_MAX */
+    struct work *work;
     struct node *nodes;
     int count;
     int capacity;
     int *slots; /* the visited set: an open-addressed hash of node numbers */
 };
 
-/* These append what is new, or nearer than before. They return false when memory runs out. */
-bool node_store_add_starts(struct node_store *store, struct board board, enum turn turn);
-bool node_store_add_children(struct node_store *store, int parent);
+struct position node_store_position(const struct node_store *store, int number);
 
-/* Counts a visit to the node. If it is won, fills in the way there and returns true. */
-bool node_store_visit(const struct node_store *store, int number, struct solution *solution);
+/* Appends the positions from which play may start. False if the search must stop. */
+bool node_store_add_starts(struct node_store *store, struct board board, enum turn turn);
+
+/* Visits a node, and appends those of its children that are new, or nearer than before. Returns
+ * false if the search ends here, and then sets `outcome`. */
+bool node_store_expand(struct node_store *store, int number, struct solution *solution,
+                       enum outcome *outcome);
 
 void node_store_free(struct node_store *store);
 

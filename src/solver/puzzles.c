@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_MIN_STEPS = 3 };
+#include "solver/climb.h"
+
+enum { CLASSIC_DEFAULT_MIN_STEPS = 3 };
 
 int puzzles_steps_max(int size)
 {
@@ -20,11 +22,14 @@ enum range_fault puzzle_filter_set_range(struct puzzle_filter *filter, long step
         max_steps = steps;
     }
     /* A default gives way to the end of the range that the user did choose. */
+    bool classic = filter->size == CLASSIC_SIZE;
+    int default_min = classic ? CLASSIC_DEFAULT_MIN_STEPS : filter->size;
+    int default_max = classic ? CATALOG_STEPS_MAX : 2 * filter->size - 2;
     if (max_steps == STEPS_NOT_GIVEN) {
-        max_steps = min_steps > CATALOG_STEPS_MAX ? min_steps : CATALOG_STEPS_MAX;
+        max_steps = min_steps > default_max ? min_steps : default_max;
     }
     if (min_steps == STEPS_NOT_GIVEN) {
-        min_steps = max_steps < DEFAULT_MIN_STEPS ? max_steps : DEFAULT_MIN_STEPS;
+        min_steps = max_steps < default_min ? max_steps : default_min;
     }
     if (min_steps > max_steps) {
         return RANGE_REVERSED;
@@ -36,11 +41,15 @@ enum range_fault puzzle_filter_set_range(struct puzzle_filter *filter, long step
 
 size_t puzzles_count(const struct catalog *catalog, struct puzzle_filter filter)
 {
-    return filter.size == CLASSIC_SIZE ? catalog_count(catalog, filter) : 0;
+    if (filter.size == CLASSIC_SIZE) {
+        return catalog_count(catalog, filter);
+    }
+    return filter.min_steps <= puzzles_steps_max(filter.size) ? SIZE_MAX : 0;
 }
 
-bool puzzles_draw(const struct catalog *catalog, struct puzzle_filter filter, const char *seed,
-                  struct work *work, struct puzzle *puzzles, size_t count)
+static bool draw_from_catalog(const struct catalog *catalog, struct puzzle_filter filter,
+                              const char *seed, struct work *work, struct puzzle *puzzles,
+                              size_t count)
 {
     struct board *boards = calloc(count, sizeof *boards);
     bool drawn = boards != NULL && catalog_draw(catalog, filter, seed, boards, count);
@@ -49,6 +58,46 @@ bool puzzles_draw(const struct catalog *catalog, struct puzzle_filter filter, co
             (struct puzzle){boards[i], table_steps(catalog_table(catalog), boards[i], TURN_ANY)};
     }
     free(boards);
-    work->stop = drawn ? STOP_NONE : STOP_NO_MEMORY;
-    return drawn;
+    return drawn || work_stop(work, STOP_NO_MEMORY);
+}
+
+static bool is_among(struct board board, const struct puzzle *puzzles, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (puzzles[i].board.black == board.black && puzzles[i].board.white == board.white) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool draw_by_climbing(struct puzzle_filter filter, const char *seed, struct work *work,
+                             struct puzzle *puzzles, size_t count)
+{
+    int most = puzzles_steps_max(filter.size);
+    int lowest = (int)filter.min_steps;
+    int highest = filter.max_steps < most ? (int)filter.max_steps : most;
+    struct random random = random_from_seed(seed);
+
+    for (size_t drawn = 0; drawn < count;) {
+        struct puzzle *puzzle = &puzzles[drawn];
+        puzzle->steps = lowest + (int)random_below(&random, (uint32_t)(highest - lowest + 1));
+        struct climb_goal goal = {filter.size, puzzle->steps, filter.unique};
+        if (!climb_to_puzzle(goal, &random, work, &puzzle->board)) {
+            return false;
+        }
+        if (!is_among(puzzle->board, puzzles, drawn)) {
+            drawn++;
+        }
+    }
+    return true;
+}
+
+bool puzzles_draw(const struct catalog *catalog, struct puzzle_filter filter, const char *seed,
+                  struct work *work, struct puzzle *puzzles, size_t count)
+{
+    if (filter.size == CLASSIC_SIZE) {
+        return draw_from_catalog(catalog, filter, seed, work, puzzles, count);
+    }
+    return draw_by_climbing(filter, seed, work, puzzles, count);
 }

@@ -20,7 +20,8 @@ int puzzles_steps_max(int size);
 enum range_fault puzzle_filter_set_range(struct puzzle_filter *filter, long steps, long min_steps,
                                          long max_steps);
 
-/* How many distinct puzzles the filter can give. The catalog is read only at size 4. */
+/* How many distinct puzzles the filter can give. The catalog is read only at size 4. Larger
+ * boards are never listed, so for them it is 0 or SIZE_MAX. */
 size_t puzzles_count(const struct catalog *catalog, struct puzzle_filter filter);
 
 /* `count` must not exceed puzzles_count(). A longer draw begins with the puzzles of a shorter one.

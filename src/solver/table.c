@@ -6,6 +6,7 @@
 
 enum {
     ENTRY_DISTANCE = 0x0F,
+    ENTRY_NO_WIN = 0x0F,  /* as a distance; no real one is above 8 */
     ENTRY_SEVERAL = 0x10, /* more than one shortest solution */
 };
 
@@ -35,7 +36,7 @@ static void mark_wins(struct table *table, struct queue *queue)
     for (uint32_t number = 0; number < CLASSIC_BOARDS; number++) {
         struct packed_board board = queue->positions[number];
         bool won = board_is_won(board_unpack(board));
-        table->entries[number] = (uint8_t)(!won * STEPS_UNREACHABLE);
+        table->entries[number] = (uint8_t)(!won * ENTRY_NO_WIN);
         queue_if(queue, board, won);
     }
 }
@@ -59,7 +60,7 @@ static void step_back(struct table *table, struct queue *queue, struct packed_bo
                                        .white = from.black};
         uint8_t *entry = &table->entries[numbering_number(numbering, earlier.black, earlier.white)];
         unsigned known = *entry;
-        unsigned is_new = known == STEPS_UNREACHABLE;
+        unsigned is_new = known == ENTRY_NO_WIN;
         unsigned as_short = (known & ENTRY_DISTANCE) == (further & ENTRY_DISTANCE);
         *entry = (uint8_t)((known + is_new * (further - known)) | as_short * ENTRY_SEVERAL);
         queue_if(queue, earlier, is_new);
@@ -93,7 +94,8 @@ int table_distance(const struct table *table, struct position position)
 {
     uint32_t number =
         numbering_number(&table->numbering, (unsigned)position.mover, (unsigned)position.waiter);
-    return table->entries[number] & ENTRY_DISTANCE;
+    int distance = table->entries[number] & ENTRY_DISTANCE;
+    return distance == ENTRY_NO_WIN ? STEPS_UNREACHABLE : distance;
 }
 
 int table_steps(const struct table *table, struct board board, enum turn turn)
@@ -106,7 +108,7 @@ int table_steps(const struct table *table, struct board board, enum turn turn)
     if (turn != TURN_ANY) {
         steps = turn == TURN_BLACK ? black : white;
     }
-    return steps == STEPS_UNREACHABLE ? STEPS_NONE : steps;
+    return steps == ENTRY_NO_WIN ? STEPS_NONE : steps;
 }
 
 struct board table_board(const struct table *table, uint32_t number)

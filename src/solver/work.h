@@ -5,6 +5,7 @@
 
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum { WORK_DEFAULT_LIMIT = 20000000, WORK_LIMIT_MAX = 2000000000 };
@@ -18,5 +19,30 @@ struct work {
     uint64_t nodes;
     enum stop stop; /* why the latest stopped search stopped */
 };
+
+/* Records the reason, and returns false so that a caller can fail with it. */
+static inline bool work_stop(struct work *work, enum stop stop)
+{
+    work->stop = stop;
+    return false;
+}
+
+static inline bool work_is_cancelled(const struct work *work)
+{
+    return work->cancelled != NULL && atomic_load_explicit(work->cancelled, memory_order_relaxed);
+}
+
+/* Pays for one node. False when the search must stop instead of visiting it. */
+static inline bool work_spend(struct work *work)
+{
+    if (work->nodes >= work->limit) {
+        return work_stop(work, STOP_NODE_LIMIT);
+    }
+    if (work_is_cancelled(work)) {
+        return work_stop(work, STOP_CANCELLED);
+    }
+    work->nodes++;
+    return true;
+}
 
 #endif

@@ -1,0 +1,21 @@
+/* Makes a puzzle on a board that is too large to list, by hill climbing. Users keep seeds, so the
+ * method may never change: docs/puzzles.md spells it out. It rests on true step counts alone, which
+ * leaves the search free to change. */
+#ifndef FOURLINE_SOLVER_CLIMB_H
+#define FOURLINE_SOLVER_CLIMB_H
+
+#include "puzzle/board.h"
+#include "solver/random.h"
+#include "solver/work.h"
+
+struct climb_goal {
+    int size;
+    int steps;   /* with either colour free to start */
+    bool unique; /* there must be only one shortest solution */
+};
+
+/* Returns false if it was stopped, and `work` then says why. */
+bool climb_to_puzzle(struct climb_goal goal, struct random *random, struct work *work,
+                     struct board *puzzle);
+
+#endif

@@ -1,0 +1,34 @@
+/* What a search has learnt about the positions that it has been through, so that it need not go
+ * through them again when the same moves come in another order. Colours are symmetric, so a fact
+ * holds for Black and for White. */
+#ifndef FOURLINE_SOLVER_MEMO_H
+#define FOURLINE_SOLVER_MEMO_H
+
+#include <stddef.h>
+
+#include "puzzle/move.h"
+
+/* No solution has fewer than `steps` steps, and `solutions` have just that many, perhaps none. */
+struct memo_entry {
+    cell_set mover; /* 0 in a free slot */
+    cell_set waiter;
+    uint64_t solutions;
+    int steps;
+};
+
+/* Starts as all zeros, and takes memory only as it fills, so that short searches stay cheap. */
+struct memo {
+    struct memo_entry *slots;
+    int bits; /* there are 2^bits slots */
+    size_t stores;
+};
+
+/* NULL if nothing is known. The entry lasts until the next store. */
+const struct memo_entry *memo_find(const struct memo *memo, struct position position);
+
+/* May forget another position to make room. False when memory runs out. */
+bool memo_store(struct memo *memo, struct position position, int steps, uint64_t solutions);
+
+void memo_free(struct memo *memo);
+
+#endif
