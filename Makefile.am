@@ -5,9 +5,15 @@ ARFLAGS = cr
 
 # The programs
 
-bin_PROGRAMS = fourline fourlined
-dist_man_MANS = man/fourline.1 man/fourlined.1
-noinst_LIBRARIES = libcore.a libapi.a libserver.a
+bin_PROGRAMS = fourline
+dist_man_MANS = man/fourline.1
+noinst_LIBRARIES = libcore.a
+
+if BUILD_SERVER
+bin_PROGRAMS += fourlined
+dist_man_MANS += man/fourlined.1
+noinst_LIBRARIES += libapi.a libserver.a
+endif
 
 # Each folder lists its own sources and their unit tests. The core needs only the C library.
 libcore_a_SOURCES =
@@ -32,7 +38,7 @@ fourlined_LDADD = libserver.a libapi.a libcore.a $(MHD_LIBS) $(CJSON_LIBS)
 fourline_LDADD = libcore.a
 
 embedded.c: build-aux/embed-files openapi.yaml $(web_files) Makefile
-	$(AM_V_GEN)(cd $(srcdir) && build-aux/embed-files openapi.yaml $(web_files)) >$@.new
+	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) build-aux/embed-files openapi.yaml $(web_files)) >$@.new
 	$(AM_V_at)mv $@.new $@
 
 # The tests
@@ -62,67 +68,96 @@ check-unit:
 	@echo 'The unit tests need the check library: install it and run configure again.' >&2; exit 1
 endif
 
+# Node's packages go in the build folder, since the source folder may be read-only. If SHARED_BUILD
+# names another build folder that has them and the oracle's answers, both are borrowed from there.
+tools/installed: $(srcdir)/tests/package.json $(srcdir)/tests/package-lock.json
+	$(AM_V_GEN)rm -rf tools; \
+	if test -n "$$SHARED_BUILD"; then \
+	    ln -s "$$SHARED_BUILD/tools" tools; \
+	else \
+	    mkdir tools && cp $(srcdir)/tests/package.json $(srcdir)/tests/package-lock.json tools && \
+	    (cd tools && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error) && touch $@; \
+	fi
+
 answers.txt: tests/oracle/oracle$(EXEEXT)
-	$(AM_V_GEN)tests/oracle/oracle$(EXEEXT) >$@.new
+	$(AM_V_GEN)if test -n "$$SHARED_BUILD"; then cat "$$SHARED_BUILD/answers.txt"; \
+	else tests/oracle/oracle$(EXEEXT); fi >$@.new
 	$(AM_V_at)mv $@.new $@
 
-# The source folder may be read-only, so Node's packages go here. Builds can share one TOOLS_DIR.
-TOOLS_DIR = $(abs_builddir)/tools
+test-programs: $(bin_PROGRAMS) $(check_PROGRAMS) answers.txt
 
-$(TOOLS_DIR)/installed: $(srcdir)/tests/package.json $(srcdir)/tests/package-lock.json
-	$(AM_V_GEN)$(MKDIR_P) $(TOOLS_DIR)
-	$(AM_V_at)cp -f $(srcdir)/tests/package.json $(srcdir)/tests/package-lock.json $(TOOLS_DIR)
-	$(AM_V_at)cd $(TOOLS_DIR) && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error
-	$(AM_V_at)touch $@
+check-smoke: $(bin_PROGRAMS) answers.txt
+	$(srcdir)/tests/smoke.sh answers.txt $(bin_PROGRAMS)
 
-run_node = BUILD_DIR=$(abs_builddir) TOOLS_DIR=$(TOOLS_DIR) $(NODE)
-node_inputs = $(bin_PROGRAMS) answers.txt $(TOOLS_DIR)/installed
+check-e2e: $(bin_PROGRAMS) $(e2e_programs) answers.txt tools/installed
+	$(srcdir)/tests/e2e/run.sh
 
-# E2E='http solve' picks files of tests/e2e. They run one at a time, because some wait on deadlines.
-check-e2e: $(node_inputs) $(e2e_programs)
-	$(AM_V_at)set -f; files=; \
-	for name in $${E2E:-*}; do files="$$files $(srcdir)/tests/e2e/$$name.test.js"; done; \
-	set +f; $(run_node) --test --test-reporter=spec --test-concurrency=1 $$files
-
+if BUILD_SERVER
 check-local:
+	$(MAKE) $(AM_MAKEFLAGS) check-smoke
 	$(MAKE) $(AM_MAKEFLAGS) check-unit
-	$(MAKE) $(AM_MAKEFLAGS) check-e2e
+	if why=$$($(srcdir)/build-aux/check-node); then \
+	    $(MAKE) $(AM_MAKEFLAGS) check-e2e; \
+	else \
+	    echo "Left out: the end-to-end tests, because $$why."; test -z "$$REQUIRE_ALL_TESTS"; \
+	fi
+else
+check-local: check-smoke
+	@echo 'Left out: the unit and end-to-end tests, because they need the server.'
+endif
 
 # Coverage, fuzzing and the benchmark
 
-coverage: distdir
-	rm -rf covered && mv $(distdir) covered
-	cd covered && ./configure --quiet --disable-hardening CFLAGS='-O0 --coverage'
-	cd covered && $(MAKE) $(AM_MAKEFLAGS) check-unit
-	cd covered && gcovr --branches --filter 'src/(puzzle|solver|api)/' --fail-under-branch 95 \
-	    src tests
+# It builds in a copy, because the source folder may have been configured itself. Only src/ gets
+# counters, so the tests' own code stays fast. They are atomic, since gcov works some branches out
+# from others, and a count lost between threads would make them up.
+coverage: answers.txt tools/installed
+	$(MAKE) $(AM_MAKEFLAGS) distdir distdir=covered
+	cd covered && ./configure --quiet --disable-hardening LDFLAGS=--coverage
+	$(MAKE) $(AM_MAKEFLAGS) -C covered CFLAGS='-O0 --coverage -fprofile-update=prefer-atomic'
+	SHARED_BUILD="$$PWD" E2E_EXCEPT="page-* $$E2E_EXCEPT" \
+	    $(MAKE) $(AM_MAKEFLAGS) -C covered check-unit check-e2e
+	cd covered && gcovr --filter src/ --json coverage.json src
+	node $(srcdir)/tests/coverage.js covered/coverage.json
 
 FUZZ_FLAGS = -max_total_time=600
 
-$(fuzzers): $(libcore_a_SOURCES) $(libapi_a_SOURCES) embedded.c config.h $(srcdir)/tests/fuzz/*
-	$(AM_V_GEN)$(MKDIR_P) fuzzing
-	$(AM_V_at)clang -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	    -I. $(AM_CPPFLAGS) -o $@ $(srcdir)/tests/fuzz/$(@F).c embedded.c \
-	    $$(find $(srcdir)/src -name '*.c' ! -path '*/src/server/*' ! -path '*/src/cli/*') $(CJSON_LIBS)
+fuzz_compile = clang -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GNU_SOURCE \
+	-I. -I$(srcdir)/src -I$(srcdir)/tests $(CJSON_CFLAGS)
+fuzzed_sources = $(libcore_a_SOURCES) $(libapi_a_SOURCES)
+
+# The targets share one instrumented copy of the core and the API.
+fuzzing/compiled: $(fuzzed_sources) embedded.c config.h
+	$(AM_V_GEN)$(MKDIR_P) fuzzing && rm -f fuzzing/*.o
+	$(AM_V_at)for source in $(fuzzed_sources); do \
+	    case $$source in *.h) continue ;; esac; \
+	    $(fuzz_compile) -fsanitize=fuzzer-no-link -c $(srcdir)/$$source \
+	        -o fuzzing/$$(echo $$source | tr / -).o || exit 1; \
+	done
+	$(AM_V_at)touch $@
+
+$(fuzzers): fuzzing/compiled $(srcdir)/tests/fuzz/*
+	$(AM_V_GEN)$(fuzz_compile) -fsanitize=fuzzer -o $@ $(srcdir)/tests/fuzz/$(@F).c embedded.c \
+	    fuzzing/*.o $(CJSON_LIBS)
 
 fuzz: $(fuzzers)
-	$(run_node) $(srcdir)/tests/fuzz/seed.js fuzzing
+	node $(srcdir)/tests/fuzz/seed.js fuzzing
 	for fuzzer in $(fuzzers); do \
 	    $$fuzzer $(FUZZ_FLAGS) -verbosity=0 -print_final_stats=1 -timeout=10 \
 	        -artifact_prefix=$$fuzzer- $$fuzzer-corpus || exit 1; \
 	done
 
 # BENCH='nginx log' picks scenarios.
-bench: $(node_inputs) $(e2e_programs) $(bench_programs)
+bench: $(bin_PROGRAMS) $(e2e_programs) $(bench_programs) answers.txt tools/installed
 	$(srcdir)/build-aux/install-packages wrk nginx hyperfine
-	$(run_node) $(srcdir)/tests/bench/run.js $(BENCH)
+	BUILD_DIR=. node $(srcdir)/tests/bench/run.js $(BENCH)
 
-.PHONY: bench check-e2e check-unit coverage fuzz
+.PHONY: bench check-e2e check-smoke check-unit coverage fuzz test-programs
 
 # Distribution and cleaning
 
-EXTRA_DIST = README.md bootstrap build-aux/embed-files build-aux/install-packages docker docs \
-	.dockerignore openapi.yaml $(web_files) src/web/tsconfig.json tests
+EXTRA_DIST = README.md bootstrap build-aux/check-node build-aux/embed-files \
+	build-aux/install-packages docker docs .dockerignore openapi.yaml $(web_files) src/web/tsconfig.json tests
 
 # Automake copies a listed folder from the build folder too, with whatever was built in it.
 dist-hook:

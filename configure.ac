@@ -11,13 +11,29 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_CHECK_HEADER([sys/signalfd.h], [], [AC_MSG_ERROR([fourline needs Linux])])
 
-PKG_CHECK_MODULES([MHD], [libmicrohttpd >= 0.9.71])
-PKG_CHECK_MODULES([CJSON], [libcjson >= 1.7.13])
+dnl FOURLINE_SERVER_NEEDS(WHAT, DETAIL) stops, and names the way round.
+AC_DEFUN([FOURLINE_SERVER_NEEDS], [AC_MSG_ERROR([the server needs $1.
+$2
+To build the command alone, configure with --disable-server.])])
 
-dnl Only the tests need these two. Without them `make check` fails and says why.
-PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
+AC_ARG_ENABLE([server],
+  [AS_HELP_STRING([--disable-server], [build only the command, which needs no libraries])])
+AM_CONDITIONAL([BUILD_SERVER], [test "$enable_server" != no])
+
+dnl Without pkg-config's macros this file must still make a script that can build the command.
+AS_IF([test "$enable_server" != no], [
+  m4_ifdef([PKG_CHECK_MODULES], [
+    dnl Before 0.9.75 it hides malformed headers from the checks in src/server.
+    PKG_CHECK_MODULES([MHD], [libmicrohttpd >= 0.9.75], [],
+                      [FOURLINE_SERVER_NEEDS([libmicrohttpd 0.9.75 or later], [$MHD_PKG_ERRORS])])
+    PKG_CHECK_MODULES([CJSON], [libcjson >= 1.7.13], [],
+                      [FOURLINE_SERVER_NEEDS([cJSON 1.7.13 or later], [$CJSON_PKG_ERRORS])])
+    PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
+  ], [
+    FOURLINE_SERVER_NEEDS([pkg-config], [Install it, and run autoreconf --force again.])
+  ])
+])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
-AC_PATH_PROG([NODE], [node], [node])
 
 dnl FOURLINE_TRY_FLAG(VARIABLE, FLAG) adds the flag if a program builds with it and no warning.
 AC_DEFUN([FOURLINE_TRY_FLAG], [

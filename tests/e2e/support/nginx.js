@@ -26,6 +26,13 @@ export function acceptsConnections(port) {
   });
 }
 
+const running = new Set();
+process.on('exit', () => {
+  for (const child of running) {
+    child.kill();
+  }
+});
+
 /** `configure(port)` returns the contents of nginx's http block. */
 export async function startNginx(configure, { workers = 1 } = {}) {
   const port = await freePort();
@@ -37,6 +44,7 @@ export async function startNginx(configure, { workers = 1 } = {}) {
   writeFileSync(
     join(dir, 'nginx.conf'),
     `daemon off;
+     error_log stderr;
      pid ${dir}/pid;
      worker_processes ${workers};
      events { worker_connections 1024; }
@@ -46,10 +54,10 @@ export async function startNginx(configure, { workers = 1 } = {}) {
        ${configure(port)}
      }`,
   );
-  const args = ['-p', dir, '-c', 'nginx.conf', '-e', 'stderr'];
+  const args = ['-p', dir, '-c', 'nginx.conf'];
   const child = spawn(findProgram('nginx'), args, { stdio: ['ignore', 'ignore', 'pipe'] });
-  const exited = once(child, 'exit');
-  process.on('exit', () => child.kill());
+  running.add(child);
+  const exited = once(child, 'exit').then(() => running.delete(child));
   let errors = '';
   child.stderr.on('data', (text) => {
     errors += text;

@@ -1,4 +1,4 @@
-// Where things are. make sets the variables; the defaults suit ./bootstrap's build folder.
+// Where things are. make sets BUILD_DIR; the default suits ./bootstrap's build folder.
 import { accessSync, constants, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 
 export const sourceDir = fileURLToPath(new URL('../../..', import.meta.url));
 export const buildDir = resolve(process.env.BUILD_DIR ?? join(sourceDir, 'build'));
-export const toolsDir = resolve(process.env.TOOLS_DIR ?? join(buildDir, 'tools'));
+export const toolsDir = join(buildDir, 'tools');
 
 /** Loads a package of tests/package.json. */
 export const requireTool = createRequire(join(toolsDir, 'package.json'));
