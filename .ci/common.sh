@@ -5,6 +5,13 @@ top=$PWD
 work=$top/build/ci
 mkdir -p "$work"
 
+# With this, `make -s` prints no line for each file that it compiles.
+export V=1
+
+# These end-to-end tests spend their time in other people's programs, so one build is enough.
+# shellcheck disable=SC2034 # the stages use it
+run_once='page-* typescript-client harness'
+
 fail() {
     echo "FAILED: $*" >&2
     exit 1
@@ -34,12 +41,36 @@ free_port() {
     })'
 }
 
+# Stages run side by side, and neither package manager can run twice at once.
+apt_install() {
+    flock "$work/apt.lock" "$top/build-aux/install-packages" "$@"
+}
+
 # conda_install NAME PACKAGE... puts packages that Debian lacks under $work/NAME.
 conda_install() {
     local prefix=$work/$1
     shift
     command -v micromamba >/dev/null || fail "this stage needs micromamba, to install $*"
-    [ -d "$prefix" ] || micromamba create --yes --quiet --prefix "$prefix" -c conda-forge "$@"
+    [ ! -f "$prefix/installed" ] || return 0
+    rm -rf "$prefix"
+    flock "$work/conda.lock" micromamba create --yes --quiet --prefix "$prefix" -c conda-forge "$@"
+    touch "$prefix/installed"
+}
+
+# build_in NAME [CONFIGURE_ARGUMENT...] builds in $work/NAME, and stays there.
+build_in() {
+    mkdir -p "$work/$1"
+    cd "$work/$1" || exit
+    shift
+    export SHARED_BUILD=$top/build
+    ../../../configure --quiet --enable-werror "$@"
+    nice make -s -j "$(nproc)"
+}
+
+# expect_line WHAT PATTERN FILE
+expect_line() {
+    grep -q -- "$2" "$3" || fail "$1: no line matches '$2' in: $(cat "$3")"
+    echo "ok: $1"
 }
 
 # These end with the script, latest first.
