@@ -16,23 +16,26 @@ void render_steps(struct buffer *out, int steps)
 
 void render_board(struct buffer *out, struct board board)
 {
+    char text[BOARD_SIZE_MAX * sizeof ",\"BWBWBWBW\""];
+    size_t length = 0;
     for (int row = 0; row < board.size; row++) {
-        char letters[BOARD_SIZE_MAX];
-        board_row_letters(board, row, letters);
-        buffer_add_char(out, row == 0 ? '[' : ',');
-        buffer_add_char(out, '"');
-        buffer_add(out, letters, (size_t)board.size);
-        buffer_add_char(out, '"');
+        text[length++] = row == 0 ? '[' : ',';
+        text[length++] = '"';
+        board_row_letters(board, row, text + length);
+        length += (size_t)board.size;
+        text[length++] = '"';
     }
-    buffer_add_char(out, ']');
+    text[length++] = ']';
+    buffer_add(out, text, length);
 }
 
 void render_cell(struct buffer *out, int cell, int size)
 {
+    _Static_assert(BOARD_SIZE_MAX <= 10, "a row or a column is one digit");
     buffer_add_text(out, "{\"row\":");
-    buffer_add_number(out, (unsigned)(cell / size));
+    buffer_add_char(out, (char)('0' + cell / size));
     buffer_add_text(out, ",\"col\":");
-    buffer_add_number(out, (unsigned)(cell % size));
+    buffer_add_char(out, (char)('0' + cell % size));
     buffer_add_char(out, '}');
 }
 
