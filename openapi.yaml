@@ -123,7 +123,8 @@ paths:
       summary: Solve up to 10,000 boards
       description: |
         One bad board does not fail the rest. The body may also be the boards alone: a bare array,
-        JSON lines, or a text file of boards. `max_nodes` is for all of them together.
+        JSON lines, or a text file of boards. A fault in a text file fails the whole request, since
+        it hides where the next board starts. `max_nodes` is for all of them together.
       requestBody:
         required: true
         content:
@@ -680,9 +681,9 @@ components:
         - { type: string }
         - { type: array, items: { type: string } }
     BoardInput:
-      description: The rows from the top, as many as `size`, or one string.
+      description: The rows from the top, as many as `size`; or all the cells, as items or one string.
       oneOf:
-        - { type: array, items: { $ref: '#/components/schemas/RowInput' }, minItems: 4, maxItems: 8 }
+        - { type: array, items: { $ref: '#/components/schemas/RowInput' }, minItems: 4, maxItems: 64 }
         - $ref: '#/components/schemas/BoardText'
     Board:
       type: array
@@ -825,6 +826,11 @@ components:
         oneOf:
           - { type: array, items: { $ref: '#/components/schemas/RowInput' } }
           - $ref: '#/components/schemas/BoardText'
+          - type: object
+            required: [board]
+            additionalProperties: false
+            properties:
+              board: { $ref: '#/components/schemas/BoardInput' }
     BatchRequest:
       type: object
       required: [boards]
@@ -1202,6 +1208,7 @@ components:
             | invalid_json | lone_surrogate | offset |
             | invalid_json | long_number | offset, max |
             | invalid_json | deep_nesting | offset, max |
+            | invalid_json | second_value | offset |
             | empty_body | no_board | |
             | empty_body | no_object | field |
             | bad_request | body_on_get | |
@@ -1218,7 +1225,9 @@ components:
             | not_found | unknown_file | found |
             | method_not_allowed | wrong_method | route, found, expected |
             | body_too_large | long_body | route, found, max |
+            | body_too_large | long_body_at_proxy | max |
             | unsupported_media_type | content_encoding | found |
+            | unsupported_media_type | multipart | |
             | invalid_board | bad_cell | row, col, found, byte? |
             | invalid_board | row_length | row, found, expected |
             | invalid_board | row_count | found, expected |
@@ -1261,6 +1270,7 @@ components:
             - lone_surrogate
             - long_number
             - deep_nesting
+            - second_value
             - no_board
             - no_object
             - body_on_get
@@ -1277,7 +1287,9 @@ components:
             - unknown_file
             - wrong_method
             - long_body
+            - long_body_at_proxy
             - content_encoding
+            - multipart
             - bad_cell
             - row_length
             - row_count
@@ -1286,7 +1298,6 @@ components:
             - extra_text
             - second_board
             - row_type
-            - unread
             - missing_field
             - wrong_type
             - bad_choice
@@ -1342,7 +1353,8 @@ components:
         line: { type: integer, description: 'From 1, in text of several lines.' }
         rows:
           type: array
-          description: The cells as they were read, with `?` for one that could not be.
+          description: |
+            The cells as they were read, with `?` for one that could not be. At most 16 rows of 16.
           items: { type: string }
         byte: { type: integer, description: 'A byte that is not UTF-8; `found` is then U+FFFD.' }
         offset: { type: integer, description: 'Into the body, in bytes of UTF-8, from 0.' }
@@ -1357,4 +1369,3 @@ components:
         nodes: { type: integer, description: Positions that the request had visited. }
         steps_at_least: { type: integer, description: It is proved that no solution is shorter. }
         stats: { $ref: '#/components/schemas/SearchStats' }
-        message: { type: string }

@@ -4,8 +4,8 @@
 
 #include "api/call.h"
 
-/* Gives `fields` their values from the query string and, on a POST, from the body. In the form that
- * allows text, a body that is not a JSON object is the value of the first. */
+/* Gives `fields` their values from the query string and, on a POST, from the body. A route that
+ * takes a body has its board, or its list, as the first field. */
 bool call_read_fields(struct call *call, struct field *fields, int count, enum body_form form);
 
 /* Frees all but the reply. Safe to call again. */

@@ -1,52 +1,46 @@
 #include "api/decode_board.h"
 
-#include "puzzle/reader.h"
+#include "wire/board_json.h"
+#include "wire/board_problem.h"
 
-static bool read_rows(const struct field *field, struct board *board, struct problem *problem)
+static bool read_json(const struct field *field, const char *value, int size, struct board *board,
+                      struct problem *problem)
 {
-    const char *rows[CLASSIC_SIZE];
-    struct field row = {.parent = field};
-    cJSON_ArrayForEach (row.json, field->json) {
-        if (!cJSON_IsString(row.json)) {
-            return decode_fail(&row, REASON_ROW_TYPE, NO_FACTS, problem);
-        }
-        if (row.index < CLASSIC_SIZE) {
-            rows[row.index] = row.json->valuestring;
-        }
-        row.index++;
-    }
-    if (row.index != CLASSIC_SIZE) {
-        return field_fail(
-            field, problem, REASON_ROW_COUNT,
-            FACTS(fact_number("found", row.index), fact_number("expected", CLASSIC_SIZE)));
-    }
-    struct board_error error;
-    if (board_from_rows(rows, board, &error)) {
+    int index = NO_ITEM;
+    if (board_read_json(value, size, board, &index, problem)) {
         return true;
     }
-    row.index = error.row;
-    return field_fail(error.row >= 0 ? &row : field, problem, REASON_UNREAD,
-                      FACTS(fact_word("message", error.message)));
+    struct field item = {.index = index, .parent = field};
+    return field_blame(index != NO_ITEM ? &item : field, problem);
+}
+
+/* A board within a larger tree goes back to text, so that one reader serves for all. */
+static bool read_tree(const struct field *field, int size, struct board *board,
+                      struct problem *problem)
+{
+    char *value = cJSON_PrintUnformatted(field->json);
+    if (value == NULL) {
+        return problem_set_no_memory(problem);
+    }
+    bool valid = read_json(field, value, size, board, problem);
+    cJSON_free(value);
+    return valid;
 }
 
 bool decode_board(const struct field *field, int size, struct board *result,
                   struct problem *problem)
 {
-    (void)size;
+    if (cJSON_IsRaw(field->json)) {
+        return read_json(field, field->json->valuestring, size, result, problem);
+    }
     if (cJSON_IsArray(field->json)) {
-        return read_rows(field, result, problem);
+        return read_tree(field, size, result, problem);
     }
     const char *string = decode_string_of(field);
     if (string == NULL) {
         return decode_fail_type(field, TERM_BOARD, problem);
     }
     size_t length = field->text != NULL ? field->text_length : strlen(string);
-    struct board_error error;
-    if (board_from_text(text_of(string, length, TEXT_UTF8), result, &error)) {
-        return true;
-    }
-    bool has_line = error.row >= 0 && strpbrk(string, "\r\n") != NULL;
-    return field_fail(field, problem, REASON_UNREAD,
-                      FACTS(fact_word("message", error.message),
-                            fact_if(has_line, fact_number("line", (long long)error.line))));
+    return board_read_text(text_of(string, length, TEXT_UTF8), size, result, problem) ||
+           field_blame(field, problem);
 }

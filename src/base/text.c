@@ -84,6 +84,11 @@ static int32_t utf16_unit(const struct text *text, int offset)
     return text->encoding == TEXT_UTF16_LE ? pair[0] | pair[1] << 8 : pair[0] << 8 | pair[1];
 }
 
+static int32_t join_surrogates(int32_t high, int32_t low)
+{
+    return 0x10000 + ((high - HIGH_SURROGATES) << 10) + (low - LOW_SURROGATES);
+}
+
 static int32_t next_utf16(struct text *text)
 {
     ptrdiff_t available = text->end - text->next;
@@ -98,17 +103,46 @@ static int32_t next_utf16(struct text *text)
         int32_t second = available < 4 ? 0 : utf16_unit(text, 2);
         if (is_surrogate(second) && second >= LOW_SURROGATES) {
             text->next += 4;
-            return 0x10000 + ((first - HIGH_SURROGATES) << 10) + (second - LOW_SURROGATES);
+            return join_surrogates(first, second);
         }
     }
     text->next += 2;
     return is_surrogate(first) ? REPLACEMENT_CHARACTER : first;
 }
 
-int32_t text_next(struct text *text)
+static int32_t take_json_escape(struct text *text)
+{
+    static const char letters[] = "bfnrt";
+    static const char meanings[] = "\b\f\n\r\t";
+    int letter = text->next[1];
+    text->next += 2;
+    if (letter != 'u') {
+        const char *listed = strchr(letters, letter);
+        return listed != NULL ? meanings[listed - letters] : letter;
+    }
+    int32_t unit = 0;
+    for (int i = 0; i < 4; i++) {
+        unit = unit * 16 + text_hex_digit(*text->next++);
+    }
+    return unit;
+}
+
+static int32_t next_in_json_string(struct text *text)
+{
+    if (*text->next != '\\') {
+        return next_utf8(text);
+    }
+    int32_t unit = take_json_escape(text);
+    return is_surrogate(unit) ? join_surrogates(unit, take_json_escape(text)) : unit;
+}
+
+int32_t text_decode(struct text *text)
 {
     if (text->next == text->end || !text_decide_encoding(text)) {
         return TEXT_EXHAUSTED;
+    }
+    if (text->encoding == TEXT_JSON_STRING) {
+        return next_in_json_string(text);
     }
     return text->encoding == TEXT_UTF8 ? next_utf8(text) : next_utf16(text);
 }
@@ -126,6 +160,14 @@ size_t text_encode(int32_t character, char utf8[TEXT_UTF8_MAX])
     }
     utf8[0] = (char)(lead_of_length[length] | character);
     return (size_t)length;
+}
+
+void text_convert(struct text *text, struct buffer *out)
+{
+    for (int32_t found = text_next(text); found != TEXT_EXHAUSTED; found = text_next(text)) {
+        char utf8[TEXT_UTF8_MAX];
+        buffer_add(out, utf8, text_encode(found, utf8));
+    }
 }
 
 bool text_is_valid(const char *bytes, size_t length)

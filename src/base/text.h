@@ -6,7 +6,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum text_encoding { TEXT_UNDECIDED, TEXT_UTF8, TEXT_UTF16_LE, TEXT_UTF16_BE };
+#include "base/buffer.h"
+
+enum text_encoding {
+    TEXT_UNDECIDED,
+    TEXT_UTF8,
+    TEXT_UTF16_LE,
+    TEXT_UTF16_BE,
+    TEXT_JSON_STRING, /* what lies between the quotes of a string that is known to be valid */
+};
 
 /* Bytes to decode, perhaps one piece of a stream. To go on with a stream, keep the bytes from
  * `next` to `end`, put more behind them, and point the two at the result. */
@@ -36,14 +44,24 @@ static inline struct text text_of(const char *bytes, size_t length, enum text_en
 /* Sets an undecided encoding from the first two bytes. False if they have yet to arrive. */
 bool text_decide_encoding(struct text *text);
 
+/* The slow half of text_next(). */
+int32_t text_decode(struct text *text);
+
 /* Takes one code point or bad byte. TEXT_EXHAUSTED when no whole character is left. */
-int32_t text_next(struct text *text);
+static inline int32_t text_next(struct text *text)
+{
+    bool ascii = text->encoding == TEXT_UTF8 && text->next != text->end && *text->next < 0x80;
+    return ascii ? *text->next++ : text_decode(text);
+}
 
 /* Returns how many bytes it wrote. A bad byte becomes U+FFFD. */
 size_t text_encode(int32_t character, char utf8[TEXT_UTF8_MAX]);
 
 /* The same for a message, where a control character becomes U+FFFD too. */
 size_t text_encode_safely(int32_t character, char utf8[TEXT_UTF8_MAX]);
+
+/* Appends the rest of the text as UTF-8, and leaves only a character that has not all arrived. */
+void text_convert(struct text *text, struct buffer *out);
 
 /* Whether the bytes are UTF-8 with no NUL among them. */
 bool text_is_valid(const char *bytes, size_t length);

@@ -1,4 +1,4 @@
-/* Reads the boards that a command's argument names. */
+/* Reads the boards that a command's argument names or holds. */
 #ifndef FOURLINE_CLI_INPUT_H
 #define FOURLINE_CLI_INPUT_H
 
@@ -11,6 +11,6 @@ struct input {
 };
 
 /* Passes on each board as it arrives. When it returns false, the user has been told why. */
-bool input_read(const struct input *input, const char *path);
+bool input_read(const struct input *input, const char *argument);
 
 #endif

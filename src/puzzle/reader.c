@@ -1,150 +1,268 @@
 #include "puzzle/reader.h"
 
-#include <stdio.h>
 #include <string.h>
 
-static void place_row(struct board *board, int row, struct board stones)
+void board_reader_start(struct board_reader *reader, int size)
 {
-    board->black |= (uint16_t)(stones.black << row * CLASSIC_SIZE);
-    board->white |= (uint16_t)(stones.white << row * CLASSIC_SIZE);
+    memset(reader, 0, offsetof(struct board_reader, titles));
+    reader->size = size;
+    reader->titles.row_count = 0;
 }
 
-static bool has_right_counts(struct board board)
+static struct board join_rows(const struct board_reader *reader, int first)
 {
-    return cells_count(board.black) == CLASSIC_STONES && cells_count(board.white) == CLASSIC_STONES;
-}
-
-static bool has_open_line(const struct board_reader *reader)
-{
-    return reader->line.cells > 0 || reader->line.strays > 0;
-}
-
-static bool check_counts(struct board board, struct board_error *error)
-{
-    if (has_right_counts(board)) {
-        return true;
-    }
-    int black = cells_count(board.black);
-    int white = cells_count(board.white);
-    error->row = -1;
-    snprintf(error->message, sizeof error->message,
-             "the board has %d black, %d white and %d blank; expected 7, 7 and 2", black, white,
-             CLASSIC_CELLS - black - white);
-    return false;
-}
-
-static enum read_result fail_short_board(struct board_reader *reader, int rows,
-                                         struct board_error *error)
-{
-    error->line = rows > 0 ? reader->rows[0].line : reader->title_line;
-    error->row = -1;
-    int length = snprintf(error->message, sizeof error->message,
-                          "the board has %d row%s; expected 4", rows, rows == 1 ? "" : "s");
-    if (reader->title_line > 0) {
-        char stray[TEXT_DESCRIPTION_SIZE];
-        snprintf(error->message + length, sizeof error->message - (size_t)length,
-                 " (line %zu was skipped as a title, because %s is not B, W or O)",
-                 reader->title_line, text_describe(reader->title.first_stray, stray));
-    }
-    return READ_ERROR;
-}
-
-static void queue_row(struct board_reader *reader, struct board stones)
-{
-    reader->rows[reader->row_count++] = (struct read_row){
-        .stones = {stones.black & CELLS_FIRST_ROW, stones.white & CELLS_FIRST_ROW, CLASSIC_SIZE},
-        .after_gap = reader->after_gap,
-        .line = reader->lines_ended,
-    };
-    reader->after_gap = false;
-    reader->past_titles = true;
-}
-
-static bool end_line(struct board_reader *reader, struct board_error *error)
-{
-    struct line line = reader->line;
-    reader->line = (struct line){0};
-    reader->lines_ended++;
-
-    if (line.cells == 0 && line.strays == 0) {
-        reader->after_gap = true;
-        return true;
-    }
-    if (!reader->past_titles && line_is_title(&line)) {
-        reader->title = line;
-        reader->title_line = reader->lines_ended;
-        return true;
-    }
-    int row = reader->row_count % CLASSIC_SIZE;
-    if (!line_check(&line, row, CLASSIC_SIZE - row, error)) {
-        error->line = reader->lines_ended;
-        return false;
-    }
-    for (size_t cell = 0; cell < line.cells; cell += CLASSIC_SIZE) {
-        queue_row(reader, line.stones);
-        line.stones.black >>= CLASSIC_SIZE;
-        line.stones.white >>= CLASSIC_SIZE;
-    }
-    return true;
-}
-
-/* A short cut for large files: takes the next board if it is four bare lines and is sound. */
-static bool take_plain_board(struct board_reader *reader, struct text *text, struct board *board)
-{
-    enum { LINE_SIZE = CLASSIC_SIZE + 1, TEXT_SIZE = CLASSIC_SIZE * LINE_SIZE };
-    if (reader->row_count > 0 || has_open_line(reader) || text->encoding != TEXT_UTF8 ||
-        text->end - text->next < TEXT_SIZE) {
-        return false;
-    }
-    struct board joined = {.size = CLASSIC_SIZE};
-    const unsigned char *line = text->next;
-    for (int row = 0; row < CLASSIC_SIZE; row++, line += LINE_SIZE) {
-        struct board stones;
-        if (!line_read_plain_row(line, &stones) || line[CLASSIC_SIZE] != '\n') {
-            return false;
-        }
-        place_row(&joined, row, stones);
-    }
-    if (!has_right_counts(joined)) {
-        return false;
-    }
-    text->next = line;
-    reader->lines_ended += CLASSIC_SIZE;
-    reader->after_carriage_return = false;
-    reader->past_titles = true;
-    reader->title_line = 0;
-    *board = joined;
-    return true;
-}
-
-/* Returns whether the text reached the end of a line. */
-static bool scan_line(struct board_reader *reader, struct text *text)
-{
-    for (int32_t found = text_next(text); found != TEXT_EXHAUSTED; found = text_next(text)) {
-        bool rest_of_crlf = found == '\n' && reader->after_carriage_return;
-        reader->after_carriage_return = found == '\r';
-        if (found != '\n' && found != '\r') {
-            line_add(&reader->line, found);
-        } else if (!rest_of_crlf) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static struct board join_rows(const struct read_row *rows)
-{
-    struct board board = {.size = CLASSIC_SIZE};
-    for (int row = 0; row < CLASSIC_SIZE; row++) {
-        place_row(&board, row, rows[row].stones);
+    struct board board = {.size = reader->size};
+    for (int row = 0; row < board.size; row++) {
+        board.black |= (cell_set)reader->rows[first + row].black << row * board.size;
+        board.white |= (cell_set)reader->rows[first + row].white << row * board.size;
     }
     return board;
 }
 
+/* How many rows of an unfinished board wait at the end of the queue. */
+static int loose_rows(const struct board_reader *reader)
+{
+    return reader->row_count % reader->size;
+}
+
+static struct draft draft_from_queue(const struct board_reader *reader, int first, int count)
+{
+    struct draft draft = {
+        .size = reader->size,
+        .line = count > 0 ? reader->rows[first].line : reader->scanner.line_number,
+        .boards_before = reader->boards_read + (size_t)(first / reader->size),
+    };
+    for (const struct read_row *row = reader->rows + first; draft.row_count < count; row++) {
+        draft_add_stones(&draft, (struct board){.black = row->black, .white = row->white});
+    }
+    return draft;
+}
+
+static struct draft draft_from_loose_rows(const struct board_reader *reader)
+{
+    return draft_from_queue(reader, reader->row_count - loose_rows(reader), loose_rows(reader));
+}
+
+static bool fail_short_board(const struct board_reader *reader, struct draft *error)
+{
+    *error = draft_from_loose_rows(reader);
+    draft_fail_row_count(error);
+
+    /* If one row is missing, and the line above was as long as one, that was no title. */
+    const struct draft *title = &reader->titles;
+    if (error->row_count + 1 == reader->size && title->row_count == 1 &&
+        title->line + 1 == error->line && title->fault == FAULT_BAD_CELL) {
+        struct draft below = *error;
+        *error = *title;
+        memcpy(error->rows + 1, below.rows, (size_t)below.row_count * sizeof below.rows[0]);
+        error->row_count = reader->size;
+    }
+    return false;
+}
+
+/* Adds the rows below a fault, as far as they have arrived, so that the whole board can be shown.
+ * A first row of another size is taken as a sign of that many rows. */
+static void add_remaining_rows(struct board_reader *reader, struct text *text, struct draft *error)
+{
+    int width = (int)strlen(error->rows[0]);
+    int height = width > reader->size && width <= BOARD_SIZE_MAX ? width : reader->size;
+    struct text_line *line = &reader->scanner.line;
+    while (error->row_count < height && line_scanner_next(&reader->scanner, text, 0) == SCAN_LINE) {
+        text_line_drop_label(line, reader->size, false);
+        enum line_kind kind = text_line_kind(line, reader->size);
+        if (kind == LINE_TITLE && !text_line_is_shaped_as_row(line, reader->size)) {
+            return;
+        }
+        if (kind != LINE_EMPTY) {
+            draft_add_line(error, line, reader->scanner.line_number);
+        }
+    }
+}
+
+static bool fail_extra_text(const struct board_reader *reader, struct draft *error)
+{
+    *error = draft_from_loose_rows(reader);
+    error->fault = FAULT_EXTRA_TEXT;
+    error->line = reader->scanner.line_number;
+    return false;
+}
+
+static bool fail_line(struct board_reader *reader, struct text *text, struct draft *error)
+{
+    *error = draft_from_loose_rows(reader);
+    draft_add_line(error, &reader->scanner.line, reader->scanner.line_number);
+    struct board board;
+    if (draft_finish(error, &board)) {
+        error->fault = FAULT_EXTRA_TEXT;
+    }
+    if (error->fault == FAULT_BAD_CELL || error->fault == FAULT_ROW_LENGTH) {
+        add_remaining_rows(reader, text, error);
+    }
+    return false;
+}
+
+/* A bracket that closes around one row may stand inside a board. Any other ends the board. */
+static bool is_list_closed(const struct board_reader *reader, unsigned separators)
+{
+    bool around_row = (reader->rows[reader->row_count - 1].separators & SEPARATOR_OPEN) != 0;
+    return (separators & (around_row ? SEPARATOR_CLOSE_TWICE : SEPARATOR_CLOSE)) != 0;
+}
+
+static bool queue_rows(struct board_reader *reader, const struct text_line *line,
+                       struct draft *error)
+{
+    for (size_t start = 0; start < line->length; start += (size_t)reader->size) {
+        unsigned separators = separators_join(reader->separators, line->separators[start]);
+        if (loose_rows(reader) > 0 && is_list_closed(reader, separators)) {
+            return fail_short_board(reader, error);
+        }
+        struct board stones = text_line_stones(line, start, reader->size);
+        reader->rows[reader->row_count++] = (struct read_row){
+            .black = (uint8_t)stones.black,
+            .white = (uint8_t)stones.white,
+            .separators = (uint8_t)separators,
+            .after_gap = reader->after_gap,
+            .line = reader->scanner.line_number,
+        };
+        reader->separators = 0;
+        reader->after_gap = false;
+    }
+    reader->separators = line->trailing;
+    reader->titles_like_rows = 0;
+    return true;
+}
+
+/* To skip a board that is written in other letters would give its answer to the next one. */
+static bool check_title(struct board_reader *reader, struct draft *error)
+{
+    const struct text_line *line = &reader->scanner.line;
+    if (!text_line_is_shaped_as_row(line, reader->size)) {
+        reader->titles_like_rows = 0;
+        return true;
+    }
+    if (reader->titles_like_rows++ == 0) {
+        reader->titles = draft_from_loose_rows(reader);
+    }
+    draft_add_line(&reader->titles, line, reader->scanner.line_number);
+    if (reader->titles_like_rows < reader->size) {
+        return true;
+    }
+    struct board board;
+    *error = reader->titles;
+    return draft_finish(error, &board);
+}
+
+static bool take_title(struct board_reader *reader, struct text *text, struct draft *error)
+{
+    const struct text_line *line = &reader->scanner.line;
+    if (loose_rows(reader) > 0) {
+        bool like_row =
+            line->length == (size_t)reader->size || (line->stones > 0 && line->strays <= 2);
+        return like_row ? fail_line(reader, text, error) : fail_short_board(reader, error);
+    }
+    /* To skip part of a JSON object would ignore its other fields. */
+    if (line->has_braces && (reader->boards_read > 0 || reader->row_count > 0)) {
+        return fail_extra_text(reader, error);
+    }
+    reader->after_gap = true;
+    return check_title(reader, error);
+}
+
+static bool take_line(struct board_reader *reader, struct text *text, struct draft *error)
+{
+    struct text_line *line = &reader->scanner.line;
+    bool follows_board = reader->within_line;
+    reader->within_line = false;
+
+    /* A row's number can be 0, which is also a blank, only under a line of column numbers. */
+    text_line_drop_label(line, reader->size, reader->titles_like_rows > 0);
+    enum line_kind kind = text_line_kind(line, reader->size);
+    if (follows_board && kind != LINE_CELLS) {
+        return fail_extra_text(reader, error);
+    }
+    if (kind == LINE_TITLE) {
+        return take_title(reader, text, error);
+    }
+    if (kind == LINE_EMPTY) {
+        /* The rule under the first row of a Markdown table does not part it from the others. */
+        reader->after_gap |= line->length == 0 || (line->trailing & SEPARATOR_BAR) == 0;
+        reader->separators = separators_join(reader->separators, line->trailing);
+        return true;
+    }
+    size_t room = (size_t)(reader->size - loose_rows(reader)) * (size_t)reader->size;
+    if (line->length > room || !text_line_is_rows(line, reader->size)) {
+        return fail_line(reader, text, error);
+    }
+    return queue_rows(reader, line, error);
+}
+
+/* Whether a line that has a board's worth of marks, and goes on, holds several boards. A list does,
+ * and so does a file that curl -d has stripped of its line ends. */
+static bool starts_with_board(const struct text_line *line, int size)
+{
+    struct board board = text_line_stones(line, 0, size * size);
+    board.size = size;
+    bool listed = line->trailing >= SEPARATOR_QUOTE;
+    bool cuts_row = line->trailing == 0 && line->separators[line->length - (size_t)size] != 0;
+    return text_line_is_rows(line, size) &&
+           (listed || (!cuts_row && board_has_right_counts(board)));
+}
+
+/* Reads a line, or the next board of a long one. READ_BOARD means only that there was progress. */
+static enum read_result read_line(struct board_reader *reader, struct text *text,
+                                  struct draft *error)
+{
+    struct text_line *line = &reader->scanner.line;
+    size_t cells = (size_t)reader->size * (size_t)reader->size;
+    enum scan_result scanned =
+        line_scanner_next(&reader->scanner, text, loose_rows(reader) == 0 ? cells : 0);
+    if (scanned == SCAN_FULL && starts_with_board(line, reader->size)) {
+        bool queued = queue_rows(reader, line, error);
+        text_line_clear(line);
+        reader->within_line = true;
+        return queued ? READ_BOARD : READ_ERROR;
+    }
+    if (scanned == SCAN_FULL) {
+        scanned = line_scanner_next(&reader->scanner, text, 0);
+    }
+    if (scanned == SCAN_LINE) {
+        return take_line(reader, text, error) ? READ_BOARD : READ_ERROR;
+    }
+    return scanned == SCAN_MORE ? READ_MORE : READ_END;
+}
+
+/* A short cut for large files: takes the next board if it is bare lines and is sound. */
+static bool take_plain_board(struct board_reader *reader, struct text *text, struct board *board)
+{
+    int size = reader->size;
+    if (reader->row_count > 0 || reader->scanner.line_is_open || text->encoding != TEXT_UTF8 ||
+        text->end - text->next < (ptrdiff_t)size * (size + 1)) {
+        return false;
+    }
+    struct board joined = {.size = size};
+    const unsigned char *line = text->next;
+    for (int row = 0; row < size; row++, line += size + 1) {
+        if (line[size] != '\n' || !board_add_plain_row(&joined, row, line)) {
+            return false;
+        }
+    }
+    if (!board_has_right_counts(joined)) {
+        return false;
+    }
+    text->next = line;
+    reader->board_line = reader->scanner.lines_ended + 1;
+    reader->scanner.lines_ended += (size_t)size;
+    reader->scanner.after_carriage_return = false;
+    reader->titles_like_rows = 0;
+    reader->boards_read++;
+    *board = joined;
+    return true;
+}
+
 static bool all_rows_make_boards(const struct board_reader *reader)
 {
-    for (int row = 0; row < reader->row_count; row += CLASSIC_SIZE) {
-        if (!has_right_counts(join_rows(reader->rows + row))) {
+    for (int row = 0; row < reader->row_count; row += reader->size) {
+        if (!board_has_right_counts(join_rows(reader, row))) {
             return false;
         }
     }
@@ -152,57 +270,67 @@ static bool all_rows_make_boards(const struct board_reader *reader)
 }
 
 /* Empty lines may stand anywhere, so a board that has lost a row could borrow one from the next
- * and get an answer that belongs to neither. When four rows straddle an empty line, the block below
- * that line must therefore end with a board, or go on making sound ones for as far as we look. */
-static enum read_result confirm_rows(struct board_reader *reader, struct board_error *error)
+ * and get an answer that belongs to neither. When a board's rows straddle an empty line, the block
+ * below that line must therefore end with a board, or go on making sound ones for as far as we
+ * look. For the same reason, the boards of a long line wait until it ends. */
+static enum read_result confirm_rows(const struct board_reader *reader, struct draft *error)
 {
     const struct read_row *rows = reader->rows;
-    int gaps = rows[1].after_gap + rows[2].after_gap + rows[3].after_gap;
-    if (gaps == 0 || gaps == CLASSIC_SIZE - 1) {
-        return READ_BOARD;
-    }
-    int start = CLASSIC_SIZE - 1;
-    while (!rows[start].after_gap) {
-        start--;
-    }
-    int end = start + 1;
-    while (end < reader->row_count && !rows[end].after_gap) {
-        end++;
-    }
-    bool block_ended = end < reader->row_count || reader->after_gap;
-    if (!block_ended && end < READER_ROWS_MAX) {
+    bool can_look_further = reader->row_count < READER_LOOK_AHEAD * reader->size;
+    if (reader->within_line && can_look_further) {
         return READ_MORE;
     }
-    bool aligned = block_ended ? end % CLASSIC_SIZE == 0 : all_rows_make_boards(reader);
-    return aligned ? READ_BOARD : fail_short_board(reader, start, error);
+    int gaps = 0;
+    int block_start = 0;
+    for (int row = 1; row < reader->size; row++) {
+        gaps += rows[row].after_gap;
+        block_start = rows[row].after_gap ? row : block_start;
+    }
+    if (gaps == 0 || gaps == reader->size - 1) {
+        return READ_BOARD;
+    }
+    int block_end = block_start + 1;
+    while (block_end < reader->row_count && !rows[block_end].after_gap) {
+        block_end++;
+    }
+    bool block_ended = block_end < reader->row_count || reader->after_gap;
+    if (!block_ended && can_look_further) {
+        return READ_MORE;
+    }
+    if (block_ended ? block_end % reader->size == 0 : all_rows_make_boards(reader)) {
+        return READ_BOARD;
+    }
+    *error = draft_from_queue(reader, 0, block_start);
+    draft_fail_row_count(error);
+    return READ_ERROR;
 }
 
 static enum read_result take_board(struct board_reader *reader, struct board *board,
-                                   struct board_error *error)
+                                   struct draft *error)
 {
     enum read_result result = confirm_rows(reader, error);
     if (result != READ_BOARD) {
         return result;
     }
-    struct board joined = join_rows(reader->rows);
-    if (!check_counts(joined, error)) {
-        error->line = reader->rows[0].line;
+    *board = join_rows(reader, 0);
+    if (!board_has_right_counts(*board)) {
+        *error = draft_from_queue(reader, 0, reader->size);
+        error->fault = FAULT_STONE_COUNT;
         return READ_ERROR;
     }
-    reader->row_count -= CLASSIC_SIZE;
-    for (int row = 0; row < reader->row_count; row++) {
-        reader->rows[row] = reader->rows[CLASSIC_SIZE + row];
-    }
-    reader->title_line = 0;
-    *board = joined;
+    reader->boards_read++;
+    reader->board_line = reader->rows[0].line;
+    reader->row_count -= reader->size;
+    memmove(reader->rows, reader->rows + reader->size,
+            (size_t)reader->row_count * sizeof reader->rows[0]);
     return READ_BOARD;
 }
 
 enum read_result board_reader_next(struct board_reader *reader, struct text *text,
-                                   struct board *board, struct board_error *error)
+                                   struct board *board, struct draft *error)
 {
     for (;;) {
-        if (reader->row_count >= CLASSIC_SIZE) {
+        if (reader->row_count >= reader->size) {
             enum read_result result = take_board(reader, board, error);
             if (result != READ_MORE) {
                 return result;
@@ -211,70 +339,79 @@ enum read_result board_reader_next(struct board_reader *reader, struct text *tex
         if (take_plain_board(reader, text, board)) {
             return READ_BOARD;
         }
-        if (!scan_line(reader, text)) {
-            if (!text->complete) {
-                return READ_MORE;
-            }
-            /* The last line needs no line end, and the text's end closes a block as a gap does. */
-            if (!has_open_line(reader) && reader->after_gap) {
-                bool clean = reader->row_count == 0 && reader->title_line == 0;
-                return clean ? READ_END : fail_short_board(reader, reader->row_count, error);
-            }
-        }
-        if (!end_line(reader, error)) {
+        enum read_result result = read_line(reader, text, error);
+        if (result == READ_END && reader->row_count >= reader->size) {
+            reader->after_gap = true; /* the text's end closes a block as a gap does */
+        } else if (result == READ_END && reader->row_count > 0) {
+            fail_short_board(reader, error);
             return READ_ERROR;
+        } else if (result != READ_BOARD) {
+            return result;
         }
     }
 }
 
-bool board_from_text(struct text text, struct board *board, struct board_error *error)
+bool board_text_is_sound(struct text text, int size, struct board *first)
 {
-    struct board_reader reader = {0};
+    struct board_reader reader;
+    struct draft error;
+    struct board later;
+    board_reader_start(&reader, size);
+    enum read_result result = board_reader_next(&reader, &text, first, &error);
+    while (result == READ_BOARD) {
+        result = board_reader_next(&reader, &text, &later, &error);
+    }
+    return result != READ_ERROR && reader.boards_read > 0;
+}
+
+void board_reader_try_other_sizes(struct text text, struct draft *error)
+{
+    int expected = error->size;
+    for (int size = BOARD_SIZE_MIN; size <= BOARD_SIZE_MAX; size++) {
+        struct board board;
+        if (size != expected && board_text_is_sound(text, size, &board)) {
+            *error = draft_of(board);
+            error->size = expected;
+            error->fault = FAULT_OTHER_SIZE;
+            error->found = (size_t)size;
+            return;
+        }
+    }
+}
+
+static bool read_lone_board(struct text text, int size, struct board *board, struct draft *error)
+{
+    struct board_reader reader;
+    board_reader_start(&reader, size);
     enum read_result result = board_reader_next(&reader, &text, board, error);
     if (result == READ_END) {
-        fail_short_board(&reader, 0, error);
-    }
-    if (result != READ_BOARD) {
+        *error = (struct draft){.size = size, .fault = FAULT_ROW_COUNT};
         return false;
     }
-    struct board second;
-    result = board_reader_next(&reader, &text, &second, error);
+    if (result == READ_BOARD) {
+        struct board second;
+        result = board_reader_next(&reader, &text, &second, error);
+    } else if (error->boards_before > 0) {
+        *board = join_rows(&reader, 0); /* which was waiting for the look-ahead */
+    } else {
+        return false;
+    }
     if (result == READ_END) {
         return true;
     }
-    error->line = 0;
-    error->row = -1;
-    snprintf(error->message, sizeof error->message, "found %s; expected one board of 4 rows",
-             result == READ_BOARD ? "a second board" : "more text after the fourth row");
+    size_t line = result == READ_BOARD ? reader.board_line : error->line;
+    *error = draft_of(*board);
+    error->fault = result == READ_BOARD ? FAULT_SECOND_BOARD : FAULT_EXTRA_TEXT;
+    error->fault = board_has_right_counts(*board) ? error->fault : FAULT_STONE_COUNT;
+    error->line = line;
     return false;
 }
 
-static bool read_row(const char *string, int row, struct board *stones, struct board_error *error)
+bool board_from_text(struct text text, int size, struct board *board, struct draft *error)
 {
-    size_t length = strlen(string);
-    struct text text = text_of(string, length, TEXT_UTF8);
-    if (length == CLASSIC_SIZE && line_read_plain_row(text.next, stones)) {
+    if (read_lone_board(text, size, board, error)) {
         return true;
     }
-    struct line line = {0};
-    for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
-        line_add(&line, found);
-    }
-    *stones = line.stones;
-    return line_check(&line, row, 1, error);
-}
-
-bool board_from_rows(const char *const rows[CLASSIC_SIZE], struct board *board,
-                     struct board_error *error)
-{
-    *board = (struct board){.size = CLASSIC_SIZE};
-    error->line = 0;
-    for (int row = 0; row < CLASSIC_SIZE; row++) {
-        struct board stones;
-        if (!read_row(rows[row], row, &stones, error)) {
-            return false;
-        }
-        place_row(board, row, stones);
-    }
-    return check_counts(*board, error);
+    board_reader_try_other_sizes(text, error);
+    return false;
 }

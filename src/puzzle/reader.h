@@ -1,9 +1,10 @@
-/* Reads any number of boards from text that may arrive in pieces, in constant memory. */
+/* Reads any number of boards of one size from text that may arrive in pieces, in constant memory.
+ * docs/boards.md says what the text may look like. */
 #ifndef FOURLINE_PUZZLE_READER_H
 #define FOURLINE_PUZZLE_READER_H
 
-#include "base/text.h"
-#include "puzzle/line.h"
+#include "puzzle/draft.h"
+#include "puzzle/line_scanner.h"
 
 enum read_result {
     READ_BOARD,
@@ -12,36 +13,43 @@ enum read_result {
     READ_ERROR, /* final: past a bad board, nobody can tell where the next one starts */
 };
 
-enum { READER_ROWS_MAX = 16 * CLASSIC_SIZE };
+enum { READER_LOOK_AHEAD = 16 }; /* in boards */
 
 struct read_row {
-    struct board stones; /* in the top row's cells */
-    bool after_gap;      /* an empty line stands above it */
+    uint8_t black;
+    uint8_t white;
+    uint8_t separators; /* those before it */
+    bool after_gap;     /* an empty line or a title stands above it */
     size_t line;
 };
 
-/* Starts as all zeros. */
 struct board_reader {
-    size_t lines_ended;
-    struct line line;
-    bool after_carriage_return;
+    int size;
+    struct line_scanner scanner;
+    size_t boards_read;
+    size_t board_line; /* where the last of them starts */
     bool after_gap;
-    bool past_titles;
-    struct line title; /* the last one skipped, in case it proves to be a badly mistyped row */
-    size_t title_line;
+    bool within_line;    /* the last row came from a line that has yet to end */
+    unsigned separators; /* since the last row */
     int row_count;
-    struct read_row rows[READER_ROWS_MAX]; /* a board, and the look-ahead that may confirm it */
+    int titles_like_rows; /* how many have come one after another */
+    struct draft titles;  /* those, in case they prove to be a board in unknown letters */
+    struct read_row rows[READER_LOOK_AHEAD * BOARD_SIZE_MAX];
 };
 
-/* Consumes text up to the end of the next board. */
+void board_reader_start(struct board_reader *reader, int size);
+
+/* Consumes text up to the end of the next board. After READ_ERROR, `error` has a fault. */
 enum read_result board_reader_next(struct board_reader *reader, struct text *text,
-                                   struct board *board, struct board_error *error);
+                                   struct board *board, struct draft *error);
+
+/* Whether the text, as far as it has arrived, is one or more boards of this size. */
+bool board_text_is_sound(struct text text, int size, struct board *first);
+
+/* Turns the error into FAULT_OTHER_SIZE if the text, read from its start, is sound at one. */
+void board_reader_try_other_sizes(struct text text, struct draft *error);
 
 /* Reads a text that must hold exactly one board. */
-bool board_from_text(struct text text, struct board *board, struct board_error *error);
-
-/* Reads a board from four UTF-8 strings, a row each. */
-bool board_from_rows(const char *const rows[CLASSIC_SIZE], struct board *board,
-                     struct board_error *error);
+bool board_from_text(struct text text, int size, struct board *board, struct draft *error);
 
 #endif

@@ -1,10 +1,9 @@
 #include "wire/json_check.h"
 
-#include "base/text.h"
+#include "wire/json_walk.h"
 
 enum {
-    DEPTH_MAX = 16,        /* valid requests nest 4 deep; the rest lets a wrong type be named */
-    VALUES_MAX = 65536,    /* a full batch has about 50,000 */
+    DEPTH_MAX = 16,        /* valid requests nest 5 deep; the rest lets a wrong type be named */
     NUMBER_LENGTH_MAX = 63 /* cJSON reads no further */
 };
 
@@ -13,8 +12,6 @@ struct scanner {
     const char *text;
     const char *next;
     const char *end;
-    int values;
-    struct json_array *first_array;
     struct problem *problem;
 };
 
@@ -75,10 +72,7 @@ static bool take(struct scanner *scanner, char wanted)
 
 static void skip_space(struct scanner *scanner)
 {
-    while (*scanner->next == ' ' || *scanner->next == '\n' || *scanner->next == '\r' ||
-           *scanner->next == '\t') {
-        scanner->next++;
-    }
+    scanner->next = json_skip_space(scanner->next);
 }
 
 /* The UTF-16 unit that an escape such as \u00e9 stands for, or -1. */
@@ -215,28 +209,18 @@ static bool scan_container(struct scanner *scanner, int depth)
     }
     bool object = *scanner->next++ == '{';
     char closer = object ? '}' : ']';
-    const char *start = scanner->next;
-    int count = 0;
     skip_space(scanner);
     for (bool more = *scanner->next != closer; more; more = take(scanner, ',')) {
         if ((object && !scan_name(scanner)) || !scan_value(scanner, depth + 1)) {
             return false;
         }
         skip_space(scanner);
-        count++;
-    }
-    if (!object && depth == 1 && scanner->first_array->start == NULL) {
-        *scanner->first_array = (struct json_array){start, scanner->next, count};
     }
     return take(scanner, closer) || fail(scanner, object ? TERM_MORE_MEMBERS : TERM_MORE_ITEMS);
 }
 
 static bool scan_value(struct scanner *scanner, int depth)
 {
-    if (++scanner->values > VALUES_MAX) {
-        return problem_set(scanner->problem, REASON_TOO_MANY_VALUES,
-                           FACTS(fact_number("max", VALUES_MAX)));
-    }
     skip_space(scanner);
     char first = *scanner->next;
     if (take(scanner, '"')) {
@@ -252,14 +236,15 @@ static bool scan_value(struct scanner *scanner, int depth)
            take_word(scanner, "null") || fail(scanner, TERM_JSON_VALUE);
 }
 
-bool json_check(const char *text, size_t start, size_t length, struct json_array *first_array,
-                struct problem *problem)
+bool json_check(struct json_source *source, struct problem *problem)
 {
-    *first_array = (struct json_array){0};
-    struct scanner scanner = {text, text + start, text + length, 0, first_array, problem};
-    if (!scan_value(&scanner, 0)) {
-        return false;
-    }
-    skip_space(&scanner);
-    return scanner.next == scanner.end || fail(&scanner, TERM_END);
+    struct scanner scanner = {source->start, source->next, source->end, problem};
+    bool valid = scan_value(&scanner, 0);
+    source->next = scanner.next;
+    return valid;
+}
+
+bool json_fail_at_extra_text(const struct json_source *source, struct problem *problem)
+{
+    return fail(&(struct scanner){source->start, source->next, source->end, problem}, TERM_END);
 }

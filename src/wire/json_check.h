@@ -1,21 +1,22 @@
 /* Checks JSON strictly before cJSON sees it. cJSON cuts strings at a NUL, passes bad UTF-8 and
- * numbers such as 01, builds a tree of up to 40 times the text, and cannot say why it failed.
- * After this check, only a lack of memory can make it fail. */
+ * numbers such as 01, and cannot say why it failed. After this check, only a lack of memory can
+ * make it fail, and json_walk.h can step through the text. */
 #ifndef FOURLINE_WIRE_JSON_CHECK_H
 #define FOURLINE_WIRE_JSON_CHECK_H
 
 #include "wire/problem.h"
 
-/* Where an array lies in the text. */
-struct json_array {
-    const char *start; /* behind its '[' */
-    const char *end;   /* at its ']' */
-    int count;
+/* A text that holds JSON. */
+struct json_source {
+    const char *start; /* from which a problem counts its offset */
+    const char *next;
+    const char *end; /* where there must be a NUL */
 };
 
-/* The JSON starts at `start`, behind any byte order mark, and text[length] must be a NUL. Sets
- * `first_array` to the first array directly inside the top value, or to zeros. */
-bool json_check(const char *text, size_t start, size_t length, struct json_array *first_array,
-                struct problem *problem);
+/* Checks one value, and leaves `next` behind it, or else at the fault. */
+bool json_check(struct json_source *source, struct problem *problem);
+
+/* Sets the problem that `next` should have been the end. Returns false. */
+bool json_fail_at_extra_text(const struct json_source *source, struct problem *problem);
 
 #endif

@@ -42,6 +42,9 @@ const struct reason_wording reason_wordings[REASON_COUNT] = {
     [REASON_DEEP_NESTING] =
         {PROBLEM_INVALID_JSON, "deep_nesting",
          "found nesting deeper than ${max} levels at byte offset ${offset}; expected less"},
+    [REASON_SECOND_VALUE] = {PROBLEM_INVALID_JSON, "second_value",
+                             "found a second JSON value at byte offset ${offset}; expected one, or "
+                             "send several boards to /solve/batch"},
 
     [REASON_NO_BOARD] = {PROBLEM_EMPTY_BODY, "no_board",
                          "the body is empty; send a board, such as "
@@ -87,6 +90,9 @@ const struct reason_wording reason_wordings[REASON_COUNT] = {
     [REASON_CONTENT_ENCODING] =
         {PROBLEM_UNSUPPORTED_MEDIA_TYPE, "content_encoding",
          "the Content-Encoding is ${found}; expected none, so send the body uncompressed"},
+    [REASON_MULTIPART] = {PROBLEM_UNSUPPORTED_MEDIA_TYPE, "multipart",
+                          "found a multipart form; send the JSON or the board itself as the body, "
+                          "as curl --data-binary @file does"},
 
     [REASON_BAD_CELL] = {PROBLEM_INVALID_BOARD, "bad_cell",
                          "<line ${line}: >found ${found} in cell ${col:from_one} of the "
@@ -95,23 +101,22 @@ const struct reason_wording reason_wordings[REASON_COUNT] = {
         {PROBLEM_INVALID_BOARD, "row_length",
          "<line ${line}: >the ${row:ordinal} row has ${found:cell}; expected ${expected}"},
     [REASON_ROW_COUNT] = {PROBLEM_INVALID_BOARD, "row_count",
-                          "the board has ${found:row}; expected ${expected}"},
+                          "<line ${line}: >the board has ${found:row}; expected ${expected}"},
     [REASON_STONE_COUNT] = {PROBLEM_INVALID_BOARD, "stone_count",
-                            "the board has ${found}; expected ${expected:bare}"},
+                            "<line ${line}: >the board has ${found}; expected ${expected:bare}"},
     [REASON_OTHER_SIZE] =
         {PROBLEM_INVALID_BOARD, "other_size",
          "the board has size ${found}; expected ${expected}, unless size is set to ${found}"},
     [REASON_EXTRA_TEXT] =
         {PROBLEM_INVALID_BOARD, "extra_text",
-         "<line ${line}: >found more text after the board; expected only one board"},
+         "<line ${line}: >found an extra row or other text; expected the board to have ended"},
     [REASON_SECOND_BOARD] =
         {PROBLEM_INVALID_BOARD, "second_board",
          "<line ${line}: >found a second board; expected one, or send them all to /solve/batch"},
     [REASON_ROW_TYPE] =
         {PROBLEM_INVALID_BOARD, "row_type",
          "the item at index ${index} is <${found_type} ${found}|${found}|${found_type}>; expected "
-         "a row as a string, such as \"BWBO\""},
-    [REASON_UNREAD] = {PROBLEM_INVALID_BOARD, "unread", "<line ${line}: >${message}"},
+         "a row as a string, such as \"BWBO\", or as an array of single cells"},
 
     [REASON_MISSING_FIELD] = {PROBLEM_INVALID_FIELD, "missing_field",
                               "${field} is missing; expected ${expected}"},
@@ -139,7 +144,7 @@ const struct reason_wording reason_wordings[REASON_COUNT] = {
          "the minimum number of steps is above the maximum; expected it to be at most equal"},
 
     [REASON_TOO_MANY_VALUES] = {PROBLEM_TOO_MANY, "too_many_values",
-                                "the body holds more than ${max} JSON values; expected fewer"},
+                                "an item holds more than ${max} JSON values; expected fewer"},
     [REASON_TOO_MANY_ITEMS] = {PROBLEM_TOO_MANY, "too_many_items",
                                "found ${found} ${field}; expected at most ${max}"},
     [REASON_TOO_MANY_PUZZLES] = {PROBLEM_TOO_MANY, "too_many_puzzles",

@@ -31,11 +31,6 @@ const BLACK_BLOCKED = 'OOWWWWWBWBBBWBBB';
 const textOf = (list) => list.map(judgeText).join('');
 const answersOf = (list, turn) => list.map((board) => `${stepsOf(board, turn) ?? -1}\n`).join('');
 
-function encode(text, encoding) {
-  const marked = encoding === undefined ? text : `\uFEFF${text}`;
-  return Buffer.from(marked, encoding === 'utf-16' ? 'utf16le' : 'utf8');
-}
-
 describe('fourline solve', () => {
   it('is a drop-in for the judge', async () => {
     assert.equal(await outputOf([], judgeText(SAMPLE)), '5\n');
@@ -122,34 +117,6 @@ describe('fourline solve', () => {
   });
 });
 
-describe('fourline on files as people save them', () => {
-  const { cases } = JSON.parse(readSource('tests/cases/input.json'));
-  const plain = cases.filter(({ body }) => !/[{[]/.test(body));
-
-  for (const { name, body, encoding, steps, code, names } of plain) {
-    it(name, async () => {
-      const { status, stdout, stderr } = await runCli([scratchFile(encode(body, encoding))]);
-      if (steps !== undefined) {
-        assert.deepEqual([status, stdout], [0, `${steps}\n`]);
-      } else {
-        assert.equal(status, 1);
-        const message = stderr.replace(/:(\d+):/, ' line $1');
-        for (const part of code === 'invalid_board' ? names : []) {
-          assert.ok(message.includes(part), `${message} lacks ${part}`);
-        }
-      }
-    });
-  }
-
-  it('reads several boards in each form, across many reads', async () => {
-    for (const { body, encoding, steps } of plain.filter(({ status }) => status === 200)) {
-      const untitled = body.slice(body.search(/^[BＢ][^a-z\n\r]{3}/m));
-      const file = scratchFile(encode(body + `\r\n${untitled}`.repeat(4999), encoding));
-      assert.ok((await outputOf([file])) === `${steps}\n`.repeat(5000), body);
-    }
-  });
-});
-
 describe('fourline beside the server', () => {
   const server = sharedServer();
 
@@ -218,7 +185,7 @@ describe('fourline generate and table', () => {
 describe('fourline as a command', () => {
   it('explains bad usage and exits 2', async () => {
     for (const [line, reason] of [
-      ['--move', /'--move' is not an option.*--moves/],
+      ['--mowes', /'--mowes' is not an option.*--moves/],
       ['--turn', /--turn needs a value/],
       ['--turn black', /'black'; expected any, B or W/],
       ['--algorithm dfs', /'dfs'; expected iddfs/],

@@ -1,3 +1,4 @@
+#include "api/board_list.h"
 #include "api/endpoints/endpoints.h"
 #include "wire/render.h"
 
@@ -8,16 +9,16 @@ enum {
 enum { BOARDS, TURN, INCLUDE_MOVES, SIZE, MAX_NODES, FIELD_COUNT };
 
 struct batch {
-    int size;
+    struct board_list boards;
     enum turn turn;
     struct render_options options;
 };
 
-static bool solve_item(struct call *call, const struct batch *batch, const struct field *item)
+static bool solve_item(struct call *call, struct batch *batch)
 {
     const struct table *table = call->service->table;
     struct board board;
-    if (!decode_board(item, batch->size, &board, call->problem)) {
+    if (!board_list_next(&batch->boards, &board, call->problem)) {
         return false;
     }
     struct solution solution;
@@ -27,16 +28,16 @@ static bool solve_item(struct call *call, const struct batch *batch, const struc
             : solver_steps(table, board, batch->turn, &call->work, &solution);
     if (outcome == OUTCOME_STOPPED) {
         call_fail_search(call, board, solution.steps_at_least);
-        return !call->deferred && field_blame(item, call->problem);
+        return !call->deferred && field_blame(&batch->boards.item, call->problem);
     }
     render_solution(&call->reply.buffer, board, &solution, batch->options);
     return true;
 }
 
 /* A fault of one board is that board's result. A fault of the server fails the whole call. */
-static bool answer_item(struct call *call, const struct batch *batch, const struct field *item)
+static bool answer_item(struct call *call, struct batch *batch)
 {
-    if (solve_item(call, batch, item)) {
+    if (solve_item(call, batch)) {
         return true;
     }
     if (call->deferred || problem_code_of(call->problem->reason)->status >= 500) {
@@ -63,28 +64,22 @@ bool endpoint_batch(struct call *call)
         [MAX_NODES].name = "max_nodes",
     };
     struct batch batch = {.turn = TURN_ANY};
-    if (!call_read_fields(call, fields, FIELD_COUNT, FORM_JSON_WITH_LIST) ||
-        !decode_array(&fields[BOARDS], call->body.list.count, BOARDS_MAX, call->problem) ||
+    int size = 0;
+    if (!call_read_fields(call, fields, FIELD_COUNT, FORM_BOARDS) ||
+        !decode_size(&fields[SIZE], &size, call->problem) ||
+        !board_list_open(&batch.boards, call, &fields[BOARDS], size, BOARDS_MAX) ||
         !decode_turn(&fields[TURN], &batch.turn, call->problem) ||
         !decode_boolean(&fields[INCLUDE_MOVES], &batch.options.moves, call->problem) ||
-        !decode_size(&fields[SIZE], &batch.size, call->problem) ||
-        !call_limit_work(call, &fields[MAX_NODES], batch.size)) {
+        !call_limit_work(call, &fields[MAX_NODES], size)) {
         return false;
     }
     struct buffer *out = &call->reply.buffer;
     buffer_add_text(out, "{\"results\":[");
-    for (int index = 0; index < call->body.list.count && out->state == BUFFER_OK; index++) {
-        cJSON *json = body_next_item(&call->body);
-        if (json == NULL) {
-            return problem_set_no_memory(call->problem);
-        }
+    for (int index = 0; index < batch.boards.count && out->state == BUFFER_OK; index++) {
         if (index > 0) {
             buffer_add_char(out, ',');
         }
-        struct field item = {.index = index, .parent = &fields[BOARDS], .json = json};
-        bool answered = answer_item(call, &batch, &item);
-        cJSON_Delete(json);
-        if (!answered) {
+        if (!answer_item(call, &batch)) {
             return false;
         }
     }

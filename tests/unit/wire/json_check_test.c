@@ -39,7 +39,7 @@ START_TEST(json_is_judged_strictly)
 {
     char *text = with_quotes(texts[_i][0]);
     struct problem problem;
-    bool valid = json_check(text, 0, strlen(text), &(struct json_array){0}, &problem);
+    bool valid = json_check(&(struct json_source){text, text, text + strlen(text)}, &problem);
     if (texts[_i][1] == NULL) {
         ck_assert_msg(valid, "%s", problem.detail);
         cJSON *json = cJSON_Parse(text);
@@ -53,23 +53,7 @@ START_TEST(json_is_judged_strictly)
 }
 END_TEST
 
-START_TEST(a_flood_of_values_is_refused_before_a_tree_is_built)
-{
-    struct buffer text = {0};
-    buffer_add_text(&text, "[0");
-    for (int i = 0; i < 500000; i++) {
-        buffer_add_text(&text, ",0");
-    }
-    buffer_add_char(&text, ']');
-    struct problem problem;
-    ck_assert(!json_check(buffer_string(&text), 0, text.length, &(struct json_array){0}, &problem));
-    ck_assert_int_eq(problem.reason, REASON_TOO_MANY_VALUES);
-    buffer_free(&text);
-}
-END_TEST
-
 TEST_GROUP("wire", "json_check")
 {
     tcase_add_loop_test(tests, json_is_judged_strictly, 0, COUNT_OF(texts));
-    tcase_add_test(tests, a_flood_of_values_is_refused_before_a_tree_is_built);
 }
