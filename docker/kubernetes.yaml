@@ -32,6 +32,10 @@ spec:
           env:
             # Traffic keeps coming until the cluster has heard that the pod is going.
             - { name: FOURLINE_SHUTDOWN_DELAY, value: "5" }
+            # The memory limit below covers these three; docs/deploy.md has the sum.
+            - { name: FOURLINE_WORKERS, value: "2" }
+            - { name: FOURLINE_SEARCH_THREADS, value: "2" }
+            - { name: FOURLINE_MAX_CONNECTIONS, value: "2000" }
           ports:
             - { name: http, containerPort: 8080 }
           readinessProbe:
