@@ -14,7 +14,7 @@ const lettersOf = (text) => text.replaceAll('\n', '');
 const check = (command, flags = [], options = {}) =>
   runCli(['check', '--timeout=60', ...flags, '--', ...command], options);
 
-/** Checks "grid black-starts" and the like. */
+/** Checks "grid starts=B" and the like. */
 function checkSolution(line, flags) {
   const [name, ...words] = line.split(' ');
   return check([solution(name), ...words], flags);
@@ -48,8 +48,8 @@ describe('the chosen boards', () => {
     chosen = await writtenBoards();
   });
 
-  it('are about a hundred, distinct, and of every depth from the easiest', () => {
-    assert.ok(chosen.length >= 90 && chosen.length <= 120);
+  it('are under 200, distinct, and of every depth from the easiest', () => {
+    assert.ok(chosen.length >= 90 && chosen.length < 200);
     assert.equal(new Set(chosen).size, chosen.length);
     const depths = chosen.map((board) => stepsOf(board));
     assert.deepEqual(depths, [...depths].sort());
@@ -101,7 +101,7 @@ describe('fourline check on solutions', () => {
   it('passes a right one', async () => {
     const { status, stdout, stderr } = await checkSolution('grid', ['--count=50', '--seed=s']);
     assert.deepEqual([status, stderr], [0, '']);
-    assert.match(stdout, /^PASSED on all 1\d\d boards\n$/);
+    assert.match(stdout, /^PASSED on all \d{3} boards\n/);
   });
 
   const mistakes = {
@@ -112,8 +112,8 @@ describe('fourline check on solutions', () => {
       'grid move-first',
       'grid move-first mover-only',
     ],
-    'only Black ever starts': ['grid black-starts', 'grid black-starts else=abort'],
-    'only White ever starts': ['grid white-starts limit=7 else=1061109567'],
+    'only Black ever starts': ['grid starts=B', 'grid starts=B else=abort'],
+    'only White ever starts': ['grid starts=W limit=7 else=1061109567'],
     'colours need not alternate': ['grid no-turns'],
     'the diagonal from the top left is missed': ['grid no-main-diagonal'],
     'the diagonal from the top right is missed': ['grid no-anti-diagonal'],
@@ -136,11 +136,10 @@ describe('fourline check on solutions', () => {
     });
   }
 
-  it('does not guess at an unknown mistake, or at two', async () => {
+  it('does not guess at an unknown mistake, or at three', async () => {
     for (const line of [
-      'grid short-loop',
-      'grid from-one blank-moves',
-      'grid flat limit=3',
+      'grid to-row=2',
+      'grid from-one blank-moves flat',
       'grid limit=3 else=2',
       'grid limit=3 else=abort',
     ]) {

@@ -1,116 +1,97 @@
-/* A student's iterative deepening on a grid of letters. It is right unless its arguments name
- * slips to make. "limit=N" bounds the depth, and "else=TEXT" is printed when nothing is found. */
-#include <stdbool.h>
-#include <stdio.h>
+/* A student's depth-first search. It deepens step by step, unless it is to keep the "best" win of
+ * one long search, or to return the "first". Besides the slips of student.c it takes "limit=N",
+ * "fallback", and a visited set: "mark", "mark-path" or "mark-depth", perhaps with "no-turn-key".
+ */
 #include <stdlib.h>
-#include <string.h>
 
-struct game {
-    char grid[4][4];
-    char **slips;
+#include "solutions/student.h"
+
+struct search {
+    const struct slips *slips;
+    struct visited *visited; /* or NULL */
+    bool by_depth, unmarks, marks_early, goes_on;
+    int limit;
+    int answer;
 };
 
-/* What follows the slip's name, or NULL if it is not made. */
-static const char *slip(const struct game *game, const char *name)
+static bool is_new(const struct search *search, const struct grid *grid, int step)
 {
-    for (char **word = game->slips; *word != NULL; word++) {
-        if (strncmp(*word, name, strlen(name)) == 0) {
-            return *word + strlen(name);
-        }
+    if (search->visited == NULL) {
+        return true;
     }
-    return NULL;
-}
-
-static bool four(const struct game *game, char color, int x, int y, int dx, int dy)
-{
-    for (int i = 0; i < 4; i++) {
-        if (game->grid[x + i * dx][y + i * dy] != color) {
-            return false;
-        }
+    int *seen_at = visited_at(search->visited, grid);
+    if (step > 0 && *seen_at >= 0 && (!search->by_depth || *seen_at <= step)) {
+        return false;
     }
+    *seen_at = step;
     return true;
 }
 
-static bool has_line(const struct game *game, char color)
+static void dfs(struct search *search, const struct grid *grid, int step)
 {
-    for (int i = 0; i < 4; i++) {
-        if (four(game, color, i, 0, 0, 1) || four(game, color, 0, i, 1, 0)) {
-            return i < 3 || !slip(game, "short-loop");
-        }
+    bool too_deep = search->answer >= 0 && step >= search->answer;
+    if (!too_deep && is_finished(search->slips, grid, step)) {
+        search->answer = step;
+        return;
     }
-    return (four(game, color, 0, 0, 1, 1) && !slip(game, "no-main-diagonal")) ||
-           (four(game, color, 0, 3, 1, -1) && !slip(game, "no-anti-diagonal"));
-}
-
-static char *neighbour(struct game *game, int x, int y, int direction)
-{
-    static const int dx[] = {0, 0, 1, -1};
-    static const int dy[] = {1, -1, 0, 0};
-    x += dx[direction];
-    y += dy[direction];
-    if (slip(game, "modulo")) {
-        return &game->grid[(x + 4) % 4][(y + 4) % 4];
+    if (too_deep || step == search->limit ||
+        (!search->marks_early && !is_new(search, grid, step))) {
+        return;
     }
-    int flat = 4 * x + y;
-    bool inside = flat >= 0 && flat < 16 && ((y >= 0 && y < 4) || slip(game, "flat"));
-    return inside ? &game->grid[flat / 4][flat % 4] : NULL;
-}
-
-static bool dfs(struct game *game, char turn, int left, bool look)
-{
-    char other = turn == 'B' ? 'W' : 'B';
-    if (look && (has_line(game, other) || (has_line(game, turn) && !slip(game, "mover-only")))) {
-        return true;
-    }
-    if (left == 0) {
-        return false;
-    }
-    bool stuck = true;
-    for (int cell = 0; cell < 16; cell++) {
-        char *blank = &game->grid[cell / 4][cell % 4];
-        for (int direction = 0; *blank == 'O' && direction < 4; direction++) {
-            char *stone = neighbour(game, cell / 4, cell % 4, direction);
-            if (stone == NULL || (*stone == other && !slip(game, "no-turns")) ||
-                (*stone == 'O' && !slip(game, "blank-moves"))) {
-                continue;
-            }
-            stuck = false;
-            *blank = *stone;
-            *stone = 'O';
-            bool found = dfs(game, other, left - 1, true);
-            *stone = *blank;
-            *blank = 'O';
-            if (found) {
-                return true;
+    struct grid next[8];
+    int count = expand(search->slips, grid, next);
+    for (int i = 0; i < count && (search->answer < 0 || search->goes_on); i++) {
+        if (!search->marks_early || is_new(search, &next[i], step + 1)) {
+            dfs(search, &next[i], step + 1);
+            if (search->unmarks) {
+                *visited_at(search->visited, &next[i]) = -1;
             }
         }
     }
-    return stuck && ((slip(game, "paid-pass") && dfs(game, other, left - 1, true)) ||
-                     (slip(game, "free-pass") && dfs(game, other, left, true)));
 }
 
-int main(int argc, char **argv)
+static void try_starters(struct search *search, struct grid start, const char *colors)
 {
-    struct game game = {.slips = argv + (argc > 0)};
-    for (int cell = 0; cell < 16; cell++) {
-        if (scanf(" %c", &game.grid[cell / 4][cell % 4]) != 1) {
-            return 1;
-        }
+    if (search->visited != NULL) {
+        visited_clear(search->visited);
     }
-    const char *limit_text = slip(&game, "limit=");
-    long limit = limit_text != NULL ? strtol(limit_text, NULL, 10) : 12;
-    bool look = !slip(&game, "move-first");
-    for (int depth = slip(&game, "from-one") ? 1 : 0; depth <= limit; depth++) {
-        if ((!slip(&game, "white-starts") && dfs(&game, 'B', depth, look)) ||
-            (!slip(&game, "black-starts") && dfs(&game, 'W', depth, look))) {
-            printf("%d\n", depth);
-            return 0;
-        }
+    for (; *colors != '\0' && (search->answer < 0 || search->goes_on); colors++) {
+        start.turn = *colors;
+        is_new(search, &start, 0);
+        dfs(search, &start, 0);
     }
-    const char *nothing_found = slip(&game, "else=");
-    if (nothing_found != NULL && strcmp(nothing_found, "abort") == 0) {
-        abort();
+}
+
+static int run(struct search search, struct grid start, const char *colors)
+{
+    int limit = search.limit;
+    bool deepens = !search.goes_on && !slip(search.slips, "first-win");
+    for (search.limit = deepens ? 0 : limit; search.limit <= limit && search.answer < 0;
+         search.limit++) {
+        try_starters(&search, start, colors);
     }
-    puts(nothing_found != NULL ? nothing_found : "-1");
-    return 0;
+    return search.answer;
+}
+
+int solve(const struct slips *slips, struct grid start)
+{
+    struct search search = {
+        .slips = slips,
+        .visited = slip(slips, "mark") ? visited_new(!slip(slips, "no-turn-key")) : NULL,
+        .by_depth = slip(slips, "mark-depth"),
+        .unmarks = slip(slips, "mark-path"),
+        .marks_early = slip(slips, "mark-path") || slip(slips, "early"),
+        .goes_on = slip(slips, "best"),
+        .limit = slip_number(slips, "limit=", 12),
+        .answer = -1,
+    };
+    const char *colors = starters(slips);
+    int steps = -1;
+    if (slip(slips, "fallback")) {
+        steps = run(search, start, (const char[]){colors[0], '\0'});
+        colors++;
+    }
+    steps = steps >= 0 ? steps : run(search, start, colors);
+    free(search.visited);
+    return steps;
 }

@@ -57,24 +57,31 @@ static int search(const char *style, struct state now, int step, int best)
     return best;
 }
 
-int main(int argc, char **argv)
+static bool read_board(struct state *start)
 {
-    const char *style = argc > 1 ? argv[1] : "swap";
-    struct state start = {.last = 'W'};
     int holes = 0;
     for (int x = 1; x <= 4; x++) {
-        if (scanf("%4s", &start.map[x][1]) != 1) {
-            return 1;
+        if (scanf("%4s", &start->map[x][1]) != 1) {
+            return false;
         }
         for (int y = 1; y <= 4; y++) {
-            if (start.map[x][y] == 'O' && holes < 2) {
-                start.x[holes] = x;
-                start.y[holes++] = y;
+            if (start->map[x][y] == 'O' && holes < 2) {
+                start->x[holes] = x;
+                start->y[holes++] = y;
             }
         }
     }
-    int best = search(style, start, 0, 8);
-    start.last = 'B';
-    printf("%d\n", search(style, start, 0, best));
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    const char *style = argc > 1 ? argv[1] : "swap";
+    for (struct state start = {0}; read_board(&start);) {
+        start.last = 'W';
+        int best = search(style, start, 0, 8);
+        start.last = 'B';
+        printf("%d\n", search(style, start, 0, best));
+    }
     return 0;
 }

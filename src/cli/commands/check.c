@@ -1,89 +1,66 @@
-#include <sched.h>
-#include <stdlib.h>
+#include "base/cpus.h"
+#include "cli/commands/commands.h"
+#include "cli/judge/text_report.h"
+#include "wire/report_json.h"
 
-#include "cli/console.h"
-#include "cli/draw.h"
-#include "cli/judge/report.h"
-#include "cli/judge/runner.h"
+enum { COUNT, SEED, ALL, TIMEOUT, JOBS, JSON, STRICT, INPUT_FILE, OUTPUT_FILE, FLAG_COUNT };
 
-enum { COUNT, SEED, ALL, TIMEOUT, JOBS, FLAG_COUNT };
+enum { DEFAULT_JOBS_MAX = 8 };
 
-enum {
-    DEFAULT_TIME_LIMIT = 2000,
-    DEFAULT_JOBS_MAX = 8, /* a container may see far more CPUs than it gets time on */
-    TIME_OUTS_MAX = 10,   /* or a program that always hangs would cost minutes */
-    PROGRESS_WIDTH = 50,
-    PROGRESS_UPDATES = 4000,
-};
+#define DEFAULT_TIME_LIMIT (2 * SECOND)
+#define TIME_LIMIT_MIN (10 * MILLISECOND)
+#define TIME_LIMIT_MAX (3600 * SECOND)
 
-static long default_jobs(void)
+static bool read_file_name(const struct flag *flag, const char **name, struct failure *failure)
 {
-    cpu_set_t cpus;
-    int count = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
-    return count < DEFAULT_JOBS_MAX ? count : DEFAULT_JOBS_MAX;
+    if (!flag->given) {
+        return true;
+    }
+    *name = flag->value;
+    bool plain = strchr(*name, '/') == NULL && strspn(*name, ".") < strlen(*name);
+    return plain || flag_refuse(flag, "a file's name with no folder, such as four.in", failure);
 }
 
-static void show_progress(const struct report *report)
+static bool read_settings(const struct flag *flags, struct runner *runner, struct failure *failure)
 {
-    size_t count = report->suite->count;
-    if (report->finished % (count / PROGRESS_UPDATES + 1) == 0 && console_is_terminal(stderr)) {
-        fprintf(stderr, "\rChecked %zu of %zu boards, %zu failed", report->finished, count,
-                report->failed);
-    }
+    long cpus = cpus_usable();
+    runner->jobs = cpus < DEFAULT_JOBS_MAX ? cpus : DEFAULT_JOBS_MAX;
+    runner->time_limit = DEFAULT_TIME_LIMIT;
+    return flag_seconds(&flags[TIMEOUT], TIME_LIMIT_MIN, TIME_LIMIT_MAX, &runner->time_limit,
+                        failure) &&
+           flag_number(&flags[JOBS], 1, JOBS_MAX, &runner->jobs, failure) &&
+           read_file_name(&flags[INPUT_FILE], &runner->program.input_file, failure) &&
+           read_file_name(&flags[OUTPUT_FILE], &runner->program.output_file, failure);
 }
 
-static void clear_progress(void)
+/* The time goes to standard error, so that the report is the same wherever it is made. */
+static bool print_json(const struct trial *trial)
 {
-    if (console_is_terminal(stderr)) {
-        fprintf(stderr, "\r%*s\r", PROGRESS_WIDTH, "");
+    struct buffer json = {0};
+    report_render(&json, &trial->report);
+    bool rendered = json.state == BUFFER_OK || console_fail_no_memory();
+    if (rendered) {
+        puts(buffer_string(&json));
+        text_report_print_slowest(stderr, trial);
     }
+    buffer_free(&json);
+    return rendered;
 }
 
-static bool run_suite(struct runner *runner, struct report *report)
+static bool check(struct runner *runner, struct selection *selection, const struct flag *flags)
 {
-    const struct suite *suite = report->suite;
-    for (size_t next = 0;;) {
-        bool wanted = next < suite->count && report->counts[VERDICT_TIME_OUT] < TIME_OUTS_MAX;
-        if (wanted && runner->running < runner->jobs) {
-            char input[BOARD_TEXT_SIZE];
-            if (!runner_start(runner, next, draw_board(suite->tests[next].board, input))) {
-                return false;
-            }
-            next++;
-        } else if (runner->running > 0) {
-            show_progress(report);
-            const struct process *process = runner_wait(runner);
-            if (process == NULL) {
-                return false;
-            }
-            report_add(report, process);
-        } else {
-            return true;
-        }
+    struct trial trial = {.runner = runner, .selection = selection};
+    if ((program_opens_files(&runner->program) && !program_anchor(&runner->program)) ||
+        !trial_run(&trial)) {
+        return false;
     }
-}
-
-static bool check(struct runner *runner, const struct suite *suite)
-{
-    struct report report = {
-        .suite = suite,
-        .results = calloc(suite->count, sizeof *report.results),
-        .time_limit = runner->time_limit,
-    };
-    if (report.results == NULL) {
-        return console_fail_no_memory();
+    if (!flags[JSON].given) {
+        text_report_print(&trial);
+    } else if (!print_json(&trial)) {
+        return false;
     }
-    bool ran = runner_open(runner);
-    if (ran) {
-        ran = run_suite(runner, &report);
-        clear_progress();
-        runner_close(runner);
-    }
-    if (ran) {
-        report_print(&report);
-    }
-    free(report.results);
-    return ran && report.failed == 0;
+    return report_has_passed(&trial.report) &&
+           !(flags[STRICT].given && report_has_warnings(&trial.report));
 }
 
 enum status command_check(char **words)
@@ -94,25 +71,27 @@ enum status command_check(char **words)
         [ALL] = {.name = "--all"},
         [TIMEOUT] = {"--timeout", .takes_value = true},
         [JOBS] = {"--jobs", .takes_value = true},
+        [JSON] = {.name = "--json"},
+        [STRICT] = {.name = "--strict"},
+        [INPUT_FILE] = {"--input-file", .takes_value = true},
+        [OUTPUT_FILE] = {"--output-file", .takes_value = true},
     };
-    struct runner runner = {words, default_jobs(), .time_limit = DEFAULT_TIME_LIMIT};
-    microseconds time_limit = DEFAULT_TIME_LIMIT * MILLISECOND;
+    struct runner runner = {.program.command = words};
     struct failure failure;
     if (!flags_read(words, flags, FLAG_COUNT, &failure) ||
-        !flag_seconds(&flags[TIMEOUT], 10 * MILLISECOND, 3600 * SECOND, &time_limit, &failure) ||
-        !flag_number(&flags[JOBS], 1, JOBS_MAX, &runner.jobs, &failure)) {
+        !read_settings(flags, &runner, &failure)) {
         return console_bad_usage(&failure);
     }
-    runner.time_limit = time_limit / MILLISECOND;
     if (words[0] == NULL) {
         console_fail("found no program to check; expected one, as in: fourline check -- ./a.out");
         return STATUS_BAD_USAGE;
     }
-    struct suite suite;
-    enum status status = suite_build(&suite, &flags[COUNT], &flags[SEED], flags[ALL].given);
-    if (status == STATUS_DONE && !check(&runner, &suite)) {
+    struct selection selection = {0};
+    enum status status = selection_build(&selection, &flags[COUNT], &flags[SEED], flags[ALL].given);
+    if (status == STATUS_DONE && !check(&runner, &selection, flags)) {
         status = STATUS_FAILED;
     }
-    free(suite.tests);
+    program_free(&runner.program);
+    selection_free(&selection);
     return status;
 }

@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/console.h"
+#include "cli/commands/commands.h"
 #include "cli/draw.h"
-#include "cli/judge/suite.h"
+#include "cli/judge/selection.h"
 
 enum { COUNT, SEED, FORCE, FLAG_COUNT };
 
@@ -47,20 +47,20 @@ static bool write_file(const char *path, const char *text, bool force)
 
 static bool write_suite(const char *folder, const struct suite *suite, bool force)
 {
-    if (mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST) {
+    if (mkdir(folder, S_IRWXU | S_IRWXG | S_IRWXO) != 0 && errno != EEXIST) {
         return console_fail("cannot make the folder '%s': %s", folder, strerror(errno));
     }
     if (!force && !names_are_free(folder, suite)) {
         return false;
     }
     for (size_t file = 0; file < 2 * suite->count; file++) {
-        struct test test = suite->tests[file / 2];
+        const struct result *test = &suite->results[file / 2];
         char path[PATH_MAX];
         char text[BOARD_TEXT_SIZE];
         if (file % 2 == 0) {
-            draw_board(test.board, text);
+            draw_board(test->board, text);
         } else {
-            snprintf(text, sizeof text, "%d\n", test.steps);
+            snprintf(text, sizeof text, "%d\n", test->expected);
         }
         if (!name_file(folder, file, path) || !write_file(path, text, force)) {
             return false;
@@ -88,11 +88,11 @@ enum status command_testdata(char **words)
     if (!flags_expect_end(words + 1, "only one folder", &failure)) {
         return console_bad_usage(&failure);
     }
-    struct suite suite;
-    enum status status = suite_build(&suite, &flags[COUNT], &flags[SEED], false);
-    if (status == STATUS_DONE && !write_suite(words[0], &suite, flags[FORCE].given)) {
+    struct selection selection = {0};
+    enum status status = selection_build(&selection, &flags[COUNT], &flags[SEED], false);
+    if (status == STATUS_DONE && !write_suite(words[0], &selection.suite, flags[FORCE].given)) {
         status = STATUS_FAILED;
     }
-    free(suite.tests);
+    selection_free(&selection);
     return status;
 }

@@ -2,127 +2,96 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
-#include <string.h>
+#include <signal.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "cli/console.h"
 
-enum { READ_END, WRITE_END, STANDARD_STREAMS = 3 };
+enum { READ_END, WRITE_END };
 
-static void close_pipe(int *end)
+static void close_if_open(int descriptor)
 {
-    if (*end >= 0) {
-        close(*end);
-        *end = -1;
+    if (descriptor >= 0) {
+        close(descriptor);
     }
 }
 
-/* The input fits in a pipe, so writing it first is safe whether or not the program ever reads. */
-static bool open_pipes(int pipes[STANDARD_STREAMS][2], const char *input)
+/* Leaves the file's position at its start. */
+static bool fill_file(int file, const char *text)
 {
-    for (int stream = 0; stream < STANDARD_STREAMS; stream++) {
-        if (pipe2(pipes[stream], O_CLOEXEC) != 0) {
+    return file >= 0 && pwrite(file, text, strlen(text), 0) == (ssize_t)strlen(text);
+}
+
+/* Standard input is a file, as on a judge, so that a program may map it, or ask for its size. It
+ * is empty when the board is in a named file. */
+static bool open_input(const struct process *process, const struct program *program,
+                       const char *input, int *standard_input)
+{
+    if (program->input_file != NULL) {
+        int named = folder_open(process->folder, program->input_file, O_WRONLY | O_CREAT);
+        bool filled = fill_file(named, input);
+        close_if_open(named);
+        if (!filled) {
             return false;
         }
+        input = "";
     }
-    return write(pipes[STDIN_FILENO][WRITE_END], input, strlen(input)) == (ssize_t)strlen(input) &&
-           fcntl(pipes[STDOUT_FILENO][READ_END], F_SETFL, O_NONBLOCK) == 0 &&
-           fcntl(pipes[STDERR_FILENO][READ_END], F_SETFL, O_NONBLOCK) == 0;
+    *standard_input = memfd_create("board", MFD_CLOEXEC);
+    return fill_file(*standard_input, input);
 }
 
-/* Returns an error number, or 0. A new session keeps the program away from the user's terminal. */
-static int spawn(pid_t *id, char **command, int pipes[STANDARD_STREAMS][2])
+static bool open_pipe(struct capture *capture, bool keeps_all, int *write_end)
 {
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_t actions;
-    sigset_t no_signals;
-    sigemptyset(&no_signals);
-    if (posix_spawnattr_init(&attributes) != 0) {
-        return ENOMEM;
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return false;
     }
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error == 0) {
-        bool ready = posix_spawnattr_setflags(&attributes,
-                                              POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK) == 0 &&
-                     posix_spawnattr_setsigmask(&attributes, &no_signals) == 0;
-        for (int stream = 0; ready && stream < STANDARD_STREAMS; stream++) {
-            int end = pipes[stream][stream == STDIN_FILENO ? READ_END : WRITE_END];
-            ready = posix_spawn_file_actions_adddup2(&actions, end, stream) == 0;
-        }
-        error =
-            ready ? posix_spawnp(id, command[0], &actions, &attributes, command, environ) : ENOMEM;
-        posix_spawn_file_actions_destroy(&actions);
-    }
-    posix_spawnattr_destroy(&attributes);
-    return error;
+    capture_open(capture, ends[READ_END], keeps_all);
+    *write_end = ends[WRITE_END];
+    return fcntl(ends[READ_END], F_SETFL, O_NONBLOCK) == 0;
 }
 
-static const char *likely_cure(const char *program, int error)
+static void release(struct process *process)
 {
-    if (error == EACCES || error == ENOEXEC) {
-        return "; compile it first, or put its interpreter in front, as in python3 solution.py";
+    capture_close(&process->streams[PROCESS_OUTPUT]);
+    capture_close(&process->streams[PROCESS_ERRORS]);
+    if (process->folder[0] != '\0') {
+        folder_remove(process->folder);
     }
-    if (error != ENOENT) {
-        return "";
-    }
-    if (access(program, F_OK) != 0) {
-        return strchr(program, ' ') != NULL ? "; no shell is used, so leave out the quotes" : "";
-    }
-    return strchr(program, '/') == NULL
-               ? "; put ./ in front of a program in this folder"
-               : "; its #! line names a missing interpreter, or has a Windows line end";
+    process->id = 0;
 }
 
-bool process_start(struct process *process, char **command, const char *input)
+bool process_start(struct process *process, const struct program *program, const char *input)
 {
-    int pipes[STANDARD_STREAMS][2] = {{-1, -1}, {-1, -1}, {-1, -1}};
-    pid_t id = 0;
-    int error = open_pipes(pipes, input) ? spawn(&id, command, pipes) : errno;
+    struct capture *output = &process->streams[PROCESS_OUTPUT];
+    struct capture *errors = &process->streams[PROCESS_ERRORS];
+    output->source = errors->source = -1;
+    process->ending = (struct ending){0};
+    if (program_opens_files(program) && !folder_make(process->folder)) {
+        return false;
+    }
+    int streams[STANDARD_STREAMS] = {-1, -1, -1};
+    bool ready = open_input(process, program, input, &streams[STDIN_FILENO]) &&
+                 open_pipe(output, true, &streams[STDOUT_FILENO]) &&
+                 open_pipe(errors, false, &streams[STDERR_FILENO]);
+    bool started = ready ? program_start(program, streams, process->folder, &process->id)
+                         : console_fail("cannot prepare a run: %s", strerror(errno));
+    process->started = clock_now();
     for (int stream = 0; stream < STANDARD_STREAMS; stream++) {
-        close_pipe(&pipes[stream][WRITE_END]);
-        if (error != 0 || stream == STDIN_FILENO) {
-            close_pipe(&pipes[stream][READ_END]);
-        }
+        close_if_open(streams[stream]);
     }
-    if (error != 0) {
-        return console_fail("cannot start '%s': %s%s", command[0], strerror(error),
-                            likely_cure(command[0], error));
+    if (!started) {
+        release(process);
     }
-    *process = (struct process){
-        .id = id,
-        .streams[PROCESS_OUTPUT].pipe = pipes[STDOUT_FILENO][READ_END],
-        .streams[PROCESS_ERRORS].pipe = pipes[STDERR_FILENO][READ_END],
-    };
-    return true;
-}
-
-/* Reads a bounded amount, so that an endless writer cannot hold up the time limits. */
-static void drain(struct capture *capture)
-{
-    size_t most = capture->total + FLOOD_SIZE;
-    while (capture->pipe >= 0 && capture->total <= most) {
-        char bytes[16 * CAPTURE_SIZE];
-        memcpy(bytes, capture->bytes, capture->length);
-        ssize_t added = read(capture->pipe, bytes + capture->length, sizeof bytes - CAPTURE_SIZE);
-        if (added <= 0) {
-            if (added == 0 || errno != EAGAIN) {
-                close_pipe(&capture->pipe);
-            }
-            return;
-        }
-        size_t length = capture->length + (size_t)added;
-        capture->total += (size_t)added;
-        capture->length = length < CAPTURE_SIZE ? length : CAPTURE_SIZE;
-        memcpy(capture->bytes, bytes + length - capture->length, capture->length);
-    }
+    return started;
 }
 
 void process_listen(struct process *process)
 {
-    drain(&process->streams[PROCESS_OUTPUT]);
-    drain(&process->streams[PROCESS_ERRORS]);
+    capture_drain(&process->streams[PROCESS_OUTPUT]);
+    capture_drain(&process->streams[PROCESS_ERRORS]);
     if (process->streams[PROCESS_OUTPUT].total > FLOOD_SIZE) {
         process_cut_off(process, CUTOFF_FLOOD);
     }
@@ -137,20 +106,36 @@ static void kill_group(const struct process *process)
 
 void process_cut_off(struct process *process, enum cutoff reason)
 {
-    if (process->cutoff == CUTOFF_NONE) {
-        process->cutoff = reason;
+    if (process->ending.cutoff == CUTOFF_NONE) {
+        process->ending.cutoff = reason;
         kill_group(process);
     }
 }
 
-void process_finish(struct process *process)
+void process_finish(struct process *process, const struct program *program)
 {
+    process->elapsed = clock_now() - process->started;
     kill_group(process);
     process_listen(process);
-    if (waitpid(process->id, &process->status, 0) < 0) {
-        process->status = W_EXITCODE(0, SIGKILL);
+    if (program->output_file != NULL && process->ending.cutoff != CUTOFF_FLOOD) {
+        struct capture *output = &process->streams[PROCESS_OUTPUT];
+        capture_close(output);
+        capture_open(output, folder_open(process->folder, program->output_file, O_RDONLY), true);
+        process_listen(process);
     }
-    process->id = 0;
-    close_pipe(&process->streams[PROCESS_OUTPUT].pipe);
-    close_pipe(&process->streams[PROCESS_ERRORS].pipe);
+    int status = 0;
+    if (waitpid(process->id, &status, 0) < 0) {
+        process->ending.signal = SIGKILL;
+    } else if (WIFSIGNALED(status)) {
+        process->ending.signal = WTERMSIG(status);
+    } else {
+        process->ending.exit_status = WEXITSTATUS(status);
+    }
+    release(process);
+}
+
+void process_free(struct process *process)
+{
+    buffer_free(&process->streams[PROCESS_OUTPUT].kept);
+    buffer_free(&process->streams[PROCESS_ERRORS].kept);
 }

@@ -7,7 +7,6 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "cli/console.h"
@@ -16,13 +15,6 @@
 static bool fail(const char *action)
 {
     return console_fail("cannot %s: %s", action, strerror(errno));
-}
-
-static int64_t milliseconds_now(void)
-{
-    struct timespec now = {0};
-    (void)clock_gettime(CLOCK_MONOTONIC, &now); /* Linux always has this clock */
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
 /* A signal that is being ignored, as under nohup, stays so. */
@@ -68,11 +60,10 @@ static struct process *find_process(const struct runner *runner, pid_t id)
 bool runner_start(struct runner *runner, size_t test, const char *input)
 {
     struct process *process = find_process(runner, 0);
-    if (process == NULL || !process_start(process, runner->command, input)) {
+    if (process == NULL || !process_start(process, &runner->program, input)) {
         return false;
     }
     process->test = test;
-    process->deadline = milliseconds_now() + runner->time_limit;
     runner->running++;
     return true;
 }
@@ -87,7 +78,11 @@ static struct process *take_ended(struct runner *runner)
         }
         struct process *process = find_process(runner, ended.si_pid);
         if (process != NULL) {
-            process_finish(process);
+            process_finish(process, &runner->program);
+            /* It may have passed its limit since the deadlines were last looked at. */
+            if (process->ending.cutoff == CUTOFF_NONE && process->elapsed > runner->time_limit) {
+                process->ending.cutoff = CUTOFF_TIME;
+            }
             runner->running--;
             return process;
         }
@@ -101,18 +96,18 @@ static struct process *take_ended(struct runner *runner)
 /* Cuts off the runs that are overdue. Returns the milliseconds until the next might be. */
 static int enforce_deadlines(struct runner *runner)
 {
-    int64_t now = milliseconds_now();
-    int64_t soonest = runner->time_limit;
+    microseconds now = clock_now();
+    microseconds soonest = now + runner->time_limit;
     for (long i = 0; i < runner->jobs; i++) {
         struct process *process = &runner->processes[i];
-        int64_t left = process->deadline - now;
-        if (process->id != 0 && left <= 0) {
+        microseconds deadline = process->started + runner->time_limit;
+        if (process->id != 0 && deadline <= now) {
             process_cut_off(process, CUTOFF_TIME);
-        } else if (process->id != 0 && left < soonest) {
-            soonest = left;
+        } else if (process->id != 0 && deadline < soonest) {
+            soonest = deadline;
         }
     }
-    return (int)soonest;
+    return clock_milliseconds_until(soonest, now);
 }
 
 static bool take_signal(struct runner *runner)
@@ -135,7 +130,7 @@ static bool await_news(struct runner *runner, int milliseconds)
     for (long i = 0; i < runner->jobs; i++) {
         const struct process *process = &runner->processes[i];
         for (int stream = 0; process->id != 0 && stream < PROCESS_STREAMS; stream++) {
-            watched[count++] = (struct pollfd){process->streams[stream].pipe, .events = POLLIN};
+            watched[count++] = (struct pollfd){process->streams[stream].source, .events = POLLIN};
         }
     }
     if (poll(watched, count, milliseconds) < 0 && errno != EINTR) {
@@ -149,25 +144,27 @@ static bool await_news(struct runner *runner, int milliseconds)
     return watched[0].revents == 0 || take_signal(runner);
 }
 
-const struct process *runner_wait(struct runner *runner)
+bool runner_collect(struct runner *runner, bool may_wait, struct process **ended)
 {
-    /* The first look does not wait, but it sees a Ctrl-C however fast the runs are ending. */
+    /* The first look does not wait. So a Ctrl-C and the deadlines are both seen to, however fast
+     * other runs are ending. */
     for (int milliseconds = 0; await_news(runner, milliseconds);) {
-        const struct process *process = take_ended(runner);
-        if (process != NULL) {
-            return process;
-        }
+        *ended = take_ended(runner);
         milliseconds = enforce_deadlines(runner);
+        if (*ended != NULL || !may_wait) {
+            return true;
+        }
     }
-    return NULL;
+    return false;
 }
 
 void runner_close(struct runner *runner)
 {
     for (long i = 0; i < runner->jobs; i++) {
         if (runner->processes[i].id != 0) {
-            process_finish(&runner->processes[i]);
+            process_finish(&runner->processes[i], &runner->program);
         }
+        process_free(&runner->processes[i]);
     }
     strays_kill();
     free(runner->processes);

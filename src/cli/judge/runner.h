@@ -2,15 +2,17 @@
 #ifndef FOURLINE_CLI_JUDGE_RUNNER_H
 #define FOURLINE_CLI_JUDGE_RUNNER_H
 
+#include <signal.h>
+
 #include "cli/judge/process.h"
 
 enum { JOBS_MAX = 256 };
 
 /* The caller sets the first three members, and the rest to zero. */
 struct runner {
-    char **command;
+    struct program program;
     long jobs;
-    long time_limit; /* in milliseconds */
+    microseconds time_limit;
     long running;
     struct process *processes; /* one for each job */
     int signals;               /* a signalfd */
@@ -24,8 +26,9 @@ bool runner_open(struct runner *runner);
 /* Fewer than `jobs` must be running. */
 bool runner_start(struct runner *runner, size_t test, const char *input);
 
-/* Waits for a run to end. It is valid until the next start. NULL after an error or a Ctrl-C. */
-const struct process *runner_wait(struct runner *runner);
+/* Sets `ended` to a run that has ended, valid until the next start. Unless it may wait, that is
+ * NULL when none has. Returns false after an error or a Ctrl-C. */
+bool runner_collect(struct runner *runner, bool may_wait, struct process **ended);
 
 /* Leaves no process behind. If a signal asked for a stop, this process then dies of it. */
 void runner_close(struct runner *runner);

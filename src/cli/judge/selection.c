@@ -1,0 +1,42 @@
+#include "cli/judge/selection.h"
+
+#include "cli/seed.h"
+#include "judge/boards.h"
+
+static bool fill(struct selection *selection, size_t extra, const char *seed)
+{
+    selection->table = table_build();
+    selection->suite.table = selection->table;
+    bool filled = selection->table != NULL && boards_add_chosen(&selection->suite);
+    selection->chosen = selection->suite.count;
+    filled = filled && (extra == 0 || boards_add_random(&selection->suite, extra, seed));
+    return filled || console_fail_no_memory();
+}
+
+enum status selection_build(struct selection *selection, const struct flag *count,
+                            const struct flag *seed, bool all)
+{
+    long extra = all ? CLASSIC_BOARDS : 0;
+    if (all && count->given) {
+        console_fail("found both --all and --count; expected one or the other");
+        return STATUS_BAD_USAGE;
+    }
+    if (seed->given && !count->given) {
+        console_fail("found --seed alone; expected --count with it, for the boards that it draws");
+        return STATUS_BAD_USAGE;
+    }
+    struct failure failure;
+    if (!flag_number(count, 0, CLASSIC_BOARDS, &extra, &failure)) {
+        return console_bad_usage(&failure);
+    }
+    char spare[RANDOM_SEED_SIZE];
+    const char *seed_text = extra > 0 && !all ? seed_from_flag(seed, spare) : "";
+    bool built = seed_text != NULL && fill(selection, (size_t)extra, seed_text);
+    return built ? STATUS_DONE : STATUS_FAILED;
+}
+
+void selection_free(struct selection *selection)
+{
+    suite_free(&selection->suite);
+    table_free(selection->table);
+}

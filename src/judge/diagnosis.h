@@ -1,0 +1,33 @@
+/* Names a program's mistakes when the results leave no doubt, and otherwise says which further
+ * boards would remove the doubt. */
+#ifndef FOURLINE_JUDGE_DIAGNOSIS_H
+#define FOURLINE_JUDGE_DIAGNOSIS_H
+
+#include "judge/explanations.h"
+#include "judge/suite.h"
+
+enum finding {
+    FINDING_NOT_NEEDED, /* nothing failed */
+    FINDING_FOUND,
+    FINDING_UNKNOWN,   /* no explanation fits */
+    FINDING_UNDECIDED, /* several fit, or too few boards show the one that does */
+    FINDING_STOPPED,   /* the work says why */
+};
+
+enum { MORE_BOARDS_MAX = 12 };
+
+struct diagnosis {
+    enum finding finding;
+    struct mistake mistakes[EXPLANATION_MISTAKES];
+    int mistake_count;
+    struct board more_boards[MORE_BOARDS_MAX];
+    int more_count;
+};
+
+typedef bool result_test(const struct result *result);
+
+/* Goes by the suite's plain runs, in whatever order they stand. `leave_aside` picks some that are
+ * not to count, or is NULL. */
+struct diagnosis diagnose(const struct suite *suite, result_test *leave_aside, struct work *work);
+
+#endif

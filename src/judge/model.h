@@ -1,0 +1,78 @@
+/* A model predicts what a mistaken program prints, by searching as that program does. It has two
+ * parts: the rules that the program plays by, and its style of search. */
+#ifndef FOURLINE_JUDGE_MODEL_H
+#define FOURLINE_JUDGE_MODEL_H
+
+#include "judge/rules.h"
+#include "solver/work.h"
+
+enum method {
+    METHOD_QUEUE,     /* breadth-first search */
+    METHOD_DEEPEN,    /* iterative deepening, with a new visited set for each round */
+    METHOD_KEEP_BEST, /* depth-first search that goes on after a win, to look for a shorter one */
+    METHOD_DIVE,      /* depth-first search that returns the first win it meets */
+    METHOD_STACK,     /* the same, as a breadth-first search that takes from the wrong end */
+};
+
+/* When a program skips a state that it has met before. */
+enum skipping {
+    SKIP_ALWAYS,
+    SKIP_UNLESS_SOONER, /* it keeps the depth, and goes on if it has now come in fewer steps */
+    SKIP_IF_LATER,      /* it goes on if it has come in as many steps, too */
+    SKIP_ON_PATH,       /* it forgets a state when it backs out of it */
+    SKIP_NEVER,
+};
+
+/* How a program lets either colour start. */
+enum starting {
+    START_TOGETHER, /* one search, from the board with one colour to move and then with the other */
+    START_MIXED,    /* one search, in whose first step either colour may move */
+    START_SHARING,  /* a search for each colour, with one visited set; the smaller answer counts */
+    START_APART,    /* the same, each with a visited set and a best answer of its own */
+};
+
+/* All zeros are a sound breadth-first search, to which the order of moves makes no difference. */
+struct search_style {
+    enum method method;
+    enum skipping skipping;
+    enum starting starting;
+    bool ignores_turn; /* its visited set holds the board alone */
+    bool white_first;
+    bool tests_late; /* it looks for a win only in a state that has got past the visited set */
+    int limit;       /* the depth at which a depth-first search turns back, or 0 for none */
+    bool has_order;
+    struct move_order order;
+};
+
+struct model {
+    const struct game *game;
+    struct search_style style;
+};
+
+enum {
+    MODEL_NO_WIN = -2, /* no program prints this as a number of steps, even with one taken off */
+    MODEL_DEPTH_MAX = 400,
+};
+
+/* Whether the style takes the first win that it meets, however long. */
+static inline bool style_dives(const struct search_style *style)
+{
+    return style->method == METHOD_DIVE || style->method == METHOD_STACK;
+}
+
+/* The memory that models search in, and the work that they are charged to. */
+struct modeller;
+
+/* NULL when memory runs out, which the work is told. */
+struct modeller *modeller_new(struct work *work);
+void modeller_free(struct modeller *modeller);
+
+/* Whether the work has run out or been cancelled. From then on every answer is MODEL_NO_WIN. */
+bool modeller_has_stopped(const struct modeller *modeller);
+
+/* What the program prints for the board, or MODEL_NO_WIN if it gives up or searches at very great
+ * length. To save work, a win of more than `wanted` steps may be MODEL_NO_WIN too. */
+int model_answer(struct modeller *modeller, const struct model *model, struct board board,
+                 int wanted);
+
+#endif

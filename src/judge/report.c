@@ -1,0 +1,59 @@
+#include "judge/report.h"
+
+#include "solver/catalog.h"
+
+static void note_layout(struct report *report, const struct suite *suite, const struct result *run)
+{
+    if (result_has_failed(run) && report->warnings[run->layout] == NULL) {
+        const struct result *plain = suite_find(suite, suite->count, run->board);
+        if (plain != NULL && plain->verdict == VERDICT_RIGHT) {
+            report->warnings[run->layout] = run;
+        }
+    }
+}
+
+static void list_failures(struct report *report, const struct suite *suite)
+{
+    for (int steps = 0; steps <= CATALOG_STEPS_MAX; steps++) {
+        for (size_t i = 0; i < suite->count && report->failures_listed < REPORT_RESULTS_MAX; i++) {
+            const struct result *result = &suite->results[i];
+            if (result->expected == steps && result->layout == LAYOUT_PLAIN &&
+                result_has_failed(result)) {
+                report->failures[report->failures_listed++] = result;
+            }
+        }
+    }
+}
+
+bool report_make(struct report *report, const struct suite *suite, struct work *work)
+{
+    *report = (struct report){0};
+    for (size_t i = 0; i < suite->count; i++) {
+        const struct result *result = &suite->results[i];
+        if (result->layout != LAYOUT_PLAIN) {
+            note_layout(report, suite, result);
+            continue;
+        }
+        report->total++;
+        report->failed += result_has_failed(result);
+        report->verdicts[result->verdict]++;
+    }
+    if (report->failed == 0) {
+        return true;
+    }
+    list_failures(report, suite);
+    report->diagnosis = diagnose(suite, NULL, work);
+    if (report->diagnosis.finding != FINDING_FOUND) {
+        report->patterns = patterns_find(suite, work);
+    }
+    return work->stop != STOP_CANCELLED && work->stop != STOP_NO_MEMORY;
+}
+
+bool report_has_warnings(const struct report *report)
+{
+    bool any = report->made_file != NULL;
+    for (enum layout layout = 0; layout < LAYOUT_COUNT; layout++) {
+        any |= report->warnings[layout] != NULL;
+    }
+    return any;
+}
