@@ -20,6 +20,9 @@ static struct fact found_value(const struct field *field, char number[NUMBER_SIZ
     if (decode_string_of(field) != NULL) {
         return fact_quote("found", decode_string_of(field));
     }
+    if (json == NULL) {
+        return (struct fact){0};
+    }
     if (cJSON_IsNumber(json) && isfinite(json->valuedouble)) {
         snprintf(number, NUMBER_SIZE, "%.15g", json->valuedouble);
         return fact_literal("found", number);
@@ -31,6 +34,9 @@ static struct fact found_value(const struct field *field, char number[NUMBER_SIZ
 /* The value's type, where the value alone would not show it. */
 static struct fact found_type(const cJSON *json)
 {
+    if (json == NULL) {
+        return (struct fact){0};
+    }
     if (cJSON_IsString(json)) {
         return fact_term("found_type", TERM_STRING);
     }

@@ -29,25 +29,29 @@ static enum fit fit_of(const char *word, const struct flag *flag)
 static struct flag *find_flag(const char *word, struct flag *flags, int count,
                               struct failure *failure)
 {
-    struct flag *best = NULL;
+    int best = 0;
+    int rivals = 0;
     enum fit best_fit = FIT_NONE;
     for (int i = 0; i < count; i++) {
         enum fit fit = fit_of(word, &flags[i]);
-        if (fit >= best_fit) {
-            best = fit > best_fit ? &flags[i] : NULL;
+        rivals += fit == best_fit;
+        if (fit > best_fit) {
+            best = i;
             best_fit = fit;
+            rivals = 0;
         }
     }
-    if (best == NULL) {
-        char known[LIST_SIZE] = "none";
-        for (int i = 0; i < count; i++) {
-            text_list_add(known, sizeof known, flags[i].name, i, count);
-        }
-        char quote[TEXT_QUOTE_SIZE];
-        failure_set(failure, "%s is %s; expected %s (see --help)", text_quote(word, quote),
-                    best_fit == FIT_NONE ? "not an option" : "short for several options", known);
+    if (best_fit != FIT_NONE && rivals == 0) {
+        return &flags[best];
     }
-    return best;
+    char known[LIST_SIZE] = "none";
+    for (int i = 0; i < count; i++) {
+        text_list_add(known, sizeof known, flags[i].name, i, count);
+    }
+    char quote[TEXT_QUOTE_SIZE];
+    failure_set(failure, "%s is %s; expected %s (see --help)", text_quote(word, quote),
+                best_fit == FIT_NONE ? "not an option" : "short for several options", known);
+    return NULL;
 }
 
 /* Returns how many words the flag takes up, or 0 if they are wrong. */

@@ -6,7 +6,7 @@ const char *json_escape(char byte, char spelling[JSON_ESCAPE_SIZE])
 {
     static const char special[] = "\"\\\b\f\n\r\t";
     static const char letters[] = "\"\\bfnrt";
-    const char *found = memchr(special, byte, strlen(special));
+    const char *found = byte != '\0' ? strchr(special, byte) : NULL;
     if (found != NULL) {
         snprintf(spelling, JSON_ESCAPE_SIZE, "\\%c", letters[found - special]);
     } else if ((unsigned char)byte < ' ') {

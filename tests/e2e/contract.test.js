@@ -23,7 +23,7 @@ function exampleRequests({ path, operation }) {
   }
   const parameters = (operation.parameters ?? []).map(resolved).filter((p) => p.examples);
   const names = new Set(parameters.flatMap(({ examples }) => Object.keys(examples)));
-  if (resolved(operation.responses[200]).content['application/json']?.examples.always) {
+  if (resolved(operation.responses[200]).content['application/json']?.examples?.always) {
     names.add('always');
   }
   return [...names].map((name) => {
