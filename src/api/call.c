@@ -25,9 +25,14 @@ bool call_limit_work(struct call *call, const struct field *max_nodes, int size)
     return true;
 }
 
+static bool outgrew_trial(const struct call *call)
+{
+    return call->on_trial && call->work.stop == STOP_NODE_LIMIT;
+}
+
 bool call_fail_search(struct call *call, struct board board, int steps_at_least)
 {
-    if (call->on_trial) {
+    if (outgrew_trial(call)) {
         return call_defer(call);
     }
     call->stopped_searches++;
@@ -36,7 +41,7 @@ bool call_fail_search(struct call *call, struct board board, int steps_at_least)
 
 bool call_fail_drawing(struct call *call)
 {
-    if (call->on_trial) {
+    if (outgrew_trial(call)) {
         return call_defer(call);
     }
     call->stopped_searches++;

@@ -26,7 +26,7 @@ static const struct {
     {"GET /puzzles?seed=a&count=100", BODY(""), 200},
     {"POST /solve?size=5&include_moves", BODY(FIVE), 200},
     {"POST /solve?size=5&include_stats&max_nodes=9", BODY(FIVE), 422},
-    {"POST /analyze?size=5", BODY(FIVE), 200},
+    {"POST /analyze?size=5", BODY("BBBBO/WWWWB/BWBWB/WBWBW/BWOWW"), 200},
     {"POST /solve/batch?size=5", BODY("{\"boards\":[\"" FIVE "\"]}"), 200},
     {"GET /puzzles?size=5&steps=3&seed=a", BODY(""), 200},
     {"GET /stats", BODY(""), 200},
