@@ -92,6 +92,22 @@ describe('/verify', () => {
     });
   }
 
+  it('gives each move with its board, and shows where the best was lost', async () => {
+    for (const board of oracle.boardsOfEveryDepth('any', 4)) {
+      for (const opening of oracle.movesOf(board)) {
+        const next = oracle.movesOf(opening.board.join(''), opening.turn);
+        for (const moves of next.map((second) => [opening, second])) {
+          const { json } = await server.post('/verify', { board, moves, include_moves: true });
+          const expected = moves.map(({ solvable, steps, optimal, ...move }) => ({
+            ...move,
+            optimal: optimal && opening.optimal,
+          }));
+          assert.deepEqual(json.moves, expected);
+        }
+      }
+    }
+  });
+
   const slide = (from, to) => ({ from: cellAt(from), to: cellAt(to) });
   const opening = slide(7, 3);
   const illegal = {
