@@ -4,6 +4,7 @@ import { algorithms, command } from './command.js';
 import { batchMemory, soak, start } from './footprint.js';
 import { batches, idle, log, nginx, wait } from './http.js';
 import { ROUNDS } from './measure.js';
+import { fullPool, larger, threads } from './search.js';
 
 const scenarios = {
   nginx,
@@ -12,10 +13,13 @@ const scenarios = {
   batches,
   batchMemory,
   wait,
+  threads,
+  fullPool,
   start,
   soak,
   command,
   algorithms,
+  larger,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(scenarios);
 const unknown = chosen.find((name) => !(name in scenarios));

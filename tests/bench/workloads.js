@@ -33,3 +33,21 @@ export function batch(count, { withMoves = false } = {}) {
   const fields = { boards: boards.map(rowsOf), include_moves: withMoves };
   return workload([exchange('/solve/batch', fields, { results })]);
 }
+
+/** Hard 8×8 boards, with their steps by breadth-first search. */
+export const HARD_BOARDS = {
+  'BWWBBBWW/BWBWWBOO/BWBWWBBB/WWBWWBBB/WWBWWBBW/WWWBBBBW/BWBBBWWW/BBBWWWWB': 19,
+  'BBWWWWBO/WBBWWBBO/BWWWWWBB/WBWBBWBB/BWWWWBBB/BWBWWBBB/BBBWBWWW/WWBBBWWW': 20,
+  'BWBWWWOO/BWWBBWWW/WWWBBBBW/WWBBBBBW/WBWWWBBB/BWBBWBWB/BWWWBWWB/BBBBWWBW': 20,
+  'BBWWWWBO/WBBWWBBO/BWWWWWBB/WWWBBBBB/WWWWBBBB/WWBWWBBB/BBBWBWWB/WWBBBWWW': 21,
+  'BBWWWWBO/WBBWWBBO/WWWWWBBB/WBWBBBBB/WWWWWBBB/WBBWWBWB/BBBWBWWB/WWBBBWWW': 22,
+  'BWWBBBBB/WWBBBBBB/WBBBBWWW/BBBWWWWW/BBWWWWWW/BBWWWWBO/BBBBWWWW/BWBWWBWO': 24,
+};
+
+export function hardSolves() {
+  return workload(
+    Object.entries(HARD_BOARDS).map(([board, steps]) =>
+      exchange('/solve', { board, size: 8 }, { solvable: true, steps }),
+    ),
+  );
+}
