@@ -81,15 +81,17 @@ describe('slow clients', () => {
   it('are not blamed for a pause of the server', async (t) => {
     const server = await ownServer(t, ['--workers', '1', '--request-timeout', '2']);
     const request = post('/solve', SAMPLE);
-    const clients = await connectMany(t, server.port, 100);
-    await server.reaches('fourline_open_connections', 101);
-    server.child.kill('SIGSTOP');
-    await Promise.all(clients.map((client) => client.send(request.slice(0, -1))));
-    await sleep(2500);
-    server.child.kill('SIGCONT');
-    await assertSolves(server, SAMPLE);
-    await Promise.all(clients.map((client) => client.send(request.slice(-1))));
-    for (const client of clients) {
+    const [begun, ...whole] = await connectMany(t, server.port, 101);
+    await begun.send(request.slice(0, -1));
+    await whileServing(server.port, async () => {
+      await server.reaches('fourline_open_connections', 103);
+      server.child.kill('SIGSTOP');
+      await Promise.all(whole.map((client) => client.send(request)));
+      await sleep(2500);
+      server.child.kill('SIGCONT');
+    });
+    await begun.send(request.slice(-1));
+    for (const client of [begun, ...whole]) {
       assert.equal((await client.reply()).json.steps, 5);
     }
   });
