@@ -104,6 +104,16 @@ static bool check_json(struct body *body, struct json_source *source, enum body_
     return json_fail_at_extra_text(source, problem);
 }
 
+/* Whether the text has half the stones of a board, as even a badly mistyped one has. */
+static bool has_stones_of_board(struct text text)
+{
+    struct text_line line = {0};
+    while (text.next != text.end && line.stones < CLASSIC_STONES) {
+        text_line_add(&line, text_next(&text));
+    }
+    return line.stones == CLASSIC_STONES;
+}
+
 static bool is_sound_at_some_size(struct text text)
 {
     for (int size = BOARD_SIZE_MIN; size <= BOARD_SIZE_MAX; size++) {
@@ -117,7 +127,7 @@ static bool is_sound_at_some_size(struct text text)
 
 /* Quoted cells, a Python list and a title such as [Sample] all start as JSON does. This tells them
  * from JSON that is broken at `fault`, so that a refusal speaks of what its author meant. */
-static bool is_text_after_all(const struct body *body, struct json_source fault, enum reason reason)
+static bool is_text_after_all(const struct body *body, char fault, enum reason reason)
 {
     const char *value = body->value;
     if (*value == '{' || reason == REASON_UNEXPECTED_END) {
@@ -134,10 +144,9 @@ static bool is_text_after_all(const struct body *body, struct json_source fault,
     }
     if (json_opens(value)) {
         /* Python allows a last comma, and rows in brackets need none around them all. */
-        return *fault.next == ']' || *fault.next == ',' || *fault.next == '[';
+        return fault == ']' || fault == ',' || fault == '[';
     }
-    fault.next = value;
-    return json_find(&fault, true) != FOUND_NOTHING;
+    return has_stones_of_board(body->text);
 }
 
 static bool convert_to_utf8(struct body *body, const char *bytes, size_t length,
@@ -178,11 +187,10 @@ bool body_read(struct body *body, const char *bytes, size_t length, enum body_fo
             return true;
         }
         struct json_source beyond = source;
-        enum json_finding finding = json_find(&beyond, true);
-        if (finding == FOUND_JSON) {
+        if (json_find(&beyond, true) == FOUND_JSON) {
             body->among_titles = true;
             source = beyond;
-        } else if (form == FORM_JSON_OR_TEXT || (takes_text && finding == FOUND_TEXT)) {
+        } else if (form == FORM_JSON_OR_TEXT || (takes_text && has_stones_of_board(body->text))) {
             body->kind = BODY_TEXT;
             return true;
         }
@@ -191,7 +199,7 @@ bool body_read(struct body *body, const char *bytes, size_t length, enum body_fo
         return true;
     }
     body->kind = BODY_TEXT;
-    return takes_text && is_text_after_all(body, source, problem->reason);
+    return takes_text && is_text_after_all(body, *source.next, problem->reason);
 }
 
 const char *body_take_item(struct body *body)

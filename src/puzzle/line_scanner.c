@@ -1,22 +1,48 @@
 #include "puzzle/line_scanner.h"
 
-/* Takes the letter of a \n, \r, \t or \" that a shell or a program has left undecoded, and returns
- * what the pair means. Any other backslash stands for itself. */
+enum { NO_ESCAPE = TEXT_EXHAUSTED - 1, FIRST_SURROGATE = 0xD800, LAST_SURROGATE = 0xDFFF };
+
+static int32_t take_code_point(struct text *text)
+{
+    int32_t code_point = 0;
+    for (int i = 0; i < 4; i++) {
+        int32_t digit = text_next(text);
+        if (text_hex_digit(digit) < 0) {
+            return digit == TEXT_EXHAUSTED ? TEXT_EXHAUSTED : NO_ESCAPE;
+        }
+        code_point = code_point * 16 + text_hex_digit(digit);
+    }
+    return code_point < FIRST_SURROGATE || code_point > LAST_SURROGATE ? code_point : NO_ESCAPE;
+}
+
+static int32_t take_meaning(struct text *text)
+{
+    int32_t letter = text_next(text);
+    switch (letter) {
+    case 'n':
+        return '\n';
+    case 'r':
+        return '\r';
+    case 't':
+        return '\t';
+    case 'u':
+        return take_code_point(text);
+    default:
+        return letter == '"' || letter == TEXT_EXHAUSTED ? letter : NO_ESCAPE;
+    }
+}
+
+/* Takes the rest of an escape, such as \n, that a shell or a program has left undecoded, and
+ * returns what it means. Any other backslash stands for itself. */
 static int32_t take_escape(struct text *text)
 {
     struct text ahead = *text;
-    int32_t letter = text_next(&ahead);
-    if (letter == TEXT_EXHAUSTED && !text->complete) {
-        return TEXT_EXHAUSTED;
-    }
-    if (letter != 'n' && letter != 'r' && letter != 't' && letter != '"') {
+    int32_t meaning = take_meaning(&ahead);
+    if (meaning == NO_ESCAPE || (meaning == TEXT_EXHAUSTED && text->complete)) {
         return '\\';
     }
     *text = ahead;
-    if (letter == 'n' || letter == 'r') {
-        return letter == 'n' ? '\n' : '\r';
-    }
-    return letter == 't' ? '\t' : '"';
+    return meaning;
 }
 
 enum scan_result line_scanner_next(struct line_scanner *scanner, struct text *text,

@@ -168,14 +168,34 @@ static bool take_title(struct board_reader *reader, struct text *text, struct dr
     return check_title(reader, error);
 }
 
+/* Either every row of a board has a number before it, or none has. Returns false if this one lacks
+ * its number. A number can be 0, which is also a blank, only under a line of column names. */
+static bool drop_label(struct board_reader *reader)
+{
+    struct text_line *line = &reader->scanner.line;
+    if (loose_rows(reader) == 0) {
+        reader->labelled = text_line_drop_label(line, reader->size, reader->titles_like_rows > 0);
+        return true;
+    }
+    return !reader->labelled || text_line_drop_label(line, reader->size, false);
+}
+
+/* What seemed to be the first row's number was a cell too many. */
+static bool fail_false_label(const struct board_reader *reader, struct draft *error)
+{
+    *error = draft_from_loose_rows(reader);
+    error->fault = FAULT_ROW_LENGTH;
+    error->found = (size_t)reader->size + 1;
+    return false;
+}
+
 static bool take_line(struct board_reader *reader, struct text *text, struct draft *error)
 {
     struct text_line *line = &reader->scanner.line;
     bool follows_board = reader->within_line;
     reader->within_line = false;
 
-    /* A row's number can be 0, which is also a blank, only under a line of column numbers. */
-    text_line_drop_label(line, reader->size, reader->titles_like_rows > 0);
+    bool labels_agree = drop_label(reader);
     enum line_kind kind = text_line_kind(line, reader->size);
     if (follows_board && kind != LINE_CELLS) {
         return fail_extra_text(reader, error);
@@ -193,7 +213,7 @@ static bool take_line(struct board_reader *reader, struct text *text, struct dra
     if (line->length > room || !text_line_is_rows(line, reader->size)) {
         return fail_line(reader, text, error);
     }
-    return queue_rows(reader, line, error);
+    return labels_agree ? queue_rows(reader, line, error) : fail_false_label(reader, error);
 }
 
 /* Whether a line that has a board's worth of marks, and goes on, holds several boards. A list does,

@@ -30,6 +30,7 @@ struct board_reader {
     size_t board_line; /* where the last of them starts */
     bool after_gap;
     bool within_line;    /* the last row came from a line that has yet to end */
+    bool labelled;       /* the first row of the last board had a number before it */
     unsigned separators; /* since the last row */
     int row_count;
     int titles_like_rows; /* how many have come one after another */

@@ -104,9 +104,9 @@ static void count_stray(struct text_line *line, int32_t simple)
 /* Whether the line so far reads as "board =" does. */
 static bool is_name_of_list(const struct text_line *line)
 {
-    return line->length > 0 && line->length <= TEXT_LINE_KEPT &&
-           line->marks[line->length - 1] == '=' && line->stones < BOARD_SIZE_MIN &&
-           !line->has_braces;
+    bool assigns = line->length > 1 && line->length <= TEXT_LINE_KEPT &&
+                   line->marks[line->length - 1] == '=' && line->trailing <= SEPARATOR_SPACE;
+    return assigns && line->stones < BOARD_SIZE_MIN && !line->has_braces;
 }
 
 void text_line_add(struct text_line *line, int32_t character)
@@ -151,22 +151,23 @@ static size_t find_separator(const struct text_line *line, unsigned kinds, size_
     return next < end ? next : end;
 }
 
-void text_line_drop_label(struct text_line *line, int size, bool may_be_zero)
+bool text_line_drop_label(struct text_line *line, int size, bool may_be_zero)
 {
     if (line->length <= (size_t)size) {
-        return;
+        return false;
     }
     size_t label = line->length - (size_t)size;
     bool number = line->marks[0] >= '1' && line->marks[0] <= '9';
     bool zero = line->marks[0] == 'O' && may_be_zero;
     bool shaped = label == 1 || (label == 2 && line->marks[1] == 'O'); /* as "3" or "3." */
     if (!(number || zero) || !shaped || find_separator(line, ~0U, 0, label + 1) != label) {
-        return;
+        return false;
     }
     line->length -= label;
     line->strays -= number;
     memmove(line->marks, line->marks + label, line->length * sizeof line->marks[0]);
     memmove(line->separators, line->separators + label, line->length);
+    return true;
 }
 
 static size_t count_words(const struct text_line *line)
@@ -224,7 +225,9 @@ static bool could_be_mistyped_rows(const struct text_line *line, int size)
     size_t cells = line->length - line->strays;
     bool mostly_cells = cells >= 3 * line->strays;
     bool few_slips = cells >= 2 && line->strays + line->ornaments <= 2 && is_evenly_spaced(line);
-    bool half_a_row = cells >= line->strays && text_line_is_shaped_as_row(line, size);
+    bool word_in_quotes = line->ornaments > 0 && count_words(line) == 1 && line->trailing != 0;
+    bool half_a_row =
+        cells >= line->strays && text_line_is_shaped_as_row(line, size) && !word_in_quotes;
     bool holds_row = first_stray(line) >= BOARD_SIZE_MIN || line->letter_run == BOARD_SIZE_MIN;
     bool holds_board = line->stones >= CLASSIC_STONES;
     return mostly_cells || few_slips || half_a_row || holds_row || holds_board;

@@ -76,8 +76,8 @@ bool text_line_is_mark(int32_t character);
 /* Joins two runs of separators into one. */
 unsigned separators_join(unsigned earlier, unsigned later);
 
-/* Removes the number that a table puts before a row, if the line is such a number and a row. */
-void text_line_drop_label(struct text_line *line, int size, bool may_be_zero);
+/* Removes the number that a table puts before a row, and returns whether there was one. */
+bool text_line_drop_label(struct text_line *line, int size, bool may_be_zero);
 
 enum line_kind text_line_kind(const struct text_line *line, int size);
 

@@ -29,11 +29,11 @@ struct stone_counts {
 /* A fact with no name is left out. */
 struct fact {
     const char *name;
-    enum fact_kind kind;
     long long number; /* also a character, a term, or the length of a list */
     const char *text;
     const char *const *list;
     struct stone_counts stones;
+    enum fact_kind kind;
 };
 
 struct facts {
@@ -49,42 +49,42 @@ struct facts {
 
 static inline struct fact fact_number(const char *name, long long number)
 {
-    return (struct fact){name, FACT_NUMBER, .number = number};
+    return (struct fact){name, .kind = FACT_NUMBER, .number = number};
 }
 
 static inline struct fact fact_literal(const char *name, const char *json)
 {
-    return (struct fact){name, FACT_LITERAL, .text = json};
+    return (struct fact){name, .kind = FACT_LITERAL, .text = json};
 }
 
 static inline struct fact fact_word(const char *name, const char *word)
 {
-    return (struct fact){name, FACT_WORD, .text = word};
+    return (struct fact){name, .kind = FACT_WORD, .text = word};
 }
 
 static inline struct fact fact_quote(const char *name, const char *text)
 {
-    return (struct fact){name, FACT_QUOTE, .text = text};
+    return (struct fact){name, .kind = FACT_QUOTE, .text = text};
 }
 
 static inline struct fact fact_character(const char *name, int32_t character)
 {
-    return (struct fact){name, FACT_CHARACTER, .number = character};
+    return (struct fact){name, .kind = FACT_CHARACTER, .number = character};
 }
 
 static inline struct fact fact_term(const char *name, enum term term)
 {
-    return (struct fact){name, FACT_TERM, .number = term};
+    return (struct fact){name, .kind = FACT_TERM, .number = term};
 }
 
 static inline struct fact fact_list(const char *name, const char *const *words, int count)
 {
-    return (struct fact){name, FACT_LIST, .number = count, .list = words};
+    return (struct fact){name, .kind = FACT_LIST, .number = count, .list = words};
 }
 
 static inline struct fact fact_stones(const char *name, struct stone_counts stones)
 {
-    return (struct fact){name, FACT_STONES, .stones = stones};
+    return (struct fact){name, .kind = FACT_STONES, .stones = stones};
 }
 
 static inline struct fact fact_if(bool known, struct fact fact)

@@ -14,7 +14,7 @@ static const struct service *shared_service(void)
 {
     static const atomic_bool stopping;
     static struct service service = {
-        .stopping = &stopping, .write_metrics = write_metrics, .max_nodes = 20000};
+        .stopping = &stopping, .write_metrics = write_metrics, .max_nodes = 3000};
     if (service.table == NULL) {
         service.table = table_build();
         service.catalog = service.table != NULL ? catalog_build(service.table) : NULL;

@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readSource } from '../e2e/support/paths.js';
+import { asJson, asText, chooser, randomBoard } from '../e2e/support/written-boards.js';
 
 const BOARD = 'BWBO/WBWB/BWBW/WBWO';
 const MOVE = { from: { row: 1, col: 3 }, to: { row: 0, col: 3 }, color: 'B' };
@@ -10,12 +11,22 @@ const bodies = JSON.parse(readSource('tests/cases/input.json')).cases.flatMap(({
   Buffer.from(body),
   Buffer.from(`\uFEFF${body}`, 'utf16le'),
 ]);
+const choose = chooser(1);
+const written = Array.from({ length: 100 }, (_, index) => {
+  const size = 4 + (index % 5);
+  const write = () => choose.pick([asText, asJson])(randomBoard(choose, size), choose);
+  return { size, text: `${write()}\n${write()}` };
+});
 const behind = (start) => (body) => Buffer.concat([Buffer.from(start), body]);
 
 const seeds = {
-  reader: bodies.map((body) => Buffer.concat([body, body])).map(behind('\x02')),
+  reader: [
+    ...bodies.map((body) => Buffer.concat([body, body])).map(behind('\x0a')),
+    ...written.map(({ size, text }) => String.fromCharCode(size - 4) + text),
+  ],
   request: [
     ...bodies.map(behind('POST /solve\n')),
+    ...written.map(({ size, text }) => `POST /solve/batch?size=${size}\n${text}`),
     `GET /solve?board=${BOARD}&turn=w&include_moves&include_stats=1&algorithm=astar\n`,
     `POST /solve?algorithm=bfs\n${BOARD}`,
     `POST /analyze?turn=B\n${BOARD}`,

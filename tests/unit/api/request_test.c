@@ -1,7 +1,13 @@
 /* What all endpoints share: paths, methods, bodies, query strings and fields. */
+#include <stdlib.h>
+
 #include "unit/api/ask.h"
 
 #define FIVE "{`solvable`:true,`steps`:5}\n"
+#define ONE_FIVE "[{`solvable`:true,`steps`:5}]"
+#define TWO_FIVES "[{`solvable`:true,`steps`:5},{`solvable`:true,`steps`:5}]"
+#define EIGHT_BY_EIGHT                                                                             \
+    "[`BBBBBBBB`,`BBBBBBBB`,`BBBBBBBB`,`BBBBBBBO`,`WWWWWWWO`,`WWWWWWWW`,`WWWWWWWW`,`WWWWWWWW`]"
 #define WITH(members) "{`board`:`" SAMPLE "`," members "}"
 #define LONG_NAME "棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋棋"
 
@@ -45,6 +51,52 @@ static const struct example examples[] = {
     {"POST /solve", "'" SAMPLE_ROWS "'", 200, FIVE},
     {"POST /solve", "\n", 400, "empty_body"},
     {"POST /solve", "BWBO\nWBXB", 422, "line 2: found 'X'"},
+    {"POST /solve", "[1,2", 400, "unexpected_end"},
+    {"POST /solve", "[01]", 400, "unexpected_character"},
+    {"POST /solve", "[`BWBO` `WBW` `BWBW` `WBWO`]", 400, "unexpected_character"},
+    {"POST /solve", "[`BWBO`,`WBWB`,`BWBW`,`WBWO`", 400, "unexpected_end"},
+    {"POST /solve", "[`BWBO\\u0000`,`WBWB`,`BWBW`,`WBWO`]", 400, "nul_escape"},
+    {"POST /solve", "{'board':'" SAMPLE "'}", 400, "double quotes"},
+    {"POST /solve", "Try:\n{`board`:" SAMPLE_ROWS ",}", 400, "offset 44"},
+    {"POST /solve", "Try:\n{\n`turn`:`x`,\n`board`:\n" SAMPLE_ROWS "\n}\nThanks", 422, "`/turn`"},
+    {"POST /solve", "[`a title`]\n" SAMPLE, 200, FIVE},
+    {"POST /solve", "Try:\n[`a`,\n1 2]", 422, "invalid_board"},
+    {"POST /solve", "{`board`:`" SAMPLE "`}\n{}", 400, "send several boards to /solve/batch"},
+    {"POST /solve", "[" SAMPLE_ROWS "," SAMPLE_ROWS "]", 422, "send them all to /solve/batch"},
+    {"POST /solve", "[`" SAMPLE "`,`" SAMPLE "`]", 422, "second_board"},
+    {"POST /solve", SAMPLE "\n" SAMPLE, 422, "line 2: found a second board"},
+
+    {"POST /solve", "board=BWBO+WBWB%0ABWBW/WBWO&include_moves=False\r\n", 200, FIVE},
+    {"POST /solve", "turn=W&board=BWBO\nWBWB\nBWBW\nWBWO", 200, FIVE},
+    {"POST /solve?board=" SAMPLE, "turn=x", 422, "`/turn`"},
+    {"POST /solve?turn=B", "board=" SAMPLE "&turn=B", 422, "repeated field 'turn'"},
+    {"POST /solve", "Board=" SAMPLE, 422, "unknown field 'Board'"},
+    {"POST /solve", "id=7\n" SAMPLE, 200, FIVE},
+    {"POST /solve", "--x\r\nContent-Disposition: form-data; name=`board`\r\n\r\n" SAMPLE, 415,
+     "--data-binary"},
+    {"POST /solve/batch", "--x\nContent-Type: text/plain\n\n" SAMPLE, 415, "multipart"},
+    {"POST /solve", "-- Sample --\n" SAMPLE, 200, FIVE},
+
+    {"POST /solve/batch", SAMPLE SAMPLE, 200, TWO_FIVES},
+    {"POST /solve/batch", "boards=" SAMPLE "+" SAMPLE, 200, TWO_FIVES},
+    {"POST /solve/batch", "[" SAMPLE_ROWS ",{`board`:`" SAMPLE "`}]", 200, TWO_FIVES},
+    {"POST /solve/batch", "`" SAMPLE "`\n" SAMPLE_ROWS "\n", 200, TWO_FIVES},
+    {"POST /solve/batch", "One\n" SAMPLE_ROWS "\nAnother\n{`board`:`" SAMPLE "`}", 200, TWO_FIVES},
+    {"POST /solve/batch", "[]", 200, "{`results`:[]}"},
+    {"POST /solve/batch", SAMPLE_ROWS, 200, ONE_FIVE},
+    {"POST /solve/batch", "`" SAMPLE "`", 200, ONE_FIVE},
+    {"POST /solve/batch", "{`board`:" SAMPLE_ROWS "}", 200, ONE_FIVE},
+    {"POST /solve/batch", "{`board`:[" SAMPLE_ROWS "]}", 422, "unknown field 'board'"},
+    {"POST /solve/batch", SAMPLE_ROWS "\n" WITH("`turn`:`B`"), 200, "`/boards/1/turn`"},
+    {"POST /solve/batch", SAMPLE_ROWS "\n{`a`:1}\nnull", 200, "index 2 is null"},
+    {"POST /solve/batch", "{`board`:1}\n1x", 400, "found 'x'"},
+    {"POST /solve/batch", "{`board`:1}\n{", 400, "unexpected_end"},
+    {"POST /solve/batch", "[" SAMPLE_ROWS "," SAMPLE_ROWS, 400, "unexpected_end"},
+    {"POST /solve/batch", SAMPLE "\nBWBO\n", 422,
+     "`/boards/1`,`detail`:`line 2: the board has 1 row"},
+    {"POST /solve/batch?size=6", SAMPLE "\n" SAMPLE, 422, "other_size"},
+    {"POST /solve/batch", "boards=", 422, "the board has 0 rows"},
+    {"POST /solve/batch", "hello", 400, "invalid_json"},
     {"POST /verify", "", 400, "send a JSON object with the field 'board'"},
     {"POST /verify", SAMPLE, 400, "invalid_json"},
     {"POST /solve/batch", "7", 422, "not a JSON object; expected one with the field 'boards'"},
@@ -61,6 +113,16 @@ static const struct example examples[] = {
     {"POST /solve", WITH("`" LONG_NAME "`:1"), 422, "`invalid_field`,`detail`"},
     {"POST /solve", "{`board`:null}", 422, "board is null"},
     {"POST /solve", "[`BWBO`,[]]", 422, "`/board/1`,`detail`:`the item at index 1 is an array"},
+    {"POST /solve", "[[`B`,`WB`]]", 422, "row_type"},
+    {"POST /solve", "[[`B`,0],1]", 422, "index 0 is an array"},
+    {"POST /solve", "[true,1]", 422, "index 0 is true"},
+    {"POST /solve", "[false]", 422, "index 0 is false"},
+    {"POST /solve", "[null]", 422, "index 0 is null"},
+    {"POST /solve", "[{}]", 422, "index 0 is an object"},
+    {"POST /solve", "[-1]", 422, "index 0 is a number"},
+    {"POST /solve", "[[`BWBO`],[`WBWB`],[`BWBW`],[`WBWO`]]", 200, FIVE},
+    {"POST /solve", "[`BWBO`,`WBWB`,`BWBW`,`WBW\\ud83d\\ude42`]", 422, "found '🙂'"},
+    {"POST /solve", "`BWBO\\/WBWB\\tBWBW\\r\\nWBW\\b`", 422, "U+0008"},
     {"POST /solve", "[`B`,`B`,`B`,`B`,`B`]", 422, "the board has 5 rows"},
     {"POST /solve", "[`" SAMPLE "`]", 422, "the board has 1 row;"},
     {"POST /solve", "[`BBBB`,`BBBB`,`BBBB`,`BBBB`]", 422, "`/board`,`detail`:`the board has 16"},
@@ -105,6 +167,63 @@ START_TEST(replies_carry_their_headers)
 }
 END_TEST
 
+START_TEST(a_form_may_not_hide_text_behind_a_nul)
+{
+    static const char form[] = "board=" SAMPLE "\0&turn=B";
+    struct reply reply = ask_with("POST /solve", form, sizeof form - 1, NULL);
+    EXPECT_CONTAINS(reply.body, "bad_parameter");
+    reply_free(&reply);
+}
+END_TEST
+
+static const struct {
+    const char *line;
+    const char *parts[3]; /* the middle one is repeated */
+    int count;
+    const char *expected;
+} floods[] = {
+    {"POST /solve/batch", {"{`turn`:[0", ",0", "],`boards`:[]}"}, 10000, "turn is an array"},
+    {"POST /solve/batch",
+     {"{`turn`:{`a`:0", ",`a`:`b`", "},`boards`:[]}"},
+     200000,
+     "turn is an object"},
+    {"POST /solve/batch", {"{", "`a`:`b`,", "`boards`:[]}"}, 200000, "unknown field 'a'"},
+    {"POST /solve/batch", {"{`boards`:[0", ",0", "]}"}, 900000, "found 900001 boards"},
+    {"POST /solve/batch", {"{`boards`:[{", "`a`:`b`,", "`a`:0}]}"}, 200000, "index 0 is an object"},
+    {"POST /solve/batch", {"{`boards`:[[", "`B`,", "`B`]]}"}, 200000, "has 200001 rows"},
+    {"POST /solve/batch", {"", SAMPLE "\n", ""}, 10001, "found 10001 boards"},
+    {"POST /solve/batch", {"", "[\n", ""}, 500000, "deep_nesting"},
+    {"POST /solve/batch", {"Title\n", "[\n", ""}, 500000, "invalid_json"},
+    {"POST /solve/batch?size=8&max_nodes=1",
+     {"[", EIGHT_BY_EIGHT ",", EIGHT_BY_EIGHT "]"},
+     9999,
+     "{`results`:[{`solvable`:true"},
+};
+
+/* A tree would take an allocation for each value, and many times the memory of the body. */
+START_TEST(a_long_body_is_answered_without_a_tree)
+{
+    enum { ALLOCATIONS_MAX = 100 };
+    struct buffer text = {0};
+    buffer_add_text(&text, floods[_i].parts[0]);
+    for (int i = 0; i < floods[_i].count; i++) {
+        buffer_add_text(&text, floods[_i].parts[1]);
+    }
+    buffer_add_text(&text, floods[_i].parts[2]);
+    char *body = with_quotes(buffer_string(&text));
+    char *expected = with_quotes(floods[_i].expected);
+
+    allocations_fail_after(ALLOCATIONS_MAX);
+    struct reply reply = ask_with(floods[_i].line, body, text.length, NULL);
+    allocations_fail_after(-1);
+    EXPECT(strstr(reply.body, expected) != NULL, "expected %s in: %.300s", expected, reply.body);
+    reply_free(&reply);
+    free(expected);
+    free(body);
+    buffer_free(&text);
+}
+END_TEST
+
 START_TEST(a_body_over_the_limit_is_refused_unread)
 {
     ck_assert_uint_eq(route_body_limit(route_find("/solve")), 65536);
@@ -121,5 +240,7 @@ TEST_GROUP("api", "request")
 {
     tcase_add_loop_test(tests, requests_get_their_replies, 0, COUNT_OF(examples));
     tcase_add_loop_test(tests, replies_carry_their_headers, 0, COUNT_OF(headers));
+    tcase_add_test(tests, a_form_may_not_hide_text_behind_a_nul);
+    tcase_add_loop_test(tests, a_long_body_is_answered_without_a_tree, 0, COUNT_OF(floods));
     tcase_add_test(tests, a_body_over_the_limit_is_refused_unread);
 }

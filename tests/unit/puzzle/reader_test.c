@@ -82,7 +82,7 @@ static const struct {
     {"四子连棋\nSample Input 1\nNo. 10\n-----\nboard_01.txt\n1000\n" ROWS, ONE},
     {"\xCA\xE4\xC8\xEB #1\n" ROWS, ONE}, /* in GBK */
     {"Row 1\n" ROWS "5\nBOARD 2:\n" OTHER "0\n...\n", BOTH},
-    {"(b)\n" ROWS "[Two]\n● Last\nC:\\dir\n" OTHER "\\", BOTH},
+    {"(b)\n" ROWS "[Two]\n`rows`\n● Last\nC:\\dir\n" OTHER "\\", BOTH},
 
     /* Each of these has lost a row, and with the next board's it would pass the count. */
     {"BWBO\nWBWB\nBWBW\n\nWBWO\nBWBO\nWBWB\nBWBW\n", THREE_ROWS_AT(1)},
@@ -113,6 +113,11 @@ static const struct {
     {"BWBO\nXXXX\n", "line 2: found 'X' in cell 1 of the second row; expected B, W or O"},
     {"BWBO # the top\n", "line 1: found '#' in cell 5 of the first row; expected B, W or O"},
     {"xWBOWBWBBWBWWxxO", "line 1: found 'x' in cell 1 of the first row; expected B, W or O"},
+    {",0,1,2,3\n0,B,W,B\n1,W,B,W,B\n",
+     "line 3: found '1' in cell 1 of the second row; expected B, W or O"},
+    {"\\u25CFW\\u0042\\uD83D/WBWB",
+     "line 1: found '\\' in cell 4 of the first row; expected B, W or O"},
+    {"a b c d\nO B W B O\nW B W B\n", "line 2: the first row has 5 cells; expected 4"},
     {"0 B W B O\n", "line 1: the first row has 5 cells; expected 4"},
     {SAMPLE " 5", "line 1: " EXTRA_TEXT},
     {"BWBO\r\n\r\nW\r\n", "line 3: the second row has 1 cell; expected 4"},
