@@ -8,9 +8,9 @@ mkdir -p "$work"
 # With this, `make -s` prints no line for each file that it compiles.
 export V=1
 
-# These end-to-end tests spend their time in other people's programs, so one build is enough.
+# These end-to-end tests ask little or nothing of our C code, so one build is enough for them.
 # shellcheck disable=SC2034 # the stages use it
-run_once='page-* typescript-client harness'
+run_once='page-* typescript-client harness install-packages'
 
 fail() {
     echo "FAILED: $*" >&2
