@@ -9,7 +9,7 @@ command=$(realpath "$2")
 server=${3:+$(realpath "$3")}
 scratch=$(mktemp -d)
 server_pid=
-trap '[ -z "$server_pid" ] || kill "$server_pid"; rm -rf "$scratch"' EXIT
+trap '[ -z "$server_pid" ] || kill "$server_pid" || true; rm -rf "$scratch"' EXIT
 
 # expect WHAT EXPECTED ACTUAL
 expect() {
