@@ -969,7 +969,7 @@ components:
       properties:
         board: { $ref: '#/components/schemas/BoardInput' }
         output: { type: string, default: '', description: All of its standard output. }
-        exit_status: { type: integer, default: 0, minimum: -2147483648, maximum: 4294967295 }
+        exit_status: { type: integer, default: 0, minimum: -2147483648, maximum: 2147483647 }
         signal: { type: integer, minimum: 1, maximum: 127, description: The one that killed it. }
         stopped:
           type: string
