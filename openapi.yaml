@@ -1117,17 +1117,22 @@ components:
             - never_too_low
             - never_too_high
             - mistakes_elsewhere
+            - nearly_explained
         detail: { type: string }
         covers: { type: integer, description: How many of the failures it is true of. }
         color: { $ref: '#/components/schemas/Color' }
         steps: { type: integer, description: 'With `deep_boards`: every easier board passes.' }
+        exceptions:
+          type: integer
+          description: With `nearly_explained`, how many results its mistake does not give.
         except:
           type: string
           description: With `mistakes_elsewhere`, the pattern whose boards are left aside.
           enum: [blocked_starter, too_slow]
         mistakes:
           type: array
-          description: With `mistakes_elsewhere`, what accounts for all the other results.
+          description: |
+            With `mistakes_elsewhere` and `nearly_explained`, what accounts for the other results.
           items: { $ref: '#/components/schemas/Mistake' }
     Warning:
       type: object
