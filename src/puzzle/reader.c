@@ -251,31 +251,40 @@ static enum read_result read_line(struct board_reader *reader, struct text *text
     return scanned == SCAN_MORE ? READ_MORE : READ_END;
 }
 
+__attribute__((always_inline)) static inline bool read_plain_lines(const unsigned char *line,
+                                                                   int size, struct board *board)
+{
+    struct board joined = {.size = size};
+#pragma GCC unroll 4
+    for (int row = 0; row < size; row++, line += size + 1) {
+        if (!board_add_plain_row(&joined, row, line) || line[size] != '\n') {
+            return false;
+        }
+    }
+    *board = joined;
+    return board_has_right_counts(joined);
+}
+
 /* A short cut for large files: takes the next board if it is bare lines and is sound. */
 static bool take_plain_board(struct board_reader *reader, struct text *text, struct board *board)
 {
     int size = reader->size;
+    ptrdiff_t length = (ptrdiff_t)size * (size + 1);
     if (reader->row_count > 0 || reader->scanner.line_is_open || text->encoding != TEXT_UTF8 ||
-        text->end - text->next < (ptrdiff_t)size * (size + 1)) {
+        text->end - text->next < length) {
         return false;
     }
-    struct board joined = {.size = size};
-    const unsigned char *line = text->next;
-    for (int row = 0; row < size; row++, line += size + 1) {
-        if (line[size] != '\n' || !board_add_plain_row(&joined, row, line)) {
-            return false;
-        }
-    }
-    if (!board_has_right_counts(joined)) {
+    /* Only at the classic size is reading slower than solving, and a constant halves its cost. */
+    if (!(size == CLASSIC_SIZE ? read_plain_lines(text->next, CLASSIC_SIZE, board)
+                               : read_plain_lines(text->next, size, board))) {
         return false;
     }
-    text->next = line;
+    text->next += length;
     reader->board_line = reader->scanner.lines_ended + 1;
     reader->scanner.lines_ended += (size_t)size;
     reader->scanner.after_carriage_return = false;
     reader->titles_like_rows = 0;
     reader->boards_read++;
-    *board = joined;
     return true;
 }
 

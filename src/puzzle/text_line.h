@@ -55,6 +55,7 @@ static inline bool board_add_plain_row(struct board *board, int row, const unsig
 
     /* Each cell's flags are shifted by its column, which leaves the two masks a byte apart. */
     uint32_t flags = 0;
+#pragma GCC unroll 4
     for (int column = 0; column < board->size; column++) {
         if (flags_of[bytes[column]] == 0) {
             return false;

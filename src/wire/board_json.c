@@ -73,6 +73,21 @@ static bool read_plain_rows(const char *array, int size, struct board *board)
     return board_has_right_counts(*board);
 }
 
+/* The same for a string of bare rows, with or without slashes between them. */
+static bool read_plain_string(const char *string, int size, struct board *board)
+{
+    *board = (struct board){.size = size};
+    const char *next = string + 1;
+    for (int row = 0; row < size; row++) {
+        if (!board_add_plain_row(board, row, (const unsigned char *)next)) {
+            return false;
+        }
+        next += size;
+        next += *next == '/';
+    }
+    return *next == '"' && board_has_right_counts(*board);
+}
+
 static bool fail_row_type(const char *row, int index, struct problem *problem)
 {
     bool truth = *row == 't' || *row == 'f';
@@ -119,9 +134,6 @@ static bool add_rows(struct draft *draft, const char *array, int *item, struct p
 static bool read_array(const char *array, int size, struct board *board, int *item,
                        struct problem *problem)
 {
-    if (read_plain_rows(array, size, board)) {
-        return true;
-    }
     struct draft draft = {.size = size};
     bool flat = add_flat_cells(&draft, array);
     if (!flat && !add_rows(&draft, array, item, problem)) {
@@ -140,8 +152,11 @@ static bool read_value(const char *value, int size, struct board *board, int *it
                        struct problem *problem)
 {
     *item = NO_ITEM;
-    return *value == '[' ? read_array(value, size, board, item, problem)
-                         : board_read_text(json_string_text(value), size, board, problem);
+    if (*value == '[') {
+        return read_plain_rows(value, size, board) || read_array(value, size, board, item, problem);
+    }
+    return read_plain_string(value, size, board) ||
+           board_read_text(json_string_text(value), size, board, problem);
 }
 
 /* Someone who sends several boards in the place of one is better told so than about a bad row. */

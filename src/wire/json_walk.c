@@ -1,12 +1,16 @@
 #include "wire/json_walk.h"
 
+/* With one loop whose step depends on the byte, each byte would wait for the one before it. */
 static const char *skip_string(const char *string)
 {
-    const char *next = string + 1;
-    while (*next != '"') {
-        next += *next == '\\' ? 2 : 1;
+    for (const char *next = string + 1;; next += strlen("\\n")) {
+        while (*next != '"' && *next != '\\') {
+            next++;
+        }
+        if (*next == '"') {
+            return next + 1;
+        }
     }
-    return next + 1;
 }
 
 /* A number, true, false or null. */
