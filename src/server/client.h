@@ -47,7 +47,7 @@ struct client {
     struct connection connection;
     struct worker_context *context;
     struct MHD_Connection *mhd; /* NULL until libmicrohttpd has taken the socket */
-    struct link inbox_link;
+    struct link arrival;        /* in the worker's inbox, and then among those on offer */
     struct job job;
     struct exchange exchange;
     /* These are copies, because libmicrohttpd decodes the target in place, and may reuse the memory

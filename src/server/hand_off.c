@@ -12,7 +12,7 @@ static void search(struct job *job)
 static void return_to_worker(struct job *job)
 {
     struct client *client = CONTAINER_OF(job, struct client, job);
-    inbox_post(&client->context->inbox, &client->inbox_link);
+    inbox_post(&client->context->inbox, &client->arrival);
 }
 
 bool hand_off_start(struct client *client, struct problem *problem)

@@ -61,15 +61,29 @@ static bool start_lingering(struct client *client)
     return true;
 }
 
+static struct client *client_at(struct link *link)
+{
+    return CONTAINER_OF(link, struct client, arrival);
+}
+
+static struct client *take_offered(struct worker *worker, struct MHD_Connection *mhd)
+{
+    int socket = MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    struct client *client = client_at(worker->offered.first);
+    while (client->connection.socket != socket) {
+        client = client_at(client->arrival.next);
+    }
+    list_remove(&worker->offered, &client->arrival);
+    client->mhd = mhd;
+    return client;
+}
+
 static void track_connection(void *argument, struct MHD_Connection *mhd, void **state,
                              enum MHD_ConnectionNotificationCode event)
 {
     struct worker *worker = argument;
     if (event == MHD_CONNECTION_NOTIFY_STARTED) {
-        struct client *client = worker->adopting;
-        worker->adopting = NULL;
-        client->mhd = mhd;
-        *state = client;
+        *state = take_offered(worker, mhd);
         return;
     }
     /* For some of its own refusals, this is the only word that libmicrohttpd gives. */
@@ -79,16 +93,23 @@ static void track_connection(void *argument, struct MHD_Connection *mhd, void **
     }
 }
 
-static void adopt(struct worker *worker, struct client *client)
+/* libmicrohttpd 0.9.75 starts the connection at once, and 1.0 in its next round. */
+static void offer(struct worker *worker, struct client *client)
 {
     /* Nothing here uses a client's address, but libmicrohttpd insists on one. */
     static const struct sockaddr_in nobody = {.sin_family = AF_INET};
     connections_add(worker->context.connections, &client->connection, clock_now());
-    worker->adopting = client;
-    /* On failure it closes the socket, and tells track_connection() all or nothing. */
+    list_append(&worker->offered, &client->arrival);
     (void)MHD_add_connection(worker->daemon, client->connection.socket,
                              (const struct sockaddr *)&nobody, sizeof nobody);
-    if (worker->adopting != NULL) {
+}
+
+/* Those that a round has not started are ones that libmicrohttpd had no memory for, and closed. */
+static void free_declined(struct worker *worker)
+{
+    while (worker->offered.first != NULL) {
+        struct client *client = client_at(worker->offered.first);
+        list_remove(&worker->offered, &client->arrival);
         free_client(client);
     }
 }
@@ -99,10 +120,10 @@ static void empty_inbox(struct worker *worker)
     bool drain_asked = false;
     struct link *next = inbox_take(&context->inbox, &drain_asked).first;
     while (next != NULL) {
-        struct client *client = CONTAINER_OF(next, struct client, inbox_link);
+        struct client *client = client_at(next);
         next = next->next;
         if (client->mhd == NULL) {
-            adopt(worker, client);
+            offer(worker, client);
         } else {
             hand_off_resume(client);
         }
@@ -159,6 +180,7 @@ static microseconds serve_one_round(struct worker *worker)
     microseconds start = clock_now();
     worker->context.progressed = false;
     (void)MHD_run(worker->daemon); /* fails only for a daemon with threads of its own */
+    free_declined(worker);
     microseconds end = clock_now();
     worker->fruitless = worker->context.progressed ? 0 : worker->fruitless + (end - start);
     return end;
@@ -235,7 +257,7 @@ void worker_hand_over(struct worker *worker, struct client *client)
 {
     client->context = &worker->context;
     atomic_fetch_add(&worker->context.connections->counters->connections, 1);
-    inbox_post(&worker->context.inbox, &client->inbox_link);
+    inbox_post(&worker->context.inbox, &client->arrival);
 }
 
 int worker_load(const struct worker *worker)

@@ -9,7 +9,8 @@ struct worker {
     struct worker_context context;
     struct deadlines deadlines;
     struct MHD_Daemon *daemon;
-    struct client *adopting; /* the one that libmicrohttpd is being given */
+    struct list
+        offered; /* clients whose sockets libmicrohttpd has been given and not yet started */
     microseconds drain_deadline;
     microseconds fruitless; /* time spent in rounds that advanced no request */
     pthread_t thread;

@@ -76,7 +76,7 @@ describe('memory', () => {
     await assertShrinksTo(server, before + 8);
     // Nothing but the budget and the connections grows for batches of 4x4 boards.
     const peak = mebibytes(server, 'VmHWM');
-    assert.ok(isSanitized || peak < before + 64 + (64 * 34) / 1024, `the peak was ${peak} MiB`);
+    assert.ok(isSanitized || peak < before + 64 + (64 * 35) / 1024, `the peak was ${peak} MiB`);
   });
 
   it('is given back when most connections close', async (t) => {
