@@ -104,7 +104,6 @@ describe('HTTP', () => {
   });
 
   for (const [what, request] of Object.entries({
-    'no Host': post('/solve', SAMPLE).replace('Host: test\r\n', ''),
     'Content-Length-Hint': head('/solve', 'Content-Length-Hint: 9', 'Content-Length: 16') + SAMPLE,
     'white space after values':
       head('/solve', 'Content-Encoding: identity \t', 'Content-Length: 16') + SAMPLE,
@@ -113,6 +112,12 @@ describe('HTTP', () => {
       assert.equal((await (await sendRaw(t, request)).reply()).json.steps, 5);
     });
   }
+
+  it('takes a request with no Host, unless libmicrohttpd 1.0 refuses it first', async (t) => {
+    const client = await sendRaw(t, post('/solve', SAMPLE).replace('Host: test\r\n', ''));
+    const { json, text } = await client.anyReply();
+    assert.ok(json?.steps === 5 || /^<html>.*Host/.test(text), text);
+  });
 
   it('refuses a compressed body as such, and keeps the connection', async () => {
     const { status, json } = await server.post('/solve', gzipSync(SAMPLE), {

@@ -45,13 +45,14 @@ describe('slow clients', () => {
       `${post('/solve', SAMPLE)}POST /`, // a second request, on a connection that has behaved
     ];
     await whileServing(server.port, async () => {
-      const groups = await Promise.all(starts.map(() => connectMany(t, server.port, 250)));
-      await Promise.all(
-        groups.flatMap((group, i) => group.map((client) => client.send(starts[i]))),
-      );
-      await drip(groups.flat());
+      const clients = [];
+      while (clients.length < 1000) {
+        clients.push(...(await connectMany(t, server.port, 1)));
+        await clients.at(-1).send(starts[clients.length % starts.length]);
+      }
+      await drip(clients);
     });
-    assert.equal(await server.metric(dropped('slow_request')), 1000);
+    await server.reaches(dropped('slow_request'), 1000);
     await assertAllReleased(server);
   });
 

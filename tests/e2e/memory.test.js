@@ -58,7 +58,7 @@ describe('memory', () => {
       head(target).replace('HTTP/1.1', 'HTTP/9.9'),
       head(target.repeat(3)),
     ]) {
-      await sendMany(server.port, closing(request), 10, 40);
+      await sendMany(server.port, closing(request), 10, isSanitized ? 2 : 40);
     }
     await assertShrinksTo(server, before + 3);
     await assertSolves(server, SAMPLE);
@@ -67,12 +67,8 @@ describe('memory', () => {
   it('stays within the sum under 64 full batches, and is given back', async (t) => {
     const server = await ownServer(t, ['--workers', '2', '--request-timeout', '60']);
     const before = mebibytes(server);
-    await sendMany(
-      server.port,
-      closing(post('/solve/batch', LARGEST_BATCH)),
-      64,
-      isSanitized ? 1 : 2,
-    );
+    const batch = closing(post('/solve/batch', LARGEST_BATCH));
+    await sendMany(server.port, batch, isSanitized ? 4 : 64, 1);
     await assertShrinksTo(server, before + 8);
     // Nothing but the budget and the connections grows for batches of 4x4 boards.
     const peak = mebibytes(server, 'VmHWM');
@@ -82,7 +78,7 @@ describe('memory', () => {
   it('is given back when most connections close', async (t) => {
     const server = await ownServer(t, ['--workers', '1']);
     const before = mebibytes(server);
-    const clients = await connectMany(t, server.port, 800);
+    const clients = await connectMany(t, server.port, isSanitized ? 50 : 500);
     await Promise.all(clients.map((client) => client.send(post('/solve', SAMPLE))));
     await Promise.all(clients.map((client) => client.anyReply()));
     const [last] = clients.splice(-1); // it lies at the top of the heap

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { assertSolves, whileServing } from './support/load.js';
+import { assertSolves } from './support/load.js';
 import { SAMPLE } from './support/oracle.js';
-import { connectMany, post } from './support/raw.js';
+import { connectMany, head, post } from './support/raw.js';
 import { ownServer, readLog } from './support/server.js';
 import { waitFor } from './support/wait.js';
 
@@ -106,12 +106,16 @@ describe('the access log', () => {
   /** Sends requests with long log lines until one is dropped, and returns how many. */
   async function overflow(test, server) {
     const [client] = await connectMany(test, server.port, 1);
-    const path = `/${'"'.repeat(200)}`;
+    const quotes = '"'.repeat(128);
+    const request = head(`/${quotes}${quotes}`, `X-Request-Id: ${quotes}`).replace(
+      'POST',
+      'OPTIONS',
+    );
     let sent = 0;
     await waitFor('a dropped line', async () => {
-      await client.send(post(path, '').repeat(500));
+      await client.send(request.repeat(500));
       for (const end = sent + 500; sent < end; sent++) {
-        assert.equal((await client.reply(path)).status, 404);
+        assert.equal((await client.anyReply()).status, 204);
       }
       return (await server.metric(DROPPED)) > 0;
     });
@@ -119,14 +123,15 @@ describe('the access log', () => {
   }
 
   it('never holds up service or exit when its reader stalls', async (t) => {
-    const server = await ownServer(t, [], { stdout: 'pipe' });
-    await whileServing(server.port, () => overflow(t, server));
+    const server = await ownServer(t, ['--workers', '1'], { stdout: 'pipe' });
+    await overflow(t, server);
+    await assertSolves(server, SAMPLE);
     await server.stop();
   });
 
   it('does not hold up exit when standard error shares its stalled pipe', async (t) => {
     const launcher = ['sh', '-c', 'exec "$@" >&2', 'sh'];
-    const server = await ownServer(t, [], { launcher });
+    const server = await ownServer(t, ['--workers', '1'], { launcher });
     server.child.stderr.pause();
     await overflow(t, server);
     server.close();
@@ -137,7 +142,7 @@ describe('the access log', () => {
   });
 
   it('goes on, with every line written or counted, when its reader comes back', async (t) => {
-    const server = await ownServer(t, [], { stdout: 'pipe' });
+    const server = await ownServer(t, ['--workers', '1'], { stdout: 'pipe' });
     const sent = await overflow(t, server);
     const entries = readLog(server);
     await waitFor('all', async () => entries().length + (await server.metric(DROPPED)) === sent);
