@@ -18,6 +18,11 @@ import { sleep, waitFor } from './support/wait.js';
 
 const SOLVED = 'fourline_http_requests_total{route="/solve",status="200"}';
 
+// The status, code and reason of each of nginx's own problems.
+const TOO_LARGE = [413, 'body_too_large', 'long_body_at_proxy'];
+const NO_REPLICA = [502, 'bad_gateway', 'no_replica'];
+const TIMED_OUT = [504, 'gateway_timeout', 'replica_timeout'];
+
 /** Starts nginx before the replicas on these ports. `adjust` may change the shipped text. */
 async function startProxy(test, ports, adjust = (text) => text) {
   const logDir = scratchDir();
@@ -70,7 +75,7 @@ async function startStandIns(test, handle, handleProbe = (_, response) => respon
   return ports;
 }
 
-function assertProblem({ status, headers, body }, expectedStatus, code) {
+function assertProblem({ status, headers, body }, [expectedStatus, code, reason]) {
   assert.equal(status, expectedStatus);
   assert.equal(headers['content-type'], 'application/problem+json');
   assert.equal(headers['access-control-allow-origin'], '*');
@@ -79,8 +84,8 @@ function assertProblem({ status, headers, body }, expectedStatus, code) {
   const problem = JSON.parse(body);
   assertMatchesSchema(description.components.schemas.Problem, problem);
   assert.deepEqual(
-    [problem.status, problem.code, problem.type],
-    [status, code, `urn:fourline:problem:${code}`],
+    [problem.status, problem.code, problem.type, problem.reason],
+    [status, code, `urn:fourline:problem:${code}`, reason],
   );
   return problem;
 }
@@ -205,7 +210,7 @@ describe('nginx', () => {
     const tenTimesSooner = (text) =>
       text.replace(/(read_timeout|next_upstream_timeout) (\d+)0s/g, '$1 $2s');
     const proxy = await startProxy(t, ports, tenTimesSooner);
-    assertProblem(await proxy.send('POST', '/solve', SAMPLE), 504, 'gateway_timeout');
+    assertProblem(await proxy.send('POST', '/solve', SAMPLE), TIMED_OUT);
     assert.equal(hangUps.length, 1);
     await hangUps[0];
   });
@@ -241,7 +246,7 @@ describe('nginx', () => {
     const proxy = await startProxy(t, [await freePort(), await freePort()]);
     for (const path of ['/solve', '/web/main.js']) {
       const reply = await proxy.send('GET', path);
-      assertProblem(reply, 502, 'bad_gateway');
+      assertProblem(reply, NO_REPLICA);
       assert.equal((await proxy.logLineOf(reply.headers['x-request-id'])).status, 502);
     }
     const { status, headers } = await proxy.send('OPTIONS', '/solve');
@@ -258,9 +263,9 @@ describe('nginx', () => {
     const proxy = await startProxy(t, ports);
     const sendBytes = (count, headers) =>
       proxy.send('POST', '/solve/batch', Buffer.alloc(count, 'B'), headers);
-    const { max } = assertProblem(await sendBytes(5_000_000), 413, 'body_too_large');
+    const { max } = assertProblem(await sendBytes(5_000_000), TOO_LARGE);
     assert.equal((await sendBytes(max)).status, 200);
     const chunked = { 'Transfer-Encoding': 'chunked' };
-    assertProblem(await sendBytes(max + 1, chunked), 413, 'body_too_large');
+    assertProblem(await sendBytes(max + 1, chunked), TOO_LARGE);
   });
 });
