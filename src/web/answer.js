@@ -1,73 +1,117 @@
-// The solver's answer: a solution, every legal move, the four searches and the curl command.
-/** @import { LegalMove, Move, Search } from './api.js' */
-/** @import { Place } from './place.js' */
-/** @import { Game } from './scene.js' */
-import { byId, element, fillList, setText } from './dom.js';
-import { contentName, words } from './language.js';
-import { go } from './navigation.js';
-import { cellName, moveName, rowsOf } from './notation.js';
-import { playMove } from './table.js';
+// The solver's answer: a solution, every legal move, and the curl command.
+/** @import { Analysis, LegalMove, Move, Outcome, Position, Search } from './api.js' */
+/** @import { Game } from './game.js' */
+import { isUnsolvable } from './api.js';
+import { copy } from './clipboard.js';
+import { button, element, fillList, onPress, setText } from './dom.js';
+import { detourAfter, knownLine, withMove } from './game.js';
+import { contentName, formatCount, words } from './language.js';
+import { currentPlace, go, whenReady } from './navigation.js';
+import { cellName, moveName, rowsOf, sizeOf, USUAL_SIZE } from './notation.js';
+import { showSearches } from './searches.js';
+import { describeDeadEnd, hasSameStart } from './stage.js';
 
-/** @param {Move} move */
-function moveButton({ color, from, to }) {
+/** @type {(move: Move, action: () => void) => HTMLElement} */
+function moveButton({ color, from, to }, action) {
   const stone = element('span', `chip ${color}`, element('span', 'unseen', contentName(color)));
-  return element('button', '', stone, ` ${cellName(from)} → ${cellName(to)} `);
+  return button(action, stone, ` ${cellName(from)} → ${cellName(to)} `);
 }
 
-/** The moves made so far, then the shortest way on. @type {(place: Place, game: Game) => void} */
-function showSolution(place, { atStart, played, remaining }) {
-  const { steps, solutions } = atStart;
-  setText('answer-title', steps === null ? words.noSolution : words.solvableIn(steps));
-  setText('solution-count', steps ? words.solutionCount(solutions) : '');
-
-  const line = [...played, ...remaining];
-  const buttons = [element('button', '', words.start), ...line.map(moveButton)];
-  buttons[played.length].setAttribute('aria-current', 'step');
-  for (const [count, button] of buttons.entries()) {
-    const moves = line.slice(0, count).map(moveName);
-    button.addEventListener('click', () => go({ ...place, moves }));
+/** @param {Outcome} outcome */
+export function describeOutcome({ steps, stop }) {
+  if (stop) {
+    return words.needsAtLeast(stop.steps_at_least);
   }
+  return steps === null ? words.noSolution : words.solvableIn(steps);
+}
+
+/** The sentence under the heading. @type {(game: Game, atStart: Analysis) => string} */
+function explainOutcome(game, atStart) {
+  const { start, best } = game;
+  const kept = detourAfter(game);
+  if (best.stop) {
+    return words.gaveUp(formatCount(best.stop.nodes));
+  }
+  if (isUnsolvable(best)) {
+    return describeDeadEnd({ ...game, position: start, now: atStart });
+  }
+  if (kept !== null) {
+    return words.detourFrom(kept + 1);
+  }
+
+  return best.steps && !atStart.stop ? words.solutionCount(atStart.solutions) : '';
+}
+
+/** @type {(start: Position, line: Move[]) => void} */
+function jumpTo(start, line) {
+  const moves = line.map(moveName);
+  // For a moment after a new board is entered, the old one's moves are still on show.
+  if (hasSameStart(currentPlace()) && knownLine(start, moves)) {
+    go({ ...currentPlace(), moves });
+  }
+}
+
+/** The moves made so far, then the shortest way on. @param {Game} game */
+function showSolution(game) {
+  const { start, played, onward } = game;
+  const line = [...played, ...onward.moves];
+  const kept = detourAfter(game) ?? line.length;
+  const steps = line.map((move, index) => {
+    const step = moveButton(move, () => jumpTo(start, line.slice(0, index + 1)));
+    step.classList.toggle('off-best', index >= kept);
+    if (index === kept) {
+      step.append(element('span', 'distance', words.detour));
+    }
+    return step;
+  });
+  const buttons = [button(() => jumpTo(start, []), words.start), ...steps];
+  buttons[played.length].setAttribute('aria-current', 'step');
   fillList('solution', line.length > 0 ? buttons : []);
 }
 
-/** @type {(place: Place, moves: LegalMove[]) => void} */
-function showLegalMoves(place, moves) {
+/** Plays the move of that name, if it is still legal when its turn comes. @param {LegalMove} wanted */
+function playWhenReady(wanted) {
+  if (hasSameStart(currentPlace())) {
+    whenReady(({ place, game }) => {
+      const move = game?.now.legal_moves.find((legal) => moveName(legal) === moveName(wanted));
+      if (move) {
+        go(withMove(place, move));
+      }
+    });
+  }
+}
+
+/** @param {Analysis} now */
+function showLegalMoves({ legal_moves: moves, stop }) {
   const buttons = moves.map((move) => {
-    const button = moveButton(move);
+    const choice = moveButton(move, () => playWhenReady(move));
     const distance = move.steps === null ? words.deadEnd : words.stepsLeft(move.steps);
-    button.append(element('span', 'distance', distance));
-    button.classList.toggle('optimal', move.optimal);
-    button.addEventListener('click', () => playMove(place, move));
-    return button;
+    choice.append(element('span', 'distance', distance));
+    choice.classList.toggle('optimal', move.optimal);
+    return choice;
   });
-  setText('legal-moves-help', moves.length > 0 ? words.legalMovesHelp : words.noLegalMoves);
+  const help = moves.length > 0 ? words.legalMovesHelp : words.noLegalMoves;
+  setText('legal-moves-help', stop ? words.movesUnlisted(formatCount(stop.nodes)) : help);
   fillList('legal-moves', buttons);
 }
 
-/** @param {Search[]} searches */
-function showSearches(searches) {
-  const most = Math.max(...searches.map((search) => search.nodes));
-  const rows = searches.flatMap(({ algorithm, nodes }) => {
-    const bar = element('span', 'bar');
-    bar.style.setProperty('--share', String(nodes / most));
-    return [
-      element('dt', '', words.algorithms[algorithm]),
-      element('dd', '', bar, nodes.toLocaleString(words.tag)),
-    ];
-  });
-  byId('searches').replaceChildren(...rows);
-}
-
-/** A GET in double quotes means the same to sh and to Windows' cmd. @param {Place} place */
+/** A GET in double quotes means the same to sh and to Windows' cmd. @param {Position} start */
 function curlCommand({ board, turn }) {
-  const query = `board=${rowsOf(board).join('/')}&turn=${turn}&include_moves=true`;
+  const size = sizeOf(board) === USUAL_SIZE ? '' : `&size=${sizeOf(board)}`;
+  const query = `board=${rowsOf(board).join('/')}${size}&turn=${turn}&include_moves=true`;
   return `curl "${new URL(`solve?${query}`, location.href)}"`;
 }
 
-/** @type {(place: Place, game: Game) => void} */
-export function showAnswer(place, game) {
-  showSolution(place, game);
-  showLegalMoves(place, game.now.legal_moves);
-  showSearches(game.searches);
-  setText('curl', curlCommand(place));
+/** @type {(game: Game, study: {atStart: Analysis, searches: Search[]}) => void} */
+export function showAnswer(game, { atStart, searches }) {
+  setText('answer-title', describeOutcome(game.best));
+  setText('answer-note', explainOutcome(game, atStart));
+  showSolution(game);
+  showLegalMoves(game.now);
+  showSearches(searches);
+  setText('curl', curlCommand(game.start));
+}
+
+export function startAnswer() {
+  onPress('copy-curl', () => whenReady(({ game }) => game && copy(curlCommand(game.start))));
 }

@@ -1,102 +1,165 @@
 // The calls to the server, which alone knows the rules. The types follow openapi.yaml.
+/** @import { Problem } from './request.js' */
+import { sizeOf } from './notation.js';
+import { ApiError, request, requestOnce } from './request.js';
 
 /**
  * @typedef {'any' | 'B' | 'W'} Turn
+ * @typedef {{board: string, turn: Turn}} Position The board is its letters in reading order.
  * @typedef {{row: number, col: number}} Cell
- * @typedef {{color: 'B' | 'W', from: Cell, to: Cell, board: string[]}} Move
- * @typedef {Move & {turn: Turn, steps: number | null, optimal: boolean}} LegalMove
- * @typedef {{algorithm: string, nodes: number}} Search
- * @typedef {{board: string, turn: Turn}} Position The board is 16 letters in reading order.
+ * @typedef {{from: Cell, to: Cell}} Slide
+ * @typedef {Slide & {color: 'B' | 'W', board: string[], turn: Turn, optimal: boolean}} Move
+ * @typedef {Move & {steps: number | null}} LegalMove
  *
- * @typedef {object} Analysis
- * @property {number | null} steps
- * @property {number} solutions
- * @property {{cells: Cell[]}[]} lines
- * @property {LegalMove[]} legal_moves
+ * @typedef {object} Outcome
+ * @property {number | null} steps Null when there is no solution, or when the search was stopped.
+ * @property {Problem} [stop] Says how far a stopped search came.
+ *
+ * @typedef {object} Stats
+ * @property {number} nodes
+ * @property {number[]} by_depth
+ * @property {{limit: number, nodes: number}[]} [rounds]
+ *
+ * @typedef {Outcome & {moves: Move[]}} Solution
+ * @typedef {Outcome & {algorithm: string, stats: Stats}} Search
+ * @typedef {Outcome & {solutions: number, lines: {cells: Cell[]}[], legal_moves: LegalMove[]}} Analysis
+ *
+ * @typedef {object} Result One run of a student's program.
+ * @property {string} board
+ * @property {string} output
+ * @property {number} [exit_status]
+ * @property {number} [signal]
+ * @property {string} [stopped]
+ *
+ * @typedef {{id: string} & Record<string, any>} Finding A mistake, a pattern or a warning.
+ * @typedef {{board: string[], expected: number, output: string} & Record<string, any>} Failure
+ *
+ * @typedef {object} Report
+ * @property {boolean} passed
+ * @property {number} total
+ * @property {number} failed
+ * @property {string} diagnosis
+ * @property {string[][]} more_boards
+ * @property {Finding[]} mistakes
+ * @property {Finding[]} patterns
+ * @property {Finding[]} warnings
+ * @property {Failure[]} failures
  */
 
-const ALGORITHMS = ['iddfs-plain', 'bfs', 'astar', 'iddfs'];
-const DAILY_STEPS = 5;
-const PATIENCE_MS = 15_000;
+const TEXTBOOK_ALGORITHMS = ['iddfs-plain', 'bfs', 'astar'];
+/** Enough to show how a textbook search grows, and over in a few hundredths of a second. */
+const TEXTBOOK_NODES = 200_000;
+export const VERIFY_MOVES_MAX = 256;
 
-/** Its message is the server's own, or empty when no answer came from it. */
-export class ApiError extends Error {}
+/** @type {(outcome: Outcome) => boolean} */
+export const isUnsolvable = ({ steps, stop }) => steps === null && !stop;
+
+/** @type {(error: unknown) => Problem | null} */
+export const problemOf = (error) => (error instanceof ApiError ? error.problem : null);
 
 /**
- * @param {string} path Relative, since a proxy may serve the page under any prefix.
- * @param {object} [body]
+ * A stopped search is an answer too: it gives `{steps: null, stop}`.
+ * @type {(path: string, position: Position, options?: object) => Promise<any>}
  */
-async function request(path, body) {
-  const options = body ? { method: 'POST', body: JSON.stringify(body) } : {};
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  let response;
-  let reply;
+async function askAbout(path, { board, turn }, options) {
   try {
-    response = await fetch(path, { ...options, signal });
-    reply = await response.json();
-  } catch (cause) {
-    throw new ApiError('', { cause });
+    return await requestOnce(path, { board, size: sizeOf(board), turn, ...options });
+  } catch (error) {
+    const stop = problemOf(error);
+    if (stop?.code !== 'search_limit') {
+      throw error;
+    }
+    return { steps: null, stop };
   }
-  if (!response.ok) {
-    throw new ApiError(reply?.detail ?? '');
-  }
-  return reply;
-}
-
-const replies = new Map();
-
-/**
- * For answers that never change. Every action replays the game, so each is needed many times.
- * @param {string} path
- * @param {object} [body]
- */
-async function requestOnce(path, body) {
-  const key = JSON.stringify([path, body]);
-  if (!replies.has(key)) {
-    replies.set(key, await request(path, body));
-  }
-  return replies.get(key);
 }
 
 /**
- * @param {string} text
- * @returns {Promise<{board: string} | {problem: string}>}
+ * The board that the server reads in a text, at whatever size it has.
+ * @type {(text: string, size: number) => Promise<string>}
  */
-export async function readBoard(text) {
-  // A batch reports a bad board inside a 200. Browsers log any 422 as an error.
-  const { results } = await requestOnce('solve/batch', { boards: [text] });
-  if (results[0].error) {
-    return { problem: results[0].error.detail };
+export async function readBoard(text, size) {
+  try {
+    // With no moves, the board reached is the board as it was read.
+    return (await requestOnce('verify', { board: text, size, moves: [] })).board.join('');
+  } catch (error) {
+    const problem = problemOf(error);
+    if (problem?.reason === 'other_size' || problem?.code === 'search_limit') {
+      return problem.rows.join('');
+    }
+    throw error;
   }
-  // With no moves, the board reached is the board as the server read it.
-  const verdict = await requestOnce('verify', { board: text, moves: [] });
-  return { board: verdict.board.join('') };
+}
+
+/**
+ * Plays the slides up to the first illegal one. Null when the search was stopped.
+ * @type {(position: Position, slides: Slide[]) => Promise<Move[] | null>}
+ */
+export async function verify(position, slides) {
+  const reply = await askAbout('verify', position, { moves: slides, include_moves: true });
+  return reply.stop ? null : reply.moves;
 }
 
 /** @type {(position: Position) => Promise<Analysis>} */
-export const analyze = ({ board, turn }) => requestOnce(`analyze?board=${board}&turn=${turn}`);
-
-/** @type {(position: Position) => Promise<Move[]>} */
-export async function shortestSolution({ board, turn }) {
-  const reply = await requestOnce(`solve?board=${board}&turn=${turn}&include_moves=true`);
-  return reply.moves;
+export async function analyze(position) {
+  return { solutions: 0, lines: [], legal_moves: [], ...(await askAbout('analyze', position)) };
 }
 
-/** @type {(position: Position) => Promise<Search[]>} */
-export async function compareSearches({ board, turn }) {
-  const path = `solve?board=${board}&turn=${turn}&include_stats=true`;
-  const requests = ALGORITHMS.map((algorithm) => requestOnce(`${path}&algorithm=${algorithm}`));
-  return (await Promise.all(requests)).map((reply) => reply.stats);
+const WITH_MOVES_AND_STATS = { include_moves: true, include_stats: true };
+
+/** @type {(position: Position) => Promise<Solution>} */
+export async function solve(position) {
+  const { steps, stop, moves = [] } = await askAbout('solve', position, WITH_MOVES_AND_STATS);
+  /** @type {(move: Move, index: number) => Move} */
+  const withTurn = (move, index) => ({
+    ...move,
+    turn: moves[index + 1]?.color ?? 'any',
+    optimal: true,
+  });
+  return { steps, stop, moves: moves.map(withTurn) };
 }
 
-/** @type {(date: string) => Promise<string>} */
-export async function dailyBoard(date) {
-  const { puzzles } = await requestOnce(`puzzles?steps=${DAILY_STEPS}&seed=${date}`);
-  return puzzles[0].board.join('');
+/** @type {(position: Position, algorithm: string) => Promise<any>} */
+async function searchModestly(position, algorithm) {
+  const options = { algorithm, include_stats: true };
+  try {
+    return await askAbout('solve', position, { ...options, max_nodes: TEXTBOOK_NODES });
+  } catch (error) {
+    if (problemOf(error)?.pointer !== '/max_nodes') {
+      throw error;
+    }
+    // The server's own limit is lower still.
+    return askAbout('solve', position, options);
+  }
 }
 
-/** @type {(steps: number) => Promise<string>} */
-export async function randomBoard(steps) {
-  const { puzzles } = await request(`puzzles?steps=${steps}`);
-  return puzzles[0].board.join('');
+/** The textbook searches, then the server's own. @type {(position: Position) => Promise<Search[]>} */
+export async function compareSearches(position) {
+  const replies = await Promise.all([
+    ...TEXTBOOK_ALGORITHMS.map((algorithm) => searchModestly(position, algorithm)),
+    askAbout('solve', position, WITH_MOVES_AND_STATS),
+  ]);
+  return [...TEXTBOOK_ALGORITHMS, 'iddfs'].map((algorithm, index) => {
+    const { steps, stop, stats } = replies[index];
+    return { algorithm, steps, stop, stats: stats ?? stop.stats };
+  });
 }
+
+/** @type {(size: number) => number} */
+export const usualSteps = (size) => size + 1;
+
+/** @type {(size: number, date: string) => Promise<string>} */
+export async function dailyBoard(size, date) {
+  const query = `size=${size}&steps=${usualSteps(size)}&seed=${date}`;
+  return (await requestOnce(`puzzles?${query}`)).puzzles[0].board.join('');
+}
+
+/** @type {(size: number, steps: number) => Promise<string>} */
+export async function randomBoard(size, steps) {
+  return (await request(`puzzles?size=${size}&steps=${steps}`)).puzzles[0].board.join('');
+}
+
+/** @type {() => Promise<string[][]>} */
+export const chosenBoards = async () => (await requestOnce('check')).boards;
+
+/** @type {(results: Result[]) => Promise<Report>} */
+export const checkResults = (results) => requestOnce('check', { results });

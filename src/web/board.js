@@ -1,40 +1,72 @@
-// Draws the board, and turns clicks, drags and keys into a move or an edit.
+// Draws the board. gestures.js turns clicks, drags and keys on it into actions.
 /** @import { Cell, Move } from './api.js' */
 import { byId, element } from './dom.js';
 import { contentName, words } from './language.js';
-import { cellAt, cellName, indexOf, SIDE } from './notation.js';
+import { COLUMN_NAMES, cellAt, cellName, indexOf, isSameCell, sizeOf } from './notation.js';
 
 /**
  * @typedef {object} Picture
- * @property {string} board
+ * @property {string} board Besides B, W and O, a cell may hold UNKNOWN.
+ * @property {boolean} [isPlayable] Input counts, even while the moves are not known yet.
  * @property {Move[]} [moves] What may be played.
- * @property {(move: Move) => void} [onMove]
- * @property {(board: string) => void} [onEdit] When given, a click changes a cell.
+ * @property {(cell: Cell) => void} [onEdit] When given, a click changes a cell.
  * @property {Cell[]} [lit]
+ * @property {Cell[]} [faults]
  * @property {Move} [hint]
  */
 
-/** @type {Record<string, Cell>} */
-const ARROWS = {
-  ArrowUp: { row: -1, col: 0 },
-  ArrowDown: { row: 1, col: 0 },
-  ArrowLeft: { row: 0, col: -1 },
-  ArrowRight: { row: 0, col: 1 },
-};
-/** @type {Record<string, string>} */
-const NEXT_WHEN_EDITED = { B: 'W', W: 'O', O: 'B' };
+export const UNKNOWN = '?';
 
-const buttons = Array.from({ length: SIDE * SIDE }, () => element('button', 'cell'));
+/** @type {HTMLElement[]} */
+let buttons = [];
 /** @type {Picture} */
-let picture = { board: '' };
-/** A stone that has two gaps to choose from. @type {number | null} */
-let selected = null;
-/** @type {number | null} */
-let dragged = null;
+export let picture = { board: '' };
+/** A stone that has two gaps to choose from. @type {Cell | null} */
+export let selected = null;
 
-/** @type {(from: number | null, to: number | null) => Move | undefined} */
-const moveBetween = (from, to) =>
-  picture.moves?.find((move) => indexOf(move.from) === from && indexOf(move.to) === to);
+/** Undefined off the board. @type {(cell: Cell) => HTMLElement | undefined} */
+export function buttonAt(cell) {
+  const size = sizeOf(picture.board);
+  return cell.col >= 0 && cell.col < size ? buttons[indexOf(cell, size)] : undefined;
+}
+
+/** @type {(cell: Cell) => string | undefined} */
+export const contentAt = (cell) =>
+  buttonAt(cell) && picture.board[indexOf(cell, sizeOf(picture.board))];
+
+/** @type {(target: EventTarget | null) => Cell | null} */
+export function cellOf(target) {
+  const index = buttons.findIndex((button) => target instanceof Node && button.contains(target));
+  return index < 0 ? null : cellAt(index, sizeOf(picture.board));
+}
+
+/** @type {(from: Cell | null, to: Cell) => Move | undefined} */
+export const moveBetween = (from, to) =>
+  picture.moves?.find((move) => isSameCell(from, move.from) && isSameCell(to, move.to));
+
+/** The board is one stop for the Tab key. @param {EventTarget | null} stop */
+export function setTabStop(stop) {
+  for (const button of buttons) {
+    button.tabIndex = button === stop ? 0 : -1;
+  }
+}
+
+/** @param {number} size */
+function buildGrid(size) {
+  const hadFocus = byId('board').contains(document.activeElement);
+  /** @type {(name: (index: number) => string) => HTMLElement[]} */
+  const labels = (name) =>
+    Array.from({ length: size }, (_, index) => element('span', '', name(index)));
+  byId('columns').replaceChildren(...labels((col) => COLUMN_NAMES[col]));
+  byId('rows').replaceChildren(...labels((row) => String(row + 1)));
+  byId('frame').style.setProperty('--size', String(size));
+  buttons = Array.from({ length: size * size }, () => element('button', 'cell'));
+  byId('board').replaceChildren(...buttons);
+  setTabStop(buttons[0]);
+  if (hadFocus) {
+    buttons[0].focus();
+  }
+}
 
 /** @type {(target: HTMLElement, from: Cell, to: Cell) => void} */
 function setOffset(target, from, to) {
@@ -47,150 +79,75 @@ function setOffset(target, from, to) {
  * @type {(before: string, after: string) => void}
  */
 function placeStones(before, after) {
+  const size = sizeOf(after);
   const changed = [...buttons.keys()].filter((index) => before[index] !== after[index]);
   const vacated = changed.find((index) => after[index] === 'O');
   for (const index of changed) {
-    const stone = element('span', `stone ${after[index]}`);
-    if (changed.length === 2 && vacated !== undefined && before[vacated] === after[index]) {
-      stone.classList.add('sliding');
-      setOffset(stone, cellAt(index), cellAt(vacated));
+    const content = after[index];
+    const stone = element('span', content === UNKNOWN ? 'unknown' : `stone ${content}`);
+    if (changed.length === 2 && vacated !== undefined && before[vacated] === content) {
+      const wasDragged = buttons[vacated].classList.contains('dragged');
+      stone.classList.add(wasDragged ? 'dropped' : 'sliding');
+      setOffset(stone, cellAt(index, size), cellAt(vacated, size));
     }
-    buttons[index].replaceChildren(after[index] === 'O' ? '' : stone);
+    buttons[index].replaceChildren(content === 'O' ? '' : stone);
   }
 }
 
-function markCells() {
-  const { board, moves = [], lit = [], hint } = picture;
-  for (const [index, button] of buttons.entries()) {
-    const marks = {
-      movable: moves.some((move) => indexOf(move.from) === index),
-      selected: selected === index,
-      target: moveBetween(selected, index) !== undefined,
-      lit: lit.some((cell) => indexOf(cell) === index),
-      'hint-from': hint !== undefined && indexOf(hint.from) === index,
-      'hint-to': hint !== undefined && indexOf(hint.to) === index,
-    };
-    for (const [name, isOn] of Object.entries(marks)) {
-      button.classList.toggle(name, isOn);
-    }
-    const label = [
-      cellName(cellAt(index)),
-      contentName(board[index]),
-      marks.movable && words.canMove,
-      marks.target && words.destination,
-      marks.lit && words.inLine,
-    ];
-    button.setAttribute('aria-label', label.filter(Boolean).join(', '));
-    if (marks.selected) {
-      button.setAttribute('aria-pressed', 'true');
-    } else {
-      button.removeAttribute('aria-pressed');
-    }
+/** @type {(button: HTMLElement, cell: Cell, content: string) => void} */
+function markCell(button, cell, content) {
+  const { moves = [], lit = [], faults = [], hint } = picture;
+  const marks = {
+    movable: moves.some((move) => isSameCell(move.from, cell)),
+    selected: isSameCell(selected, cell),
+    target: moveBetween(selected, cell) !== undefined,
+    lit: lit.some((other) => isSameCell(other, cell)),
+    fault: faults.some((other) => isSameCell(other, cell)),
+    'hint-from': isSameCell(hint?.from, cell),
+    'hint-to': isSameCell(hint?.to, cell),
+  };
+  for (const [name, isOn] of Object.entries(marks)) {
+    button.classList.toggle(name, isOn);
   }
-  if (hint) {
-    setOffset(buttons[indexOf(hint.from)], hint.from, hint.to);
+  const label = [
+    cellName(cell),
+    content === UNKNOWN ? words.unknownCell : contentName(content),
+    marks.movable && words.canMove,
+    marks.target && words.destination,
+    marks['hint-to'] && words.hinted,
+    marks.lit && words.inLine,
+    marks.fault && words.atFault,
+  ];
+  button.setAttribute('aria-label', label.filter(Boolean).join(', '));
+  if (marks.selected) {
+    button.setAttribute('aria-pressed', 'true');
+  } else {
+    button.removeAttribute('aria-pressed');
+  }
+  if (hint && (marks['hint-from'] || marks['hint-to'])) {
+    setOffset(button, hint.from, hint.to);
+  }
+}
+
+/** @param {Cell | null} cell */
+export function select(cell) {
+  selected = cell;
+  for (const [index, button] of buttons.entries()) {
+    markCell(button, cellAt(index, sizeOf(picture.board)), picture.board[index]);
   }
 }
 
 /** @param {Picture} next */
 export function showBoard(next) {
-  placeStones(picture.board, next.board);
+  const isSameSize = next.board.length === picture.board.length;
+  if (!isSameSize) {
+    buildGrid(sizeOf(next.board));
+  }
+  placeStones(isSameSize ? picture.board : '', next.board);
   picture = next;
   byId('board').classList.toggle('editing', next.onEdit !== undefined);
   select(null);
 }
 
-/** While the next position loads, the moves on show are out of date. */
-export function withdrawMoves() {
-  picture = { ...picture, moves: [] };
-}
-
-/** @param {number | null} index */
-function select(index) {
-  selected = index;
-  markCells();
-}
-
-/** @param {Move} move */
-function play(move) {
-  const { onMove } = picture;
-  // The stone slides at once, however slow the network is.
-  showBoard({ board: move.board.join('') });
-  buttons[indexOf(move.to)].focus({ preventScroll: true });
-  onMove?.(move);
-}
-
-/** @param {number} index */
-function press(index) {
-  const { board, moves = [], onEdit } = picture;
-  if (onEdit) {
-    const edited = board.slice(0, index) + NEXT_WHEN_EDITED[board[index]] + board.slice(index + 1);
-    showBoard({ board: edited, onEdit });
-    onEdit(edited);
-    return;
-  }
-  const choices = moves.filter((move) => indexOf(move.from) === index);
-  const move = moveBetween(selected, index) ?? (choices.length === 1 ? choices[0] : undefined);
-  if (move) {
-    play(move);
-  } else {
-    select(choices.length > 1 && selected !== index ? index : null);
-  }
-}
-
-/** @type {(index: number, event: KeyboardEvent) => void} */
-function pressKey(index, event) {
-  if (event.key === 'Escape') {
-    select(null);
-  }
-  const step = ARROWS[event.key];
-  if (!step || event.altKey || event.ctrlKey || event.metaKey) {
-    return;
-  }
-  event.preventDefault();
-  const { row, col } = cellAt(index);
-  const onBoard = (/** @type {number} */ value) => Math.max(0, Math.min(SIDE - 1, value));
-  const next = indexOf({ row: onBoard(row + step.row), col: onBoard(col + step.col) });
-  const move = selected === index && moveBetween(index, next);
-  if (move) {
-    play(move);
-  } else {
-    buttons[next].focus();
-  }
-}
-
-/** @param {PointerEvent} event */
-function drag(event) {
-  // A finger's events all go to where it first landed, so ask what is under it now.
-  const under = document.elementFromPoint(event.clientX, event.clientY);
-  const over = buttons.findIndex((button) => button.contains(under));
-  const move = event.buttons === 1 && moveBetween(dragged, over);
-  if (move) {
-    dragged = null;
-    play(move);
-  }
-}
-
-/** The board is one stop for the Tab key. @param {number} index */
-function setTabStop(index) {
-  for (const button of buttons) {
-    button.tabIndex = button === buttons[index] ? 0 : -1;
-  }
-}
-
-export function startBoard() {
-  for (const [index, button] of buttons.entries()) {
-    button.addEventListener('click', () => press(index));
-    button.addEventListener('keydown', (event) => pressKey(index, event));
-    button.addEventListener('focus', () => setTabStop(index));
-    button.addEventListener('pointerdown', () => {
-      dragged = index;
-    });
-  }
-  byId('board').addEventListener('pointermove', drag);
-  addEventListener('pointerup', () => {
-    dragged = null;
-  });
-  byId('board').append(...buttons);
-  setTabStop(0);
-}
+/** @type {(size: number) => void} */
+export const showEmptyBoard = (size) => showBoard({ board: 'O'.repeat(size * size) });

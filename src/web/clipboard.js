@@ -1,6 +1,6 @@
 // Copies text, on plain http too.
-import { toast } from './dom.js';
 import { words } from './language.js';
+import { toast } from './notices.js';
 
 /** @param {string} text */
 function copyByCommand(text) {

@@ -35,13 +35,31 @@ export function setEnabled(id, enabled) {
   byId(id).setAttribute('aria-disabled', String(!enabled));
 }
 
-/** @type {(id: string, action: () => void) => void} */
-export function onPress(id, action) {
-  byId(id).addEventListener('click', () => {
+/** @type {(id: string, action: (event: MouseEvent) => void) => void} */
+export function onEveryPress(id, action) {
+  byId(id).addEventListener('click', (event) => {
     if (byId(id).getAttribute('aria-disabled') !== 'true') {
-      action();
+      action(event);
     }
   });
+}
+
+/**
+ * The second click of a double click would land on whatever the first one has put there.
+ * @type {(event: MouseEvent) => boolean}
+ */
+export const isRepeat = (event) => event.detail > 1;
+
+/** @type {(id: string, action: () => void) => void} */
+export function onPress(id, action) {
+  onEveryPress(id, (event) => isRepeat(event) || action());
+}
+
+/** @type {(action: () => void, ...children: (Node | string)[]) => HTMLElement} */
+export function button(action, ...children) {
+  const made = element('button', '', ...children);
+  made.addEventListener('click', (event) => isRepeat(event) || action());
+  return made;
 }
 
 /**
@@ -51,18 +69,8 @@ export function onPress(id, action) {
 export function fillList(id, buttons) {
   const list = byId(id);
   const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
-  list.replaceChildren(...buttons.map((button) => element('li', '', button)));
+  list.replaceChildren(...buttons.map((each) => element('li', '', each)));
   if (focused >= 0) {
     (buttons[focused] ?? buttons.at(-1) ?? list).focus();
   }
-}
-
-const TOAST_MS = 5000;
-let toastTimer = 0;
-
-/** @param {string} text */
-export function toast(text) {
-  byId('toast').textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => setText('toast', ''), TOAST_MS);
 }

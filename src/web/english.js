@@ -1,19 +1,46 @@
 // Every sentence of the page. The type checker holds chinese.js to the same keys.
+import { diagnosis } from './english-diagnosis.js';
+import { reasons } from './english-reasons.js';
 
 /** @type {(count: number) => string} */
 const moves = (count) => (count === 1 ? '1 move' : `${count} moves`);
 
+/** @type {(size: number) => string} */
+const inARow = (size) => `${['four', 'five', 'six', 'seven', 'eight'][size - 4]} in a row`;
+
+/** @type {(text: string) => string} */
+const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
+
 export const english = {
+  reasons,
+  ...diagnosis,
+  /** @param {string[]} parts */
+  sentences: (...parts) => parts.join(' '),
+
   tag: 'en',
   name: 'fourline',
   title: 'fourline: slide four in a row',
   otherLanguage: '中文',
   playTab: 'Play',
-  solveTab: 'Solve your own',
+  solveTab: 'Solve',
+  solveTabEnd: ' your own',
+  checkTab: 'Check',
+  checkTabEnd: ' your program',
   apiDescription: 'The API behind this page',
   unreachable: 'The server cannot be reached.',
-  refused: 'The server could not answer:',
-  retry: 'Try again',
+  busy: 'Waiting for the server…',
+  retrying: 'The page keeps trying.',
+  retry: 'Try now',
+  gameKept: 'There is no new puzzle, and your game is kept.',
+  /** @type {Record<string, string>} */
+  linkFlaws: {
+    view: 'This link names a view that does not exist, so this is the game.',
+    size: 'The size in this link is not 4 to 8, so it was ignored.',
+    daily: 'The date in this link is not a real one written like 2026-01-31, so it was ignored.',
+    board: 'The board in this link is too long, so only its first 500 characters were read.',
+    turn: 'The turn in this link is not B or W, so either colour may start.',
+  },
+  movesUnchecked: 'The server gave up checking the moves of this link, so this is its start.',
   movesDropped: 'This link has a move that cannot be played, so the game stops before it.',
   copied: 'Copied.',
   copyByHand: 'Copy this:',
@@ -26,22 +53,42 @@ export const english = {
   empty: 'empty',
   canMove: 'can move',
   destination: 'slide here',
+  hinted: 'the hinted gap',
   inLine: 'in the winning line',
+  unknownCell: 'not read',
+  atFault: 'has an error',
 
-  eitherStarts: 'Make four in a row. Either colour may start.',
-  alreadyWon: 'This board already has four in a row.',
+  /** @param {number} size */
+  eitherStarts: (size) => `Make ${inARow(size)}. Either colour may start.`,
+  /** @param {number} size */
+  alreadyWon: (size) => `This board already has ${inARow(size)}.`,
+  /** @param {string} color */
+  wrongColor: (color) => `That stone must wait: it is ${color}’s turn.`,
+  noGapBeside: 'That stone has no gap beside it.',
+  bothBlocked: 'Neither colour can move.',
+  noWayToWin: 'There are legal moves, but no sequence of them ever makes a line.',
+  /** @param {string} nodes */
+  movesUnlisted: (nodes) => `Rating the legal moves gave up after ${nodes} positions.`,
   /** @param {string} color */
   toMove: (color) => `${color} to move.`,
   /** @param {string} color */
   blocked: (color) => `${color} is blocked and cannot move.`,
-  /** @param {number} count */
-  perfect: (count) => `Perfect! Four in a row in ${moves(count)}.`,
-  /** @type {(count: number, best: number) => string} */
-  won: (count, best) => `Four in a row in ${moves(count)}. It can be done in ${best}.`,
+  /** @type {(size: number, count: number) => string} */
+  perfect: (size, count) => `Perfect! ${capitalized(inARow(size))} in ${moves(count)}.`,
+  /** @type {(size: number, count: number, best: number | null) => string} */
+  won: (size, count, best) =>
+    `${capitalized(inARow(size))} in ${moves(count)}.${best ? ` It can be done in ${best}.` : ''}`,
   /** @type {(color: string, from: string, to: string) => string} */
   move: (color, from, to) => `${color} from ${from} to ${to}`,
-  /** @param {string} move */
-  hintIs: (move) => `Try ${move}.`,
+  /** @type {(move: string, left: number) => string} */
+  hintIs: (move, left) => `Try ${move}. ${moves(left)} to go.`,
+  /** @type {(best: string, move: number) => string} */
+  bestLost: (best, move) => `The best, ${best}, was lost at move ${move}.`,
+  /** @param {number} count */
+  leftFromHere: (count) => `From here it takes ${count} more.`,
+  leaveDetour: 'Go back there',
+  /** @param {number} count */
+  atLeast: (count) => `at least ${count}`,
 
   undo: 'Undo',
   restart: 'Restart',
@@ -55,6 +102,7 @@ export const english = {
   share: 'Copy link',
   showSolution: 'Show the solution',
   newPuzzle: 'New puzzle',
+  size: 'Size',
   chooseLength: 'How many moves should it take?',
   /** @param {number} count */
   puzzleOf: (count) => `New puzzle of ${moves(count)}`,
@@ -65,11 +113,11 @@ export const english = {
   ruleWin: 'Fill a row, a column or a long diagonal with one colour, in as few moves as you can.',
 
   yourBoard: 'Your board',
-  pasteHelp: 'Paste or type four rows: B is black, W is white, O is a gap.',
+  pasteHelp: 'Paste or type the rows: B is black, W is white, O is a gap.',
   firstMove: 'First move',
   editCells: 'Edit cells',
   editing: 'Click a cell to change it: black, white, gap.',
-  badBoard: 'Not a valid board:',
+  doneEditing: 'Done',
   mendBoard: 'Mend the board to see its solution.',
   playThis: 'Play this board',
   stepBack: 'Back',
@@ -79,6 +127,15 @@ export const english = {
   solution: 'Solution',
   start: 'Start',
   noSolution: 'No solution',
+  /** @type {(outcome: string, reason: string) => string} */
+  because: (outcome, reason) => `${outcome}. ${reason}`,
+  /** @param {number} count */
+  needsAtLeast: (count) => `At least ${moves(count)}`,
+  /** @param {string} nodes */
+  gaveUp: (nodes) => `The search gave up after ${nodes} positions. A solution may well exist.`,
+  detour: 'detour',
+  /** @param {number} move */
+  detourFrom: (move) => `These moves are not a shortest solution: move ${move} begins a detour.`,
   /** @param {number} count */
   solvableIn: (count) => (count === 0 ? 'Already won' : `Solvable in ${moves(count)}`),
   /** @param {number} count */
@@ -97,8 +154,44 @@ export const english = {
     'iddfs-plain': 'Plain IDDFS',
     bfs: 'Breadth-first',
     astar: 'A*',
-    iddfs: 'IDDFS + table',
+    iddfs: 'IDDFS + bound',
   },
+  /** @param {string} nodes */
+  gaveUpAfter: (nodes) => `gave up after ${nodes} positions`,
+  depth: 'Moves from the start',
+  depthsTitle: 'Positions visited at each depth',
+  depthsHelp:
+    'Each line shows how many positions a search visited that many moves from the start. Every step up the scale is ten times as many.',
+  /** @type {(algorithm: string, times: string) => string} */
+  timesAsMany: (algorithm, times) =>
+    `${algorithm} visited ${times} times as many as the search with a bound, which skips every position that cannot win in time.`,
+  /** @param {number} count */
+  someStopped: (count) =>
+    count === 1
+      ? 'One search gave up, and its line shows only the work done by then.'
+      : `${count} searches gave up, and their lines show only the work done by then.`,
+  depthLimit: 'The round’s limit, in moves',
+  roundsTitle: 'Rounds of iterative deepening',
+  roundsHelp:
+    'Iterative deepening starts again with a higher limit until it finds a win. Each point is one round; a bound lets it skip the limits that are too low.',
+  figures: 'The figures',
   fromTerminal: 'From a terminal',
   copyCommand: 'Copy the command',
+
+  checkIntro:
+    'Have you written a solver for the 4×4 puzzle? It should read four rows and print the fewest moves. Run it on your own computer, and see here what is wrong with it. Only its output is sent.',
+  stepBoards: '1. Get the boards',
+  boardsHelp: 'Save the file as boards.txt in your program’s folder, in place of any older one.',
+  downloadBoards: 'Download boards.txt',
+  stepLoop: '2. Run your program on each',
+  program: 'Your program',
+  shell: 'Shell',
+  loopHelp:
+    'Give a compiled program, or a .py, .js, .java or .jar file. Open a terminal in that folder, and paste this loop.',
+  loop: 'The loop',
+  copyLoop: 'Copy the loop',
+  stepResults: '3. Hand in results.txt',
+  resultsHelp: 'Paste its text here, or drop the file on this page.',
+  chooseFile: 'Choose the file',
+  unreadableFile: 'That file could not be read.',
 };

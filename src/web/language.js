@@ -1,5 +1,6 @@
 // Chooses the language, and puts its fixed sentences into the page.
-/** @import { Move } from './api.js' */
+/** @import { Move, Outcome } from './api.js' */
+/** @import { Problem } from './request.js' */
 import { chinese } from './chinese.js';
 import { byId } from './dom.js';
 import { english } from './english.js';
@@ -54,3 +55,19 @@ export const contentName = (letter) => ({ B: words.black, W: words.white })[lett
 /** @type {(move: Move) => string} */
 export const describeMove = ({ color, from, to }) =>
   words.move(contentName(color), cellName(from), cellName(to));
+
+/** @type {(count: number) => string} */
+export const formatCount = (count) => count.toLocaleString(words.tag);
+
+/** A number of moves, or what is known of it. @type {(outcome: Outcome) => string} */
+export function describeSteps({ steps, stop }) {
+  return stop ? words.atLeast(stop.steps_at_least) : String(steps ?? '–');
+}
+
+/** A reason from a newer server is given in its own words. @type {(problem: Problem) => string} */
+export const describeProblem = (problem) =>
+  words.reasons[problem.reason]?.(problem) ?? problem.detail;
+
+/** @type {(problem: Problem | null) => string} */
+export const describeFailure = (problem) =>
+  problem ? describeProblem(problem) : words.unreachable;

@@ -1,72 +1,104 @@
-// Starts the page, and hands each scene to its view.
-/** @import { ApiError } from './api.js' */
+// Starts the page, and hands each place and each scene to its view.
+/** @import { Place, View } from './place.js' */
 /** @import { Scene } from './scene.js' */
-import { startBoard, withdrawMoves } from './board.js';
-import { byId, onPress, setText, toast } from './dom.js';
-import { switchLanguage, translatePage, words } from './language.js';
-import { refresh, startNavigation } from './navigation.js';
-import { queryOf } from './place.js';
-import { showPlayView, startPlayView } from './play-view.js';
-import { showSolveView, startSolveView, stopAutoplay, stopEditing } from './solve-view.js';
+import { picture, showEmptyBoard } from './board.js';
+import { checkView } from './check-view.js';
+import { byId, onEveryPress } from './dom.js';
+import { startGestures } from './gestures.js';
+import { lastPlaceIn } from './history.js';
+import { switchLanguage, translatePage } from './language.js';
+import { setLink } from './links.js';
+import { redraw, startNavigation } from './navigation.js';
+import { translateFailure } from './notices.js';
+import { VIEWS } from './place.js';
+import { playView } from './play-view.js';
+import { solveView } from './solve-view.js';
+import { hasSameStart, showAhead, startStage } from './stage.js';
+import { showStepperAhead, startStepper } from './stepper.js';
 
-/** @param {Scene} scene */
-function showView({ place }) {
-  byId('main').hidden = false;
-  for (const part of document.querySelectorAll('[data-view]')) {
-    part.toggleAttribute('hidden', part.getAttribute('data-view') !== place.view);
+/**
+ * @typedef {object} ViewParts
+ * @property {() => void} start
+ * @property {(place: Place) => void} showPlace What needs no answer from the server.
+ * @property {(scene: Scene) => void} showScene The rest. It always follows showPlace.
+ * @property {() => void} [leave]
+ */
+
+/** @type {Record<View, ViewParts>} */
+const views = { play: playView, solve: solveView, check: checkView };
+const main = byId('main');
+
+/** Such as the Hint button after a win: the focus would otherwise fall off the page. */
+function keepingFocus(/** @type {() => void} */ draw) {
+  const focused = document.activeElement;
+  draw();
+  if (focused?.closest('[hidden]')) {
+    const stop = /** @type {HTMLElement} */ (byId('board').querySelector('[tabindex="0"]'));
+    stop.focus({ preventScroll: true });
   }
-  for (const view of ['play', 'solve']) {
+}
+
+/**
+ * page.css hides what depends on the position, or on the starting board as well.
+ * @type {(place: Place, isAllStale?: boolean) => void}
+ */
+function hideStale(place, isAllStale = !hasSameStart(place)) {
+  main.dataset.stale = isAllStale || main.dataset.stale === 'board' ? 'board' : 'position';
+  if (!picture.isPlayable && !picture.onEdit) {
+    showEmptyBoard(place.size);
+  }
+}
+
+/** @param {Place} place */
+function showView(place) {
+  views[/** @type {View} */ (document.body.dataset.showing)]?.leave?.();
+  document.body.dataset.showing = place.view;
+  for (const part of document.querySelectorAll('[data-view]')) {
+    part.toggleAttribute('hidden', !part.getAttribute('data-view')?.includes(place.view));
+  }
+  for (const view of VIEWS) {
     byId(`${view}-tab`).setAttribute('aria-current', String(view === place.view));
   }
-  // So each tab leads back to where it was left.
-  byId(`${place.view}-tab`).setAttribute('href', queryOf(place));
+  main.hidden = false;
+  byId('starting').hidden = true;
+  // Whatever this view showed last was for another place.
+  hideStale(place, true);
+}
+
+/** @param {Place} place */
+function showPlace(place) {
+  showAhead(place);
+  if (document.body.dataset.showing !== place.view) {
+    showView(place);
+  }
+  for (const view of VIEWS) {
+    setLink(`${view}-tab`, () => lastPlaceIn(view));
+  }
+  showStepperAhead(place);
+  views[place.view].showPlace(place);
 }
 
 /** @param {Scene} scene */
 function showScene(scene) {
-  const focused = document.activeElement;
-  showView(scene);
-  byId('problem').classList.toggle('shown', !scene.game);
-  setText('problem-title', scene.game ? '' : words.badBoard);
-  setText('problem-detail', scene.problem);
-  if (scene.game && scene.place.view === 'play') {
-    stopEditing();
-    showPlayView(scene.place, scene.game);
-  } else {
-    showSolveView(scene);
-  }
-  byId('failure').hidden = true;
-  byId('board').setAttribute('aria-busy', 'false');
-  // Such as the Hint button after a win: the focus would otherwise fall off the page.
-  if (focused?.closest('[hidden]')) {
-    /** @type {HTMLElement} */ (byId('board').querySelector('[tabindex="0"]')).focus();
-  }
-  if (scene.game && scene.place.moves.length < scene.asked.moves.length) {
-    toast(words.movesDropped);
-  }
-}
-
-/** @type {(error: ApiError, retry: () => void) => void} */
-function showFailure(error, retry) {
-  stopAutoplay();
-  byId('failure').hidden = false;
-  byId('failure-text').textContent = error.message ? words.refused : words.unreachable;
-  byId('failure-detail').textContent = error.message;
-  byId('retry').onclick = retry;
-}
-
-function showLoading() {
-  byId('board').setAttribute('aria-busy', 'true');
-  withdrawMoves();
-  stopAutoplay();
+  delete main.dataset.stale;
+  views[scene.place.view].showScene(scene);
 }
 
 translatePage();
-startBoard();
-startPlayView();
-startSolveView();
-onPress('language', () => {
+startGestures();
+startStage();
+startStepper();
+for (const view of VIEWS) {
+  views[view].start();
+}
+onEveryPress('language', () => {
   switchLanguage();
-  refresh();
+  translateFailure();
+  redraw();
 });
-startNavigation({ onLoading: showLoading, onScene: showScene, onFailure: showFailure });
+startNavigation({
+  onPlace: (place) => keepingFocus(() => showPlace(place)),
+  onScene: (scene) => keepingFocus(() => showScene(scene)),
+  onOverdue: hideStale,
+  onBusy: (isBusy) => byId('board').setAttribute('aria-busy', String(isBusy)),
+});

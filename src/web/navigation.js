@@ -1,108 +1,214 @@
-// Every action changes the URL, and the page then draws what the URL says.
+// Every action names a new place, and the page then draws it. While the server is asked about it,
+// further input waits in a queue. If the server fails, it is asked again until it answers.
 /** @import { Place } from './place.js' */
 /** @import { Scene } from './scene.js' */
-import { ApiError } from './api.js';
-import { placeFrom, queryOf } from './place.js';
+import { onPress } from './dom.js';
+import { addEntry, amendEntry, endRun, firstPlace, recordedPlace } from './history.js';
+import { words } from './language.js';
+import { hideFailure, showBusy, showFailure, toast } from './notices.js';
+import { flawsOf, queryOf } from './place.js';
+import { ApiError, abandonRequests } from './request.js';
 import { loadScene } from './scene.js';
 
 /**
  * @typedef {object} Listener
- * @property {() => void} onLoading
+ * @property {(place: Place) => void} onPlace At once: draws what needs no answer.
+ * @property {(place: Place) => void} onOverdue Takes away what the awaited answer will replace.
  * @property {(scene: Scene) => void} onScene
- * @property {(error: ApiError, retry: () => void) => void} onFailure
+ * @property {(isBusy: boolean) => void} onBusy
  */
+
+/** A shorter wait than this passes without a flicker. */
+const OVERDUE_MS = 300;
+const RETRY_PAUSES_MS = [500, 1000, 2000, 3000];
 
 /** @type {Listener} */
 let listener;
-let place = placeFrom(location.search);
-let newestAttempt = 0;
+let place = firstPlace();
+/** The last to arrive. It is of `place` unless that is loading. @type {Scene} */
+let scene = { place };
+let isLoading = false;
+/** Replies can arrive in any order, so only the newest load and the newest errand may finish. */
+let newestLoad = 0;
+let newestErrand = 0;
+let isOnErrand = false;
+let failuresInARow = 0;
+let overdueTimer = 0;
+let retryTimer = 0;
+/** @type {{action: (scene: Scene) => void, needsNoAnswer: () => boolean}[]} */
+let queue = [];
 
 /** Where the visitor last asked to be, which may not be drawn yet. */
 export const currentPlace = () => place;
+export const lastScene = () => scene;
+
+function showOverdue() {
+  showBusy(failuresInARow === 0);
+  if (isLoading) {
+    listener.onOverdue(place);
+  }
+}
+
+function updateBusySign() {
+  const isBusy = isLoading || isOnErrand;
+  listener.onBusy(isBusy);
+  if (isBusy) {
+    overdueTimer ||= setTimeout(() => {
+      overdueTimer = 0;
+      showOverdue();
+    }, OVERDUE_MS);
+  } else {
+    clearTimeout(overdueTimer);
+    overdueTimer = 0;
+    showBusy(false);
+  }
+}
+
+function runQueue() {
+  while (queue.length > 0 && (!isLoading || queue[0].needsNoAnswer())) {
+    const [first, ...rest] = queue;
+    first.action(scene);
+    // Going to a new place empties the queue, but this input came before the rest.
+    queue = rest;
+  }
+}
 
 /**
- * Replies can arrive in any order, so only the newest attempt may finish or fail.
- * @template T
- * @param {() => Promise<T>} load
- * @param {(loaded: T) => void} finish
+ * Acts in turn, once the current place is drawn, or sooner if `needsNoAnswer` allows.
+ * @type {(action: (scene: Scene) => void, needsNoAnswer?: () => boolean) => void}
  */
-async function attempt(load, finish) {
-  const number = ++newestAttempt;
-  listener.onLoading();
+export function whenReady(action, needsNoAnswer = () => false) {
+  queue.push({ action, needsNoAnswer });
+  if (retryTimer) {
+    load();
+  }
+  runQueue();
+}
+
+/** @param {Scene} loaded */
+function arrive(loaded) {
+  const asked = place;
+  scene = loaded;
+  place = scene.place;
+  isLoading = false;
+  failuresInARow = 0;
+  // Otherwise the URL is left alone: a bookmark of the bare page must stay today's puzzle.
+  amendEntry(place, queryOf(place) === queryOf(asked) ? undefined : queryOf(place));
+  hideFailure();
+  if (scene.game && place.moves.length < asked.moves.length) {
+    toast(scene.game.isCutShort ? words.movesUnchecked : words.movesDropped);
+  }
+  redraw();
+  updateBusySign();
+  runQueue();
+}
+
+/** @param {ApiError} error */
+function fail(error) {
+  const pause = RETRY_PAUSES_MS[Math.min(failuresInARow++, RETRY_PAUSES_MS.length - 1)];
+  retryTimer = setTimeout(load, pause);
+  // Presses that piled up during an outage would be a surprise when it ends.
+  queue = [];
+  showOverdue();
+  showFailure(error.problem);
+}
+
+/** Asks about the current place, and ignores any earlier answer. */
+async function load() {
+  const number = ++newestLoad;
+  clearTimeout(retryTimer);
+  retryTimer = 0;
+  isLoading = true;
+  updateBusySign();
+  let loaded;
   try {
-    const loaded = await load();
-    if (number === newestAttempt) {
-      finish(loaded);
-    }
+    loaded = await loadScene(place);
   } catch (error) {
     if (!(error instanceof ApiError)) {
       throw error;
     }
-    if (number === newestAttempt) {
-      listener.onFailure(error, () => attempt(load, finish));
+    if (number === newestLoad) {
+      fail(error);
     }
+    return;
+  }
+  if (number === newestLoad) {
+    arrive(loaded);
   }
 }
 
-/** @param {Scene} scene */
-function arrive(scene) {
-  place = scene.place;
-  // Otherwise the URL is left alone: a bookmark of the bare page must stay today's puzzle.
-  if (queryOf(place) !== queryOf(scene.asked)) {
-    history.replaceState(history.state, '', queryOf(place));
+export function redraw() {
+  listener.onPlace(place);
+  if (!isLoading) {
+    listener.onScene(scene);
   }
-  listener.onScene(scene);
 }
 
-export function refresh() {
-  attempt(() => loadScene(place), arrive);
+/** @param {Place} next */
+function leaveFor(next) {
+  place = next;
+  queue = [];
+  newestErrand++;
+  isOnErrand = false;
+  abandonRequests();
+  load();
+  redraw();
 }
 
-function loadFromUrl() {
-  place = placeFrom(location.search);
-  refresh();
+/** @type {(next: Place, options?: {run?: string, url?: string}) => void} */
+export function go(next, { run, url = queryOf(next) } = {}) {
+  addEntry(next, url, run);
+  leaveFor(next);
 }
 
 /**
- * @param {string} url
- * @param {string} [run] Changes in a row with the same name, such as keystrokes, are one step Back.
+ * Fetches something while the game stays playable. Any action meanwhile calls it off.
+ * @template T
+ * @param {() => Promise<T>} fetchIt
+ * @param {(fetched: T) => void} use
+ * @param {(error: ApiError) => void} onFailure
  */
-function goToUrl(url, run) {
-  const isSameUrl = new URL(url, location.href).href === location.href;
-  if (isSameUrl || (run && history.state === run)) {
-    history.replaceState(run, '', url);
-  } else {
-    history.pushState(run, '', url);
+export async function runErrand(fetchIt, use, onFailure) {
+  const number = ++newestErrand;
+  isOnErrand = true;
+  // Or input from before the errand could still call it off.
+  queue = [];
+  updateBusySign();
+  const [result] = await Promise.allSettled([fetchIt()]);
+  if (number !== newestErrand) {
+    return;
   }
-  loadFromUrl();
+  isOnErrand = false;
+  if (result.status === 'fulfilled') {
+    use(result.value);
+  } else {
+    onFailure(result.reason);
+  }
+  updateBusySign();
 }
 
-/** @type {(next: Place, run?: string) => void} */
-export const go = (next, run) => goToUrl(queryOf(next), run);
-
-/** @type {(findPlace: () => Promise<Place>) => void} */
-export function goWhenFound(findPlace) {
-  attempt(findPlace, go);
-}
+/** @type {(count: number) => void} */
+export const keepMoves = (count) => go({ ...place, moves: place.moves.slice(0, count) });
 
 export function takeBackMove() {
-  go({ ...place, moves: place.moves.slice(0, -1) });
-}
-
-/** @param {MouseEvent} event */
-function followLink(event) {
-  const link = event.target instanceof Element && event.target.closest('a[data-place]');
-  const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-  if (link instanceof HTMLAnchorElement && !wantsNewTab) {
-    event.preventDefault();
-    goToUrl(link.href);
-  }
+  whenReady(
+    () => keepMoves(-1),
+    () => true,
+  );
 }
 
 /** @param {Listener} newListener */
 export function startNavigation(newListener) {
   listener = newListener;
-  addEventListener('popstate', loadFromUrl);
-  addEventListener('click', followLink);
-  loadFromUrl();
+  onPress('retry', () => leaveFor(place));
+  addEventListener('popstate', () => {
+    endRun();
+    leaveFor(recordedPlace());
+  });
+  const flaws = flawsOf(location.search);
+  for (const name of flaws) {
+    toast(words.linkFlaws[name]);
+  }
+  amendEntry(place, flaws.length > 0 ? queryOf(place) : undefined);
+  leaveFor(place);
 }

@@ -1,19 +1,50 @@
-// Cells are a1 (top left) to d4 in text and links, and 0 to 15 in a board's string.
-/** @import { Cell, Move } from './api.js' */
+// Cells are a1 (top left) to h8 in text and links, and counted in reading order in a board's string.
+/** @import { Cell, Slide } from './api.js' */
 
-export const SIDE = 4;
+export const SIZES = [4, 5, 6, 7, 8];
+export const USUAL_SIZE = 4;
+export const COLUMN_NAMES = 'abcdefgh';
 
-/** @type {(cell: Cell) => number} */
-export const indexOf = ({ row, col }) => SIDE * row + col;
+/** @type {(board: string) => number} */
+export const sizeOf = (board) => Math.sqrt(board.length);
 
-/** @type {(index: number) => Cell} */
-export const cellAt = (index) => ({ row: Math.floor(index / SIDE), col: index % SIDE });
-
-/** @type {(cell: Cell) => string} */
-export const cellName = ({ row, col }) => `${'abcd'[col]}${row + 1}`;
-
-/** @type {(move: Move) => string} */
-export const moveName = ({ from, to }) => cellName(from) + cellName(to);
+/** @type {(text: string, size: number) => boolean} */
+export const isBoardString = (text, size) => sizeOf(text) === size && /^[BWO]+$/.test(text);
 
 /** @type {(board: string) => string[]} */
-export const rowsOf = (board) => board.match(/.{4}/g) ?? [];
+export const rowsOf = (board) => board.match(new RegExp(`.{${sizeOf(board)}}`, 'g')) ?? [];
+
+/** @type {(cell: Cell, size: number) => number} */
+export const indexOf = ({ row, col }, size) => size * row + col;
+
+/** @type {(index: number, size: number) => Cell} */
+export const cellAt = (index, size) => ({ row: Math.floor(index / size), col: index % size });
+
+/** @type {(one: Cell | null | undefined, other: Cell) => boolean} */
+export const isSameCell = (one, other) => one?.row === other.row && one?.col === other.col;
+
+/** @type {(cell: Cell) => string} */
+export const cellName = ({ row, col }) => `${COLUMN_NAMES[col]}${row + 1}`;
+
+/** A character that has no shape is given by its number. @param {string} character */
+export function characterName(character) {
+  const number = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+  return /[\p{C}\p{M}\p{Z}]/u.test(character) ? `U+${number}` : character;
+}
+
+/** @type {(slide: Slide) => string} */
+export const moveName = ({ from, to }) => cellName(from) + cellName(to);
+
+/**
+ * Reads names such as "d2d1", up to the first that is not two cells of the board.
+ * @type {(names: string[], size: number) => Slide[]}
+ */
+export function slidesNamed(names, size) {
+  const twoCells = new RegExp(`^([a-${COLUMN_NAMES[size - 1]}][1-${size}]){2}$`);
+  const firstBad = names.findIndex((name) => !twoCells.test(name));
+  /** @type {(name: string) => Cell} */
+  const cellNamed = (name) => ({ row: Number(name[1]) - 1, col: COLUMN_NAMES.indexOf(name[0]) });
+  return names
+    .slice(0, firstBad < 0 ? names.length : firstBad)
+    .map((name) => ({ from: cellNamed(name), to: cellNamed(name.slice(2)) }));
+}

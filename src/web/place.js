@@ -1,17 +1,25 @@
 // What a URL of the page means. docs/page.md promises this format.
 /** @import { Turn } from './api.js' */
+import { SIZES, USUAL_SIZE } from './notation.js';
 
 /**
+ * @typedef {'play' | 'solve' | 'check'} View
+ *
  * @typedef {object} Place
- * @property {'play' | 'solve'} view
+ * @property {View} view
+ * @property {number} size
  * @property {string | null} daily The date of a daily puzzle, which then stands for `board`.
  * @property {string} board The starting board, as any text: the server judges it.
  * @property {Turn} turn Who moves first.
  * @property {string[]} moves Such as "d2d1".
+ * @property {string | null} text What the visitor put in the view's text box. No link holds it.
  */
 
-/** Fits a board and its title, and keeps the URL within what proxies accept. */
-export const BOARD_TEXT_MAX = 500;
+/** @type {View[]} */
+export const VIEWS = ['play', 'solve', 'check'];
+
+/** Keeps a URL within what proxies accept. */
+const LINK_BOARD_MAX = 500;
 const SAMPLE_BOARD = 'BWBOWBWBBWBWWBWO';
 
 /** By the visitor's clock, so that the puzzle changes at their midnight. */
@@ -30,31 +38,71 @@ export function turnFrom(text) {
   return letter === 'B' || letter === 'W' ? letter : 'any';
 }
 
+/**
+ * The server refuses a whole request that holds a NUL or half a character, and cannot say where.
+ * @type {(text: string) => string}
+ */
+export const sendable = (text) => text.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
+
 /** @type {(query: string) => Place} */
 export function placeFrom(query) {
   const fields = new URLSearchParams(query);
-  const view = fields.get('view') === 'solve' ? 'solve' : 'play';
+  const view = VIEWS.find((name) => name === fields.get('view')) ?? 'play';
+  if (view === 'check') {
+    return { view, size: USUAL_SIZE, daily: null, board: '', turn: 'any', moves: [], text: null };
+  }
+  const size = SIZES.find((side) => String(side) === fields.get('size')) ?? USUAL_SIZE;
   const date = fields.get('daily');
-  // The server refuses a whole request that holds a NUL, without a word about the board.
-  const board = fields.get('board')?.slice(0, BOARD_TEXT_MAX).replaceAll('\0', '\uFFFD');
-  const usualDaily = view === 'play' ? today() : null;
-  const daily = isDate(date) ? date : usualDaily;
+  const board = fields.get('board')?.slice(0, LINK_BOARD_MAX);
+  const usualDaily = view === 'solve' && size === USUAL_SIZE ? null : today();
+  const linkedDaily = isDate(date) ? date : usualDaily;
+  const daily = board === undefined ? linkedDaily : null;
   return {
     view,
-    daily: board === undefined ? daily : null,
-    board: board ?? SAMPLE_BOARD,
+    size,
+    daily,
+    board: daily ? '' : sendable(board ?? SAMPLE_BOARD),
     turn: turnFrom(fields.get('turn')),
     moves: (fields.get('moves') ?? '').toLowerCase().split('-').filter(Boolean),
+    text: null,
   };
 }
 
+/** @type {Record<string, (value: string) => boolean>} */
+const IS_USABLE = {
+  view: (value) => VIEWS.some((view) => view === value),
+  size: (value) => SIZES.map(String).includes(value),
+  daily: isDate,
+  board: (value) => value.length <= LINK_BOARD_MAX,
+  turn: (value) => /^(any|B|W)$/i.test(value),
+};
+
+/** The parameters that placeFrom() cannot take as they are. @type {(query: string) => string[]} */
+export function flawsOf(query) {
+  const fields = new URLSearchParams(query);
+  return Object.keys(IS_USABLE).filter((name) => {
+    const value = fields.get(name);
+    return value !== null && !IS_USABLE[name](value);
+  });
+}
+
 /** @type {(place: Place) => string} */
-export function queryOf({ view, daily, board, turn, moves }) {
+export function queryOf({ view, size, daily, board, turn, moves }) {
+  if (view === 'check') {
+    return '?view=check';
+  }
   const fields = new URLSearchParams({
     ...(view === 'solve' && { view }),
-    ...(daily ? { daily } : { board }),
+    ...(size !== USUAL_SIZE && { size: String(size) }),
+    // A part of a long text could be read as another board, so a link gets all of it or none.
+    ...(daily ? { daily } : { board: board.length <= LINK_BOARD_MAX ? board : '' }),
     ...(turn !== 'any' && { turn }),
     ...(moves.length > 0 && { moves: moves.join('-') }),
   });
   return `?${fields}`;
+}
+
+/** Equal for places that differ only in their moves, or in playing and solving. @param {Place} place */
+export function startKey({ view, size, daily, board, turn, text }) {
+  return JSON.stringify(view === 'check' ? [text] : [size, daily ?? board, turn]);
 }

@@ -1,29 +1,70 @@
 // The game: the score, undo, hints and new puzzles.
+/** @import { Move } from './api.js' */
+/** @import { Game } from './game.js' */
 /** @import { Place } from './place.js' */
-/** @import { Game } from './scene.js' */
-import { randomBoard } from './api.js';
+/** @import { Scene } from './scene.js' */
+import { isUnsolvable, randomBoard, usualSteps } from './api.js';
 import { copy } from './clipboard.js';
-import { byId, element, onPress, setEnabled, setText } from './dom.js';
-import { words } from './language.js';
-import { currentPlace, go, goWhenFound, takeBackMove } from './navigation.js';
-import { queryOf } from './place.js';
-import { isWon, showGame } from './table.js';
+import { button, byId, element, onEveryPress, onPress, setEnabled, setText } from './dom.js';
+import { isWon } from './game.js';
+import { describeFailure, describeSteps, words } from './language.js';
+import { setLink } from './links.js';
+import {
+  currentPlace,
+  go,
+  keepMoves,
+  redraw,
+  runErrand,
+  takeBackMove,
+  whenReady,
+} from './navigation.js';
+import { SIZES, USUAL_SIZE } from './notation.js';
+import { toast } from './notices.js';
+import { placeFrom, queryOf } from './place.js';
+import { showDetour, showGame } from './stage.js';
 
-const LONGEST_PUZZLE = 7;
+const LONGEST_4X4_PUZZLE = 7;
 
-const lengthButtons = Array.from({ length: LONGEST_PUZZLE }, (_, index) =>
-  element('button', '', String(index + 1)),
+/** @type {(size: number) => number} */
+const longestPuzzle = (size) => (size === USUAL_SIZE ? LONGEST_4X4_PUZZLE : 2 * size);
+
+/** The size whose lengths are on offer. It changes before its first puzzle arrives. */
+let offeredSize = USUAL_SIZE;
+
+const sizeButtons = SIZES.map((size) =>
+  button(() => startNewPuzzle(size, usualSteps(size)), `${size}×${size}`),
+);
+const lengthButtons = Array.from({ length: longestPuzzle(Math.max(...SIZES)) }, (_, index) =>
+  button(() => startNewPuzzle(offeredSize, index + 1), String(index + 1)),
 );
 
-/** @type {{place: Place, game: Game}} */
-let shown;
+/** @type {(size: number, steps: number | null) => void} */
+function showChoices(size, steps) {
+  offeredSize = size;
+  for (const [index, choice] of sizeButtons.entries()) {
+    choice.setAttribute('aria-current', String(SIZES[index] === size));
+  }
+  for (const [index, choice] of lengthButtons.entries()) {
+    choice.hidden = index >= longestPuzzle(size);
+    choice.setAttribute('aria-label', words.puzzleOf(index + 1));
+    choice.setAttribute('aria-current', String(index + 1 === steps));
+  }
+}
 
-/** @param {number} steps */
-function startNewPuzzle(steps) {
-  goWhenFound(async () => {
-    const board = await randomBoard(steps);
-    return { view: 'play', daily: null, board, turn: 'any', moves: [] };
-  });
+/** @type {(size: number, steps: number) => void} */
+function startNewPuzzle(size, steps) {
+  showChoices(size, steps);
+  runErrand(
+    () => randomBoard(size, steps),
+    (board) => {
+      go({ view: 'play', size, daily: null, board, turn: 'any', moves: [], text: null });
+      scrollTo({ top: 0 });
+    },
+    ({ problem }) => {
+      toast(words.sentences(describeFailure(problem), words.gameKept));
+      redraw();
+    },
+  );
 }
 
 /** @param {string | null} daily */
@@ -36,62 +77,70 @@ function titleOf(daily) {
 }
 
 /** A socket for each move of the best solution, filled as moves are made. @param {Game} game */
-function showTally({ atStart, played }) {
-  const best = atStart.steps ?? 0;
-  const chips = Array.from({ length: Math.max(best, played.length) }, (_, index) => {
+function showTally({ best, played }) {
+  const sockets = best.steps ?? played.length;
+  const chips = Array.from({ length: Math.max(sockets, played.length) }, (_, index) => {
     const chip = element('span', `chip ${played[index]?.color ?? 'socket'}`);
-    chip.classList.toggle('extra', index >= best);
+    chip.classList.toggle('extra', index >= sockets);
     return chip;
   });
   byId('tally').replaceChildren(...chips);
 }
 
-/** @type {(place: Place, game: Game) => void} */
-export function showPlayView(place, game) {
-  shown = { place, game };
-  showGame(place, game);
-  showTally(game);
+/** @type {(game: Game, hint?: Move) => void} */
+function showPosition(game, hint) {
+  showGame(game, hint);
+  // To speak up at the first wrong move would let anyone solve a puzzle by trial.
+  const hasRunOut = game.played.length >= (game.best.steps ?? 0) || isUnsolvable(game.onward);
+  showDetour(hint || hasRunOut ? game : undefined);
+}
+
+/** @param {Place} place */
+function showPlace(place) {
+  const todaysQuery = place.size === USUAL_SIZE ? '' : `?size=${place.size}`;
   setText('puzzle-title', titleOf(place.daily));
-  setText('moves-made', String(game.played.length));
-  setText('best-possible', String(game.atStart.steps ?? '–'));
-  setEnabled('undo', game.played.length > 0);
-  setEnabled('restart', game.played.length > 0);
-  setEnabled(
-    'hint',
-    game.now.legal_moves.some((move) => move.optimal),
-  );
-  byId('hint').hidden = isWon(game);
-  byId('next-puzzle').hidden = !isWon(game);
-  byId('show-solution').setAttribute('href', queryOf({ ...place, view: 'solve', moves: [] }));
-  for (const [index, button] of lengthButtons.entries()) {
-    button.setAttribute('aria-label', words.puzzleOf(index + 1));
-    button.setAttribute('aria-current', String(index + 1 === game.atStart.steps));
+  setText('moves-made', String(place.moves.length));
+  setEnabled('undo', place.moves.length > 0);
+  setEnabled('restart', place.moves.length > 0);
+  setEnabled('hint', true);
+  byId('hint').hidden = false;
+  byId('next-puzzle').hidden = true;
+  setLink('show-solution', () => ({ ...place, view: 'solve', moves: [] }));
+  setLink('today', () => placeFrom(todaysQuery), `./${todaysQuery}`);
+  showChoices(place.size, null);
+}
+
+/** @param {Scene} scene */
+function showScene({ place, game }) {
+  if (game) {
+    showPosition(game);
+    showTally(game);
+    showChoices(place.size, game.best.steps);
+    setText('best-possible', describeSteps(game.best));
+    setEnabled('hint', game.onward.moves.length > 0);
+    byId('hint').hidden = isWon(game);
+    byId('next-puzzle').hidden = !isWon(game);
   }
 }
 
-function showHint() {
-  const { place, game } = shown;
-  // A hint for the position before the one that is loading would put the stones back.
-  if (place === currentPlace()) {
-    const best = game.now.legal_moves.find((move) => move.optimal);
-    showGame(place, game, best);
-  }
+/** @param {Scene} scene */
+function startSimilarPuzzle({ place, game }) {
+  startNewPuzzle(place.size, Math.min(game?.best.steps || 1, longestPuzzle(place.size)));
 }
 
-export function startPlayView() {
-  onPress('undo', takeBackMove);
-  onPress('restart', () => go({ ...currentPlace(), moves: [] }));
-  onPress('hint', showHint);
-  onPress('next-puzzle', () => {
-    startNewPuzzle(Math.min(shown.game.atStart.steps || 1, LONGEST_PUZZLE));
-  });
-  // Without the moves, which would give the answer away.
-  onPress('share', () => copy(new URL(queryOf({ ...shown.place, moves: [] }), location.href).href));
-  for (const [index, button] of lengthButtons.entries()) {
-    button.addEventListener('click', () => {
-      startNewPuzzle(index + 1);
-      byId('status').scrollIntoView({ block: 'nearest' });
-    });
-  }
+/** Without the moves, which would give the answer away. */
+function copyLink() {
+  copy(new URL(queryOf({ ...currentPlace(), moves: [] }), location.href).href);
+}
+
+function start() {
+  onEveryPress('undo', takeBackMove);
+  onPress('restart', () => keepMoves(0));
+  onPress('hint', () => whenReady(({ game }) => game && showPosition(game, game.onward.moves[0])));
+  onPress('next-puzzle', () => whenReady(startSimilarPuzzle));
+  onPress('share', copyLink);
+  byId('sizes').append(...sizeButtons);
   byId('lengths').append(...lengthButtons);
 }
+
+export const playView = { start, showPlace, showScene };

@@ -1,131 +1,137 @@
-// The solver: entering a board, and stepping through its solution.
+// The solver: entering a board by its text or cell by cell. answer.js shows what comes of it.
+/** @import { Cell } from './api.js' */
+/** @import { Place } from './place.js' */
 /** @import { Scene } from './scene.js' */
-import { showAnswer } from './answer.js';
+import { describeOutcome, showAnswer, startAnswer } from './answer.js';
+import { isUnsolvable } from './api.js';
 import { showBoard } from './board.js';
-import { copy } from './clipboard.js';
-import { byId, onPress, setEnabled, setText } from './dom.js';
-import { words } from './language.js';
-import { currentPlace, go, takeBackMove } from './navigation.js';
-import { rowsOf, SIDE } from './notation.js';
-import { BOARD_TEXT_MAX, queryOf, turnFrom } from './place.js';
-import { playMove, showGame, showStatus } from './table.js';
+import { byId, onPress, setText } from './dom.js';
+import { endRun } from './history.js';
+import { describeProblem, words } from './language.js';
+import { setLink } from './links.js';
+import { currentPlace, go, whenReady } from './navigation.js';
+import { isBoardString, rowsOf, SIZES } from './notation.js';
+import { placeFrom, sendable, turnFrom } from './place.js';
+import { faultsOf, sketchOf, withCellChanged } from './sketch.js';
+import { describeDeadEnd, showDetour, showGame, showStatus } from './stage.js';
+import { showStepper } from './stepper.js';
+import { showText, startTextBox } from './text-box.js';
 
-const AUTOPLAY_MS = 900;
-
-const boardText = /** @type {HTMLTextAreaElement} */ (byId('board-text'));
 const firstTurn = /** @type {HTMLSelectElement} */ (byId('first-turn'));
+const boardSize = /** @type {HTMLSelectElement} */ (byId('board-size'));
 
-/** @type {Scene} */
-let scene;
 let isEditing = false;
-let isAutoplaying = false;
-let autoplayTimer = 0;
+/** The rows on show: as the server read them, and then as they were edited. @type {string[]} */
+let rows = [];
 
-/** @param {string} board */
-function changeBoard(board) {
-  go({ ...currentPlace(), daily: null, board, moves: [] }, 'editing');
+/** @type {(text: string, run?: string) => void} */
+function changeText(text, run) {
+  go({ ...currentPlace(), daily: null, board: sendable(text), moves: [], text }, { run });
 }
 
-/** Something to draw and to edit, for text that may not be a board. @param {string} text */
-function sketchOf(text) {
-  const letters = text.toUpperCase().replace(/[\s/]/g, '');
-  const cells = letters.replace(/[^BW]/g, 'O').padEnd(SIDE * SIDE, 'O');
-  return cells.slice(0, SIDE * SIDE);
+/** @type {(size: number, faults?: Cell[]) => void} */
+function showSketch(size, faults) {
+  showBoard({ board: sketchOf(rows, size), faults, onEdit: isEditing ? editCell : undefined });
 }
 
-function showEditor() {
-  const { asked, place, game } = scene;
-  // What is being typed is never rewritten under the cursor.
-  if (boardText.value !== asked.board || asked.daily) {
-    const isSixteenCells = /^[BWO]{16}$/.test(place.board);
-    boardText.value = isSixteenCells ? rowsOf(place.board).join('\n') : place.board;
-  }
-  boardText.setAttribute('aria-invalid', String(!game));
-  firstTurn.value = place.turn;
-  byId('edit-cells').setAttribute('aria-pressed', String(isEditing));
-  byId('play-this').hidden = !game;
-  byId('play-this').setAttribute('href', queryOf({ ...place, view: 'play', moves: [] }));
+const isTextOfRows = () => currentPlace().text === rows.join('\n');
+
+/** @param {Cell} cell */
+function editCell(cell) {
+  whenReady(() => {
+    rows = withCellChanged(rows, cell, currentPlace().size);
+    changeText(rows.join('\n'));
+  }, isTextOfRows);
 }
 
-/** @param {string} [run] */
-function stepForward(run) {
-  const move = scene.game?.remaining[0];
-  if (move) {
-    playMove(scene.place, move, run);
-  }
+/** Text that is not yet a board may be meant for the new size, so it stays. @param {number} size */
+function changeSize(size) {
+  whenReady(({ place, problem }) => {
+    const isKept = problem && place.board.trim() !== '';
+    go(isKept ? { ...place, size } : { ...placeFrom(`view=solve&size=${size}`), turn: place.turn });
+  });
 }
 
 /** @param {boolean} isOn */
-function setAutoplay(isOn) {
-  isAutoplaying = isOn;
-  clearTimeout(autoplayTimer);
-  setText('autoplay', isOn ? words.pause : words.autoplay);
+function setEditing(isOn) {
+  isEditing = isOn;
+  go({ ...currentPlace(), moves: [] });
+  scrollTo({ top: 0 });
 }
 
-/** Any change of place calls this, so that autoplay never overrules the visitor. */
-export const stopAutoplay = () => setAutoplay(false);
-
-function autoplayStep() {
-  if (scene.game?.remaining.length) {
-    stepForward('autoplay');
-  } else {
-    go({ ...scene.place, moves: [] }, 'autoplay');
+/** @param {Place} place */
+function textOf(place) {
+  if (place.text !== null) {
+    return place.text;
   }
-  setAutoplay(true);
+  return isBoardString(place.board, place.size) ? rowsOf(place.board).join('\n') : place.board;
 }
 
-function showStepper() {
-  const { game } = scene;
-  byId('stepper').hidden = !game;
-  const hasMore = Boolean(game?.remaining.length);
-  setEnabled('step-back', Boolean(game?.played.length));
-  setEnabled('step-forward', hasMore);
-  setEnabled('autoplay', Boolean(game?.atStart.steps));
-  setAutoplay(isAutoplaying && hasMore);
-  if (isAutoplaying) {
-    autoplayTimer = setTimeout(autoplayStep, AUTOPLAY_MS);
-  }
-}
-
-/** @param {Scene} next */
-export function showSolveView(next) {
-  scene = next;
-  const { place, game } = scene;
+/** @param {Place} place */
+function showPlace(place) {
   isEditing &&= place.moves.length === 0;
-  if (isEditing) {
-    showBoard({ board: sketchOf(place.board), onEdit: changeBoard });
-    showStatus(words.editing);
-  } else if (game) {
-    showGame(place, game);
-  } else {
-    showBoard({ board: sketchOf(place.board) });
-    showStatus(words.mendBoard);
-  }
-  showEditor();
-  showStepper();
-  byId('answer').hidden = !game;
-  if (game) {
-    showAnswer(place, game);
+  showText(textOf(place));
+  firstTurn.value = place.turn;
+  boardSize.value = String(place.size);
+  byId('edit-cells').setAttribute('aria-pressed', String(isEditing));
+  byId('done-editing').hidden = !isEditing;
+  byId('stepper').hidden ||= isEditing;
+  setLink('play-this', () => ({ ...place, view: 'play', moves: [], text: null }));
+  if (isEditing && isTextOfRows()) {
+    showSketch(place.size);
   }
 }
 
-export function stopEditing() {
+/** For the line under the board, since the full answer may be out of sight. @param {Scene} scene */
+function summarize({ game }) {
+  if (!game) {
+    return '';
+  }
+  const outcome = describeOutcome(game.best);
+  // While cells are edited, the line above the board does not give the reason.
+  return isEditing && isUnsolvable(game.best)
+    ? words.because(outcome, describeDeadEnd(game))
+    : outcome;
+}
+
+/** @param {Scene} scene */
+function showScene(scene) {
+  const { place, game, study, problem } = scene;
+  rows = game ? rowsOf(game.start.board) : (problem?.rows ?? []);
+  if (game && !isEditing) {
+    showGame(game);
+  } else {
+    showSketch(place.size, problem && faultsOf(problem, place.size));
+    showStatus(isEditing ? words.editing : words.mendBoard);
+  }
+  showDetour(game);
+  showStepper(scene, Boolean(game) && !isEditing);
+  setText('outcome', summarize(scene));
+  setText('problem', problem ? describeProblem(problem) : '');
+  byId('board-text').setAttribute('aria-invalid', String(!game));
+  byId('play-this').hidden = !game;
+  byId('answer').hidden = !game;
+  if (game && study) {
+    // Typing that has made a board is a finished action, and Back should stop at it.
+    endRun('typing');
+    showAnswer(game, study);
+  }
+}
+
+function leave() {
   isEditing = false;
 }
 
-export function startSolveView() {
-  boardText.maxLength = BOARD_TEXT_MAX;
-  boardText.addEventListener('input', () => changeBoard(boardText.value));
+function start() {
+  startTextBox(changeText);
+  startAnswer();
+  boardSize.append(...SIZES.map((size) => new Option(`${size}×${size}`, String(size))));
+  boardSize.addEventListener('change', () => changeSize(Number(boardSize.value)));
   firstTurn.addEventListener('change', () => {
     go({ ...currentPlace(), turn: turnFrom(firstTurn.value), moves: [] });
   });
-  onPress('edit-cells', () => {
-    isEditing = !isEditing;
-    go({ ...currentPlace(), moves: [] });
-    byId('status').scrollIntoView({ block: 'nearest' });
-  });
-  onPress('step-back', takeBackMove);
-  onPress('step-forward', stepForward);
-  onPress('autoplay', () => (isAutoplaying ? stopAutoplay() : autoplayStep()));
-  onPress('copy-curl', () => copy(byId('curl').textContent));
+  onPress('edit-cells', () => setEditing(!isEditing));
+  onPress('done-editing', () => setEditing(false));
 }
+
+export const solveView = { start, showPlace, showScene, leave };

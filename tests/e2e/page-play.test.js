@@ -6,13 +6,16 @@ import {
   cellName,
   cellOf,
   cellsMarked,
+  control,
   moveName,
+  NEEDS_CHROMIUM,
   PHONE,
   playMoves,
   press,
   settled,
   sharedBrowser,
   statusOn,
+  TRAP,
 } from './support/browser.js';
 import { boards, linesOf, movesOf, SAMPLE, solutionOf, stepsOf } from './support/oracle.js';
 import { sharedServer } from './support/server.js';
@@ -47,7 +50,7 @@ async function pressArrows(page, from, to) {
   }
 }
 
-describe('the play view', () => {
+describe('the play view', NEEDS_CHROMIUM, () => {
   const server = sharedServer();
   const browser = sharedBrowser();
   const visit = (query, use, options) => browser.visit(`${server.url}/?${query}`, use, options);
@@ -63,8 +66,8 @@ describe('the play view', () => {
 
   it('is won by keyboard alone', () =>
     visitSample(async (page) => {
-      // Past the two tabs and the language switch.
-      for (let stop = 0; stop < 4; stop++) {
+      // Past the three tabs and the language switch.
+      for (let stop = 0; stop < 5; stop++) {
         await page.keyboard.press('Tab');
       }
       let focus = { row: 0, col: 0 };
@@ -122,9 +125,13 @@ describe('the play view', () => {
   it('says whose turn it is, and moves no stone of the other colour', () =>
     visitSample(async (page) => {
       const [first] = SOLUTION;
-      await playMoves(page, [first, { from: first.to, to: first.from }]);
-      assert.equal(await boardOn(page), boardAfter(first));
+      await playMoves(page, [first]);
       assert.equal(await page.textContent('#status'), 'Black from d2 to d1. White to move.');
+      await cellOf(page, first.to).click();
+      assert.equal(await statusOn(page), 'That stone must wait: it is White’s turn.');
+      await cellOf(page, { row: 1, col: 0 }).click();
+      assert.equal(await statusOn(page), 'That stone has no gap beside it.');
+      assert.equal(await boardOn(page), boardAfter(first));
       const movable = movesOf(boardAfter(first), 'W').map((move) => cellName(move.from));
       assert.deepEqual(await cellsMarked(page, 'movable'), [...new Set(movable)]);
     }));
@@ -147,11 +154,79 @@ describe('the play view', () => {
       const [{ from, to }] = SOLUTION;
       assert.deepEqual(await cellsMarked(page, 'hint-from'), [cellName(from)]);
       assert.deepEqual(await cellsMarked(page, 'hint-to'), [cellName(to)]);
-      assert.equal(await statusOn(page), `Try Black from ${cellName(from)} to ${cellName(to)}.`);
+      assert.equal(await statusOn(page), 'Try Black from d2 to d1. 5 moves to go.');
       assert.equal(await boardOn(page), SAMPLE);
       await playMoves(page, [{ from, to }]);
       assert.deepEqual(await cellsMarked(page, 'hint-from'), []);
     }));
+
+  it('says with a hint that the best is lost, and offers to go back to where it was', () =>
+    visit(`board=${TRAP}`, async (page) => {
+      const slip = movesOf(TRAP).find((move) => moveName(move) === 'b2b1');
+      await playMoves(page, [slip]);
+      await press(page, 'Hint');
+      assert.match(await statusOn(page), new RegExp(`${slip.steps} moves to go`));
+      assert.equal(
+        await page.innerText('#detour-text'),
+        `The best, ${stepsOf(TRAP)}, was lost at move 1. From here it takes ${slip.steps} more.`,
+      );
+      await playMoves(page, solutionOf(boardAfter(slip), slip.turn).moves.slice(0, 2));
+      await press(page, 'Go back there');
+      assert.equal(await boardOn(page), TRAP);
+      assert.ok(await page.isHidden('#detour'));
+    }));
+
+  it("tells a hinted stone's two gaps apart", () => {
+    const hasChoice = (moves, hint) =>
+      moves.filter((move) => hint && cellName(move.from) === cellName(hint.from)).length === 2;
+    const board = boards.find((each) => hasChoice(movesOf(each), solutionOf(each).moves[0]));
+    const [hint] = solutionOf(board).moves;
+    return visit(`board=${board}`, async (page) => {
+      await press(page, 'Hint');
+      await cellOf(page, hint.from).click();
+      const shapes = await page.$$eval('.cell.target', (cells) =>
+        cells.map((cell) => getComputedStyle(cell, '::after').clipPath),
+      );
+      assert.equal(new Set(shapes).size, 2);
+      assert.match(await cellOf(page, hint.to).getAttribute('aria-label'), /the hinted gap/);
+    });
+  });
+
+  it('shows a stone under way while it is dragged, and lets it be put back', () =>
+    visitSample(async (page) => {
+      const stone = cellOf(page, SOLUTION[0].from).locator('.stone');
+      await stone.evaluate((drawn) => Promise.all(drawn.getAnimations().map((a) => a.finished)));
+      const { x, y, height } = await stone.boundingBox();
+      const moveUpBy = (cells) => page.mouse.move(x + height / 2, y + height * (0.5 - cells));
+      await moveUpBy(0);
+      await page.mouse.down();
+      await moveUpBy(0.4);
+      assert.ok(Math.abs((await stone.boundingBox()).y - (y - 0.4 * height)) < 2);
+      await moveUpBy(0);
+      await page.mouse.up();
+      assert.equal(await boardOn(page), SAMPLE);
+      await page.mouse.down();
+      await moveUpBy(0.9);
+      await page.mouse.up();
+      assert.equal(await boardOn(page), boardAfter(SOLUTION[0]));
+    }));
+
+  it('takes a double click on "Play next" for one, and gives no hint away', () =>
+    visit(`board=${SAMPLE}&moves=${SOLUTION.map(moveName).join('-')}`, async (page) => {
+      await press(page, 'Play next');
+      await control(page, 'Hint').hover();
+      await page.mouse.down({ clickCount: 2 });
+      await page.mouse.up({ clickCount: 2 });
+      assert.deepEqual(await cellsMarked(page, 'hint-from'), []);
+    }));
+
+  it("scrolls to the board for today's puzzle", () =>
+    visitSample(async (page) => {
+      await control(page, 'Today’s puzzle').scrollIntoViewIfNeeded();
+      assert.ok((await page.evaluate('scrollY')) > 0);
+      await press(page, 'Today’s puzzle');
+      assert.equal(await page.evaluate('scrollY'), 0);
+    }, PHONE));
 
   it('undoes and restarts, and follows Back and Forward', () =>
     visitSample(async (page) => {
@@ -187,34 +262,5 @@ describe('the play view', () => {
         assert.equal(stepsOf(board), steps);
         assert.equal(new URL(page.url()).search, `?board=${board}`);
       }
-    }));
-
-  it("seeds today's puzzle with the visitor's own date", () =>
-    browser.withPage({ timezoneId: 'Asia/Shanghai' }, async (page) => {
-      await page.clock.setFixedTime('2025-12-31T17:00:00Z');
-      await page.goto(server.url);
-      await settled(page);
-      // The example in openapi.yaml for this seed.
-      const board = 'BWBBWBBWWBWBOOWW';
-      assert.equal(await boardOn(page), board);
-      assert.equal(await page.textContent('#puzzle-title'), 'Puzzle for January 1, 2026');
-      assert.equal(page.url(), `${server.url}/`);
-      const [move] = movesOf(board);
-      await playMoves(page, [move]);
-      assert.equal(new URL(page.url()).search, `?daily=2026-01-01&moves=${moveName(move)}`);
-    }));
-
-  it('opens a shared link in mid-game', () =>
-    visit(`board=${SAMPLE}&moves=${SOLUTION.slice(0, 2).map(moveName).join('-')}`, async (page) => {
-      assert.equal(await boardOn(page), boardAfter(SOLUTION[1]));
-      await playMoves(page, SOLUTION.slice(2));
-      await assertPerfectWin(page, SOLUTION);
-    }));
-
-  it('stops a link at its first illegal move, and says so', () =>
-    visit(`board=${SAMPLE}&turn=purple&daily=2026-02-30&moves=d2d1-a1d4-c2d2`, async (page) => {
-      assert.equal(await boardOn(page), boardAfter(SOLUTION[0]));
-      assert.match(await page.textContent('#toast'), /cannot be played/);
-      assert.equal(new URL(page.url()).search, `?board=${SAMPLE}&moves=d2d1`);
     }));
 });

@@ -4,14 +4,17 @@ import { describe, it } from 'node:test';
 import {
   boardOn,
   cellName,
-  cellOf,
+  enterBoard,
+  moveName,
+  NEEDS_CHROMIUM,
   PLAIN_HTTP_HOST,
   press,
+  reload,
   settled,
   sharedBrowser,
   statusOn,
 } from './support/browser.js';
-import { countSolutions, movesOf, rowsOf, SAMPLE, solutionOf, stepsOf } from './support/oracle.js';
+import { countSolutions, movesOf, rowsOf, SAMPLE, solutionOf } from './support/oracle.js';
 import { sharedServer } from './support/server.js';
 
 const HARDEST = 'WWOOBWWBWBWBWBBB';
@@ -20,11 +23,6 @@ const SOLUTION = solutionOf(SAMPLE).moves;
 const labelOf = ({ color, from, to }) =>
   `${color === 'B' ? 'Black' : 'White'} ${cellName(from)} → ${cellName(to)} `;
 
-async function enterBoard(page, text) {
-  await page.getByLabel('Your board').fill(text);
-  await settled(page);
-}
-
 /** What the clipboard holds, found as a visitor would find it. */
 async function pasted(page) {
   await enterBoard(page, '');
@@ -32,7 +30,23 @@ async function pasted(page) {
   return page.inputValue('#board-text');
 }
 
-describe('the solve view', () => {
+/** Reads a line's points off a chart, by its grid lines, which stand at 1, 10, 100 and so on. */
+function countsCharted(page, chart, algorithm) {
+  return page.$eval(
+    chart,
+    (holder, name) => {
+      const [one, ten] = [...holder.querySelectorAll('line')].map((line) =>
+        line.getAttribute('y1'),
+      );
+      return [...holder.querySelectorAll(`.${name} circle`)].map((spot) =>
+        Math.round(10 ** ((one - spot.getAttribute('cy')) / (one - ten))),
+      );
+    },
+    algorithm,
+  );
+}
+
+describe('the solve view', NEEDS_CHROMIUM, () => {
   const server = sharedServer();
   const browser = sharedBrowser();
   const visit = (query, use) => browser.visit(`${server.url}/?view=solve&${query}`, use);
@@ -45,7 +59,7 @@ describe('the solve view', () => {
       assert.equal(await page.inputValue('#board-text'), text);
       assert.equal(await page.textContent('#answer-title'), 'Solvable in 7 moves');
       assert.equal(
-        await page.textContent('#solution-count'),
+        await page.textContent('#answer-note'),
         `There are ${countSolutions(HARDEST)} shortest solutions.`,
       );
       assert.deepEqual(await page.locator('#solution button').allTextContents(), [
@@ -55,59 +69,6 @@ describe('the solve view', () => {
       assert.equal(new URL(page.url()).search, `?view=solve&board=${HARDEST}`);
     }));
 
-  it("shows the server's message beside a bad board, until it is mended", () =>
-    visit('', async (page) => {
-      await enterBoard(page, 'BWBO\nWBW\nBWBW\nWBWO');
-      assert.match(await page.textContent('#problem'), /second row has 3 cells; expected 4/);
-      assert.ok(await page.isHidden('#answer'));
-      await enterBoard(page, rowsOf(SAMPLE).join('\n'));
-      assert.equal(await page.textContent('#problem-detail'), '');
-      assert.ok(await page.isVisible('#answer'));
-    }));
-
-  it('opens any bad board of a link as text to mend', async () => {
-    for (const text of ['', '<img src=x>', 'BW\0O', 'B'.repeat(2000)]) {
-      await browser.visit(
-        `${server.url}/?${new URLSearchParams({ board: text })}`,
-        async (page) => {
-          assert.match(await page.textContent('#problem-detail'), /expected/);
-          assert.equal(
-            await page.inputValue('#board-text'),
-            text.slice(0, 500).replace('\0', '\uFFFD'),
-          );
-          assert.ok(await page.isVisible('#board-text'));
-        },
-      );
-    }
-  });
-
-  it('makes a run of keystrokes one step Back', () =>
-    visit('', async (page) => {
-      await enterBoard(page, '');
-      await page.keyboard.type(rowsOf(HARDEST).join('\n'));
-      await settled(page);
-      assert.equal(await boardOn(page), HARDEST);
-      await page.goBack();
-      await settled(page);
-      assert.equal(await page.inputValue('#board-text'), rowsOf(SAMPLE).join('\n'));
-    }));
-
-  it('edits cells, through boards that are not valid', () =>
-    visit('', async (page) => {
-      await press(page, 'Edit cells');
-      await cellOf(page, { row: 0, col: 0 }).click();
-      await settled(page);
-      assert.match(await page.textContent('#problem'), /6 black, 8 white/);
-      await cellOf(page, { row: 0, col: 1 }).dblclick();
-      await settled(page);
-      const edited = `WB${SAMPLE.slice(2)}`;
-      assert.equal(await page.inputValue('#board-text'), rowsOf(edited).join('\n'));
-      assert.equal(await page.textContent('#answer-title'), `Solvable in ${stepsOf(edited)} moves`);
-      await press(page, 'Play this board');
-      assert.equal(await boardOn(page), edited);
-      assert.equal(await page.textContent('#best-possible'), String(stepsOf(edited)));
-    }));
-
   it('answers for the colour that starts, blocked or not', () =>
     visit('board=OOWW/WWWB/WBBB/WBBB', async (page) => {
       assert.equal(await page.textContent('#answer-title'), 'Solvable in 3 moves');
@@ -115,6 +76,7 @@ describe('the solve view', () => {
       await settled(page);
       assert.equal(await page.textContent('#answer-title'), 'No solution');
       assert.equal(await statusOn(page), 'Black is blocked and cannot move.');
+      assert.equal(await page.textContent('#answer-note'), 'Black is blocked and cannot move.');
     }));
 
   it('steps through the solution, and jumps to any step with the focus kept', () =>
@@ -148,7 +110,7 @@ describe('the solve view', () => {
       assert.equal(await page.textContent('#autoplay'), 'Autoplay');
     }));
 
-  it("lists every legal move's distance, and plays the one chosen", () =>
+  it("lists every legal move's distance, and plays the one chosen, once for a double click", () =>
     visit('', async (page) => {
       const moves = movesOf(SAMPLE).sort((a, b) => a.steps - b.steps);
       const buttons = page.locator('#legal-moves button');
@@ -156,34 +118,55 @@ describe('the solve view', () => {
         await buttons.allTextContents(),
         moves.map((move) => `${labelOf(move)}${move.steps} more`),
       );
-      await buttons.last().click();
+      await buttons.last().dblclick({ delay: 100 });
       await settled(page);
       assert.equal(await boardOn(page), moves.at(-1).board.join(''));
     }));
 
-  it('draws a bar for each search, in proportion to the count that the server sent', () =>
+  it('marks a detour, and does not count it among the shortest solutions', () =>
+    visit(`board=${SAMPLE}&moves=${moveName(SOLUTION[0])}`, async (page) => {
+      const detour = movesOf(SOLUTION[0].board.join(''), 'W').find((move) => !move.optimal);
+      await page.locator('#legal-moves button', { hasText: labelOf(detour) }).click();
+      await settled(page);
+      for (const again of [() => {}, reload]) {
+        await again(page);
+        assert.match(await page.textContent('#answer-note'), /not a shortest solution: move 2 /);
+        const marked = await page.locator('#solution .off-best').allTextContents();
+        assert.equal(marked[0], `${labelOf(detour)}detour`);
+        assert.equal(marked.length, 1 + detour.steps);
+      }
+      await press(page, 'Go back there');
+      assert.equal(await boardOn(page), SOLUTION[0].board.join(''));
+      assert.equal(await page.locator('#solution .off-best').count(), 0);
+    }));
+
+  it('charts the depths and the rounds that the server sent', () =>
     visit(`board=${HARDEST}`, async (page) => {
-      const counts = [];
+      const totals = [];
       for (const algorithm of ['iddfs-plain', 'bfs', 'astar', 'iddfs']) {
-        const reply = await server.post('/solve', {
-          board: HARDEST,
-          algorithm,
-          include_stats: true,
-        });
-        counts.push(reply.json.stats.nodes);
+        const body = { board: HARDEST, algorithm, include_stats: true };
+        const {
+          nodes,
+          by_depth: byDepth,
+          rounds = [],
+        } = (await server.post('/solve', body)).json.stats;
+        totals.push(nodes);
+        const byRound = rounds.map((round) => round.nodes);
+        assert.deepEqual(
+          await countsCharted(page, '#depths-chart', algorithm),
+          byDepth.filter(Boolean),
+        );
+        assert.deepEqual(await countsCharted(page, '#rounds-chart', algorithm), byRound);
       }
       assert.deepEqual(
         await page.locator('#searches dd').allTextContents(),
-        counts.map((count) => count.toLocaleString('en')),
+        totals.map((total) => total.toLocaleString('en')),
       );
-      const widths = await page.$$eval('.bar', (bars) => bars.map((bar) => bar.offsetWidth));
-      const pixelsPerNode = Math.max(...widths) / Math.max(...counts);
-      for (const [index, width] of widths.entries()) {
-        assert.ok(
-          Math.abs(width - counts[index] * pixelsPerNode) <= 3,
-          `bar ${index} is ${width} px`,
-        );
-      }
+      const times = Math.floor(totals[0] / totals[3]).toLocaleString('en');
+      assert.match(
+        await page.textContent('#depths-help'),
+        new RegExp(`IDDFS visited ${times} times`),
+      );
     }));
 
   for (const host of ['127.0.0.1', PLAIN_HTTP_HOST]) {

@@ -1,18 +1,39 @@
 // Drives the page in the installed Chromium.
 import assert from 'node:assert/strict';
 import { after, before } from 'node:test';
-import { findProgram, requireTool, scratchDir } from './paths.js';
+import { findProgram, lacking, requireTool, scratchDir } from './paths.js';
 
 /** A name for 127.0.0.1 that Chromium does not trust as it does localhost. */
 export const PLAIN_HTTP_HOST = 'fourline.test';
 
-export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
+const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+
+/** The options of every describe() that starts Chromium. */
+export const NEEDS_CHROMIUM = { skip: lacking(...CHROMIUM_NAMES) };
+
+/** Browsers log every refusal, and the page is refused each bad board and each stopped search. */
+const REFUSAL = /status of 422/;
+
+/** For a test whose network fails on purpose. */
+export const BAD_NETWORK = { expectedErrors: /Failed to load resource/ };
+
+/** Hard boards, and their fewest steps by a plain breadth-first search. */
+export const HARD_5X5 = { rows: 'BBBWO/BWWOW/BBWWW/WBWWB/BWBBB'.split('/'), steps: 11 };
+export const HARD_8X8 = {
+  rows: 'BWWBBBWW/BWBWWBOO/BWBWWBBB/WWBWWBBB/WWBWWBBW/WWWBBBBW/BWBBBWWW/BBBWWWWB'.split('/'),
+  steps: 19,
+};
+
+/** The best is 2 moves, and 7 by way of b2b1. */
+export const TRAP = 'BOBWWBWBBWWBOBWW';
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 export function launchChromium() {
   // Chromium writes outside its profile too, and the user's home may be read-only.
   const home = scratchDir();
   return requireTool('playwright-core').chromium.launch({
-    executablePath: findProgram('chromium', 'chromium-browser', 'google-chrome'),
+    executablePath: findProgram(...CHROMIUM_NAMES),
     env: { ...process.env, HOME: home, XDG_CONFIG_HOME: home, XDG_CACHE_HOME: home },
     args: [
       '--disable-gpu',
@@ -25,7 +46,8 @@ export function launchChromium() {
 }
 
 /** Waits until the page has drawn the place that it was last sent to. */
-export const settled = (page) => page.waitForSelector('#board[aria-busy="false"]');
+export const settled = (page) =>
+  page.waitForSelector('#board[aria-busy="false"]', { state: 'attached' });
 
 /** Inside describe(): a browser that its tests share. */
 export function sharedBrowser() {
@@ -46,7 +68,8 @@ export function sharedBrowser() {
       const errors = [];
       page.on('pageerror', (error) => errors.push(error.stack));
       page.on('console', (message) => {
-        if (message.type() === 'error' && !expectedErrors?.test(message.text())) {
+        const isExpected = [REFUSAL, expectedErrors].some((text) => text?.test(message.text()));
+        if (message.type() === 'error' && !isExpected) {
           errors.push(message.text());
         }
       });
@@ -69,7 +92,7 @@ export function sharedBrowser() {
   return { withPage, visit };
 }
 
-export const cellName = ({ row, col }) => `${'abcd'[col]}${row + 1}`;
+export const cellName = ({ row, col }) => `${'abcdefgh'[col]}${row + 1}`;
 export const moveName = ({ from, to }) => cellName(from) + cellName(to);
 export const cellOf = (page, cell) => page.locator(`.cell[aria-label^="${cellName(cell)},"]`);
 
@@ -77,21 +100,52 @@ export const cellOf = (page, cell) => page.locator(`.cell[aria-label^="${cellNam
 export const cellsMarked = (page, mark) =>
   page.$$eval(`.cell.${mark}`, (cells) => cells.map((cell) => cell.ariaLabel.slice(0, 2)));
 
-/** The stones as drawn, in 16 letters. */
+/** The stones as drawn, a letter a cell, with ? for one that was not read. */
 export function boardOn(page) {
   return page.$$eval('.cell', (cells) => {
-    const holds = (cell, color) => cell.querySelector(`.stone.${color}`);
-    return cells.map((cell) => ['B', 'W'].find((color) => holds(cell, color)) ?? 'O').join('');
+    const marks = { B: '.stone.B', W: '.stone.W', '?': '.unknown' };
+    const letterOf = (cell) => Object.keys(marks).find((key) => cell.querySelector(marks[key]));
+    return cells.map((cell) => letterOf(cell) ?? 'O').join('');
   });
 }
 
 /** The visible part of the line above the board. */
 export const statusOn = (page) => page.textContent('#status > :last-child');
 
+/** The button or link of that name. */
+export function control(page, name) {
+  const options = { name, exact: true };
+  return page.getByRole('button', options).or(page.getByRole('link', options));
+}
+
 /** Clicks the button or link of that name, and waits for what it leads to. */
 export async function press(page, name) {
-  const options = { name, exact: true };
-  await page.getByRole('button', options).or(page.getByRole('link', options)).click();
+  await control(page, name).click();
+  await settled(page);
+}
+
+/** Replaces the text in the solve view's box, and waits for the answer. */
+export async function enterBoard(page, text) {
+  await page.fill('#board-text', text);
+  await settled(page);
+}
+
+/** Clicks a text box and pastes into it, through the real clipboard. */
+export async function paste(page, selector, text) {
+  await page.context().grantPermissions(['clipboard-write']);
+  await page.click(selector);
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await page.keyboard.press('ControlOrMeta+V');
+}
+
+/** The browser's own Back button. */
+export async function goBack(page) {
+  await page.goBack();
+  await settled(page);
+}
+
+export async function reload(page) {
+  await page.reload();
   await settled(page);
 }
 

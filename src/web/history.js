@@ -1,0 +1,72 @@
+// Keeps places in the browser's history. An entry holds more than its URL: the date that a bare
+// URL stood for, the text in the box, and where each tab was left. All of that outlives a reload.
+/** @import { Place, View } from './place.js' */
+import { placeFrom, queryOf } from './place.js';
+
+/** @type {Partial<Record<View, Place>>} */
+const lastPlaces = history.state?.lastPlaces ?? {};
+/** The name of the run of changes that made the present entry. @type {string | undefined} */
+let openRun;
+
+/** @type {(view: View) => Place} */
+export const lastPlaceIn = (view) => lastPlaces[view] ?? placeFrom(`view=${view}`);
+
+/** @type {(method: 'pushState' | 'replaceState', place: Place, url?: string) => void} */
+function writeEntry(method, place, url) {
+  lastPlaces[place.view] = place;
+  const state = { place, lastPlaces };
+  if (url === undefined && JSON.stringify(state) === JSON.stringify(history.state)) {
+    return;
+  }
+  try {
+    history[method](state, '', url);
+  } catch {
+    // Browsers refuse hundreds of changes in a few seconds, as from a key held down.
+  }
+}
+
+/** Where the visitor was when they made the present entry. @returns {Place} */
+export const recordedPlace = () => history.state?.place ?? placeFrom(location.search);
+
+/** A reload of the bare page gives today's puzzle, whichever it showed before. */
+export function firstPlace() {
+  const linked = placeFrom(location.search);
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType('navigation')
+  );
+  const isReturn = visit?.type === 'back_forward';
+  return isReturn || queryOf(recordedPlace()) === queryOf(linked) ? recordedPlace() : linked;
+}
+
+/** Rewrites the present entry, and its URL if one is given. @type {(place: Place, url?: string) => void} */
+export function amendEntry(place, url) {
+  const { view } = recordedPlace();
+  // A bad board is sent on to the solve view. The tab that it came from must not lead back to it.
+  if (view !== place.view) {
+    delete lastPlaces[view];
+  }
+  writeEntry('replaceState', place, url);
+}
+
+/**
+ * @param {Place} place
+ * @param {string} url
+ * @param {string} [run] Changes in a row with the same name, such as keystrokes, are one step Back.
+ */
+export function addEntry(place, url, run) {
+  const before = recordedPlace();
+  const isSamePlace = queryOf(before) === queryOf(place) && before.text === place.text;
+  if ((isSamePlace && before.moves.length === place.moves.length) || (run && run === openRun)) {
+    amendEntry(place, url);
+  } else {
+    writeEntry('pushState', place, url);
+  }
+  openRun = run;
+}
+
+/** Makes the next change a step of its own. With a name, it ends only that run. */
+export function endRun(name = openRun) {
+  if (name === openRun) {
+    openRun = undefined;
+  }
+}
