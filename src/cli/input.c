@@ -246,7 +246,8 @@ static bool is_written_board(const char *argument)
         text_line_add(&line, found);
     }
     size_t cells = line.length - line.strays;
-    bool mostly_cells = cells >= 2 * BOARD_SIZE_MIN && cells >= 3 * line.strays;
+    bool mostly_cells =
+        cells >= BOARD_SIZE_MIN && cells >= 3 * line.strays && 2 * line.stones >= cells;
     return mostly_cells || line.stones >= 2 * CLASSIC_STONES - 1 || json_opens(argument);
 }
 

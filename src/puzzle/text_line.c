@@ -128,6 +128,9 @@ void text_line_add(struct text_line *line, int32_t character)
         line->trailing = separators_join(line->trailing, separator);
         return;
     }
+    if (line->spaced_run < BOARD_SIZE_MIN) {
+        line->spaced_run = cell != 0 && line->trailing != 0 ? line->spaced_run + 1 : 0;
+    }
     if (cell == 0) {
         count_stray(line, simple);
     }
@@ -160,7 +163,9 @@ bool text_line_drop_label(struct text_line *line, int size, bool may_be_zero)
     bool number = line->marks[0] >= '1' && line->marks[0] <= '9';
     bool zero = line->marks[0] == 'O' && may_be_zero;
     bool shaped = label == 1 || (label == 2 && line->marks[1] == 'O'); /* as "3" or "3." */
-    if (!(number || zero) || !shaped || find_separator(line, ~0U, 0, label + 1) != label) {
+    bool like_row = line->strays - number <= 1;                        /* as "1. rows" is not */
+    if (!(number || zero) || !shaped || !like_row ||
+        find_separator(line, ~0U, 0, label + 1) != label) {
         return false;
     }
     line->length -= label;
@@ -225,11 +230,12 @@ static bool could_be_mistyped_rows(const struct text_line *line, int size)
     size_t cells = line->length - line->strays;
     bool mostly_cells = cells >= 3 * line->strays;
     bool few_slips = cells >= 2 && line->strays + line->ornaments <= 2 && is_evenly_spaced(line);
-    bool word_in_quotes = line->ornaments > 0 && count_words(line) == 1 && line->trailing != 0;
+    bool word_in_quotes = line->separators[0] >= SEPARATOR_QUOTE && count_words(line) == 1;
     bool half_a_row =
         cells >= line->strays && text_line_is_shaped_as_row(line, size) && !word_in_quotes;
-    bool holds_row = first_stray(line) >= BOARD_SIZE_MIN || line->letter_run == BOARD_SIZE_MIN;
-    bool holds_board = line->stones >= CLASSIC_STONES;
+    bool holds_row = first_stray(line) >= BOARD_SIZE_MIN || line->letter_run == BOARD_SIZE_MIN ||
+                     line->spaced_run == BOARD_SIZE_MIN;
+    bool holds_board = line->stones >= CLASSIC_STONES && 3 * cells >= line->length;
     return mostly_cells || few_slips || half_a_row || holds_row || holds_board;
 }
 

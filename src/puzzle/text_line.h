@@ -27,6 +27,7 @@ struct text_line {
     size_t strays;
     size_t ornaments;  /* quotes, brackets, frames and stone symbols, which titles have too */
     int letter_run;    /* B, W and O side by side; it stays once it is as long as a row */
+    int spaced_run;    /* the same for cells that each follow a separator */
     bool has_words;    /* some stray is more than a part of a ruled line */
     bool has_braces;   /* as the lines of a JSON object have */
     unsigned trailing; /* the separators since the last mark */

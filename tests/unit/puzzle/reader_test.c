@@ -79,6 +79,8 @@ static const struct {
 
     /* Titles. */
     {"2\n" ROWS OTHER, BOTH},
+    {"Below, black and white both have seven stones, and two blanks will be left:\n" ROWS, ONE},
+    {"1. rows\n> down\n" ROWS, ONE},
     {"四子连棋\nSample Input 1\nNo. 10\n-----\nboard_01.txt\n1000\n" ROWS, ONE},
     {"\xCA\xE4\xC8\xEB #1\n" ROWS, ONE}, /* in GBK */
     {"Row 1\n" ROWS "5\nBOARD 2:\n" OTHER "0\n...\n", BOTH},
@@ -102,6 +104,8 @@ static const struct {
     {ROWS "1210\n2121\n\n1212\n2120\n" OTHER,
      ONE "line 5: found '1' in cell 1 of the first row; expected B, W or O"},
     {ROWS "BXXO\n" OTHER, ONE "line 5: found 'X' in cell 2 of the first row; expected B, W or O"},
+    {ROWS "Row 1: B W B O\n",
+     ONE "line 5: found 'R' in cell 1 of the first row; expected B, W or O"},
     {"First line: BWBO\n", "line 1: found 'F' in cell 1 of the first row; expected B, W or O"},
     {"XXXX\nWBWB\nBWBW\nWBWO", "line 1: found 'X' in cell 1 of the first row; expected B, W or O"},
     {"XXXX\n\nWBWB\nBWBW\nWBWO", THREE_ROWS_AT(3)},
