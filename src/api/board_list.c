@@ -1,6 +1,7 @@
 #include "api/board_list.h"
 
 #include "api/decode_board.h"
+#include "puzzle/board_text.h"
 #include "wire/board_problem.h"
 #include "wire/json_walk.h"
 
@@ -18,7 +19,7 @@ static bool count_boards_in_text(struct board_list *list, struct problem *proble
     if (result == READ_END && list->count > 0) {
         return true;
     }
-    board_reader_try_other_sizes(list->text, &error);
+    board_text_try_other_sizes(list->text, &error);
     problem_set_bad_text(problem, &error, list->text);
     list->item.index = (int)error.boards_before;
     return field_blame(&list->item, problem);

@@ -2,7 +2,7 @@
 
 #include <strings.h>
 
-#include "puzzle/reader.h"
+#include "puzzle/board_text.h"
 #include "wire/board_json.h"
 #include "wire/json_find.h"
 #include "wire/json_walk.h"

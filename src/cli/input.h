@@ -2,13 +2,7 @@
 #ifndef FOURLINE_CLI_INPUT_H
 #define FOURLINE_CLI_INPUT_H
 
-#include "puzzle/board.h"
-
-struct input {
-    int size;
-    bool (*take_board)(void *context, struct board board); /* false ends the reading */
-    void *context;
-};
+#include "cli/source.h"
 
 /* Passes on each board as it arrives. When it returns false, the user has been told why. */
 bool input_read(const struct input *input, const char *argument);

@@ -44,13 +44,7 @@ void board_reader_start(struct board_reader *reader, int size);
 enum read_result board_reader_next(struct board_reader *reader, struct text *text,
                                    struct board *board, struct draft *error);
 
-/* Whether the text, as far as it has arrived, is one or more boards of this size. */
-bool board_text_is_sound(struct text text, int size, struct board *first);
-
-/* Turns the error into FAULT_OTHER_SIZE if the text, read from its start, is sound at one. */
-void board_reader_try_other_sizes(struct text text, struct draft *error);
-
-/* Reads a text that must hold exactly one board. */
-bool board_from_text(struct text text, int size, struct board *board, struct draft *error);
+/* After an error with boards before it that were never returned, the first of those. */
+struct board board_reader_waiting_board(const struct board_reader *reader);
 
 #endif

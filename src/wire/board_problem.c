@@ -1,6 +1,6 @@
 #include "wire/board_problem.h"
 
-#include "puzzle/reader.h"
+#include "puzzle/board_text.h"
 
 enum { FAULT_FACTS_MAX = 3 };
 

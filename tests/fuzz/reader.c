@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "fuzz/fuzz.h"
+#include "puzzle/board_text.h"
 #include "puzzle/reader.h"
 #include "wire/board_problem.h"
 

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "puzzle/board_text.h"
 #include "puzzle/reader.h"
 #include "unit/support.h"
 #include "wire/board_problem.h"
@@ -202,6 +203,9 @@ static const struct {
     {4, REASON_SECOND_BOARD, ROWS "\n" OTHER, "`line`:6," SAMPLE_AS_READ},
     {4, REASON_SECOND_BOARD, SAMPLE OTHER_CELLS "\n", SAMPLE_AS_READ},
     {4, REASON_EXTRA_TEXT, ROWS "BWBW\n", "`line`:5," SAMPLE_AS_READ},
+    {4, REASON_STONE_COUNT, "['BBBB', 'WBWB', 'BWBW', 'WBWO'] 5",
+     "`found`:{`black`:9,`white`:6,`blank`:1},`expected`:{`black`:7,`white`:7,`blank`:2},`rows`:[`"
+     "BBBB`,`WBWB`,`BWBW`,`WBWO`]"},
     {4, REASON_EXTRA_TEXT, SAMPLE "B", SAMPLE_AS_READ},
     {4, REASON_ROW_LENGTH, "BWBO/WBW/BWBW/WBWO",
      "`row`:1,`found`:3,`expected`:4,`rows`:[`BWBO`,`WBW`,`BWBW`,`WBWO`]"},
