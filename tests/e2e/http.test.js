@@ -105,6 +105,7 @@ describe('HTTP', () => {
 
   for (const [what, request] of Object.entries({
     'Content-Length-Hint': head('/solve', 'Content-Length-Hint: 9', 'Content-Length: 16') + SAMPLE,
+    'the same length twice': head('/solve', 'Content-Length: 16', 'Content-Length: 16') + SAMPLE,
     'white space after values':
       head('/solve', 'Content-Encoding: identity \t', 'Content-Length: 16') + SAMPLE,
   })) {
@@ -126,8 +127,10 @@ describe('HTTP', () => {
     assert.deepEqual([status, json.reason, json.found], [415, 'content_encoding', 'gzip']);
     await server.reaches('fourline_http_requests_total{route="/solve",status="415"}', 1);
 
-    const mislabelled = await server.post('/solve', SAMPLE, { 'Content-Encoding': 'UTF-8' });
-    assert.deepEqual([mislabelled.json.steps, mislabelled.reusedSocket], [5, true]);
+    for (const label of ['UTF-8', 'utf8', '']) {
+      const plain = await server.post('/solve', SAMPLE, { 'Content-Encoding': label });
+      assert.deepEqual([plain.json.steps, plain.reusedSocket], [5, true]);
+    }
     assert.equal((await server.get('/stats', { 'Content-Encoding': 'gzip' })).status, 200);
   });
 
@@ -170,6 +173,7 @@ describe('HTTP', () => {
     'a space before the colon': head('/solve', 'Content-Length : 16'),
     'a carriage return inside a header': head('/solve', 'X: a\rContent-Length: 16'),
     'a folded length': head('/solve', 'Content-Length: 0', 'Content-Length:\r\n 16'),
+    'a folded encoding': head('/solve', 'Transfer-Encoding:\r\n chunked'),
     'chunks in HTTP/1.0': head('/solve', CHUNKED).replace('1.1', '1.0') + chunk(''),
   })) {
     it(`refuses ${fault}, and reads no further`, async (t) => {

@@ -209,6 +209,14 @@ describe('large requests', () => {
         const { json, headers } = await server.post('/solve/batch', body);
         assert.deepEqual([json.code, headers['retry-after']], ['overloaded', '1']);
       }
+      // Bodies of up to 64 KiB may go on to 56 MiB, and then a long target finds no room either.
+      const longTarget = `/solve?board=${SAMPLE}&_=${'x'.repeat(25_000)}`;
+      await waitFor('a long target to be refused', async () => {
+        const more = await connectMany(t, server.port, 20);
+        hogs.push(...more);
+        await Promise.all(more.map((client) => client.send(`GET ${longTarget} HTTP/1.1\r\n`)));
+        return (await server.get(longTarget)).json.reason === 'buffers_full';
+      });
       closeAll(hogs);
     });
     await assertAllReleased(server);

@@ -7,7 +7,7 @@ import { describe, it } from 'node:test';
 import { assertSolves, LARGEST_BATCH } from './support/load.js';
 import { SAMPLE } from './support/oracle.js';
 import { closeAll, connectMany, head, post } from './support/raw.js';
-import { assertAllReleased, ownServer, serverPath } from './support/server.js';
+import { assertAllReleased, ownServer, serverPath, startServer } from './support/server.js';
 import { waitFor } from './support/wait.js';
 
 /** A sanitizer replaces the allocator, so the process's size says nothing. It finds leaks itself. */
@@ -75,6 +75,15 @@ describe('memory', () => {
     assert.ok(isSanitized || peak < before + 64 + (64 * 35) / 1024, `the peak was ${peak} MiB`);
   });
 
+  it('counts long targets in the budget', async (t) => {
+    const server = await ownServer(t, ['--request-timeout', '60']);
+    const clients = await connectMany(t, server.port, 1);
+    await clients[0].send(`GET /?${'x'.repeat(20_000)} HTTP/1.1\r\n`);
+    await waitFor('it', async () => (await server.metric('fourline_buffered_bytes')) > 20_000);
+    closeAll(clients);
+    await assertAllReleased(server);
+  });
+
   it('is given back when most connections close', async (t) => {
     const server = await ownServer(t, ['--workers', '1']);
     const before = mebibytes(server);
@@ -90,8 +99,19 @@ describe('memory', () => {
 
   // A sanitized program cannot start under such a limit.
   if (!isSanitized) {
+    const launcher = ['sh', '-c', 'ulimit -v 100000 && exec "$@"', 'sh'];
+
+    for (const [flag, message] of [
+      ['--search-threads', /cannot start a search thread/],
+      ['--workers', /cannot start a worker/],
+    ]) {
+      it(`is said to be too little for ${flag} 200`, async () => {
+        const args = ['--search-threads', '1', '--access-log', 'off', flag, '200'];
+        await assert.rejects(startServer(args, { launcher }), message);
+      });
+    }
+
     it('is not mapped block by block under a limit on address space', async (t) => {
-      const launcher = ['sh', '-c', 'ulimit -v 100000 && exec "$@"', 'sh'];
       const server = await ownServer(t, ['--workers', '2'], { launcher });
       const pageFaults = () =>
         Number(readFileSync(`/proc/${server.child.pid}/stat`, 'latin1').split(' ')[9]);

@@ -16,15 +16,17 @@ describe('the access log', () => {
     await server.get('/metrics');
     const solved = await server.post('/solve?turn=B', SAMPLE);
     const missed = await server.get('/a%0A"b\\');
-    await server.request('HEAD', '/stats');
-    await waitFor('three lines', () => entries().length >= 3);
+    const { etag } = (await server.request('HEAD', '/')).headers;
+    await server.get('/', { 'If-None-Match': etag });
+    await waitFor('four lines', () => entries().length >= 4);
 
     assert.deepEqual(
       entries().map(({ method, path, status, bytes }) => [method, path, status, bytes]),
       [
         ['POST', '/solve', 200, solved.text.length],
         ['GET', '/a%0A%22b%5C', 404, missed.text.length],
-        ['HEAD', '/stats', 200, 0],
+        ['HEAD', '/', 200, 0],
+        ['GET', '/', 304, 0],
       ],
     );
     for (const { time, duration } of entries()) {

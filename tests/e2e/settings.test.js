@@ -50,6 +50,7 @@ describe('settings', () => {
     [['8080'], {}, "found '8080'; expected an option"],
     [['--host='], {}, "--host is ''"],
     [['--workers=0'], {}, "--workers is '0'"],
+    [['--shutdown-delay', '-1'], {}, "--shutdown-delay is '-1'"],
     [['--search-threads=0'], {}, "--search-threads is '0'"],
     [[], { FOURLINE_MAX_NODES: '1e6' }, "FOURLINE_MAX_NODES is '1e6'"],
     [['--cors-origin', 'example.org'], {}, 'such as https://example.org'],
@@ -114,6 +115,11 @@ describe('settings', () => {
       const count = await server.metric(`fourline_worker_connections{worker="${worker}"}`);
       assert.ok(count >= 25, `worker ${worker} has ${count}`);
     }
+  });
+
+  it('say so when the help cannot be written', () => {
+    const launcher = ['sh', '-c', 'exec "$@" >/dev/full', 'sh'];
+    assertRefuses(run(['--help'], {}, launcher), 1, 'cannot write to standard output');
   });
 
   it('refuse a host that is not this machine', () => {

@@ -261,6 +261,12 @@ START_TEST(lingering_ends_once_the_client_has_everything)
 }
 END_TEST
 
+START_TEST(a_socket_that_is_gone_counts_as_ended)
+{
+    ck_assert(tcp_status(-1).ended && !tcp_is_delivering(-1) && tcp_unread(-1) == 0);
+}
+END_TEST
+
 TEST_GROUP("server", "deadlines")
 {
     tcase_add_loop_test(tests, each_phase_lasts_its_time, 0, COUNT_OF(timeouts));
@@ -276,4 +282,5 @@ TEST_GROUP("server", "deadlines")
     tcase_add_test(tests, a_client_that_closes_in_mid_search_is_noticed_in_two_checks);
     tcase_add_test(tests, lingering_lasts_the_request_timeout_at_most);
     tcase_add_test(tests, lingering_ends_once_the_client_has_everything);
+    tcase_add_test(tests, a_socket_that_is_gone_counts_as_ended);
 }

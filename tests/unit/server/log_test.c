@@ -1,3 +1,4 @@
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -18,6 +19,17 @@ START_TEST(a_line_holds_a_clients_text_as_text)
                      "\"bytes\":10,\"code\":\"not_found\",\"failed_boards\":3,"
                      "\"request_id\":\"a\\\"b\\\\\"}\n");
     buffer_free(&line);
+}
+END_TEST
+
+START_TEST(a_line_that_a_pipe_could_cut_is_dropped)
+{
+    static const char line[PIPE_BUF + 1] = {[PIPE_BUF] = '\n'};
+    struct failure failure;
+    struct log_sink *sink = log_sink_start(-1, 2 * sizeof line, &failure);
+    log_sink_add(sink, line, sizeof line);
+    ck_assert_uint_eq(log_sink_dropped(sink), 1);
+    log_sink_stop(sink);
 }
 END_TEST
 
@@ -52,5 +64,6 @@ END_TEST
 TEST_GROUP("server", "log")
 {
     tcase_add_test(tests, a_line_holds_a_clients_text_as_text);
+    tcase_add_test(tests, a_line_that_a_pipe_could_cut_is_dropped);
     tcase_add_test(tests, each_line_is_written_whole_or_counted);
 }
