@@ -22,18 +22,6 @@ const struct shape board_shapes[BOARD_SIZE_MAX + 1] = {
     SHAPE(4), SHAPE(5), SHAPE(6), SHAPE(7), SHAPE(8),
 };
 
-cell_set board_line(int size, int index)
-{
-    const struct shape *shape = &board_shapes[size];
-    if (index < size) {
-        return shape->first_row << index * size;
-    }
-    if (index < 2 * size) {
-        return shape->first_column << (index - size);
-    }
-    return index == 2 * size ? shape->falling_diagonal : shape->rising_diagonal;
-}
-
 void board_row_letters(struct board board, int row, char *letters)
 {
     for (int column = 0; column < board.size; column++) {

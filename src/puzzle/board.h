@@ -120,7 +120,17 @@ static inline int board_line_count(int size)
 }
 
 /* Rows from the top, columns from the left, the falling diagonal, the rising diagonal. */
-cell_set board_line(int size, int index);
+static inline cell_set board_line(int size, int index)
+{
+    const struct shape *shape = &board_shapes[size];
+    if (index < size) {
+        return shape->first_row << index * size;
+    }
+    if (index < 2 * size) {
+        return shape->first_column << (index - size);
+    }
+    return index == 2 * size ? shape->falling_diagonal : shape->rising_diagonal;
+}
 
 static inline cell_set board_stones(struct board board, enum color color)
 {

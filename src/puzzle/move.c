@@ -2,26 +2,6 @@
 
 const char *const turn_names[TURN_COUNT] = {"any", "B", "W"};
 
-int position_moves(struct position position, struct move *moves)
-{
-    cell_set blanks = position_blanks(position);
-    cell_set movable = position.mover & cells_adjacent(blanks, position.size);
-    int count = 0;
-
-    for (; movable != 0; movable &= movable - 1) {
-        int from = cells_first(movable);
-        cell_set targets = blanks & cells_adjacent(cell_mask(from), position.size);
-        for (; targets != 0; targets &= targets - 1) {
-            moves[count++] = (struct move){
-                .color = position.color,
-                .from = (uint8_t)from,
-                .to = (uint8_t)cells_first(targets),
-            };
-        }
-    }
-    return count;
-}
-
 int board_starts(struct board board, enum turn turn, struct position starts[2])
 {
     int count = 0;

@@ -60,13 +60,6 @@ static inline cell_set position_blanks(struct position position)
     return board_shapes[position.size].all & ~(position.mover | position.waiter);
 }
 
-/* Mixes every stone into the high bits, for hash tables. */
-static inline uint64_t position_hash(struct position position)
-{
-    uint64_t mixed = position.mover * UINT64_C(0x9E3779B97F4A7C15) + position.waiter;
-    return (mixed ^ mixed >> 32) * UINT64_C(0xBF58476D1CE4E5B9);
-}
-
 static inline bool position_is_won(struct position position)
 {
     return cells_hold_line(position.mover, position.size) ||
@@ -85,7 +78,25 @@ static inline struct position position_after(struct position position, struct mo
 
 /* Lists the mover's slides in tie order and returns how many, at most MOVES_MAX. Does not look
  * for a win. */
-int position_moves(struct position position, struct move *moves);
+static inline int position_moves(struct position position, struct move *moves)
+{
+    cell_set blanks = position_blanks(position);
+    int first = cells_first(blanks);
+    int second = cells_last(blanks);
+    cell_set into_first = position.mover & cells_adjacent(cell_mask(first), position.size);
+    cell_set into_second = position.mover & cells_adjacent(cell_mask(second), position.size);
+    int count = 0;
+
+    while ((into_first | into_second) != 0) {
+        int from = cells_first(into_first | into_second);
+        bool to_first = into_first >> from & 1;
+        moves[count++] =
+            (struct move){position.color, (uint8_t)from, (uint8_t)(to_first ? first : second)};
+        into_first &= ~cell_mask(from);
+        into_second &= ~((cell_set)!to_first << from);
+    }
+    return count;
+}
 
 /* Lists the one or two positions from which play may start, Black's first. */
 int board_starts(struct board board, enum turn turn, struct position starts[2]);

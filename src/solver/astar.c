@@ -18,9 +18,9 @@ struct open_lists {
 static int steps_to_go(const struct open_lists *open, struct position position)
 {
     if (position.size != CLASSIC_SIZE) {
-        return targets_bound(&open->geometry, position);
+        return targets_bound(&open->geometry, &position);
     }
-    return position_is_won(position) ? 0 : bound_by_lines(position);
+    return position_is_won(position) ? 0 : bound_by_lines(&position);
 }
 
 static void open_new_nodes(struct open_lists *open, struct node_store *store)
@@ -51,8 +51,11 @@ static int take_best(struct open_lists *open, const struct node_store *store, in
 
 static enum outcome visit_best_first(struct node_store *store, struct solution *solution)
 {
-    struct open_lists open = {0};
-    geometry_init(&open.geometry, store->size);
+    struct open_lists open;
+    open.nodes_seen = 0;
+    if (store->size != CLASSIC_SIZE) {
+        geometry_init(&open.geometry, store->size);
+    }
     for (int list = 0; list < LIST_COUNT; list++) {
         open.top[list] = NODE_NONE;
     }

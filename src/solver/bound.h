@@ -20,7 +20,8 @@ static inline enum bound bound_best(const struct table *table, int size)
     return table != NULL ? BOUND_TABLE : BOUND_LINES;
 }
 
-/* Counts the stones that must enter and leave the most promising line. The position is not won. */
-int bound_by_lines(struct position position);
+/* Counts the stones that must enter and leave the most promising line of a 4x4 position
+ * that is not won. */
+int bound_by_lines(const struct position *position);
 
 #endif

@@ -1,4 +1,4 @@
-/* Every board filed by difficulty, so that drawing puzzles needs no scan. Read-only once built. */
+/* Every 4x4 board filed by difficulty, so that drawing needs no scan. Read-only once built. */
 #ifndef FOURLINE_SOLVER_CATALOG_H
 #define FOURLINE_SOLVER_CATALOG_H
 
@@ -19,13 +19,20 @@ struct puzzle_filter {
     int size;
 };
 
+struct puzzle {
+    struct board board;
+    int steps;
+};
+
 /* The table must outlive the catalog. NULL when memory runs out. */
 struct catalog *catalog_build(const struct table *table);
 void catalog_free(struct catalog *catalog);
 
-const struct table *catalog_table(const struct catalog *catalog);
-
 size_t catalog_count(const struct catalog *catalog, struct puzzle_filter filter);
+
+/* One of the boards that match, by its place among them, from 0 to catalog_count() - 1. */
+struct puzzle catalog_match(const struct catalog *catalog, struct puzzle_filter filter,
+                            uint32_t place);
 
 /* Draws distinct boards evenly; `count` must not exceed catalog_count(). A longer draw begins with
  * the boards of a shorter one. Returns false when memory runs out. */

@@ -2,8 +2,8 @@
 
 #include "solver/iddfs.h"
 
-/* A climb can end on a peak that is too low, so it starts afresh after this many swaps. */
-enum { SWAPS_PER_CLIMB = 2000 };
+/* A climb can end on a peak that is too low, so it starts afresh after this many tries. */
+enum { TRIES_PER_CLIMB = 3000 };
 
 /* Exchanges two bits of a mask. */
 static cell_set swap_bits(cell_set cells, int a, int b)
@@ -23,7 +23,7 @@ static int random_cell(struct random *random, int cells)
 }
 
 /* Lays out the black stones, the white ones and the blanks, and shuffles them (Fisher-Yates). */
-static struct board random_board(int size, struct random *random)
+struct board climb_random_board(int size, struct random *random)
 {
     int cells = size * size;
     int stones = cells - BOARD_BLANKS;
@@ -35,47 +35,73 @@ static struct board random_board(int size, struct random *random)
     return board;
 }
 
-/* Leaves the steps at STEPS_NONE for a board that needs more than the goal's. */
-static bool rate(struct board board, struct climb_goal goal, struct work *work,
-                 struct iddfs_answer *answer)
+/* Leaves the steps at STEPS_NONE for a board that needs more than the goal's. Solutions are counted
+ * only where they matter: for a goal of one, and once the steps are right. */
+static bool rate(struct iddfs *search, struct board board, struct climb_goal goal,
+                 struct iddfs_answer *rating)
 {
-    struct iddfs search;
-    iddfs_begin(&search, BOUND_TARGETS, NULL, board.size, work);
-    struct iddfs_query query = {.max_steps = goal.steps, .enough = goal.unique ? 2 : 1};
-    enum outcome outcome = iddfs_ask(&search, board, TURN_ANY, query, answer);
-    iddfs_end(&search);
+    struct iddfs_query steps = {.max_steps = goal.steps, .enough = 1};
+    enum outcome outcome = iddfs_ask(search, board, TURN_ANY, steps, rating);
+    if (outcome == OUTCOME_SOLVED && goal.unique && rating->steps == goal.steps) {
+        struct iddfs_query solutions = {goal.steps, goal.steps, UINT64_MAX};
+        outcome = iddfs_ask(search, board, TURN_ANY, solutions, rating);
+    } else {
+        rating->solutions = 1;
+    }
     return outcome != OUTCOME_STOPPED;
+}
+
+static bool is_no_worse(struct iddfs_answer rating, struct iddfs_answer than)
+{
+    return rating.steps > than.steps ||
+           (rating.steps == than.steps && rating.solutions <= than.solutions);
+}
+
+static bool is_goal(struct iddfs_answer rating, struct climb_goal goal)
+{
+    return rating.steps == goal.steps && rating.solutions == 1;
+}
+
+/* One climb from a random board. OUTCOME_UNSOLVABLE means that it did not reach the goal. */
+static enum outcome climb(struct iddfs *search, struct climb_goal goal, struct random *random,
+                          struct board *board)
+{
+    struct iddfs_answer rating;
+    *board = climb_random_board(goal.size, random);
+    if (!rate(search, *board, goal, &rating)) {
+        return OUTCOME_STOPPED;
+    }
+    for (int tries = 0; !is_goal(rating, goal); tries++) {
+        if (rating.steps == STEPS_NONE || tries == TRIES_PER_CLIMB) {
+            return OUTCOME_UNSOLVABLE;
+        }
+        int a = random_cell(random, goal.size * goal.size);
+        int b = random_cell(random, goal.size * goal.size);
+        if (board_letter(*board, a) == board_letter(*board, b)) {
+            continue;
+        }
+        struct board next = swap_cells(*board, a, b);
+        struct iddfs_answer next_rating;
+        if (!rate(search, next, goal, &next_rating)) {
+            return OUTCOME_STOPPED;
+        }
+        if (is_no_worse(next_rating, rating)) {
+            *board = next;
+            rating = next_rating;
+        }
+    }
+    return OUTCOME_SOLVED;
 }
 
 bool climb_to_puzzle(struct climb_goal goal, struct random *random, struct work *work,
                      struct board *puzzle)
 {
-    int cells = goal.size * goal.size;
-    for (;;) {
-        struct board board = random_board(goal.size, random);
-        struct iddfs_answer rating;
-        if (!rate(board, goal, work, &rating)) {
-            return false;
-        }
-        for (int swaps = 0; rating.steps != STEPS_NONE && swaps < SWAPS_PER_CLIMB; swaps++) {
-            if (rating.steps == goal.steps && (!goal.unique || rating.solutions == 1)) {
-                *puzzle = board;
-                return true;
-            }
-            int a = random_cell(random, cells);
-            int b = random_cell(random, cells);
-            if (board_letter(board, a) == board_letter(board, b)) {
-                continue;
-            }
-            struct board next = swap_cells(board, a, b);
-            struct iddfs_answer next_rating;
-            if (!rate(next, goal, work, &next_rating)) {
-                return false;
-            }
-            if (next_rating.steps >= rating.steps) {
-                board = next;
-                rating = next_rating;
-            }
-        }
+    struct iddfs search;
+    iddfs_begin(&search, BOUND_TARGETS, NULL, goal.size, work);
+    enum outcome outcome = OUTCOME_UNSOLVABLE;
+    while (outcome == OUTCOME_UNSOLVABLE) {
+        outcome = climb(&search, goal, random, puzzle);
     }
+    iddfs_end(&search);
+    return outcome == OUTCOME_SOLVED;
 }

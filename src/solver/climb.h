@@ -14,6 +14,9 @@ struct climb_goal {
     bool unique; /* there must be only one shortest solution */
 };
 
+/* Where a climb starts. Every board of the size is as likely as any other. */
+struct board climb_random_board(int size, struct random *random);
+
 /* Returns false if it was stopped, and `work` then says why. */
 bool climb_to_puzzle(struct climb_goal goal, struct random *random, struct work *work,
                      struct board *puzzle);

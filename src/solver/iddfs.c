@@ -31,34 +31,37 @@ static uint64_t prune(struct iddfs *search, int at_least)
     return 0;
 }
 
-/* A lower bound on the steps from a position that is not won. BOUND_TARGETS only tells whether
- * the steps left might be enough, and fills `targets` with those of `inherited` that they allow. */
-static int estimate(const struct iddfs *search, struct position position, int depth,
-                    const struct targets *inherited, struct targets *targets)
+/* A lower bound on a position's steps, which is 0 only if it is won. Earlier rounds have shown that
+ * no solution ends before the limit, so that can only be so when no steps are left.
+ *
+ * BOUND_TARGETS only tells whether the steps left might be enough, and fills `targets` with those
+ * of `inherited` that they allow. */
+static inline int estimate(const struct iddfs *search, const struct position *position, int left,
+                           const struct targets *inherited, struct targets *targets)
 {
-    int left = search->limit - depth;
-    switch (search->bound) {
-    case BOUND_NONE:
-        return 1;
-    case BOUND_LINES:
-        return bound_by_lines(position);
-    case BOUND_TABLE:
+    if (search->bound == BOUND_TABLE) {
         return table_distance(search->table, position);
-    default:
-        if (depth == 0) {
-            targets_list(&search->geometry, position, left, targets);
-        } else {
-            targets_narrow(&search->geometry, inherited, search->solution->moves[depth - 1],
-                           position, left, targets);
-        }
+    }
+    if (left == 0 && position_is_won(*position)) {
+        return 0;
+    }
+    if (search->bound == BOUND_TARGETS) {
+        targets_narrow(&search->geometry, inherited, position, left, targets);
         return targets->count > 0 ? left : left + 1;
     }
+    return search->bound == BOUND_LINES ? bound_by_lines(position) : 1;
 }
 
-/* Counts the solutions that end at the round's limit, until it has enough. Earlier rounds have
- * shown that none ends sooner, so only there can a position be won. */
-static uint64_t descend(struct iddfs *search, struct position position, int depth,
-                        const struct targets *inherited)
+static uint64_t descend(struct iddfs *search, const struct position *position, int depth,
+                        const struct targets *targets);
+
+/* Counts the solutions that go through a position and end at the round's limit, until it has
+ * enough. Most positions are settled here, without a look at their moves, so this is made part
+ * of its callers: that saves a tenth of the time. */
+__attribute__((always_inline)) static inline uint64_t visit(struct iddfs *search,
+                                                            const struct position *position,
+                                                            int depth,
+                                                            const struct targets *inherited)
 {
     if (!work_spend(search->work)) {
         search->stopped = true;
@@ -66,32 +69,37 @@ static uint64_t descend(struct iddfs *search, struct position position, int dept
     }
     solution_count_nodes(search->solution, depth, 1);
     int left = search->limit - depth;
-    if (left == 0 && position_is_won(position)) {
-        return 1;
-    }
-    bool remembers = search->bound == BOUND_TARGETS;
-    const struct memo_entry *known = remembers ? memo_find(&search->memo, position) : NULL;
+    const struct memo_entry *known =
+        search->bound == BOUND_TARGETS ? memo_find(&search->memo, position) : NULL;
     if (known != NULL && known->steps >= left) {
         bool solved = known->steps == left && known->solutions > 0;
         return solved ? known->solutions : prune(search, search->limit + 1);
     }
     struct targets targets;
-    int at_least = depth + estimate(search, position, depth, inherited, &targets);
-    if (at_least > search->limit) {
-        return prune(search, at_least);
+    int at_least = estimate(search, position, left, inherited, &targets);
+    if (at_least > left) {
+        return prune(search, depth + at_least);
     }
+    return left == 0 ? 1 : descend(search, position, depth, &targets);
+}
 
+/* Visits what each move leads to. The path is written on the way back from the last solution. */
+static uint64_t descend(struct iddfs *search, const struct position *position, int depth,
+                        const struct targets *targets)
+{
     struct move moves[MOVES_MAX];
-    int count = position_moves(position, moves);
+    int count = position_moves(*position, moves);
     uint64_t solutions = 0;
     for (int i = 0; i < count; i++) {
-        search->solution->moves[depth] = moves[i];
-        solutions += descend(search, position_after(position, moves[i]), depth + 1, &targets);
+        struct position next = position_after(*position, moves[i]);
+        solutions += visit(search, &next, depth + 1, targets);
         if (solutions >= search->enough || search->stopped) {
+            search->solution->moves[depth] = moves[i];
             return solutions;
         }
     }
-    if (remembers && !memo_store(&search->memo, position, left, solutions)) {
+    if (search->bound == BOUND_TARGETS &&
+        !memo_store(&search->memo, position, search->limit - depth, solutions)) {
         search->work->stop = STOP_NO_MEMORY;
         search->stopped = true;
     }
@@ -131,14 +139,13 @@ static uint64_t run_round(struct iddfs *search, struct board board, enum turn tu
     uint64_t nodes_before = solution->nodes;
     struct position starts[2];
     int start_count = board_starts(board, turn, starts);
-    if (search->limit == 0 && board_is_won(board)) {
-        start_count = 1; /* the empty solution is one, whoever might have started */
-    }
+    /* A won board has one solution, whoever might have started. */
+    uint64_t enough = search->limit == 0 ? 1 : search->enough;
 
     uint64_t solutions = 0;
     search->next_limit = STEPS_UNREACHABLE;
-    for (int i = 0; i < start_count && solutions < search->enough && !search->stopped; i++) {
-        solutions += descend(search, starts[i], 0, NULL);
+    for (int i = 0; i < start_count && solutions < enough && !search->stopped; i++) {
+        solutions += visit(search, &starts[i], 0, NULL);
     }
     if (search->stopped) {
         search->next_limit = search->limit;
@@ -160,7 +167,7 @@ static int first_limit(const struct iddfs *search, struct board board, enum turn
     int start_count = board_starts(board, turn, starts);
     int limit = STEPS_UNREACHABLE;
     for (int i = 0; i < start_count; i++) {
-        int steps = targets_bound(&search->geometry, starts[i]);
+        int steps = targets_bound(&search->geometry, &starts[i]);
         limit = steps < limit ? steps : limit;
     }
     return limit;

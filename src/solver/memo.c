@@ -2,15 +2,25 @@
 
 #include <stdlib.h>
 
-enum { FIRST_BITS = 6, GROWTH_BITS = 2, LAST_BITS = 18 };
+#include "solver/hash.h"
+
+enum { FIRST_BITS = 7, GROWTH_BITS = 2, LAST_BITS = 19 };
 
 _Static_assert(sizeof(struct memo_entry) << LAST_BITS <= 8 << 20, "the memo may take 8 MiB");
 
-/* A position has one slot, and takes it from whichever had it before. */
-static struct memo_entry *slot_of(const struct memo *memo, cell_set mover, cell_set waiter)
+static struct memo_entry key_of(const struct position *position)
 {
-    uint64_t hash = position_hash((struct position){.mover = mover, .waiter = waiter});
-    return &memo->slots[hash >> (64 - memo->bits)];
+    cell_set blanks = position_blanks(*position);
+    return (struct memo_entry){
+        .mover = position->mover,
+        .blanks = (uint16_t)(cells_first(blanks) * BOARD_CELLS_MAX + cells_last(blanks)),
+    };
+}
+
+/* A position has one slot, and takes it from whichever had it before. */
+static struct memo_entry *slot_of(const struct memo *memo, struct memo_entry key)
+{
+    return &memo->slots[hash_pair(key.mover, key.blanks) >> (64 - memo->bits)];
 }
 
 static size_t slot_count(const struct memo *memo)
@@ -27,9 +37,8 @@ static bool grow(struct memo *memo)
         return false;
     }
     for (size_t i = 0; i < slot_count(memo); i++) {
-        const struct memo_entry *entry = &memo->slots[i];
-        if (entry->mover != 0) {
-            *slot_of(&larger, entry->mover, entry->waiter) = *entry;
+        if (memo->slots[i].mover != 0) {
+            *slot_of(&larger, memo->slots[i]) = memo->slots[i];
         }
     }
     free(memo->slots);
@@ -37,23 +46,29 @@ static bool grow(struct memo *memo)
     return true;
 }
 
-const struct memo_entry *memo_find(const struct memo *memo, struct position position)
+const struct memo_entry *memo_find(const struct memo *memo, const struct position *position)
 {
     if (memo->slots == NULL) {
         return NULL;
     }
-    const struct memo_entry *entry = slot_of(memo, position.mover, position.waiter);
-    return entry->mover == position.mover && entry->waiter == position.waiter ? entry : NULL;
+    struct memo_entry key = key_of(position);
+    const struct memo_entry *entry = slot_of(memo, key);
+    return entry->mover == key.mover && entry->blanks == key.blanks ? entry : NULL;
 }
 
-bool memo_store(struct memo *memo, struct position position, int steps, uint64_t solutions)
+bool memo_store(struct memo *memo, const struct position *position, int steps, uint64_t solutions)
 {
-    if (memo->stores >= slot_count(memo) && memo->bits < LAST_BITS && !grow(memo)) {
+    if (solutions > UINT32_MAX) {
+        return true;
+    }
+    if (memo->stores >= 3 * slot_count(memo) && memo->bits < LAST_BITS && !grow(memo)) {
         return false;
     }
+    struct memo_entry entry = key_of(position);
+    entry.steps = (uint16_t)steps;
+    entry.solutions = (uint32_t)solutions;
+    *slot_of(memo, entry) = entry;
     memo->stores++;
-    *slot_of(memo, position.mover, position.waiter) =
-        (struct memo_entry){position.mover, position.waiter, solutions, steps};
     return true;
 }
 

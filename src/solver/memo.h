@@ -10,10 +10,10 @@
 
 /* No solution has fewer than `steps` steps, and `solutions` have just that many, perhaps none. */
 struct memo_entry {
-    cell_set mover; /* 0 in a free slot */
-    cell_set waiter;
-    uint64_t solutions;
-    int steps;
+    cell_set mover;  /* 0 in a free slot */
+    uint16_t blanks; /* their two cells, which with `mover` settle the position */
+    uint16_t steps;
+    uint32_t solutions;
 };
 
 /* Starts as all zeros, and takes memory only as it fills, so that short searches stay cheap. */
@@ -24,10 +24,10 @@ struct memo {
 };
 
 /* NULL if nothing is known. The entry lasts until the next store. */
-const struct memo_entry *memo_find(const struct memo *memo, struct position position);
+const struct memo_entry *memo_find(const struct memo *memo, const struct position *position);
 
 /* May forget another position to make room. False when memory runs out. */
-bool memo_store(struct memo *memo, struct position position, int steps, uint64_t solutions);
+bool memo_store(struct memo *memo, const struct position *position, int steps, uint64_t solutions);
 
 void memo_free(struct memo *memo);
 

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "solver/hash.h"
+
 enum { FIRST_CAPACITY = 32, SLOTS_PER_NODE = 2 };
 
 /* While realloc() copies, the store holds the old half as well. */
@@ -17,8 +19,7 @@ static bool same_position(const struct node *a, const struct node *b)
 static int *find_slot(const struct node_store *store, const struct node *node)
 {
     uint32_t mask = (uint32_t)store->capacity * SLOTS_PER_NODE - 1;
-    uint64_t hash = position_hash((struct position){.mover = node->mover, .waiter = node->waiter});
-    uint32_t slot = (uint32_t)(hash >> 32) & mask;
+    uint32_t slot = (uint32_t)(hash_pair(node->mover, node->waiter) >> 32) & mask;
     while (store->slots[slot] != NODE_NONE &&
            !same_position(&store->nodes[store->slots[slot]], node)) {
         slot = (slot + 1) & mask;

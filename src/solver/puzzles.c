@@ -1,5 +1,6 @@
 #include "solver/puzzles.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "solver/climb.h"
@@ -51,14 +52,22 @@ static bool draw_from_catalog(const struct catalog *catalog, struct puzzle_filte
                               const char *seed, struct work *work, struct puzzle *puzzles,
                               size_t count)
 {
-    struct board *boards = calloc(count, sizeof *boards);
-    bool drawn = boards != NULL && catalog_draw(catalog, filter, seed, boards, count);
-    for (size_t i = 0; drawn && i < count; i++) {
-        puzzles[i] =
-            (struct puzzle){boards[i], table_steps(catalog_table(catalog), boards[i], TURN_ANY)};
+    uint32_t matches = (uint32_t)catalog_count(catalog, filter);
+    unsigned char *taken = calloc(matches / CHAR_BIT + 1, 1);
+    if (taken == NULL) {
+        return work_stop(work, STOP_NO_MEMORY);
     }
-    free(boards);
-    return drawn || work_stop(work, STOP_NO_MEMORY);
+    struct random random = random_from_seed(seed);
+    for (size_t drawn = 0; drawn < count;) {
+        uint32_t place = random_below(&random, matches);
+        unsigned char bit = (unsigned char)(1U << place % CHAR_BIT);
+        if (!(taken[place / CHAR_BIT] & bit)) {
+            taken[place / CHAR_BIT] |= bit;
+            puzzles[drawn++] = catalog_match(catalog, filter, place);
+        }
+    }
+    free(taken);
+    return true;
 }
 
 static bool is_among(struct board board, const struct puzzle *puzzles, size_t count)
@@ -100,4 +109,17 @@ bool puzzles_draw(const struct catalog *catalog, struct puzzle_filter filter, co
         return draw_from_catalog(catalog, filter, seed, work, puzzles, count);
     }
     return draw_by_climbing(filter, seed, work, puzzles, count);
+}
+
+bool catalog_draw(const struct catalog *catalog, struct puzzle_filter filter, const char *seed,
+                  struct board *boards, size_t count)
+{
+    struct puzzle *puzzles = calloc(count + 1, sizeof *puzzles);
+    bool drawn = puzzles != NULL &&
+                 draw_from_catalog(catalog, filter, seed, &(struct work){0}, puzzles, count);
+    for (size_t i = 0; drawn && i < count; i++) {
+        boards[i] = puzzles[i].board;
+    }
+    free(puzzles);
+    return drawn;
 }

@@ -8,11 +8,6 @@ enum { STEPS_NOT_GIVEN = -1 };
 
 enum range_fault { RANGE_SOUND, RANGE_WITH_EXACT_STEPS, RANGE_REVERSED };
 
-struct puzzle {
-    struct board board;
-    int steps;
-};
-
 /* The most steps that a puzzle of this size is offered with. */
 int puzzles_steps_max(int size);
 

@@ -2,86 +2,57 @@
 
 #include <stdlib.h>
 
-#include "solver/numbering.h"
+#include "solver/retrograde.h"
 
-enum {
-    ENTRY_DISTANCE = 0x0F,
-    ENTRY_NO_WIN = 0x0F,  /* as a distance; no real one is above 8 */
-    ENTRY_SEVERAL = 0x10, /* more than one shortest solution */
-};
+enum { PAIRS = CLASSIC_BOARDS / 2, DISTANCE_BITS = 4 };
 
-/* An entry is for Black to move. White to move is the same board with the colours exchanged. */
+/* A board and its twin with the colours exchanged make a pair, which goes by the lower of their
+ * numbers. White to move on one is Black to move on the other, so two distances serve both boards
+ * and both turns. They share a byte, which halves the memory that a search must find in cache. */
 struct table {
     struct numbering numbering;
-    uint8_t entries[CLASSIC_BOARDS];
+    uint8_t distances[PAIRS]; /* with Black to move; the lower number's is in the low bits */
+    bool unique[PAIRS];       /* with either colour free to start */
 };
 
-/* The positions that the backward pass has reached, nearest first. */
-struct queue {
-    struct packed_board *positions;
-    size_t count;
-};
-
-/* Whether a position is new is a coin toss, and branching on it is costly. So the passes below
- * select by arithmetic, and this writes every position but moves the end only past a new one. */
-static void queue_if(struct queue *queue, struct packed_board position, bool is_new)
+static uint32_t pair_of(uint32_t number)
 {
-    queue->positions[queue->count] = position;
-    queue->count += is_new;
+    uint32_t twin = numbering_exchange_colors(number);
+    return number < twin ? number : twin;
 }
 
-static void mark_wins(struct table *table, struct queue *queue)
+static int least(int a, int b)
 {
-    numbering_list(&table->numbering, queue->positions);
-    for (uint32_t number = 0; number < CLASSIC_BOARDS; number++) {
-        struct packed_board board = queue->positions[number];
-        bool won = board_is_won(board_unpack(board));
-        table->entries[number] = (uint8_t)(!won * ENTRY_NO_WIN);
-        queue_if(queue, board, won);
-    }
+    return a < b ? a : b;
 }
 
-/* White moved last, so each of its slides undoes a move that could have led here. The stones
- * beside the two blanks sit side by side in one set, so that one loop takes them all. */
-static void step_back(struct table *table, struct queue *queue, struct packed_board from)
+static void pack_pair(struct table *table, uint32_t pair, int entry, int twin_entry)
 {
-    const struct numbering *numbering = &table->numbering;
-    unsigned further = table->entries[numbering_number(numbering, from.black, from.white)] + 1U;
-    unsigned blanks = (unsigned)board_blanks(board_unpack(from));
-    unsigned each_blank[BOARD_BLANKS] = {blanks & -blanks, blanks & (blanks - 1)};
-    uint32_t slides = (uint32_t)(from.white & cells_adjacent(each_blank[1], CLASSIC_SIZE))
-                          << CLASSIC_CELLS |
-                      (uint32_t)(from.white & cells_adjacent(each_blank[0], CLASSIC_SIZE));
-
-    for (; slides != 0; slides &= slides - 1) {
-        unsigned slide = (unsigned)cells_first(slides);
-        unsigned change = 1U << slide % CLASSIC_CELLS | each_blank[slide / CLASSIC_CELLS];
-        struct packed_board earlier = {.black = (uint16_t)(from.white ^ change),
-                                       .white = from.black};
-        uint8_t *entry = &table->entries[numbering_number(numbering, earlier.black, earlier.white)];
-        unsigned known = *entry;
-        unsigned is_new = known == ENTRY_NO_WIN;
-        unsigned as_short = (known & ENTRY_DISTANCE) == (further & ENTRY_DISTANCE);
-        *entry = (uint8_t)((known + is_new * (further - known)) | as_short * ENTRY_SEVERAL);
-        queue_if(queue, earlier, is_new);
-    }
+    int steps = entry & ENTRY_DISTANCE;
+    int twin_steps = twin_entry & ENTRY_DISTANCE;
+    int best = steps < twin_steps ? entry : twin_entry;
+    bool either_starts = (steps == twin_steps) & (steps > 0);
+    table->distances[pair] = (uint8_t)(steps | twin_steps << DISTANCE_BITS);
+    table->unique[pair] = !either_starts & ((best & ENTRY_SEVERAL) == 0);
 }
 
 struct table *table_build(void)
 {
     struct table *table = calloc(1, sizeof *table);
-    struct queue queue = {.positions = malloc((CLASSIC_BOARDS + 1) * sizeof(struct packed_board))};
-    if (table == NULL || queue.positions == NULL) {
-        free(table);
-        free(queue.positions);
+    if (table == NULL) {
         return NULL;
     }
     numbering_init(&table->numbering);
-    mark_wins(table, &queue);
-    for (size_t next = 0; next < queue.count; next++) {
-        step_back(table, &queue, queue.positions[next]);
+    uint8_t *entries = malloc(CLASSIC_BOARDS);
+    if (entries == NULL || !retrograde_run(&table->numbering, entries)) {
+        free(entries);
+        free(table);
+        return NULL;
     }
-    free(queue.positions);
+    for (uint32_t pair = 0; pair < PAIRS; pair++) {
+        pack_pair(table, pair, entries[pair], entries[numbering_exchange_colors(pair)]);
+    }
+    free(entries);
     return table;
 }
 
@@ -90,11 +61,25 @@ void table_free(struct table *table)
     free(table);
 }
 
-int table_distance(const struct table *table, struct position position)
+/* With Black to move. */
+static int distance_of(const struct table *table, uint32_t number)
+{
+    int shift = number < PAIRS ? 0 : DISTANCE_BITS;
+    return table->distances[pair_of(number)] >> shift & ENTRY_DISTANCE;
+}
+
+/* With either colour free to start. */
+static int distance_of_pair(const struct table *table, uint32_t number)
+{
+    int both = table->distances[pair_of(number)];
+    return least(both & ENTRY_DISTANCE, both >> DISTANCE_BITS);
+}
+
+int table_distance(const struct table *table, const struct position *position)
 {
     uint32_t number =
-        numbering_number(&table->numbering, (unsigned)position.mover, (unsigned)position.waiter);
-    int distance = table->entries[number] & ENTRY_DISTANCE;
+        numbering_number(&table->numbering, (unsigned)position->mover, (unsigned)position->waiter);
+    int distance = distance_of(table, number);
     return distance == ENTRY_NO_WIN ? STEPS_UNREACHABLE : distance;
 }
 
@@ -102,12 +87,10 @@ int table_steps(const struct table *table, struct board board, enum turn turn)
 {
     uint32_t number =
         numbering_number(&table->numbering, (unsigned)board.black, (unsigned)board.white);
-    int black = table->entries[number] & ENTRY_DISTANCE;
-    int white = table->entries[numbering_exchange_colors(number)] & ENTRY_DISTANCE;
-    int steps = black < white ? black : white;
-    if (turn != TURN_ANY) {
-        steps = turn == TURN_BLACK ? black : white;
+    if (turn == TURN_WHITE) {
+        number = numbering_exchange_colors(number);
     }
+    int steps = turn == TURN_ANY ? distance_of_pair(table, number) : distance_of(table, number);
     return steps == ENTRY_NO_WIN ? STEPS_NONE : steps;
 }
 
@@ -118,13 +101,5 @@ struct board table_board(const struct table *table, uint32_t number)
 
 struct rating table_rating(const struct table *table, uint32_t number)
 {
-    int black = table->entries[number];
-    int white = table->entries[numbering_exchange_colors(number)];
-    int black_steps = black & ENTRY_DISTANCE;
-    int white_steps = white & ENTRY_DISTANCE;
-    int best = black_steps < white_steps ? black : white;
-    int steps = best & ENTRY_DISTANCE;
-    bool either_starts = (black_steps == white_steps) & (steps > 0);
-    bool several = either_starts | ((best & ENTRY_SEVERAL) != 0);
-    return (struct rating){steps, !several};
+    return (struct rating){distance_of_pair(table, number), table->unique[pair_of(number)]};
 }

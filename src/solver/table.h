@@ -1,4 +1,4 @@
-/* The distance from every position to a win. Read-only once built, so threads may share it. */
+/* The distance from every 4x4 position to a win. Read-only once built, so threads may share it. */
 #ifndef FOURLINE_SOLVER_TABLE_H
 #define FOURLINE_SOLVER_TABLE_H
 
@@ -17,7 +17,7 @@ struct table *table_build(void);
 void table_free(struct table *table);
 
 /* STEPS_UNREACHABLE when there is no win. */
-int table_distance(const struct table *table, struct position position);
+int table_distance(const struct table *table, const struct position *position);
 
 /* STEPS_NONE when there is no win. */
 int table_steps(const struct table *table, struct board board, enum turn turn);

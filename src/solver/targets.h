@@ -4,47 +4,33 @@
 #ifndef FOURLINE_SOLVER_TARGETS_H
 #define FOURLINE_SOLVER_TARGETS_H
 
+#include "solver/geometry.h"
 #include "solver/solution.h"
 
-/* What the bound needs to know about a size. */
-struct geometry {
-    int size;
-    cell_set lines[BOARD_LINES_MAX];
-    uint8_t rows[BOARD_CELLS_MAX];
-    uint8_t columns[BOARD_CELLS_MAX];
-};
-
-/* A cell of the line that the finisher lacks. */
-struct gap {
-    uint8_t cell;
-    uint8_t supply; /* the distance to the finisher's nearest stone outside the line */
-};
-
-/* This depends on the finisher's stones alone, so most moves leave it as it is. */
+/* A gap is a cell of the line that the finisher lacks, and its supply is the distance from it to
+ * the finisher's nearest stone outside the line. All of this depends on the finisher's stones in
+ * `watched` alone, so most moves leave it as it is. */
 struct target {
-    cell_set watched; /* the line, and the cells no further from a gap than its supply */
+    cell_set gaps;
+    cell_set zone;    /* the cells that are nearer to some gap than its supply */
+    cell_set watched; /* the line, the zone, and the cells beside the zone */
     uint8_t line;
     uint8_t own_steps; /* the sum of the supplies */
-    uint8_t gap_count;
-    struct gap gaps[BOARD_SIZE_MAX]; /* in reading order */
+    uint8_t tour;      /* the moves that one blank needs, from when it stands in an end gap */
 };
 
 struct targets {
+    cell_set stones; /* the finisher's */
     int count;
     struct target list[BOARD_LINES_MAX];
 };
 
-void geometry_init(struct geometry *geometry, int size);
-
 /* A lower bound on the steps to any win, for either colour: 0 if the position is won. */
-int targets_bound(const struct geometry *geometry, struct position position);
+int targets_bound(const struct geometry *geometry, const struct position *position);
 
-/* Lists the targets that might be met on exactly the last of `steps` steps. */
-void targets_list(const struct geometry *geometry, struct position position, int steps,
-                  struct targets *targets);
-
-/* Keeps those of `before` that still might, now that `move` has led to `position`. */
-void targets_narrow(const struct geometry *geometry, const struct targets *before, struct move move,
-                    struct position position, int steps, struct targets *after);
+/* Lists the targets that might be met on exactly the last of `steps` steps. Only those of `before`
+ * are tried, which is the list from one step earlier, or NULL at the start. */
+void targets_narrow(const struct geometry *geometry, const struct targets *before,
+                    const struct position *position, int steps, struct targets *after);
 
 #endif

@@ -1,30 +1,21 @@
 /* Prints a Markdown table of each algorithm's mean time and nodes, by depth. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
-#include "solver/catalog.h"
+#include "bench/clock.h"
+#include "solver/puzzles.h"
 #include "solver/solver.h"
 
 enum { BOARDS = 128, REPEATS = 50 }; /* the deepest kind has only 128 boards */
 
-static double microseconds_now(void)
-{
-    struct timespec now;
-    if (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) != 0) {
-        abort();
-    }
-    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
-}
-
 static bool print_cell(const struct table *table, enum algorithm algorithm,
-                       const struct board *boards, int steps)
+                       const struct puzzle *puzzles, int steps)
 {
     unsigned long nodes = 0;
     double start = microseconds_now();
     for (int i = 0; i < BOARDS * REPEATS; i++) {
         struct solution solution;
-        if (solver_solve(table, algorithm, boards[i % BOARDS], TURN_ANY,
+        if (solver_solve(table, algorithm, puzzles[i % BOARDS].board, TURN_ANY,
                          &(struct work){.limit = UINT64_MAX}, &solution) != OUTCOME_SOLVED ||
             solution.steps != steps) {
             return false;
@@ -45,12 +36,12 @@ static bool print_table(const struct table *table, const struct catalog *catalog
     printf("\n|---|---|---|---|---|\n");
     bool right = true;
     for (int steps = 0; right && steps <= CATALOG_STEPS_MAX; steps++) {
-        struct board boards[BOARDS];
-        right = catalog_draw(catalog, (struct puzzle_filter){steps, steps, false, CLASSIC_SIZE},
-                             "bench", boards, BOARDS);
+        struct puzzle puzzles[BOARDS];
+        right = puzzles_draw(catalog, (struct puzzle_filter){steps, steps, false, CLASSIC_SIZE},
+                             "bench", &(struct work){0}, puzzles, BOARDS);
         printf("| %d |", steps);
         for (enum algorithm algorithm = 0; right && algorithm < ALGORITHM_COUNT; algorithm++) {
-            right = print_cell(table, algorithm, boards, steps);
+            right = print_cell(table, algorithm, puzzles, steps);
         }
         printf("\n");
     }

@@ -6,15 +6,16 @@
 
 static int compare_boards(const void *a, const void *b)
 {
-    return strcmp(grid_of(*(const struct board *)a).cells, grid_of(*(const struct board *)b).cells);
+    return strcmp(grid_of(((const struct puzzle *)a)->board).cells,
+                  grid_of(((const struct puzzle *)b)->board).cells);
 }
 
 START_TEST(a_full_draw_is_exactly_the_boards_that_match)
 {
-    struct puzzle_filter filter = {.min_steps = _i / 2, .max_steps = _i / 2, .unique = _i % 2};
+    struct puzzle_filter filter = {_i / 2, _i / 2, _i % 2, CLASSIC_SIZE};
     size_t count = catalog_count(catalog, filter);
-    struct board *drawn = malloc((count + 1) * sizeof *drawn);
-    ck_assert(drawn != NULL && catalog_draw(catalog, filter, "all", drawn, count));
+    struct puzzle *drawn = malloc((count + 1) * sizeof *drawn);
+    ck_assert(drawn != NULL && puzzles_draw(catalog, filter, "all", UNLIMITED, drawn, count));
     qsort(drawn, count, sizeof *drawn, compare_boards);
 
     size_t matches = 0;
@@ -22,7 +23,9 @@ START_TEST(a_full_draw_is_exactly_the_boards_that_match)
         const struct grid *grid = &naive.grids[i];
         if (naive_steps(&naive, grid, '?') == filter.min_steps &&
             (!filter.unique || naive_solutions(&naive, grid, '?') == 1)) {
-            EXPECT(matches < count && strcmp(grid_of(drawn[matches]).cells, grid->cells) == 0,
+            EXPECT(matches < count &&
+                       strcmp(grid_of(drawn[matches].board).cells, grid->cells) == 0 &&
+                       drawn[matches].steps == filter.min_steps,
                    "%s is missing", grid->cells);
             matches++;
         }
@@ -35,19 +38,20 @@ END_TEST
 START_TEST(dates_as_seeds_draw_evenly)
 {
     enum { BOARDS = 880 + 128, DRAWS_EACH = 100 };
-    struct puzzle_filter filter = {.min_steps = 6, .max_steps = 7};
-    struct board all[BOARDS];
+    struct puzzle_filter filter = {6, 7, false, CLASSIC_SIZE};
+    struct puzzle all[BOARDS];
     int counts[BOARDS] = {0};
-    ck_assert(catalog_draw(catalog, filter, "", all, BOARDS));
+    ck_assert(puzzles_draw(catalog, filter, "", UNLIMITED, all, BOARDS));
     qsort(all, BOARDS, sizeof all[0], compare_boards);
 
     for (int day = 0; day < BOARDS * DRAWS_EACH; day++) {
         char seed[40];
-        struct board board;
+        struct puzzle puzzle;
         snprintf(seed, sizeof seed, "%d-%02d-%02d", 2000 + day / 360, day / 30 % 12 + 1,
                  day % 30 + 1);
-        EXPECT(catalog_draw(catalog, filter, seed, &board, 1), "no memory");
-        counts[(struct board *)bsearch(&board, all, BOARDS, sizeof board, compare_boards) - all]++;
+        EXPECT(puzzles_draw(catalog, filter, seed, UNLIMITED, &puzzle, 1), "no memory");
+        counts[(struct puzzle *)bsearch(&puzzle, all, BOARDS, sizeof puzzle, compare_boards) -
+               all]++;
     }
     double chi_squared = 0;
     for (int i = 0; i < BOARDS; i++) {

@@ -86,7 +86,8 @@ START_TEST(the_line_bound_never_overestimates)
         const struct grid *grid = &naive.grids[i];
         int steps = naive_steps(&naive, grid, color_letter(color));
         if (steps > 0) {
-            int bound = bound_by_lines(position_of(board_of(grid->cells), color));
+            struct position position = position_of(board_of(grid->cells), color);
+            int bound = bound_by_lines(&position);
             EXPECT(bound >= 1 && bound <= steps, "%s", grid->cells);
         }
     }
