@@ -3,7 +3,7 @@
 #include "solver/iddfs.h"
 
 /* A climb can end on a peak that is too low, so it starts afresh after this many tries. */
-enum { TRIES_PER_CLIMB = 3000 };
+enum { TRIES_PER_CLIMB = 1000 };
 
 /* Exchanges two bits of a mask. */
 static cell_set swap_bits(cell_set cells, int a, int b)

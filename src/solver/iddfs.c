@@ -149,7 +149,8 @@ static uint64_t run_round(struct iddfs *search, struct board board, enum turn tu
     }
     if (search->stopped) {
         search->next_limit = search->limit;
-    } else if (solutions == 0 && is_closed_loop(search, board, turn)) {
+    } else if (solutions == 0 && search->next_limit < STEPS_UNREACHABLE &&
+               is_closed_loop(search, board, turn)) {
         search->next_limit = STEPS_UNREACHABLE;
     }
     solution->rounds[solution->round_count++] =

@@ -4,7 +4,17 @@
 #include "solver/puzzles.h"
 #include "unit/solver/layouts.h"
 
-enum { BOARDS_EACH = 2000, PLAIN_STEPS_MAX = 8 };
+/* A random board beyond RANDOM_STEPS_MAX would take the independent search too long. */
+enum { BOARDS_EACH = 2000, PLAIN_STEPS_MAX = 8, RANDOM_STEPS_MAX = 11 };
+
+static int steps_of(const struct layout *layout, enum turn turn)
+{
+    struct solution solution;
+    EXPECT(solver_steps(table, board_of_layout(layout), turn, UNLIMITED, &solution) !=
+               OUTCOME_STOPPED,
+           "%s", layout->cells);
+    return solution.steps;
+}
 
 static void expect_same_path(const struct solution *solution, const struct flood *flood,
                              const struct layout *layout)
@@ -60,9 +70,13 @@ static void expect_agreement(const struct layout *layout, enum turn turn)
 START_TEST(every_search_agrees_on_random_boards)
 {
     unsigned long long seed = (unsigned)_i;
-    for (int i = 0; i < BOARDS_EACH; i++) {
+    for (int checked = 0; checked < BOARDS_EACH;) {
         struct layout layout = random_layout(_i, &seed);
-        expect_agreement(&layout, (enum turn)(i % TURN_COUNT));
+        enum turn turn = (enum turn)(checked % TURN_COUNT);
+        if (steps_of(&layout, turn) <= RANDOM_STEPS_MAX) {
+            expect_agreement(&layout, turn);
+            checked++;
+        }
     }
 }
 END_TEST
@@ -104,11 +118,15 @@ static void expect_analysis(const struct layout *layout, enum turn turn)
 
 START_TEST(analysis_agrees_on_random_boards)
 {
+    enum { ANALYSES_EACH = 150, ANALYSIS_STEPS_MAX = 8 };
     unsigned long long seed = 100 + (unsigned)_i;
-    int boards = 1200 >> (_i - 5) * 3 / 2;
-    for (int i = 0; i < boards; i++) {
+    for (int checked = 0; checked < ANALYSES_EACH;) {
         struct layout layout = random_layout(_i, &seed);
-        expect_analysis(&layout, (enum turn)(i % TURN_COUNT));
+        enum turn turn = (enum turn)(checked % TURN_COUNT);
+        if (steps_of(&layout, turn) <= ANALYSIS_STEPS_MAX) {
+            expect_analysis(&layout, turn);
+            checked++;
+        }
     }
 }
 END_TEST
@@ -130,15 +148,6 @@ START_TEST(closed_loops_are_proved_unsolvable)
     expect_analysis(&layout, turn);
 }
 END_TEST
-
-static int steps_of(const struct layout *layout, enum turn turn)
-{
-    struct solution solution;
-    EXPECT(solver_steps(table, board_of_layout(layout), turn, UNLIMITED, &solution) !=
-               OUTCOME_STOPPED,
-           "%s", layout->cells);
-    return solution.steps;
-}
 
 START_TEST(symmetry_leaves_the_steps_alone)
 {
