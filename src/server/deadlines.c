@@ -9,6 +9,8 @@
 #define WATCH_INTERVAL (20 * MILLISECOND)
 /* A busy client's next request is already on its way. It gets an answer that says "close". */
 #define DRAINING_IDLE_TIMEOUT (250 * MILLISECOND)
+/* Searches are cancelled this long before a drain must end, so that their clients are told. */
+#define SEARCH_STOP_TIME (100 * MILLISECOND)
 
 enum { CHECKS_PER_TIMEOUT = 20, CHECKS_UNTIL_STUCK = 3 };
 
@@ -154,5 +156,7 @@ microseconds deadlines_check(struct deadlines *deadlines, microseconds now)
 void deadlines_start_draining(struct deadlines *deadlines, microseconds now)
 {
     deadlines->draining = true;
+    deadlines->drain_end = now + deadlines->connections->rules->request_timeout;
+    deadlines->searches_end = deadlines->drain_end - SEARCH_STOP_TIME;
     deadlines->next_check = MIN(deadlines->next_check, now);
 }

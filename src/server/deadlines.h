@@ -13,6 +13,8 @@ struct deadlines {
     void (*lingering_ended)(struct connection *connection); /* it is time to close the socket */
 
     bool draining;
+    microseconds searches_end; /* when a drain cancels the searches that are left */
+    microseconds drain_end;
     microseconds next_check;
     microseconds next_watch;
 };
@@ -21,7 +23,7 @@ struct deadlines {
  * serving. Returns when the next call is due. */
 microseconds deadlines_check(struct deadlines *deadlines, microseconds now);
 
-/* From now on, connections are closed soon after they fall idle. */
+/* From now on, connections are closed soon after they fall idle, and the two ends are set. */
 void deadlines_start_draining(struct deadlines *deadlines, microseconds now);
 
 #endif

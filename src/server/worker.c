@@ -12,8 +12,6 @@
 #include "server/hand_off.h"
 #include "server/thread.h"
 
-/* Searches are cancelled this long before a drain must end, so that their clients are told. */
-#define SEARCH_STOP_TIME (100 * MILLISECOND)
 /* A head that nearly fills its memory takes about this long to read, in many small rounds. */
 #define FRUITLESS_MAX (2 * MILLISECOND)
 
@@ -107,9 +105,11 @@ static void offer(struct worker *worker, struct client *client)
 /* Those that a round has not started are ones that libmicrohttpd had no memory for, and closed. */
 static void free_declined(struct worker *worker)
 {
-    while (worker->offered.first != NULL) {
-        struct client *client = client_at(worker->offered.first);
-        list_remove(&worker->offered, &client->arrival);
+    struct link *next = worker->offered.first;
+    worker->offered = (struct list){0};
+    while (next != NULL) {
+        struct client *client = client_at(next);
+        next = next->next;
         free_client(client);
     }
 }
@@ -129,10 +129,8 @@ static void empty_inbox(struct worker *worker)
         }
     }
     if (drain_asked && !context->draining) {
-        microseconds now = clock_now();
         context->draining = true;
-        worker->drain_deadline = now + context->shared->rules.request_timeout;
-        deadlines_start_draining(&worker->deadlines, now);
+        deadlines_start_draining(&worker->deadlines, clock_now());
     }
 }
 
@@ -154,7 +152,7 @@ static void cancel_searches(struct worker *worker)
 static bool has_work(const struct worker *worker, microseconds now)
 {
     return !worker->context.draining || first_in(worker, PHASE_SEARCHING) != NULL ||
-           (worker_load(worker) > 0 && now < worker->drain_deadline);
+           (worker_load(worker) > 0 && now < worker->deadlines.drain_end);
 }
 
 /* The daemon has no timeouts of its own, so it names one only when it has work in hand. It also
@@ -207,7 +205,7 @@ static void *run(void *argument)
         }
         now = serve_one_round(worker);
         next_check = deadlines_check(&worker->deadlines, now);
-        if (worker->context.draining && now >= worker->drain_deadline - SEARCH_STOP_TIME) {
+        if (worker->context.draining && now >= worker->deadlines.searches_end) {
             cancel_searches(worker);
         }
     }

@@ -11,7 +11,6 @@ struct worker {
     struct MHD_Daemon *daemon;
     struct list
         offered; /* clients whose sockets libmicrohttpd has been given and not yet started */
-    microseconds drain_deadline;
     microseconds fruitless; /* time spent in rounds that advanced no request */
     pthread_t thread;
 };

@@ -158,6 +158,16 @@ START_TEST(draining_closes_an_idle_connection_in_a_quarter_of_a_second)
 }
 END_TEST
 
+START_TEST(a_drain_lasts_the_request_timeout_and_its_searches_a_little_less)
+{
+    struct scene scene;
+    set_up(&scene, PHASE_SEARCHING, true);
+    deadlines_start_draining(&scene.deadlines, START);
+    ck_assert_int_eq(scene.deadlines.drain_end - START, 10 * SECOND);
+    ck_assert_int_eq(scene.deadlines.searches_end - START, 9900 * MILLISECOND);
+}
+END_TEST
+
 START_TEST(draining_waits_for_a_reply_that_the_kernel_still_holds)
 {
     struct scene scene;
@@ -276,6 +286,7 @@ TEST_GROUP("server", "deadlines")
     tcase_add_loop_test(tests, a_pause_of_the_server_is_not_charged_to_the_client, 0,
                         COUNT_OF(timeouts));
     tcase_add_test(tests, draining_closes_an_idle_connection_in_a_quarter_of_a_second);
+    tcase_add_test(tests, a_drain_lasts_the_request_timeout_and_its_searches_a_little_less);
     tcase_add_test(tests, draining_waits_for_a_reply_that_the_kernel_still_holds);
     tcase_add_loop_test(tests, a_chunked_body_is_dropped_only_if_it_is_not_being_read, 0, 2);
     tcase_add_test(tests, a_search_has_no_deadline_and_survives_a_half_close);
