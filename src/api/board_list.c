@@ -30,8 +30,9 @@ bool board_list_open(struct board_list *list, struct call *call, const struct fi
 {
     list->item = (struct field){.index = -1, .parent = field};
     list->size = size;
-    list->body = field->text == NULL ? &call->body : NULL;
-    if (list->body != NULL) {
+    list->body = NULL;
+    if (field->text == NULL) {
+        list->body = &call->body;
         list->count = list->body->list.count;
         return decode_array(field, list->count, most, call->problem);
     }

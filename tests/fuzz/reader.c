@@ -52,15 +52,15 @@ static bool is_same_fault(const struct draft *one, const struct draft *other)
            one->column == other->column && one->found == other->found;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t length)
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t data_size)
 {
-    if (length == 0) {
+    if (data_size == 0) {
         return 0;
     }
     enum { SIZES = BOARD_SIZE_MAX - BOARD_SIZE_MIN + 1 };
     int size = BOARD_SIZE_MIN + data[0] % SIZES;
     size_t piece = 1U + data[0] / SIZES;
-    const struct text start = text_of((const char *)data + 1, length - 1, TEXT_UNDECIDED);
+    const struct text start = text_of((const char *)data + 1, data_size - 1, TEXT_UNDECIDED);
     struct text whole = start;
     struct text pieces = {.next = whole.next, .end = whole.next};
     struct board_reader readers[2];

@@ -48,18 +48,18 @@ static void check_reply(const struct reply *reply)
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t data_size)
 {
-    char *bytes = calloc(size + 1, 1);
+    char *bytes = calloc(data_size + 1, 1);
     require(bytes != NULL, "there is memory");
-    memcpy(bytes, data, size);
+    memcpy(bytes, data, data_size);
 
     char *body = bytes;
     char *target = strsep(&body, "\n");
     const char *method = strsep(&target, " ");
     if (body != NULL && target != NULL) {
         struct request request = {method, target, body,
-                                  .body_length = size - (size_t)(body - bytes)};
+                                  .body_length = data_size - (size_t)(body - bytes)};
         struct call call = {shared_service(), route_find(target), .request = request};
         struct budget budget = {.limit = SIZE_MAX};
         reply_init(&call.reply, &budget);
