@@ -49,6 +49,13 @@ describe('fourline on the bodies that the server takes', () => {
   });
 });
 
+describe('fourline on long files', () => {
+  it('counts lines past the titles and boards that it has dropped', async () => {
+    const input = `${'Title\n'.repeat(20000)}${judgeText(SAMPLE).repeat(20000)}BWBX\n`;
+    await assertRefused([], input, /input:100001: found 'X'/, '5\n'.repeat(20000));
+  });
+});
+
 describe('fourline on JSON', () => {
   it('reads a batch, a bare list and a list of objects, however long', async () => {
     const list = boardsOfEveryDepth('any', 100).flatMap((board) => Array(8).fill(board));
@@ -102,6 +109,10 @@ describe('fourline on arguments and sizes', () => {
     assert.equal(await outputOf(forms), '5\n5\n5\n5\n');
     await assertRefused(['BWBO/WXWB/BWBW/WBWO'], '', /'X' in cell 2 of the second row/);
     await assertRefused(['boards/b0.txt'], '', /cannot open 'boards\/b0.txt'/);
+  });
+
+  it('takes a board that is too long to be the name of a file', async () => {
+    assert.equal(await outputOf([SAMPLE.repeat(20)]), '5\n'.repeat(20));
   });
 
   it('prefers a file of that name', async () => {
