@@ -11,13 +11,13 @@ enum {
     HARDEST = CATALOG_STEPS_MAX,
     FOR_EACH_BLOCKED_COLOR = 4,
     FOR_EACH_RULE_FORM = 4,
-    FOR_EACH_SEARCH_FORM = 5,
+    FOR_EACH_SEARCH_FORM = 4,
     LAYOUT_STEPS_MAX = 5,
 };
 
 /* Mistakes that depend on the order of moves cannot be aimed at. They show on the deeper boards,
  * where a search comes to the same position by several ways. */
-static const int for_each_depth[HARDEST + 1] = {4, 6, 6, 8, 12, 20, 24, 16};
+static const int for_each_depth[HARDEST + 1] = {4, 6, 8, 12, 16, 36, 40, 24};
 
 /* BWBO/WBWB/BWBW/WBWO. Its bits run from the last cell to the first. */
 static const struct board sample = {0x25A5, 0x5A52, CLASSIC_SIZE};
@@ -57,7 +57,8 @@ static bool meets(const struct chooser *chooser, struct board board,
         return false;
     }
     return criteria->exposes == NULL ||
-           model_answer(chooser->modeller, criteria->exposes, board, steps) != steps;
+           model_answer(chooser->modeller, criteria->exposes, board,
+                        depths_for(criteria->exposes->game, steps, steps)) != steps;
 }
 
 /* Sees that the suite has so many boards of a kind. Those that it already has count. */
@@ -101,9 +102,10 @@ static void choose_for_mistakes(struct chooser *chooser)
     game_init(&game, (struct rules){0});
     for (int i = 0; i < search_form_count; i++) {
         model.style = search_forms[i].style;
-        for (int white = 0; white <= 1 && !style_depends_on_order(&model.style); white++) {
-            model.style.white_first = white;
-            choose(chooser, FOR_EACH_SEARCH_FORM, (struct criteria){3, HARDEST, .exposes = &model});
+        /* The twins serve for the variant that tries White first. */
+        if (!style_depends_on_order(&model.style)) {
+            choose(chooser, FOR_EACH_SEARCH_FORM,
+                   (struct criteria){5, HARDEST, .exposes = &model, .with_twin = true});
         }
     }
 }

@@ -7,11 +7,12 @@
 #include "solver/catalog.h"
 
 enum {
-    /* A mistake is named only if so many results cannot be had without it. One that has thousands
-     * of variants could match a few by luck, so it needs more. */
+    /* A mistake is named only if so many results cannot be had without it. Faulty searches have
+     * thousands of variants, one of which could match a few by luck, so they need more. */
     WITNESSES = 2,
-    WITNESSES_WITH_VARIANTS = 4,
+    WITNESSES_OF_A_SEARCH = 4,
     BOARDS_TRIED_MAX = 800,
+    FAILURES_PER_EXCEPTION = 8, /* that a near miss must give */
 };
 
 /* Two models that more boards are to tell apart. */
@@ -25,10 +26,9 @@ static int find_weak_mistake(const struct evidence *evidence, const struct expla
 {
     struct game game;
     for (int i = 0; i < explanation->mistake_count; i++) {
-        bool has_variants = i >= explanation->part_count && explanation->style.has_order;
-        int needed = has_variants ? WITNESSES_WITH_VARIANTS : WITNESSES;
+        size_t needed = i < explanation->part_count ? WITNESSES : WITNESSES_OF_A_SEARCH;
         struct model mended = explanation_model_without(explanation, i, &game);
-        if (evidence_against(evidence, &mended, needed) < needed) {
+        if (evidence_score(evidence, &mended, needed).mismatches < needed) {
             return i;
         }
     }
@@ -39,7 +39,7 @@ static int find_weak_mistake(const struct evidence *evidence, const struct expla
 /* Beyond the hardest board's steps, programs give up at limits that cannot be known. */
 static int telling_answer(struct modeller *modeller, const struct model *model, struct board board)
 {
-    int answer = model_answer(modeller, model, board, CATALOG_STEPS_MAX);
+    int answer = model_answer(modeller, model, board, (struct depths){0, CATALOG_STEPS_MAX});
     return answer > CATALOG_STEPS_MAX && !style_dives(&model->style) ? MODEL_NO_WIN : answer;
 }
 
@@ -102,10 +102,29 @@ static struct diagnosis decide(struct evidence *evidence, const struct suite *su
                               .mistake_count = first->mistake_count};
 }
 
+static struct near_miss find_near_miss(const struct evidence *evidence)
+{
+    struct near_miss best = {.score.mismatches = evidence->failed / FAILURES_PER_EXCEPTION + 1};
+    for (int i = 0; i < rule_form_count; i++) {
+        struct game game;
+        game_init(&game, rule_forms[i].rules);
+        const struct model model = {.game = &game};
+        struct score score = evidence_score(evidence, &model, best.score.mismatches);
+        if (score.mismatches < best.score.mismatches &&
+            score.failures_met >= score.mismatches * FAILURES_PER_EXCEPTION &&
+            evidence_is_ample(evidence, &model)) {
+            best = (struct near_miss){rule_forms[i].mistake, score};
+        }
+    }
+    /* With no exception it is one of several that fit, and to name it would be to guess. */
+    bool stopped = modeller_work(evidence->modeller)->stop != STOP_NONE;
+    return best.score.mismatches > 0 && !stopped ? best : (struct near_miss){0};
+}
+
 struct diagnosis diagnose(const struct suite *suite, result_test *leave_aside, struct work *work)
 {
-    const struct result **results = calloc(suite->count, sizeof(const struct result *));
-    if (results == NULL) {
+    struct exhibit *exhibits = calloc(suite->count, sizeof *exhibits);
+    if (exhibits == NULL) {
         work->stop = STOP_NO_MEMORY;
         return (struct diagnosis){.finding = FINDING_STOPPED};
     }
@@ -115,17 +134,24 @@ struct diagnosis diagnose(const struct suite *suite, result_test *leave_aside, s
         const struct result *result = &suite->results[i];
         if (result->layout == LAYOUT_PLAIN && result->verdict != VERDICT_NOT_RUN &&
             (leave_aside == NULL || !leave_aside(result))) {
-            results[count++] = result;
+            exhibits[count++].result = result;
             any_failed |= result_has_failed(result);
         }
     }
     struct diagnosis diagnosis = {.finding = FINDING_NOT_NEEDED};
+    struct near_miss near_miss = {0};
     struct modeller *modeller = any_failed ? modeller_new(work) : NULL;
     if (modeller != NULL) {
-        struct evidence evidence = evidence_of(modeller, results, count);
+        struct evidence evidence = evidence_of(modeller, exhibits, count);
+        /* This comes first, because it is cheap and the rest may use up the work. */
+        near_miss = find_near_miss(&evidence);
         diagnosis = decide(&evidence, suite);
     }
     modeller_free(modeller);
-    free((void *)results);
-    return work->stop == STOP_NONE ? diagnosis : (struct diagnosis){.finding = FINDING_STOPPED};
+    free(exhibits);
+    if (work->stop != STOP_NONE) {
+        diagnosis = (struct diagnosis){.finding = FINDING_STOPPED};
+    }
+    diagnosis.near_miss = near_miss;
+    return diagnosis;
 }

@@ -16,12 +16,19 @@ enum finding {
 
 enum { MORE_BOARDS_MAX = 12 };
 
+/* The mistake in the rules that gives all but a few results, if there is one. */
+struct near_miss {
+    struct mistake mistake;
+    struct score score;
+};
+
 struct diagnosis {
     enum finding finding;
     struct mistake mistakes[EXPLANATION_MISTAKES];
     int mistake_count;
     struct board more_boards[MORE_BOARDS_MAX];
     int more_count;
+    struct near_miss near_miss;
 };
 
 typedef bool result_test(const struct result *result);

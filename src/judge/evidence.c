@@ -1,7 +1,6 @@
 #include "judge/evidence.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "solver/catalog.h"
 
@@ -9,16 +8,15 @@ enum {
     SOUND_LIMIT = CATALOG_STEPS_MAX, /* a depth limit that is enough for the right rules */
     HOPELESS_STEPS = 10,             /* with no win so near, a search may well never end */
     ANSWERS_NEEDED = 12,
-    SURVEY_SIZE = 256,
 };
 
 enum agreement { AGREEMENT_NONE, AGREEMENT_SAME_NUMBER, AGREEMENT_BOTH_GIVE_UP };
 
-/* Most models are refuted by a failure, and most cheaply on an easy board, so those come first. */
-static int compare_results(const void *first, const void *second)
+/* Puts the failures first. Beyond that, any order will do that does not depend on the input's. */
+static int compare_exhibits(const void *first, const void *second)
 {
-    const struct result *left = *(const struct result *const *)first;
-    const struct result *right = *(const struct result *const *)second;
+    const struct result *left = ((const struct exhibit *)first)->result;
+    const struct result *right = ((const struct exhibit *)second)->result;
     int order = result_has_failed(right) - result_has_failed(left);
     order = order != 0 ? order : results_compare_boards(left, right);
     order = order != 0 ? order : (int)left->verdict - (int)right->verdict;
@@ -39,17 +37,78 @@ static void note_number(struct evidence *evidence, const struct result *result)
     }
 }
 
-struct evidence evidence_of(struct modeller *modeller, const struct result **results, size_t count)
+static size_t panel_size(const struct evidence *evidence)
 {
-    qsort(results, count, sizeof(const struct result *), compare_results);
-    struct evidence evidence = {.modeller = modeller, .results = results};
+    return evidence->count < PANEL_SIZE ? evidence->count : PANEL_SIZE;
+}
+
+static void exchange(struct exhibit *first, struct exhibit *second)
+{
+    struct exhibit kept = *first;
+    *first = *second;
+    *second = kept;
+}
+
+/* Takes the panel evenly from the sorted exhibits: up to half of it from the failures, and the
+ * rest from all that follow them. */
+static void pick_panel(struct evidence *evidence)
+{
+    size_t size = panel_size(evidence);
+    size_t passed = evidence->count - evidence->failed;
+    size_t passes = size - (evidence->failed < size / 2 ? evidence->failed : size / 2);
+    passes = passed < passes ? passed : passes;
+    size_t failures = size - passes;
+    for (size_t seat = 0; seat < size; seat++) {
+        size_t index = seat < failures ? seat * evidence->failed / failures
+                                       : evidence->failed + (seat - failures) * passed / passes;
+        exchange(&evidence->exhibits[seat], &evidence->exhibits[index]);
+    }
+}
+
+struct evidence evidence_of(struct modeller *modeller, struct exhibit *exhibits, size_t count)
+{
+    qsort(exhibits, count, sizeof *exhibits, compare_exhibits);
+    struct evidence evidence = {.modeller = modeller, .exhibits = exhibits};
     for (size_t i = 0; i < count; i++) {
-        if (i == 0 || compare_results(&results[evidence.count - 1], &results[i]) != 0) {
-            results[evidence.count++] = results[i];
-            note_number(&evidence, results[i]);
+        if (i == 0 || compare_exhibits(&exhibits[evidence.count - 1], &exhibits[i]) != 0) {
+            evidence.failed += result_has_failed(exhibits[i].result);
+            note_number(&evidence, exhibits[i].result);
+            exhibits[evidence.count++] = exhibits[i];
         }
     }
+    pick_panel(&evidence);
+    evidence_start_family(&evidence);
     return evidence;
+}
+
+static bool is_dearer(const struct exhibit *first, const struct exhibit *second)
+{
+    return (uint64_t)first->nodes * (second->refuted + 1) >
+           (uint64_t)second->nodes * (first->refuted + 1);
+}
+
+/* Restores the panel's order once the records of its first `changed` exhibits have changed. */
+static void sort_panel(struct evidence *evidence, size_t changed)
+{
+    struct exhibit *panel = evidence->exhibits;
+    size_t size = panel_size(evidence);
+    for (size_t start = changed < size ? changed : size; start-- > 0;) {
+        for (size_t i = start; i + 1 < size && is_dearer(&panel[i], &panel[i + 1]); i++) {
+            exchange(&panel[i], &panel[i + 1]);
+        }
+    }
+}
+
+void evidence_start_family(struct evidence *evidence)
+{
+    /* As a first guess, each step doubles the cost, and a failure refutes more models. */
+    enum { FAILURE_COST = 4, PASS_COST = 32 };
+    for (size_t i = 0; i < panel_size(evidence); i++) {
+        const struct result *result = evidence->exhibits[i].result;
+        uint32_t cost = result_has_failed(result) ? FAILURE_COST : PASS_COST;
+        evidence->exhibits[i] = (struct exhibit){result, .nodes = cost << result->expected};
+    }
+    sort_panel(evidence, PANEL_SIZE);
 }
 
 static int depth_limit_of(const struct model *model)
@@ -74,7 +133,7 @@ static int depth_to_judge(const struct result *result, const struct model *model
     if (result->verdict > VERDICT_NOT_A_NUMBER) {
         return HOPELESS_STEPS;
     }
-    if (result_is_number(result) && result->number > 0 && result->number < 2L * HOPELESS_STEPS) {
+    if (result_is_number(result) && result->number > 0 && result->number < MODEL_DEPTH_MAX) {
         return (int)result->number + game_has(model->game, SLIP_TAKES_ONE);
     }
     return depth_limit_of(model);
@@ -96,7 +155,8 @@ static enum agreement compare_answer(const struct result *result, const struct m
 static int predict(const struct evidence *evidence, const struct model *model,
                    const struct result *result)
 {
-    return model_answer(evidence->modeller, model, result->board, depth_to_judge(result, model));
+    struct depths depths = depths_for(model->game, result->expected, depth_to_judge(result, model));
+    return model_answer(evidence->modeller, model, result->board, depths);
 }
 
 static enum agreement agreement_with(const struct evidence *evidence, const struct model *model,
@@ -105,40 +165,59 @@ static enum agreement agreement_with(const struct evidence *evidence, const stru
     return compare_answer(result, model, predict(evidence, model, result));
 }
 
-/* Models are tried in families, so a result that refutes one is likely to refute the next. */
-static void move_to_front(struct evidence *evidence, size_t index)
+/* Whether the model gives the result. `giving_up` is the first result at which both gave up, or
+ * NULL until there is one; every later one must be like it. */
+static bool gives(const struct evidence *evidence, const struct model *model,
+                  const struct result *result, const struct result **giving_up)
 {
-    const struct result *result = evidence->results[index];
-    memmove(evidence->results + 1, evidence->results, index * sizeof(const struct result *));
-    evidence->results[0] = result;
+    enum agreement agreement = agreement_with(evidence, model, result);
+    if (agreement != AGREEMENT_BOTH_GIVE_UP) {
+        return agreement == AGREEMENT_SAME_NUMBER;
+    }
+    *giving_up = *giving_up != NULL ? *giving_up : result;
+    bool both_numbers = result_is_number(result) && result_is_number(*giving_up);
+    return (both_numbers || result->verdict == (*giving_up)->verdict) &&
+           result->number == (*giving_up)->number;
+}
+
+/* An exhibit from outside the panel has done what none in it could, so it takes the last seat. */
+static void credit_refutation(struct evidence *evidence, size_t index)
+{
+    size_t seat = index < PANEL_SIZE ? index : PANEL_SIZE - 1;
+    exchange(&evidence->exhibits[seat], &evidence->exhibits[index]);
+    evidence->exhibits[seat].refuted++;
+    sort_panel(evidence, seat + 1);
 }
 
 bool evidence_fits(struct evidence *evidence, const struct model *model)
 {
+    const struct work *work = modeller_work(evidence->modeller);
     const struct result *giving_up = NULL;
     for (size_t i = 0; i < evidence->count; i++) {
-        const struct result *result = evidence->results[i];
-        enum agreement agreement = agreement_with(evidence, model, result);
-        bool fits = agreement == AGREEMENT_SAME_NUMBER;
-        if (agreement == AGREEMENT_BOTH_GIVE_UP) {
-            giving_up = giving_up != NULL ? giving_up : result;
-            fits = result->verdict == giving_up->verdict && result->number == giving_up->number;
-        }
-        if (!fits || modeller_has_stopped(evidence->modeller)) {
-            move_to_front(evidence, i);
+        const struct result *result = evidence->exhibits[i].result;
+        uint64_t nodes_before = work->nodes;
+        bool fits = gives(evidence, model, result, &giving_up);
+        evidence->exhibits[i].nodes += (uint32_t)(work->nodes - nodes_before);
+        if (!fits || work->stop != STOP_NONE) {
+            credit_refutation(evidence, i);
             return false;
         }
     }
     return true;
 }
 
-int evidence_against(const struct evidence *evidence, const struct model *model, int enough)
+struct score evidence_score(const struct evidence *evidence, const struct model *model,
+                            size_t enough)
 {
-    int against = 0;
-    for (size_t i = 0; i < evidence->count && against < enough; i++) {
-        against += agreement_with(evidence, model, evidence->results[i]) == AGREEMENT_NONE;
+    struct score score = {0};
+    const struct result *giving_up = NULL;
+    for (size_t i = 0; i < evidence->count && score.mismatches < enough; i++) {
+        const struct result *result = evidence->exhibits[i].result;
+        bool given = gives(evidence, model, result, &giving_up);
+        score.mismatches += !given;
+        score.failures_met += given && result_has_failed(result);
     }
-    return against;
+    return score;
 }
 
 bool evidence_is_ample(const struct evidence *evidence, const struct model *model)
@@ -146,7 +225,7 @@ bool evidence_is_ample(const struct evidence *evidence, const struct model *mode
     int answers = 0;
     bool has_searched = false;
     for (size_t i = 0; i < evidence->count && !(answers >= ANSWERS_NEEDED && has_searched); i++) {
-        const struct result *result = evidence->results[i];
+        const struct result *result = evidence->exhibits[i].result;
         if (agreement_with(evidence, model, result) == AGREEMENT_SAME_NUMBER) {
             answers++;
             has_searched |= result->expected >= 2;
@@ -155,22 +234,33 @@ bool evidence_is_ample(const struct evidence *evidence, const struct model *mode
     return answers >= ANSWERS_NEEDED && has_searched;
 }
 
+/* Takes a result that a sound search, whose answer is given, does not account for. */
+static bool is_beyond_any_search(const struct result *result, const struct model *sound, int answer)
+{
+    enum { NEVER_MISSED = 2 }; /* a faulty search may overlook so near a win, but finds another */
+    struct state start = state_at_start(result->board, 'O');
+    if (answer == MODEL_NO_WIN || result->verdict > VERDICT_NOT_A_NUMBER ||
+        game_sees_win(sound->game, &start, 0)) {
+        return true;
+    }
+    bool is_longer_win =
+        result_is_number(result) && result->number > answer && result->number < MODEL_DEPTH_MAX;
+    return !is_longer_win && (answer <= NEVER_MISSED || !may_be_giving_up(result, sound));
+}
+
 struct survey evidence_survey(const struct evidence *evidence, const struct game *game)
 {
     const struct model sound = {.game = game};
     struct survey survey = {.easiest_mismatch = MODEL_DEPTH_MAX};
-    size_t stride = evidence->count / SURVEY_SIZE + 1;
-    for (size_t i = 0; i < evidence->count && !survey.impossible; i += stride) {
-        const struct result *result = evidence->results[i];
+    for (size_t i = 0; i < panel_size(evidence) && !survey.impossible; i++) {
+        const struct result *result = evidence->exhibits[i].result;
         int answer = predict(evidence, &sound, result);
         if (compare_answer(result, &sound, answer) != AGREEMENT_NONE) {
-            survey.failures_met += result_has_failed(result);
+            survey.score.failures_met += result_has_failed(result);
             continue;
         }
-        struct state start = state_at_start(result->board, 'O');
-        bool too_low = !may_be_giving_up(result, &sound) &&
-                       (answer == MODEL_NO_WIN || result->number < answer);
-        survey.impossible = too_low || game_sees_win(game, &start, 0);
+        survey.score.mismatches++;
+        survey.impossible = is_beyond_any_search(result, &sound, answer);
         if (answer != MODEL_NO_WIN && answer < survey.easiest_mismatch) {
             survey.easiest_mismatch = answer;
         }

@@ -3,8 +3,11 @@
 #include "judge/variants.h"
 
 enum {
-    EARLY_MISMATCH = 3, /* a depth-first search with a fault goes wrong on boards this easy */
+    EARLY_MISMATCH = 4, /* a depth-first search with a fault goes wrong on boards this easy */
     FAILURES_MET_MIN = 2,
+    STALE_MISMATCHES = 20,
+    CLOSEST_RULES = 6, /* enough for every form of a blank swap */
+    CONCLUSIVE_FAILURES = 10,
 };
 
 struct inquiry {
@@ -53,7 +56,7 @@ static bool needs_trying(const struct inquiry *inquiry, const struct explanation
         }
     }
     return inquiry->found.count < EXPLANATIONS_MAX &&
-           !modeller_has_stopped(inquiry->evidence->modeller);
+           modeller_work(inquiry->evidence->modeller)->stop == STOP_NONE;
 }
 
 static struct explanation with_rule_form(struct explanation explanation,
@@ -62,18 +65,6 @@ static struct explanation with_rule_form(struct explanation explanation,
     explanation.mistakes[explanation.mistake_count++] = form->mistake;
     explanation.parts[explanation.part_count++] = form->rules;
     return explanation;
-}
-
-static void try_rules(struct inquiry *inquiry, struct explanation explanation)
-{
-    if (!needs_trying(inquiry, &explanation)) {
-        return;
-    }
-    struct game game;
-    struct model model = explanation_model(&explanation, &game);
-    if (evidence_fits(inquiry->evidence, &model)) {
-        inquiry->found.items[inquiry->found.count++] = explanation;
-    }
 }
 
 static void try_variants(struct inquiry *inquiry, struct explanation explanation,
@@ -88,6 +79,7 @@ static void try_variants(struct inquiry *inquiry, struct explanation explanation
     struct variants variants =
         variants_of(form->style, game->rules.depth_limit != 0 ? NULL : largest);
     struct model model = {.game = game};
+    evidence_start_family(inquiry->evidence);
     while (needs_trying(inquiry, &explanation) && variants_next(&variants, &model.style)) {
         if (evidence_fits(inquiry->evidence, &model)) {
             explanation.style = model.style;
@@ -96,35 +88,83 @@ static void try_variants(struct inquiry *inquiry, struct explanation explanation
     }
 }
 
-/* There are some 50,000 variants of searches. To try them all under every mistake in the rules
- * would take too long, so this leaves out those that have next to no chance. */
-static bool is_promising(const struct search_form *form, struct survey survey, bool wrong_rules)
+static void try_rules(struct inquiry *inquiry, struct explanation explanation)
 {
-    bool dives = style_dives(&form->style);
-    if ((dives || form->style.method == METHOD_KEEP_BEST) &&
-        survey.easiest_mismatch > EARLY_MISMATCH) {
-        return false;
+    if (!needs_trying(inquiry, &explanation)) {
+        return;
     }
-    /* Only a dive is so seldom shortest that it can hide what the rules would do by themselves. */
-    return !wrong_rules || dives || survey.failures_met >= FAILURES_MET_MIN;
+    struct game game;
+    struct model model = explanation_model(&explanation, &game);
+    if (evidence_fits(inquiry->evidence, &model)) {
+        inquiry->found.items[inquiry->found.count++] = explanation;
+        return;
+    }
+    /* Once places have gone stale, a visited set that does not hold them confuses positions. That
+     * is no further mistake, and it changes only a few answers. */
+    size_t few = STALE_MISMATCHES + inquiry->evidence->count / 100;
+    if (game_has(&game, SLIP_CARRIES_PLACES | SLIP_BLANK_MOVES) &&
+        !game_has(&game, SLIP_UNDO_WRITES_BLANK) &&
+        evidence_score(inquiry->evidence, &model, few).mismatches < few) {
+        for (enum starting starting = START_TOGETHER; starting <= START_APART; starting++) {
+            struct search_form sound = {.style = {.starting = starting, .ignores_places = true}};
+            try_variants(inquiry, explanation, &sound, &game);
+        }
+    }
 }
 
-/* Tries the searches that bring the explanation, which has only rules so far, up to `size`. */
-static void try_searches(struct inquiry *inquiry, struct explanation explanation, int size)
+/* A way to play, and what a faulty search under it would have left to explain. */
+struct basis {
+    struct explanation explanation; /* with no mistake, or one in the rules */
+    struct survey survey;
+};
+
+static struct basis basis_of(const struct inquiry *inquiry, struct explanation explanation)
 {
     struct game game;
     explanation_model(&explanation, &game);
     /* That mistake is a search of its own. */
     if (game_has(&game, SLIP_UNDO_WRITES_BLANK)) {
-        return;
+        return (struct basis){explanation, {.impossible = true}};
     }
-    struct survey survey = evidence_survey(inquiry->evidence, &game);
-    for (int i = 0; i < search_form_count && !survey.impossible; i++) {
+    return (struct basis){explanation, evidence_survey(inquiry->evidence, &game)};
+}
+
+/* The searches that depend on the order of moves have tens of thousands of variants. To try them
+ * all under every mistake in the rules would take too long, so this leaves out those with next to
+ * no chance. `rank` counts the other rules that come closer to the results. */
+static bool is_promising(const struct inquiry *inquiry, const struct search_form *form,
+                         const struct basis *basis, int rank)
+{
+    /* So many wrong answers are not matched a second time by an altogether different cause. */
+    if (inquiry->found.count > 0 && inquiry->evidence->failed >= CONCLUSIVE_FAILURES) {
+        return false;
+    }
+    bool dives = style_dives(&form->style);
+    if ((dives || form->style.method == METHOD_KEEP_BEST) &&
+        basis->survey.easiest_mismatch > EARLY_MISMATCH) {
+        return false;
+    }
+    /* Only a dive is so seldom shortest that it can hide what the rules do by themselves. */
+    return basis->explanation.mistake_count == 0 || dives ||
+           (basis->survey.score.failures_met >= FAILURES_MET_MIN && rank < CLOSEST_RULES);
+}
+
+enum pass { PASS_ANY_ORDER, PASS_EACH_ORDER };
+
+/* Tries the searches of one pass that bring the basis up to `size` mistakes. */
+static void try_searches(struct inquiry *inquiry, const struct basis *basis, int size,
+                         enum pass pass, int rank)
+{
+    struct game game;
+    explanation_model(&basis->explanation, &game);
+    for (int i = 0; i < search_form_count && !basis->survey.impossible; i++) {
         const struct search_form *form = &search_forms[i];
         int added = form->ids[1] == MISTAKE_NONE ? 1 : 2;
-        if (explanation.mistake_count + added == size &&
-            is_promising(form, survey, explanation.mistake_count > 0)) {
-            try_variants(inquiry, explanation, form, &game);
+        bool ordered = style_depends_on_order(&form->style);
+        if (basis->explanation.mistake_count + added == size &&
+            ordered == (pass == PASS_EACH_ORDER) &&
+            (!ordered || is_promising(inquiry, form, basis, rank))) {
+            try_variants(inquiry, basis->explanation, form, &game);
         }
     }
 }
@@ -138,26 +178,61 @@ static bool can_combine(const struct rule_form *first, const struct rule_form *s
            (first->rules.missed_lines & second->rules.missed_lines) == 0;
 }
 
+static void try_pairs_of_rules(struct inquiry *inquiry)
+{
+    evidence_start_family(inquiry->evidence);
+    for (int first = 0; first < rule_form_count; first++) {
+        struct explanation one = with_rule_form((struct explanation){0}, &rule_forms[first]);
+        for (int second = first + 1; second < rule_form_count; second++) {
+            if (can_combine(&rule_forms[first], &rule_forms[second])) {
+                try_rules(inquiry, with_rule_form(one, &rule_forms[second]));
+            }
+        }
+    }
+}
+
+/* Lists the rules that a faulty search could be working under, the closest to the results first. */
+static int list_bases(const struct inquiry *inquiry, struct basis bases[RULE_FORMS_MAX])
+{
+    int count = 0;
+    for (int form = 0; form < rule_form_count; form++) {
+        struct basis basis =
+            basis_of(inquiry, with_rule_form((struct explanation){0}, &rule_forms[form]));
+        if (basis.survey.impossible) {
+            continue;
+        }
+        int index = count++;
+        for (;
+             index > 0 && bases[index - 1].survey.score.mismatches > basis.survey.score.mismatches;
+             index--) {
+            bases[index] = bases[index - 1];
+        }
+        bases[index] = basis;
+    }
+    return count;
+}
+
 struct explanations explanations_find(struct evidence *evidence)
 {
-    const struct explanation none = {0};
     struct inquiry inquiry = {.evidence = evidence};
     for (int i = 0; i < rule_form_count; i++) {
-        try_rules(&inquiry, with_rule_form(none, &rule_forms[i]));
+        try_rules(&inquiry, with_rule_form((struct explanation){0}, &rule_forms[i]));
     }
-    try_searches(&inquiry, none, 1);
+    struct basis right = basis_of(&inquiry, (struct explanation){0});
+    try_searches(&inquiry, &right, 1, PASS_ANY_ORDER, 0);
+    try_searches(&inquiry, &right, 1, PASS_EACH_ORDER, 0);
     if (inquiry.found.count > 0) {
         return inquiry.found;
     }
-    for (int first = 0; first < rule_form_count; first++) {
-        struct explanation one = with_rule_form(none, &rule_forms[first]);
-        for (int second = first + 1; second < rule_form_count; second++) {
-            if (can_combine(&rule_forms[first], &rule_forms[second])) {
-                try_rules(&inquiry, with_rule_form(one, &rule_forms[second]));
-            }
-        }
-        try_searches(&inquiry, one, 2);
+    try_pairs_of_rules(&inquiry);
+    struct basis bases[RULE_FORMS_MAX];
+    int count = list_bases(&inquiry, bases);
+    for (int rank = 0; rank < count; rank++) {
+        try_searches(&inquiry, &bases[rank], 2, PASS_ANY_ORDER, rank);
     }
-    try_searches(&inquiry, none, 2);
+    try_searches(&inquiry, &right, 2, PASS_EACH_ORDER, 0);
+    for (int rank = 0; rank < count; rank++) {
+        try_searches(&inquiry, &bases[rank], 2, PASS_EACH_ORDER, rank);
+    }
     return inquiry.found;
 }

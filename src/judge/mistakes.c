@@ -22,6 +22,7 @@ const struct rule_form rule_forms[] = {
     {{MISTAKE_WON_AT_START, 0}, {.slips = SLIP_COUNTS_FROM_ONE}},
     {{MISTAKE_WON_AT_START, 0}, {.slips = SLIP_MOVES_FIRST}},
     {{MISTAKE_WON_AT_START, 0}, {.slips = SLIP_MOVES_FIRST | SLIP_SEES_ONLY_MOVER}},
+    {{MISTAKE_WON_AT_START, 0}, {.slips = SLIP_MOVES_FIRST | SLIP_SEES_ONLY_NEW_LINES}},
 
     {{MISTAKE_BLANK_SWAP, 0}, {.slips = SLIP_BLANK_MOVES}},
     {{MISTAKE_BLANK_SWAP, 0}, {.slips = STALE_PLACES}},
@@ -37,6 +38,9 @@ const struct rule_form rule_forms[] = {
     {{MISTAKE_ONE_STARTER, COLOR_WHITE}, {.slips = SLIP_ONLY_WHITE_STARTS}},
     {{MISTAKE_STARTER_FALLBACK, COLOR_BLACK}, {.slips = SLIP_PREFERS_BLACK}},
     {{MISTAKE_STARTER_FALLBACK, COLOR_WHITE}, {.slips = SLIP_PREFERS_WHITE}},
+    /* One colour may need 8 steps, so here a limit that is otherwise enough changes the answers. */
+    {{MISTAKE_STARTER_FALLBACK, COLOR_BLACK}, {.slips = SLIP_PREFERS_BLACK, .depth_limit = 7}},
+    {{MISTAKE_STARTER_FALLBACK, COLOR_WHITE}, {.slips = SLIP_PREFERS_WHITE, .depth_limit = 7}},
     {{MISTAKE_NO_ALTERNATION, 0}, {.slips = SLIP_ANY_COLOR_MOVES}},
     {{MISTAKE_ONE_COLOR_MOVES, 0}, {.slips = SLIP_TURN_STAYS}},
 
@@ -78,13 +82,13 @@ const struct rule_form rule_forms[] = {
     {{MISTAKE_OFF_BY_ONE, -1}, {.slips = SLIP_TAKES_ONE}},
     {{MISTAKE_OFF_BY_ONE, -1}, {.slips = SLIP_TAKES_ONE | SLIP_KEEPS_ZERO}},
 
-    /* The highest limit that fits is reported. A limit of 1 is left out, because a visited set
+    /* The lowest limit that fits is reported. A limit of 1 is left out, because a visited set
      * that is not emptied between rounds gives just the same answers, and is far more common. */
-    {{MISTAKE_DEPTH_LIMIT, 6}, {.depth_limit = 6}},
-    {{MISTAKE_DEPTH_LIMIT, 5}, {.depth_limit = 5}},
-    {{MISTAKE_DEPTH_LIMIT, 4}, {.depth_limit = 4}},
-    {{MISTAKE_DEPTH_LIMIT, 3}, {.depth_limit = 3}},
     {{MISTAKE_DEPTH_LIMIT, 2}, {.depth_limit = 2}},
+    {{MISTAKE_DEPTH_LIMIT, 3}, {.depth_limit = 3}},
+    {{MISTAKE_DEPTH_LIMIT, 4}, {.depth_limit = 4}},
+    {{MISTAKE_DEPTH_LIMIT, 5}, {.depth_limit = 5}},
+    {{MISTAKE_DEPTH_LIMIT, 6}, {.depth_limit = 6}},
 };
 
 #define TURN MISTAKE_VISITED_IGNORES_TURN
@@ -128,6 +132,8 @@ const struct search_form search_forms[] = {
     {{TURN, FIRST}, {METHOD_STACK, SKIP_ALWAYS, START_MIXED, .ignores_turn = true}},
 };
 /* clang-format on */
+
+_Static_assert(sizeof rule_forms / sizeof rule_forms[0] <= RULE_FORMS_MAX, "raise the maximum");
 
 const int rule_form_count = sizeof rule_forms / sizeof rule_forms[0];
 const int search_form_count = sizeof search_forms / sizeof search_forms[0];

@@ -64,6 +64,8 @@ struct search_form {
     struct search_style style;
 };
 
+enum { RULE_FORMS_MAX = 64 };
+
 extern const struct rule_form rule_forms[];
 extern const int rule_form_count;
 extern const struct search_form search_forms[];

@@ -49,9 +49,9 @@ void modeller_free(struct modeller *modeller)
     free(modeller);
 }
 
-bool modeller_has_stopped(const struct modeller *modeller)
+const struct work *modeller_work(const struct modeller *modeller)
 {
-    return modeller->work->stop != STOP_NONE;
+    return modeller->work;
 }
 
 static int smaller(int first, int second)
@@ -71,9 +71,8 @@ static int16_t *depth_when_seen(const struct run *run, const struct state *state
     if (!run->style.ignores_turn) {
         key = key << CHAR_BIT | (uint8_t)state->barred;
     }
-    /* Only where no order is given does the model stand for every sound search. It must then tell
-     * apart states that differ in stale places alone, which programs' own sets do not. */
-    if (!run->style.has_order && game_has(run->game, SLIP_CARRIES_PLACES)) {
+    bool with_places = !run->style.ignores_turn && !run->style.ignores_places;
+    if (with_places && game_has(run->game, SLIP_CARRIES_PLACES)) {
         key = (key * PLACE_COUNT + (uint8_t)state->places[0]) * PLACE_COUNT +
               (uint8_t)state->places[1];
     }
@@ -146,7 +145,8 @@ static void descend(struct run *run, const struct state *state, int depth)
     if (!count_node(run) || (late && !is_admitted(run, state, depth))) {
         return;
     }
-    if (depth < run->best && game_sees_win(run->game, state, depth)) {
+    bool looks = depth == run->limit || run->style.early_win != EARLY_WIN_UNSEEN;
+    if (looks && depth < run->best && game_sees_win(run->game, state, depth)) {
         run->best = depth;
     }
     bool goes_on = depth < run->best && depth < run->limit;
@@ -229,11 +229,11 @@ static void descend_spoiling(struct run *run, struct state *board, struct state 
     }
 }
 
-static int deepen(struct run *run)
+static int deepen(struct run *run, int first)
 {
     struct state board = run->starts[0];
     int last = smaller(run->limit, ROUNDS_MAX);
-    for (run->limit = 0; run->limit <= last && run->nodes_left >= 0; run->limit++) {
+    for (run->limit = first; run->limit <= last && run->nodes_left >= 0; run->limit++) {
         if (game_has(run->game, SLIP_UNDO_WRITES_BLANK)) {
             for (int i = 0; i < run->start_count; i++) {
                 descend_spoiling(run, &board, run->starts[i], 0);
@@ -242,7 +242,7 @@ static int deepen(struct run *run)
             search_all_starts(run);
         }
         if (run->best != NO_WIN) {
-            return run->limit;
+            return run->style.early_win == EARLY_WIN_COUNTS ? run->best : run->limit;
         }
     }
     return NO_WIN;
@@ -265,17 +265,19 @@ static void list_starts(struct run *run, struct board board)
     }
 }
 
-static int search(struct run *run, int wanted)
+static int search(struct run *run, struct depths depths)
 {
     int limit = run->game->rules.depth_limit != 0 ? run->game->rules.depth_limit : run->style.limit;
     run->limit = limit != 0 ? limit : MODEL_DEPTH_MAX;
     bool deepens =
         run->style.method == METHOD_DEEPEN || game_has(run->game, SLIP_UNDO_WRITES_BLANK);
     /* Only a search that meets the wins from the shortest is none the worse for a lower limit. */
-    if (deepens || (run->style.method == METHOD_QUEUE && searches_once(run))) {
-        run->limit = smaller(run->limit, wanted);
+    bool meets_shortest_first = deepens ? run->style.early_win != EARLY_WIN_COUNTS
+                                        : run->style.method == METHOD_QUEUE && searches_once(run);
+    if (meets_shortest_first) {
+        run->limit = smaller(run->limit, depths.most);
     }
-    return deepens ? deepen(run) : search_all_starts(run);
+    return deepens ? deepen(run, depths.least) : search_all_starts(run);
 }
 
 static int number_printed(const struct game *game, int steps)
@@ -290,7 +292,7 @@ static int number_printed(const struct game *game, int steps)
 }
 
 int model_answer(struct modeller *modeller, const struct model *model, struct board board,
-                 int wanted)
+                 struct depths depths)
 {
     struct work *work = modeller->work;
     if (work->cancelled != NULL && atomic_load(work->cancelled)) {
@@ -303,7 +305,7 @@ int model_answer(struct modeller *modeller, const struct model *model, struct bo
     long allowed = spare < NODES_MAX ? (long)spare : NODES_MAX;
     struct run run = {modeller, model->game, model->style, .best = NO_WIN, .nodes_left = allowed};
     list_starts(&run, board);
-    int steps = search(&run, wanted);
+    int steps = search(&run, depths);
 
     bool cut_short = run.nodes_left < 0;
     work->nodes += (uint64_t)(cut_short ? allowed : allowed - run.nodes_left);

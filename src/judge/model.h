@@ -31,12 +31,18 @@ enum starting {
     START_APART,    /* the same, each with a visited set and a best answer of its own */
 };
 
+/* What a round of iterative deepening makes of a win that is short of its limit. Only a faulty
+ * search meets one, since a sound one has stopped in an earlier round. */
+enum early_win { EARLY_WIN_COUNTS_AS_LIMIT, EARLY_WIN_COUNTS, EARLY_WIN_UNSEEN, EARLY_WIN_COUNT };
+
 /* All zeros are a sound breadth-first search, to which the order of moves makes no difference. */
 struct search_style {
     enum method method;
     enum skipping skipping;
     enum starting starting;
-    bool ignores_turn; /* its visited set holds the board alone */
+    enum early_win early_win;
+    bool ignores_turn;   /* its visited set holds the board alone */
+    bool ignores_places; /* it holds the board and the turn, but not the places that are carried */
     bool white_first;
     bool tests_late; /* it looks for a win only in a state that has got past the visited set */
     int limit;       /* the depth at which a depth-first search turns back, or 0 for none */
@@ -67,12 +73,23 @@ struct modeller;
 struct modeller *modeller_new(struct work *work);
 void modeller_free(struct modeller *modeller);
 
-/* Whether the work has run out or been cancelled. From then on every answer is MODEL_NO_WIN. */
-bool modeller_has_stopped(const struct modeller *modeller);
+/* Once the work has stopped, every answer is MODEL_NO_WIN. */
+const struct work *modeller_work(const struct modeller *modeller);
+
+/* Both of these only save work. */
+struct depths {
+    int least; /* the caller knows that no win takes fewer steps */
+    int most;  /* a win that takes more may be given as MODEL_NO_WIN */
+};
+
+static inline struct depths depths_for(const struct game *game, int true_steps, int most)
+{
+    return (struct depths){game_has(game, SLIPS_THAT_SHORTEN) ? 0 : true_steps, most};
+}
 
 /* What the program prints for the board, or MODEL_NO_WIN if it gives up or searches at very great
- * length. To save work, a win of more than `wanted` steps may be MODEL_NO_WIN too. */
+ * length. */
 int model_answer(struct modeller *modeller, const struct model *model, struct board board,
-                 int wanted);
+                 struct depths depths);
 
 #endif

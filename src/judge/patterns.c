@@ -1,8 +1,11 @@
 #include "judge/patterns.h"
 
+#include <string.h>
+
 enum {
     FAILURES_MIN = 2, /* one failure has everything in common with itself */
     SAME_OUTPUT_MIN = 5,
+    BLOCKED_ONE_IN = 3,
 };
 
 /* The runs of one kind. */
@@ -102,21 +105,27 @@ static struct pattern *add(struct patterns *patterns, enum pattern_id id, size_t
     return &patterns->items[patterns->count++];
 }
 
-/* Adds a pattern whose failures have a cause of their own, and tries to explain the others. */
-static struct pattern *add_and_explain_rest(struct patterns *patterns, enum pattern_id id,
-                                            size_t covers, const struct census *census,
-                                            const struct suite *suite, struct work *work)
+/* The latest pattern's failures have a cause of their own. Returns whether there are no others, or
+ * known mistakes account for the others. */
+static bool explain_the_rest(struct patterns *patterns, const struct suite *suite, size_t failed,
+                             result_test *is_covered, struct work *work)
 {
-    struct pattern *pattern = add(patterns, id, covers);
-    if (patterns->elsewhere.finding != FINDING_FOUND) {
-        patterns->except = id;
-        patterns->elsewhere =
-            diagnose(suite, id == PATTERN_TOO_SLOW ? has_timed_out : is_blocked, work);
-        if (patterns->elsewhere.finding == FINDING_FOUND) {
-            add(patterns, PATTERN_MISTAKES_ELSEWHERE, census->all.failed - covers);
-        }
+    struct pattern latest = patterns->items[patterns->count - 1];
+    struct diagnosis rest = diagnose(suite, is_covered, work);
+    if (rest.finding == FINDING_FOUND) {
+        struct pattern *added = add(patterns, PATTERN_MISTAKES_ELSEWHERE, failed - latest.covers);
+        memcpy(added->mistakes, rest.mistakes, sizeof rest.mistakes);
+        added->mistake_count = rest.mistake_count;
+        added->except = latest.id;
     }
-    return pattern;
+    return rest.finding == FINDING_FOUND || rest.finding == FINDING_NOT_NEEDED;
+}
+
+static void add_near_miss(struct patterns *patterns, struct near_miss near_miss)
+{
+    struct pattern *added = add(patterns, PATTERN_NEARLY_EXPLAINED, near_miss.score.failures_met);
+    added->mistakes[added->mistake_count++] = near_miss.mistake;
+    added->exceptions = near_miss.score.mismatches;
 }
 
 static void add_kinds_of_board(struct patterns *patterns, const struct census *census)
@@ -149,7 +158,8 @@ static enum turn blocked_color(const struct census *census)
     return TURN_ANY;
 }
 
-struct patterns patterns_find(const struct suite *suite, struct work *work)
+struct patterns patterns_find(const struct suite *suite, struct near_miss near_miss,
+                              struct work *work)
 {
     struct census census = take_census(suite);
     struct patterns patterns = {0};
@@ -163,17 +173,23 @@ struct patterns patterns_find(const struct suite *suite, struct work *work)
     }
     enum turn color = blocked_color(&census);
     if (stands_out(census.blocked[color], census.all)) {
-        size_t covers = census.blocked[color].failed;
-        add_and_explain_rest(&patterns, PATTERN_BLOCKED_STARTER, covers, &census, suite, work)
-            ->color = color;
-        if (covers == failed || patterns.elsewhere.finding == FINDING_FOUND) {
+        add(&patterns, PATTERN_BLOCKED_STARTER, census.blocked[color].failed)->color = color;
+        if (explain_the_rest(&patterns, suite, failed, is_blocked, work)) {
             return patterns;
+        }
+        /* Among many other failures, these are likelier to be a mere part of them. */
+        if (census.blocked[color].failed * BLOCKED_ONE_IN < failed) {
+            patterns.count--;
         }
     }
     if (census.timed_out > 0) {
-        add_and_explain_rest(&patterns, PATTERN_TOO_SLOW, census.timed_out, &census, suite, work);
+        add(&patterns, PATTERN_TOO_SLOW, census.timed_out);
+        if (explain_the_rest(&patterns, suite, failed, has_timed_out, work)) {
+            return patterns;
+        }
     }
-    if (patterns.elsewhere.finding == FINDING_FOUND) {
+    if (near_miss.mistake.id != MISTAKE_NONE) {
+        add_near_miss(&patterns, near_miss);
         return patterns;
     }
     add_kinds_of_board(&patterns, &census);

@@ -10,6 +10,7 @@ enum pattern_id {
     PATTERN_TOO_SLOW,
     PATTERN_BLOCKED_STARTER,
     PATTERN_MISTAKES_ELSEWHERE,
+    PATTERN_NEARLY_EXPLAINED,
     PATTERN_WON_BOARD,
     PATTERN_NEEDS_STARTER,
     PATTERN_DEEP_BOARDS,
@@ -18,22 +19,27 @@ enum pattern_id {
     PATTERN_COUNT,
 };
 
+/* The members behind the first two are all zeros where they do not apply. */
 struct pattern {
     enum pattern_id id;
     size_t covers;   /* how many of the failures it is true of */
-    enum turn color; /* the one that is blocked or must start; TURN_ANY if either, or for others */
-    int steps;       /* of PATTERN_DEEP_BOARDS: every easier board passes */
+    enum turn color; /* the one that is blocked, or must start */
+    int steps;       /* every easier board passes */
+    /* These mistakes give all results, but for the boards of the pattern `except`, or but for a
+     * number of `exceptions`. */
+    struct mistake mistakes[EXPLANATION_MISTAKES];
+    int mistake_count;
+    enum pattern_id except;
+    size_t exceptions;
 };
 
 struct patterns {
     struct pattern items[PATTERN_COUNT];
     int count;
-    /* For PATTERN_MISTAKES_ELSEWHERE: whose boards are left aside, and what explains the rest. */
-    enum pattern_id except;
-    struct diagnosis elsewhere;
 };
 
 /* At least one plain run of the suite must have failed. */
-struct patterns patterns_find(const struct suite *suite, struct work *work);
+struct patterns patterns_find(const struct suite *suite, struct near_miss near_miss,
+                              struct work *work);
 
 #endif

@@ -44,7 +44,7 @@ bool report_make(struct report *report, const struct suite *suite, struct work *
     list_failures(report, suite);
     report->diagnosis = diagnose(suite, NULL, work);
     if (report->diagnosis.finding != FINDING_FOUND) {
-        report->patterns = patterns_find(suite, work);
+        report->patterns = patterns_find(suite, report->diagnosis.near_miss, work);
     }
     return work->stop != STOP_CANCELLED && work->stop != STOP_NO_MEMORY;
 }

@@ -133,6 +133,16 @@ static bool holds_line(const struct game *game, uint16_t stones)
     return full != 0;
 }
 
+static bool has_new_line(const struct game *game, const struct state *state, enum color color)
+{
+    bool found = false;
+    for (int line = 0; line < CLASSIC_LINES; line++) {
+        uint16_t cells = game->lines[line];
+        found |= (cells >> state->arrival & 1) && (state->stones[color] & cells) == cells;
+    }
+    return found;
+}
+
 static char other_letter(char letter)
 {
     return letter == 'B' ? 'W' : 'B';
@@ -149,6 +159,10 @@ bool game_sees_win(const struct game *game, const struct state *state, int depth
         bool black_moved = (state->barred == 'B') != game_has(game, SLIP_TURN_STAYS);
         sees_black &= black_moved;
         sees_white &= !black_moved;
+    }
+    if (game_has(game, SLIP_SEES_ONLY_NEW_LINES)) {
+        return (sees_black && has_new_line(game, state, COLOR_BLACK)) ||
+               (sees_white && has_new_line(game, state, COLOR_WHITE));
     }
     uint16_t blanks = (uint16_t) ~(state->stones[COLOR_BLACK] | state->stones[COLOR_WHITE]);
     return (game_has(game, SLIP_BLANKS_WIN) && holds_line(game, blanks)) ||
@@ -188,6 +202,7 @@ static bool slide(const struct game *game, const struct state *state, int blank,
     state_put(next, from, (char)(game_has(game, SLIP_OVERWRITES) ? 'O' : state_letter(state, to)));
     state_put(next, to, letter);
     next->places[blank] = from;
+    next->arrival = (uint8_t)cell_of_place((unsigned)to);
     next->barred = barred_after(game, state->barred, letter);
     return true;
 }

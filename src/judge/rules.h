@@ -28,23 +28,31 @@ enum slip {
     SLIP_COUNTS_FROM_ONE = 1 << 14, /* a win at the start is seen, but in the round of depth 1 */
     SLIP_MOVES_FIRST = 1 << 15,     /* the start is never tested for a win */
     SLIP_SEES_ONLY_MOVER = 1 << 16, /* only the colour that has just moved is tested */
-    SLIP_ONLY_BLACK_WINS = 1 << 17,
-    SLIP_ONLY_WHITE_WINS = 1 << 18,
+    SLIP_SEES_ONLY_NEW_LINES = 1 << 17, /* only the lines through the stone that has just moved */
+    SLIP_ONLY_BLACK_WINS = 1 << 18,
+    SLIP_ONLY_WHITE_WINS = 1 << 19,
 
-    SLIP_ROWS_JOIN = 1 << 19, /* in a flat array, a row's last cell touches the next row's first */
-    SLIP_EDGES_JOIN = 1 << 20,
-    SLIP_NEGATIVE_INDEX = 1 << 21, /* index -1 is the last row or column, as in Python */
-    SLIP_BOUNDS_FROM_ONE = 1 << 22,
-    SLIP_BOUNDS_END_EARLY = 1 << 23,
+    SLIP_ROWS_JOIN = 1 << 20, /* in a flat array, a row's last cell touches the next row's first */
+    SLIP_EDGES_JOIN = 1 << 21,
+    SLIP_NEGATIVE_INDEX = 1 << 22, /* index -1 is the last row or column, as in Python */
+    SLIP_BOUNDS_FROM_ONE = 1 << 23,
+    SLIP_BOUNDS_END_EARLY = 1 << 24,
     /* The bounds are tested on the cell that a stone goes to, not on the one that a blank goes to.
      */
-    SLIP_STEPS_FROM_STONES = 1 << 24,
-    SLIP_ONLY_FIRST_BLANK = 1 << 25,
-    SLIP_ONLY_SECOND_BLANK = 1 << 26,
+    SLIP_STEPS_FROM_STONES = 1 << 25,
+    SLIP_ONLY_FIRST_BLANK = 1 << 26,
+    SLIP_ONLY_SECOND_BLANK = 1 << 27,
 
-    SLIP_ADDS_ONE = 1 << 27,
-    SLIP_TAKES_ONE = 1 << 28,
-    SLIP_KEEPS_ZERO = 1 << 29, /* a won board is answered apart, and escapes those two */
+    SLIP_ADDS_ONE = 1 << 28,
+    SLIP_TAKES_ONE = 1 << 29,
+    SLIP_KEEPS_ZERO = 1 << 30, /* a won board is answered apart, and escapes those two */
+};
+
+/* The slips that allow what the rules do not. Without them, no win is shorter than the true one. */
+enum {
+    SLIPS_THAT_SHORTEN = SLIP_BLANK_MOVES | SLIP_PASS_COSTS_A_STEP | SLIP_PASS_IS_FREE |
+                         SLIP_ANY_COLOR_MOVES | SLIP_TURN_STAYS | SLIP_ROWS_JOIN | SLIP_EDGES_JOIN |
+                         SLIP_NEGATIVE_INDEX,
 };
 
 /* The way that a blank goes, which is opposite to the stone's. */
@@ -80,7 +88,8 @@ enum {
 struct state {
     uint16_t stones[2]; /* by colour */
     int8_t places[BOARD_BLANKS];
-    char barred; /* the letter that may not move next */
+    uint8_t arrival; /* the cell that the last move filled */
+    char barred;     /* the letter that may not move next */
 };
 
 /* Rules made ready for a search. */

@@ -11,7 +11,7 @@ bool style_depends_on_order(const struct search_style *style)
     bool marks_least_depth = style->method == METHOD_QUEUE ||
                              style->skipping == SKIP_UNLESS_SOONER ||
                              style->skipping == SKIP_IF_LATER;
-    return style->starting != START_TOGETHER || !marks_least_depth;
+    return style->starting != START_TOGETHER || !marks_least_depth || style->ignores_places;
 }
 
 static void add_limit(struct variants *variants, int limit)
@@ -29,7 +29,7 @@ static void add_limit(struct variants *variants, int limit)
 struct variants variants_of(struct search_style form, const int largest[2])
 {
     /* Round numbers, and those that a test with < in place of <= makes of them. */
-    static const int usual_limits[] = {0, 8, 9, 10, 11, 12, 14, 15, 19, 20};
+    static const int usual_limits[] = {0, 7, 8, 9, 10, 11, 12, 14, 15, 16, 19, 20, 25, 30};
     struct variants variants = {.form = form};
     if (largest != NULL && form.method == METHOD_KEEP_BEST) {
         for (size_t i = 0; i < sizeof usual_limits / sizeof usual_limits[0]; i++) {
@@ -63,7 +63,6 @@ static struct move_order take_order(int *number)
         {SCAN_STONES, .carries_places = false},
     };
     struct move_order order = loops[take_digit(number, sizeof loops / sizeof loops[0])];
-    order.backwards = take_digit(number, 2);
     /* This is a shuffle with digits for dice, so it gives each of the 24 orders once. */
     for (int heading = 0; heading < HEADING_COUNT; heading++) {
         int place = take_digit(number, heading + 1);
@@ -73,14 +72,30 @@ static struct move_order take_order(int *number)
     return order;
 }
 
+/* Whether the place of the test for a win can change an answer. */
+static bool is_lateness_felt(const struct search_style *style)
+{
+    if (style->method == METHOD_QUEUE) {
+        return style->starting == START_SHARING;
+    }
+    return style->skipping != SKIP_NEVER;
+}
+
 bool variants_next(struct variants *variants, struct search_style *variant)
 {
     int number = variants->next++;
     *variant = variants->form;
     if (style_depends_on_order(variant)) {
         variant->has_order = true;
+        variant->ignores_places = true;
         variant->order = take_order(&number);
-        variant->tests_late = variant->skipping != SKIP_NEVER && take_digit(&number, 2);
+        /* Few programs scan backwards, so that is left out where the variants cost the most. */
+        bool is_costly = variant->method == METHOD_DEEPEN || variant->method == METHOD_KEEP_BEST;
+        variant->order.backwards = !is_costly && take_digit(&number, 2);
+        if (variant->method == METHOD_DEEPEN && variant->skipping == SKIP_ALWAYS) {
+            variant->early_win = (enum early_win)take_digit(&number, EARLY_WIN_COUNT);
+        }
+        variant->tests_late = is_lateness_felt(variant) && take_digit(&number, 2);
     }
     if (variant->starting == START_TOGETHER || variant->starting == START_SHARING) {
         variant->white_first = take_digit(&number, 2);

@@ -7,7 +7,7 @@
 
 #include "judge/model.h"
 
-enum { VARIANT_LIMITS_MAX = 12 };
+enum { VARIANT_LIMITS_MAX = 16 };
 
 struct variants {
     struct search_style form;

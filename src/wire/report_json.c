@@ -50,11 +50,11 @@ static void add_remark(struct buffer *out, int index, const struct remark *remar
     buffer_add_text(out, remark->members);
 }
 
-static void add_mistakes(struct buffer *out, const struct diagnosis *diagnosis)
+static void add_mistakes(struct buffer *out, const struct mistake *mistakes, int count)
 {
     open_array(out, "mistakes");
-    for (int i = 0; i < diagnosis->mistake_count; i++) {
-        struct remark remark = remark_on_mistake(diagnosis->mistakes[i]);
+    for (int i = 0; i < count; i++) {
+        struct remark remark = remark_on_mistake(mistakes[i]);
         add_remark(out, i, &remark);
         buffer_add_char(out, '}');
     }
@@ -68,8 +68,8 @@ static void add_patterns(struct buffer *out, const struct report *report)
         const struct pattern *pattern = &report->patterns.items[i];
         struct remark remark = remark_on_pattern(report, pattern);
         add_remark(out, i, &remark);
-        if (pattern->id == PATTERN_MISTAKES_ELSEWHERE) {
-            add_mistakes(out, &report->patterns.elsewhere);
+        if (pattern->mistake_count > 0) {
+            add_mistakes(out, pattern->mistakes, pattern->mistake_count);
         }
         buffer_add_char(out, '}');
     }
@@ -132,7 +132,7 @@ void report_render(struct buffer *out, const struct report *report)
     buffer_add_char(out, '{');
     add_counts(out, report);
     add_string(out, "diagnosis", finding_ids[diagnosis->finding]);
-    add_mistakes(out, diagnosis);
+    add_mistakes(out, diagnosis->mistakes, diagnosis->mistake_count);
     add_patterns(out, report);
     add_warnings(out, report);
     open_array(out, "more_boards");

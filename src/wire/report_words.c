@@ -153,16 +153,19 @@ static const struct choice pattern_wordings[PATTERN_COUNT] = {
     [PATTERN_TOO_SLOW] = {"too_slow", "In " THESE ", it passed the time limit."},
     [PATTERN_BLOCKED_STARTER] =
         {"blocked_starter",
-         "In " THESE ", <${what}|one colour> cannot move at the start. See what your search "
+         "In " THESE ", <${color}|one colour> cannot move at the start. See what your search "
          "returns when it has no move to try: a function that ends without a return gives any "
          "number, or crashes."},
     [PATTERN_MISTAKES_ELSEWHERE] = {"mistakes_elsewhere",
                                     "On all other boards, with " THESE ", it answers just as if "
                                     "${what}<, and ${more}>."},
+    [PATTERN_NEARLY_EXPLAINED] = {"nearly_explained",
+                                  "On all but ${exceptions:board}, and in " THESE
+                                  ", it answers just as if ${what}. Look at that first."},
     [PATTERN_WON_BOARD] = {"won_board",
                            "In " THESE ", the board is already won and takes 0 steps."},
     [PATTERN_NEEDS_STARTER] = {"needs_starter",
-                               "In " THESE ", every shortest solution starts with ${what}."},
+                               "In " THESE ", every shortest solution starts with ${color}."},
     [PATTERN_DEEP_BOARDS] = {"deep_boards",
                              "Every board that fails takes at least ${steps:step}. Look at what a "
                              "longer search brings into play, such as a limit or a visited set."},
@@ -212,28 +215,29 @@ struct remark remark_on_mistake(struct mistake mistake)
 
 struct remark remark_on_pattern(const struct report *report, const struct pattern *pattern)
 {
-    const struct patterns *patterns = &report->patterns;
+    struct remark mistakes[EXPLANATION_MISTAKES] = {0};
+    for (int i = 0; i < pattern->mistake_count; i++) {
+        mistakes[i] = remark_on_mistake(pattern->mistakes[i]);
+    }
     bool has_color = pattern->color != TURN_ANY;
     const struct choice *color = &colors[pattern->color == TURN_WHITE ? COLOR_WHITE : COLOR_BLACK];
-    struct fact what = fact_if(has_color, fact_word("what", color->phrase));
-    struct fact more = {0};
-
-    bool has_mistakes = pattern->id == PATTERN_MISTAKES_ELSEWHERE;
-    struct remark mistakes[EXPLANATION_MISTAKES];
-    for (int i = 0; has_mistakes && i < patterns->elsewhere.mistake_count; i++) {
-        mistakes[i] = remark_on_mistake(patterns->elsewhere.mistakes[i]);
-        *(i == 0 ? &what : &more) = fact_word(i == 0 ? "what" : "more", mistakes[i].text);
-    }
     struct fact covers = fact_number("covers", (long long)pattern->covers);
     struct fact steps = fact_if(pattern->steps > 0, fact_number("steps", pattern->steps));
-    struct fact failed = fact_number("failed", (long long)report->failed);
-    struct fact except = fact_word("except", pattern_wordings[patterns->except].word);
+    struct fact exceptions =
+        fact_if(pattern->exceptions > 0, fact_number("exceptions", (long long)pattern->exceptions));
 
     struct remark remark = {.id = pattern_wordings[pattern->id].word};
-    sentence_write(pattern_wordings[pattern->id].phrase, FACTS(covers, failed, steps, what, more),
+    sentence_write(pattern_wordings[pattern->id].phrase,
+                   FACTS(covers, steps, exceptions,
+                         fact_number("failed", (long long)report->failed),
+                         fact_if(has_color, fact_word("color", color->phrase)),
+                         fact_word("what", mistakes[0].text),
+                         fact_if(pattern->mistake_count > 1, fact_word("more", mistakes[1].text))),
                    remark.text, sizeof remark.text);
-    facts_write_members(FACTS(covers, steps, fact_if(has_color, fact_word("color", color->word)),
-                              fact_if(has_mistakes, except)),
+    facts_write_members(FACTS(covers, steps, exceptions,
+                              fact_if(has_color, fact_word("color", color->word)),
+                              fact_if(pattern->id == PATTERN_MISTAKES_ELSEWHERE,
+                                      fact_word("except", pattern_wordings[pattern->except].word))),
                         remark.members, sizeof remark.members);
     return remark;
 }

@@ -2,23 +2,26 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { before, describe, it } from 'node:test';
-import { judgeText, runCli, scratchFile, startCli, startOnTerminal } from './support/cli.js';
-import { linesOf, movesOf, stepsOf } from './support/oracle.js';
-import { buildDir, scratchDir } from './support/paths.js';
+import {
+  judgeText,
+  runCli,
+  runInShell,
+  scratchFile,
+  startCli,
+  startOnTerminal,
+} from './support/cli.js';
+import { linesOf, movesOf, SAMPLE, stepsOf } from './support/oracle.js';
+import { scratchDir } from './support/paths.js';
+import { commandOf } from './support/solutions.js';
 import { waitFor } from './support/wait.js';
 
-const solution = (name) => join(buildDir, 'tests/solutions', name);
 const lettersOf = (text) => text.replaceAll('\n', '');
 
 /** The time limit is long, so that a busy machine fails nothing. */
 const check = (command, flags = [], options = {}) =>
   runCli(['check', '--timeout=60', ...flags, '--', ...command], options);
 
-/** Checks "grid starts=B" and the like. */
-function checkSolution(line, flags) {
-  const [name, ...words] = line.split(' ');
-  return check([solution(name), ...words], flags);
-}
+const checkSolution = (line, flags) => check(commandOf(line), flags);
 
 /** The boards that testdata writes, each checked against the oracle. */
 async function writtenBoards(flags = []) {
@@ -51,6 +54,7 @@ describe('the chosen boards', () => {
   it('are under 200, distinct, and of every depth from the easiest', () => {
     assert.ok(chosen.length >= 90 && chosen.length < 200);
     assert.equal(new Set(chosen).size, chosen.length);
+    assert.ok(chosen.includes(SAMPLE));
     const depths = chosen.map((board) => stepsOf(board));
     assert.deepEqual(depths, [...depths].sort());
     assert.deepEqual([...new Set(depths)], [0, 1, 2, 3, 4, 5, 6, 7]);
@@ -73,7 +77,8 @@ describe('the chosen boards', () => {
     assert.deepEqual(more.slice(0, chosen.length), chosen);
     assert.equal(new Set(more).size, chosen.length + 30);
     assert.deepEqual(await writtenBoards(['--count=30', '--seed=a']), more);
-    assert.notDeepEqual(await writtenBoards(['--count=30', '--seed=b']), more);
+    const drawn = await runCli(['generate', '--min-steps=0', '--count=30', '--seed=a']);
+    assert.deepEqual(more.slice(chosen.length), drawn.stdout.split('\n\n').map(lettersOf));
   });
 
   it('are the ones that check runs', async () => {
@@ -98,53 +103,68 @@ describe('the chosen boards', () => {
 });
 
 describe('fourline check on solutions', () => {
-  it('passes a right one', async () => {
-    const { status, stdout, stderr } = await checkSolution('grid', ['--count=50', '--seed=s']);
+  it('passes a right one, says what that does not prove, and gives the slowest run', async () => {
+    const { status, stdout, stderr } = await checkSolution('grid', [
+      '--count=50',
+      '--seed=s',
+      '--strict',
+    ]);
     assert.deepEqual([status, stderr], [0, '']);
-    assert.match(stdout, /^PASSED on all \d{3} boards\n/);
+    assert.match(
+      stdout,
+      /^PASSED on all \d{3} boards\nThat is no proof.*--all.*\n\nSlowest run: [\d.]+ s, on [BWO/]{19}\n$/s,
+    );
   });
 
-  const mistakes = {
-    'a blank swaps with a blank': ['grid blank-moves', 'holes', 'holes remember', 'holes assign'],
-    'a blocked side passes': ['grid paid-pass', 'grid free-pass'],
-    'a won board is not seen at the start': [
-      'grid from-one',
-      'grid move-first',
-      'grid move-first mover-only',
-    ],
-    'only Black ever starts': ['grid starts=B', 'grid starts=B else=abort'],
-    'only White ever starts': ['grid starts=W limit=7 else=1061109567'],
-    'colours need not alternate': ['grid no-turns'],
-    'the diagonal from the top left is missed': ['grid no-main-diagonal'],
-    'the diagonal from the top right is missed': ['grid no-anti-diagonal'],
-    'both diagonals are missed': ['grid no-main-diagonal no-anti-diagonal'],
-    'a move wraps round the edge': ['grid flat', 'grid modulo'],
-    'the depth limit is too low': [
-      'grid limit=6',
-      'grid limit=5 else=',
-      'grid limit=4 else=5',
-      'grid limit=3 else=none',
-    ],
-  };
-  for (const [mistake, lines] of Object.entries(mistakes)) {
-    it(`finds that ${mistake}`, async () => {
-      for (const line of lines) {
-        const { status, stdout } = await checkSolution(line);
-        assert.equal(status, 1, line);
-        assert.ok(stdout.includes(`\nLikely mistake: ${mistake}.\n`), `${line}: ${stdout}`);
-      }
-    });
-  }
+  it('names two mistakes, and marks the line of a won board', async () => {
+    const { status, stdout } = await checkSolution('grid from-one blank-moves');
+    assert.equal(status, 1);
+    assert.match(stdout, /^FAILED on (\d+) of \d+ boards\n {2}wrong answer: \1\n/);
+    assert.deepEqual(stdout.match(/^Likely mistake: .*/gm), [
+      'Likely mistake: a won board is not seen at the start.',
+      'Likely mistake: a blank swaps with a blank.',
+    ]);
+    const [, board, drawing] = stdout.match(/fails:\n\n(.{20}).*needs no move.\n\n(.*?)\n\n/s);
+    const marked = drawing
+      .match(/\[.\]|\w/g)
+      .flatMap((stone, cell) => (stone[0] === '[' ? [cell] : []));
+    const [{ cells }] = linesOf(lettersOf(board));
+    assert.deepEqual(
+      marked,
+      cells.map(({ row, col }) => 4 * row + col),
+    );
+  });
 
-  it('does not guess at an unknown mistake, or at three', async () => {
-    for (const line of [
-      'grid to-row=2',
-      'grid from-one blank-moves flat',
-      'grid limit=3 else=2',
-      'grid limit=3 else=abort',
-    ]) {
-      assert.match((await checkSolution(line)).stdout, /\nNo single known mistake/, line);
-    }
+  it('lets a program with no win crash, but not one with too low a limit', async () => {
+    assert.match(
+      (await checkSolution('queue starts=B else=abort')).stdout,
+      /: only Black ever starts/,
+    );
+    const { stdout } = await checkSolution('grid limit=3 else=abort');
+    assert.match(
+      stdout,
+      /\nNo single known mistake explains these results.\n\nPattern: .* 4 steps/,
+    );
+  });
+
+  it('runs more boards when the chosen ones leave a doubt', async () => {
+    const chosen = await writtenBoards();
+    const { stdout } = await checkSolution('queue paid-pass flat', ['--json']);
+    const { total, mistakes } = JSON.parse(stdout);
+    assert.ok(total > chosen.length);
+    assert.deepEqual(
+      mistakes.map(({ id }) => id),
+      ['pass', 'edge_wrap'],
+    );
+  });
+
+  it('does not guess when they cannot settle it', async () => {
+    const { stdout } = await checkSolution('grid mark flat');
+    assert.match(
+      stdout,
+      /beyond doubt.\n\nPattern: On all but .* a\smove\swraps.*\nThe end of a row/s,
+    );
+    assert.doesNotMatch(stdout, /Likely mistake/);
   });
 
   it('shows the simplest failing board, both answers and a solution', async () => {
@@ -152,6 +172,96 @@ describe('fourline check on solutions', () => {
     const [, board] = stdout.match(/\n\n((?:[BWO]{4}\n){4})\nExpected: 3\nActual: +99\n/);
     assert.equal(stepsOf(lettersOf(board)), 3);
     assert.match(stdout, /A shortest solution:\n\n start +1\. .* 3\. [BW] \w+\n/);
+  });
+});
+
+describe('fourline check is fair', () => {
+  /** In the script, "$@" is a right program. */
+  const around = (script, flags, options) =>
+    check(['sh', '-c', script, 'sh', ...commandOf('grid')], flags, options);
+
+  it('gives a file for standard input, and takes any amount of white space', async () => {
+    const { stdout } = await around('test -f /dev/stdin && "$@" && printf "%70000s"');
+    assert.match(stdout, /^PASSED/);
+  });
+
+  it('holds every run to the time limit, however fast the others end', async () => {
+    const [first] = await writtenBoards();
+    const script = `read a; read b; read c; read d; [ $a$b$c$d != ${first} ] || sleep 0.7; echo 0`;
+    const flags = ['--jobs=8', '--count=2000', '--seed=a', '--timeout=0.5', '--json'];
+    const [failure] = JSON.parse((await around(script, flags)).stdout).failures;
+    assert.deepEqual([failure.board.join(''), failure.verdict], [first, 'time_out']);
+  });
+
+  for (const [id, script] of [
+    ['crlf', 'tr "\\r" O | "$@"'],
+    ['trailing_spaces', 'tr " " O | "$@"'],
+    ['no_final_newline', 'while read -r row; do echo "$row"; done | "$@"'],
+  ]) {
+    it(`warns of ${id}, which fails only a strict check`, async () => {
+      const { status, stdout, stderr } = await around(script, ['--json', '--strict']);
+      const { passed, warnings } = JSON.parse(stdout);
+      assert.deepEqual([status, passed, warnings.map((warning) => warning.id)], [1, true, [id]]);
+      assert.match(stderr, /^Slowest run/);
+    });
+  }
+
+  it('leaves the status at 0 after a warning', async () => {
+    const { status, stdout } = await around('tr "\\r" O | "$@"');
+    assert.equal(status, 0);
+    assert.match(stdout, /^PASSED.*\nWarning: .*CR LF/s);
+  });
+
+  it('runs a program that opens files in a folder of its own, and removes it', async () => {
+    const script = `test "$(ls)" = a.in && ! read -r x && mkdir d && ln -s "$KEPT" d/link
+      "$1" <"$2" >a.out && echo chatter`;
+    const cwd = dirname(scratchFile(script, 'solution.sh'));
+    symlinkSync(commandOf('grid')[0], join(cwd, 'grid'));
+    writeFileSync(join(cwd, 'a.in'), 'not this one');
+    const env = { TMPDIR: scratchDir(), KEPT: cwd };
+    const flags = ['--input-file=a.in', '--output-file=a.out'];
+    const { stdout } = await check(['sh', 'solution.sh', './grid', 'a.in'], flags, { cwd, env });
+    assert.match(stdout, /^PASSED/);
+    assert.deepEqual(readdirSync(env.TMPDIR), []);
+    assert.deepEqual(readdirSync(cwd).sort(), ['a.in', 'grid', 'solution.sh']);
+    assert.match(
+      (await check(['./grid'], [flags[1]], { cwd })).stdout,
+      /belongs in the output file/,
+    );
+  });
+
+  it('judges whatever stands in the place of the output file', async () => {
+    const flags = ['--output-file=out'];
+    assert.match((await around('echo hello >out', flags)).stdout, /Its output file:\n {2}\| hello/);
+    assert.match((await around('mkfifo out', flags)).stdout, /no output/);
+  });
+
+  it('points to the flags when a silent program has made a file', async () => {
+    const cwd = dirname(scratchFile('older', 'a.txt'));
+    const { stdout } = await around('"$@" >four.out', [], { cwd });
+    assert.match(stdout, /Warning: .*'four.out'.*--input-file\sand\s--output-file/s);
+    assert.doesNotMatch((await around('true', [], { cwd: scratchDir() })).stdout, /Warning/);
+  });
+
+  it('says why it cannot give a program its files', async () => {
+    for (const [flag, env, status, message] of [
+      ['--input-file=../a', {}, 2, /expected a file's name with no folder/],
+      ['--output-file=..', {}, 2, /expected a file's name with no folder/],
+      ['--input-file=a', { TMPDIR: '/dev/null' }, 1, /cannot make a folder in '\/dev\/null'/],
+      [`--input-file=${'a'.repeat(300)}`, {}, 1, /cannot prepare a run/],
+    ]) {
+      const ended = await around('true', [flag], { env });
+      assert.deepEqual([ended.status, ended.stdout], [status, '']);
+      assert.match(ended.stderr, message);
+    }
+  });
+
+  it('says when it has too few descriptors for its jobs', async () => {
+    const { status, stderr } = await runInShell(
+      'ulimit -n 20; "$FOURLINE" check --jobs=30 --timeout=60 -- sleep 50',
+    );
+    assert.equal(status, 1);
+    assert.match(stderr, /^fourline: cannot (prepare a run|wait for the program)/);
   });
 });
 

@@ -59,6 +59,18 @@ bool is_finished(const struct slips *slips, const struct grid *grid, int step)
     if (step == 0 && slip(slips, "move-first")) {
         return false;
     }
+    if (slips->new_lines_only) {
+        int x = grid->moved_to / 4;
+        int y = grid->moved_to % 4;
+        struct grid star = {0};
+        for (int i = 0; i < 4; i++) {
+            star.at[x][i] = grid->at[x][i];
+            star.at[i][y] = grid->at[i][y];
+            star.at[i][i] = (char)(x == y ? grid->at[i][i] : star.at[i][i]);
+            star.at[i][3 - i] = (char)(x + y == 3 ? grid->at[i][3 - i] : star.at[i][3 - i]);
+        }
+        return grid->at[x][y] != 'O' && has_line(slips, &star, grid->at[x][y]);
+    }
     if (slips->mover_only) {
         return has_line(slips, grid, (char)(slips->same_turn ? grid->turn : other(grid->turn)));
     }
@@ -93,6 +105,7 @@ static int add_move(const struct slips *slips, const struct grid *grid, int hole
     *next = *grid;
     next->at[piece / 4][piece % 4] = grid->at[grid->holes[hole] / 4][grid->holes[hole] % 4];
     next->at[grid->holes[hole] / 4][grid->holes[hole] % 4] = moved;
+    next->moved_to = grid->holes[hole];
     next->holes[hole] = piece;
     char mover = (char)(grid->turn == '?' ? moved : grid->turn);
     next->turn = (char)(slips->same_turn ? mover : other(mover));
@@ -197,6 +210,7 @@ static struct slips read_slips(char **words)
     s.paid_pass = slip(&s, "paid-pass");
     s.free_pass = slip(&s, "free-pass");
     s.mover_only = slip(&s, "mover-only");
+    s.new_lines_only = slip(&s, "new-lines-only");
     s.flat = slip(&s, "flat");
     s.modulo = slip(&s, "modulo");
     s.negative = slip(&s, "negative");
@@ -205,7 +219,7 @@ static struct slips read_slips(char **words)
     s.first_hole = slip(&s, "first-hole");
     s.last_hole = slip(&s, "last-hole");
     s.carry = slip(&s, "carry");
-    s.by_stones = slip(&s, "by-stones");
+    s.by_stones = slip(&s, "by-stones") && !slip(&s, "by-holes");
     s.by_directions = slip(&s, "by-directions");
     s.no_rows = slip(&s, "no-rows");
     s.no_columns = slip(&s, "no-columns");

@@ -8,13 +8,14 @@
 struct grid {
     char at[4][4];
     char turn;    /* who moves next, or '?' for either */
+    int moved_to; /* a cell, as the holes are */
     int holes[2]; /* 4 * row + column; kept up only with "carry" */
 };
 
 struct slips {
     char **words;
     /* These are asked for at every position, so they are looked up once. */
-    bool blank_moves, no_turns, same_turn, paid_pass, free_pass, mover_only;
+    bool blank_moves, no_turns, same_turn, paid_pass, free_pass, mover_only, new_lines_only;
     bool flat, modulo, negative, above_zero, below_three;
     bool first_hole, last_hole, carry, by_stones, by_directions;
     bool no_rows, no_columns, no_main, no_anti;

@@ -192,13 +192,11 @@ static void print_diagnosis(const struct trial *trial)
     }
     for (int i = 0; i < report->patterns.count; i++) {
         const struct pattern *pattern = &report->patterns.items[i];
-        const struct diagnosis *elsewhere = &report->patterns.elsewhere;
         struct remark remark = remark_on_pattern(report, pattern);
         putchar('\n');
         print_labelled("Pattern:", remark.text);
-        for (int j = 0; pattern->id == PATTERN_MISTAKES_ELSEWHERE && j < elsewhere->mistake_count;
-             j++) {
-            print_folded(0, remark_on_mistake(elsewhere->mistakes[j]).advice);
+        for (int j = 0; j < pattern->mistake_count; j++) {
+            print_folded(0, remark_on_mistake(pattern->mistakes[j]).advice);
         }
     }
 }
