@@ -30,7 +30,7 @@ static const char help[] =
     "  --seed TEXT        the same seed gives the same boards (random)\n"
     "  --unique           only boards with one shortest solution\n"
     "\n"
-    "table: prints every 4x4 board, with its steps when either, Black or White starts.\n"
+    "table: prints every 4x4 board, and its steps when either, Black or White starts.\n"
     "\n"
     "check: runs your solution once a 4x4 board, and explains what it gets wrong.\n"
     "  --count N          add N random boards, drawn by --seed TEXT\n"
