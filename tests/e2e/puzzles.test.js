@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import * as oracle from './support/oracle.js';
 import { sharedServer } from './support/server.js';
 
-// The method of docs/puzzles.md, written from that page.
+// The method of docs/puzzles.md for size 4, written from that page. The unit tests have the other.
 
 function* numbersFrom(seed) {
   const wrap = (number) => BigInt.asUintN(64, number);
@@ -47,6 +47,15 @@ const PINNED = {
   'seed=2026-01-01&steps=5': 'BWBBWBBWWBWBOOWW',
   'seed=四子连棋&steps=6&unique=true&count=2': 'BWWWWBWBOBBWOBBW BWWBOBWBWBBWOWBW',
   'seed=0&min_steps=0&max_steps=1&count=3': 'WWBOWWBBBWBBBWOW BWWBWBOWWBBOBWBW WBWBWBOBWWWBBWOB',
+  'size=5&seed=2026-01-01': 'WBBOWBWWOWBWBWBBWWBBBBBWW',
+  'size=5&seed=四子连棋&steps=5&unique=true': 'BBBWWWWWBWWBBBBBWWWBOWBOW',
+  'size=6&seed=2026-01-01': 'BWBWBBOBWWBWBBBBWWWOWBWBWWWBWBWBWWBB',
+  'size=6&seed=四子连棋&steps=6&unique=true': 'BWWOBBWWBBWBWBBBOWBWWBWBBWWWWBBWWBBW',
+  'size=7&seed=2026-01-01': 'BBBWBBOBWWWWBBBWBWWBBWWBBBBWWWBOBWWBBWBWWWWWBBBWW',
+  'size=7&seed=四子连棋&steps=7&unique=true': 'WWBBBBWWWWBWWBBBWWBWBWWBOWBWWBWWBWWOBWBBBBBBWWBBW',
+  'size=8&seed=2026-01-01': 'BBWBWBWBBWWWBOBWBWWWWWWBBOBWBBWBWBWBBWWWWWWBWBWBBWBBWWBBWBWBBWBB',
+  'size=8&seed=四子连棋&steps=8&unique=true':
+    'BWWBBBBWWBBBOWWWWBWWBWWWBBBBBBBWWWBBWWWBWBWBWWWWOWBBBBBBWWBWBWBW',
 };
 
 describe('/puzzles', () => {

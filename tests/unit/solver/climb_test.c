@@ -112,11 +112,14 @@ static int expect_documented_puzzles(struct request request)
     return drawing.climbs_abandoned;
 }
 
+/* The first eight are also pinned, in tests/e2e/puzzles.test.js. */
 static const struct request requests[] = {
     {"2026-01-01", {5, 8, false, 5}, 20}, {"2026-01-01", {6, 10, false, 6}, 6},
-    {"2026-01-01", {7, 10, false, 7}, 3}, {"2026-01-01", {8, 10, false, 8}, 3},
-    {"", {9, 1000, false, 5}, 2},         {"四子连棋", {0, 3, false, 8}, 20},
-    {"one", {0, 7, true, 5}, 10},         {"one", {5, 7, true, 8}, 3},
+    {"2026-01-01", {7, 12, false, 7}, 1}, {"2026-01-01", {8, 14, false, 8}, 1},
+    {"四子连棋", {5, 5, true, 5}, 10},    {"四子连棋", {6, 6, true, 6}, 3},
+    {"四子连棋", {7, 7, true, 7}, 3},     {"四子连棋", {8, 8, true, 8}, 2},
+    {"", {9, 1000, false, 5}, 2},         {"easy", {0, 3, false, 8}, 20},
+    {"easy", {0, 3, true, 7}, 20},
 };
 
 START_TEST(puzzles_are_drawn_as_documented)

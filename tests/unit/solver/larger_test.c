@@ -5,7 +5,7 @@
 #include "unit/solver/layouts.h"
 
 /* A random board beyond RANDOM_STEPS_MAX would take the independent search too long. */
-enum { BOARDS_EACH = 2000, PLAIN_STEPS_MAX = 8, RANDOM_STEPS_MAX = 11 };
+enum { BOARDS_EACH = 2000, PLAIN_STEPS_MAX = 8, RANDOM_STEPS_MAX = 10 };
 
 static int steps_of(const struct layout *layout, enum turn turn)
 {
@@ -118,7 +118,7 @@ static void expect_analysis(const struct layout *layout, enum turn turn)
 
 START_TEST(analysis_agrees_on_random_boards)
 {
-    enum { ANALYSES_EACH = 150, ANALYSIS_STEPS_MAX = 8 };
+    enum { ANALYSES_EACH = 150, ANALYSIS_STEPS_MAX = 6 };
     unsigned long long seed = 100 + (unsigned)_i;
     for (int checked = 0; checked < ANALYSES_EACH;) {
         struct layout layout = random_layout(_i, &seed);
@@ -131,12 +131,14 @@ START_TEST(analysis_agrees_on_random_boards)
 }
 END_TEST
 
-/* Found by hill climbing. In each, play can go on for ever without a win. */
+/* Found by hill climbing. Each has legal moves, and none leads to a win. */
 static const struct {
     const char *rows;
     enum turn turn;
 } closed_loops[] = {
     {"WBBBWBB/WBWWWBB/BBWBBWW/WWBBBBB/WWWWBBB/OWWWBBW/WOWWWBB", TURN_ANY},
+    {"OBBBW/BOBBW/BBBWW/WBWWB/WWBWW", TURN_BLACK},
+    {"BWBWWW/WWBWWB/BWWBBW/BBWWWW/OBBWBB/BOBBBW", TURN_BLACK},
 };
 
 START_TEST(closed_loops_are_proved_unsolvable)

@@ -52,30 +52,36 @@ static void replay(const struct grid *start, char turn, const struct solution *s
     EXPECT(naive_won(&grid) == (solution->steps != STEPS_NONE), "end of %s", start->cells);
 }
 
+/* Users see `nodes`, so its total over all boards is pinned to that of release 1.0.0. */
 static const struct {
     enum algorithm algorithm;
     bool has_table;
     bool in_tie_order;
+    uint64_t nodes[TURN_COUNT];
 } searches[] = {
-    {ALGORITHM_IDDFS, true, true},        {ALGORITHM_IDDFS, false, true},
-    {ALGORITHM_IDDFS_PLAIN, false, true}, {ALGORITHM_BFS, false, false},
-    {ALGORITHM_ASTAR, false, false},
+    {ALGORITHM_IDDFS, true, true, {2171023, 1941252, 1941252}},
+    {ALGORITHM_IDDFS, false, true, {6572161, 5559056, 5559056}},
+    {ALGORITHM_IDDFS_PLAIN, false, true, {13156819, 11178956, 11178956}},
+    {ALGORITHM_BFS, false, false, {7653800, 6083296, 6083296}},
+    {ALGORITHM_ASTAR, false, false, {1948050, 1770773, 1770773}},
 };
 
 START_TEST(each_search_is_right_on_every_position)
 {
     enum turn turn = (enum turn)(_i % TURN_COUNT);
     int search = _i / TURN_COUNT;
+    struct work work = {.limit = UINT64_MAX};
     for (int i = 0; i < NAIVE_BOARDS; i++) {
         const struct grid *grid = &naive.grids[i];
         struct solution solution;
         EXPECT(solver_solve(searches[search].has_table ? table : NULL, searches[search].algorithm,
-                            board_of(grid->cells), turn, UNLIMITED, &solution) != OUTCOME_STOPPED,
+                            board_of(grid->cells), turn, &work, &solution) != OUTCOME_STOPPED,
                "no memory");
         EXPECT(solution.steps == naive_steps(&naive, grid, turn_letters[turn]), "%s", grid->cells);
         EXPECT((long)solution.nodes > solution.steps && solution.nodes > 0, "%s", grid->cells);
         replay(grid, turn_letters[turn], &solution, searches[search].in_tie_order);
     }
+    ck_assert_uint_eq(work.nodes, searches[search].nodes[turn]);
 }
 END_TEST
 
