@@ -1,5 +1,7 @@
 // Usage: node run.js [SCENARIO...]. Prints the tables of docs/performance.md.
 import { cpus, release } from 'node:os';
+import { abuse } from './abuse.js';
+import { check } from './check.js';
 import { algorithms, command } from './command.js';
 import { batchMemory, soak, start } from './footprint.js';
 import { batches, idle, log, nginx, wait } from './http.js';
@@ -17,7 +19,9 @@ const scenarios = {
   fullPool,
   start,
   soak,
+  abuse,
   command,
+  check,
   algorithms,
   larger,
 };

@@ -1,0 +1,84 @@
+// What greedy and broken clients cost the server.
+import { once } from 'node:events';
+import net from 'node:net';
+import { LARGEST_BATCH } from '../e2e/support/load.js';
+import { closeAll, connect, head, post } from '../e2e/support/raw.js';
+import { cpuSeconds, startServer } from '../e2e/support/server.js';
+import { sleep } from '../e2e/support/wait.js';
+import { QUIET } from './http.js';
+import { interleave, megabytes, report } from './measure.js';
+import { HARD_BOARDS } from './workloads.js';
+
+/** Sends the bytes on a connection of their own, and throws away whatever comes until it closes. */
+async function sendAlone(port, bytes) {
+  const socket = net.connect({ port, host: '127.0.0.1', timeout: 30_000 });
+  socket.on('timeout', () => socket.destroy());
+  socket.resume().write(bytes.replace('Host', 'Connection: close\r\nHost'));
+  await once(socket, 'close').catch(() => {}); // A reset is as good as a close.
+}
+
+async function sendMany(port, bytes, clients, times) {
+  async function keepSending() {
+    for (let sent = 0; sent < times; sent++) {
+      await sendAlone(port, bytes);
+    }
+  }
+  await Promise.all(Array.from({ length: clients }, keepSending));
+}
+
+async function fullBatches(server) {
+  await sendMany(server.port, post('/solve/batch', LARGEST_BATCH), 64, 3);
+  const peak = megabytes(server, 'VmHWM');
+  await sleep(3000);
+  report('64 clients of full batches with moves: peak memory, MB', [peak], Number, { atMost: 85 });
+  report('3 seconds later, MB', [megabytes(server, 'VmRSS')], Number);
+}
+
+async function overlongQueries(server) {
+  const before = megabytes(server, 'VmRSS');
+  await sendMany(server.port, head(`/solve?${'a&'.repeat(600)}`), 10, 1500);
+  const growth = megabytes(server, 'VmRSS') - before;
+  report('growth over 15,000 queries that libmicrohttpd refuses, MB', [growth], Number);
+}
+
+async function endlessChunkLines(server) {
+  const seconds = 3;
+  const endless = `${head('/solve', 'Transfer-Encoding: chunked')}13;${'a'.repeat(40_000)}`;
+  const clients = [];
+  const before = cpuSeconds(server.child.pid);
+  while (clients.length < 500) {
+    clients.push(await connect(server.port));
+    await clients.at(-1).send(endless);
+  }
+  await sleep(seconds * 1000);
+  const share = (cpuSeconds(server.child.pid) - before) / seconds;
+  closeAll(clients);
+  report('500 endless chunk-size lines, share of a core', [share], Number, { atMost: 0.33 });
+}
+
+async function leavingClient(server) {
+  const busy = () => server.metric('fourline_search_threads_busy');
+  async function measure() {
+    const client = await connect(server.port);
+    await client.send(post('/solve?size=8&algorithm=iddfs-plain', Object.keys(HARD_BOARDS).at(-1)));
+    await sleep(50 + 20 * Math.random()); // The server looks every 20 ms, so the phase matters.
+    const left = performance.now();
+    closeAll([client]);
+    while ((await busy()) > 0) {
+      await sleep(1);
+    }
+    return performance.now() - left;
+  }
+  const rounds = await interleave({ measure });
+  report('from a client leaving to its search stopping, ms', rounds, (round) => round.measure, {
+    atMost: 100,
+  });
+}
+
+export async function abuse() {
+  for (const scenario of [fullBatches, overlongQueries, endlessChunkLines, leavingClient]) {
+    const server = await startServer(QUIET);
+    await scenario(server);
+    await server.stop();
+  }
+}
