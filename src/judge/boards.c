@@ -5,7 +5,7 @@
 #include "judge/mistakes.h"
 #include "judge/variants.h"
 #include "judge/walk.h"
-#include "solver/catalog.h"
+#include "solver/puzzles.h"
 
 enum {
     HARDEST = CATALOG_STEPS_MAX,
@@ -146,14 +146,14 @@ bool boards_add_random(struct suite *suite, size_t count, const char *seed)
     size_t total = earlier + count < CLASSIC_BOARDS ? earlier + count : CLASSIC_BOARDS;
     struct puzzle_filter any = {.max_steps = HARDEST, .size = CLASSIC_SIZE};
     struct catalog *catalog = catalog_build(suite->table);
-    struct board *boards = calloc(total, sizeof *boards);
-    bool added =
-        catalog != NULL && boards != NULL && catalog_draw(catalog, any, seed, boards, total);
+    struct puzzle *drawn = calloc(total, sizeof *drawn);
+    bool added = catalog != NULL && drawn != NULL &&
+                 puzzles_draw(catalog, any, seed, &(struct work){0}, drawn, total);
     for (size_t i = 0; added && suite->count < total; i++) {
-        added = suite_find(suite, earlier, boards[i]) != NULL ||
-                suite_add(suite, boards[i], LAYOUT_PLAIN) != NULL;
+        added = suite_find(suite, earlier, drawn[i].board) != NULL ||
+                suite_add(suite, drawn[i].board, LAYOUT_PLAIN) != NULL;
     }
-    free(boards);
+    free(drawn);
     catalog_free(catalog);
     return added;
 }
