@@ -71,7 +71,7 @@ describe('settings', () => {
 
   it('refuse a port that is taken', async (t) => {
     const { port } = await ownServer(t);
-    assertRefuses(run(['--port', port]), 1, `localhost:${port}: Address already in use`);
+    assertRefuses(run(['--port', port]), 1, `cannot listen on localhost:${port}: Address `);
   });
 
   it('refuse a file limit that leaves no room', () => {
