@@ -92,8 +92,9 @@ static inline int position_moves(struct position position, struct move *moves)
         bool to_first = into_first >> from & 1;
         moves[count++] =
             (struct move){position.color, (uint8_t)from, (uint8_t)(to_first ? first : second)};
+        /* A stone that is beside both blanks comes round again, for the second. */
+        into_second &= to_first ? into_second : ~cell_mask(from);
         into_first &= ~cell_mask(from);
-        into_second &= ~((cell_set)!to_first << from);
     }
     return count;
 }

@@ -72,11 +72,5 @@ static enum outcome visit_best_first(struct node_store *store, struct solution *
 enum outcome astar_solve(struct board board, enum turn turn, struct work *work,
                          struct solution *solution)
 {
-    struct node_store store = {.size = board.size, .max_count = NODE_STORE_MAX, .work = work};
-    solution_begin(solution);
-    enum outcome outcome = node_store_add_starts(&store, board, turn)
-                               ? visit_best_first(&store, solution)
-                               : OUTCOME_STOPPED;
-    node_store_free(&store);
-    return outcome;
+    return node_store_search(visit_best_first, board, turn, NODE_STORE_MAX, work, solution);
 }

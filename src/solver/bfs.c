@@ -18,11 +18,5 @@ static enum outcome visit_in_order(struct node_store *store, struct solution *so
 enum outcome bfs_solve(struct board board, enum turn turn, int max_positions, struct work *work,
                        struct solution *solution)
 {
-    struct node_store store = {.size = board.size, .max_count = max_positions, .work = work};
-    solution_begin(solution);
-    enum outcome outcome = node_store_add_starts(&store, board, turn)
-                               ? visit_in_order(&store, solution)
-                               : OUTCOME_STOPPED;
-    node_store_free(&store);
-    return outcome;
+    return node_store_search(visit_in_order, board, turn, max_positions, work, solution);
 }

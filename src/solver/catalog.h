@@ -34,9 +34,4 @@ size_t catalog_count(const struct catalog *catalog, struct puzzle_filter filter)
 struct puzzle catalog_match(const struct catalog *catalog, struct puzzle_filter filter,
                             uint32_t place);
 
-/* Draws distinct boards evenly; `count` must not exceed catalog_count(). A longer draw begins with
- * the boards of a shorter one. Returns false when memory runs out. */
-bool catalog_draw(const struct catalog *catalog, struct puzzle_filter filter, const char *seed,
-                  struct board *boards, size_t count);
-
 #endif

@@ -36,7 +36,8 @@ struct board climb_random_board(int size, struct random *random)
 }
 
 /* Leaves the steps at STEPS_NONE for a board that needs more than the goal's. Solutions are counted
- * only where they matter: for a goal of one, and once the steps are right. */
+ * only for a unique goal, once the steps are right; otherwise any number passes for one. False if a
+ * search was stopped. */
 static bool rate(struct iddfs *search, struct board board, struct climb_goal goal,
                  struct iddfs_answer *rating)
 {
@@ -62,18 +63,20 @@ static bool is_goal(struct iddfs_answer rating, struct climb_goal goal)
     return rating.steps == goal.steps && rating.solutions == 1;
 }
 
-/* One climb from a random board. OUTCOME_UNSOLVABLE means that it did not reach the goal. */
-static enum outcome climb(struct iddfs *search, struct climb_goal goal, struct random *random,
-                          struct board *board)
+enum climb_end { CLIMB_REACHED, CLIMB_ABANDONED, CLIMB_STOPPED };
+
+/* One climb from a random board. */
+static enum climb_end climb(struct iddfs *search, struct climb_goal goal, struct random *random,
+                            struct board *board)
 {
     struct iddfs_answer rating;
     *board = climb_random_board(goal.size, random);
     if (!rate(search, *board, goal, &rating)) {
-        return OUTCOME_STOPPED;
+        return CLIMB_STOPPED;
     }
     for (int tries = 0; !is_goal(rating, goal); tries++) {
         if (rating.steps == STEPS_NONE || tries == TRIES_PER_CLIMB) {
-            return OUTCOME_UNSOLVABLE;
+            return CLIMB_ABANDONED;
         }
         int a = random_cell(random, goal.size * goal.size);
         int b = random_cell(random, goal.size * goal.size);
@@ -83,14 +86,14 @@ static enum outcome climb(struct iddfs *search, struct climb_goal goal, struct r
         struct board next = swap_cells(*board, a, b);
         struct iddfs_answer next_rating;
         if (!rate(search, next, goal, &next_rating)) {
-            return OUTCOME_STOPPED;
+            return CLIMB_STOPPED;
         }
         if (is_no_worse(next_rating, rating)) {
             *board = next;
             rating = next_rating;
         }
     }
-    return OUTCOME_SOLVED;
+    return CLIMB_REACHED;
 }
 
 bool climb_to_puzzle(struct climb_goal goal, struct random *random, struct work *work,
@@ -98,10 +101,10 @@ bool climb_to_puzzle(struct climb_goal goal, struct random *random, struct work 
 {
     struct iddfs search;
     iddfs_begin(&search, BOUND_TARGETS, NULL, goal.size, work);
-    enum outcome outcome = OUTCOME_UNSOLVABLE;
-    while (outcome == OUTCOME_UNSOLVABLE) {
-        outcome = climb(&search, goal, random, puzzle);
+    enum climb_end end = CLIMB_ABANDONED;
+    while (end == CLIMB_ABANDONED) {
+        end = climb(&search, goal, random, puzzle);
     }
     iddfs_end(&search);
-    return outcome == OUTCOME_SOLVED;
+    return end == CLIMB_REACHED;
 }

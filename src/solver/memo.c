@@ -6,6 +6,9 @@
 
 enum { FIRST_BITS = 7, GROWTH_BITS = 2, LAST_BITS = 19 };
 
+/* A small memo stays in cache, which is worth more than the entries that it loses. */
+enum { STORES_PER_SLOT = 3 };
+
 _Static_assert(sizeof(struct memo_entry) << LAST_BITS <= 8 << 20, "the memo may take 8 MiB");
 
 static struct memo_entry key_of(const struct position *position)
@@ -61,7 +64,8 @@ bool memo_store(struct memo *memo, const struct position *position, int steps, u
     if (solutions > UINT32_MAX) {
         return true;
     }
-    if (memo->stores >= 3 * slot_count(memo) && memo->bits < LAST_BITS && !grow(memo)) {
+    if (memo->stores >= STORES_PER_SLOT * slot_count(memo) && memo->bits < LAST_BITS &&
+        !grow(memo)) {
         return false;
     }
     struct memo_entry entry = key_of(position);

@@ -26,7 +26,8 @@ struct memo {
 /* NULL if nothing is known. The entry lasts until the next store. */
 const struct memo_entry *memo_find(const struct memo *memo, const struct position *position);
 
-/* May forget another position to make room. False when memory runs out. */
+/* May forget another position to make room, and ignores a count that is too large for an entry.
+ * False when memory runs out. */
 bool memo_store(struct memo *memo, const struct position *position, int steps, uint64_t solutions);
 
 void memo_free(struct memo *memo);

@@ -85,7 +85,7 @@ struct position node_store_position(const struct node_store *store, int number)
     return (struct position){node->mover, node->waiter, (enum color)node->color, store->size};
 }
 
-bool node_store_add_starts(struct node_store *store, struct board board, enum turn turn)
+static bool add_starts(struct node_store *store, struct board board, enum turn turn)
 {
     struct position starts[2];
     int count = board_starts(board, turn, starts);
@@ -137,8 +137,14 @@ bool node_store_expand(struct node_store *store, int number, struct solution *so
     return true;
 }
 
-void node_store_free(struct node_store *store)
+enum outcome node_store_search(visiting_order *visit, struct board board, enum turn turn,
+                               int max_count, struct work *work, struct solution *solution)
 {
-    free(store->nodes);
-    free(store->slots);
+    struct node_store store = {.size = board.size, .max_count = max_count, .work = work};
+    solution_begin(solution);
+    enum outcome outcome =
+        add_starts(&store, board, turn) ? visit(&store, solution) : OUTCOME_STOPPED;
+    free(store.nodes);
+    free(store.slots);
+    return outcome;
 }

@@ -21,11 +21,11 @@ struct node {
     uint8_t to;
 };
 
-/* Set the first three members, and the rest to zero. Nodes are numbered in the order of their
+/* Nodes are numbered in the order of their
  * arrival, and may move in memory when more are added. */
 struct node_store {
     int size;
-    int max_count; /* a power of two, from 32 to NODE_STORE_MAX */
+    int max_count;
     struct work *work;
     struct node *nodes;
     int count;
@@ -35,14 +35,17 @@ struct node_store {
 
 struct position node_store_position(const struct node_store *store, int number);
 
-/* Appends the positions from which play may start. False if the search must stop. */
-bool node_store_add_starts(struct node_store *store, struct board board, enum turn turn);
+/* What makes one search differ from another: the order in which it expands the store's nodes. */
+typedef enum outcome visiting_order(struct node_store *store, struct solution *solution);
+
+/* Runs a search on a new store that holds the positions from which play may start. `max_count` is
+ * a power of two, from 32 to NODE_STORE_MAX. */
+enum outcome node_store_search(visiting_order *visit, struct board board, enum turn turn,
+                               int max_count, struct work *work, struct solution *solution);
 
 /* Visits a node, and appends those of its children that are new, or nearer than before. Returns
  * false if the search ends here, and then sets `outcome`. */
 bool node_store_expand(struct node_store *store, int number, struct solution *solution,
                        enum outcome *outcome);
-
-void node_store_free(struct node_store *store);
 
 #endif

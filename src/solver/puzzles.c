@@ -110,16 +110,3 @@ bool puzzles_draw(const struct catalog *catalog, struct puzzle_filter filter, co
     }
     return draw_by_climbing(filter, seed, work, puzzles, count);
 }
-
-bool catalog_draw(const struct catalog *catalog, struct puzzle_filter filter, const char *seed,
-                  struct board *boards, size_t count)
-{
-    struct puzzle *puzzles = calloc(count + 1, sizeof *puzzles);
-    bool drawn = puzzles != NULL &&
-                 draw_from_catalog(catalog, filter, seed, &(struct work){0}, puzzles, count);
-    for (size_t i = 0; drawn && i < count; i++) {
-        boards[i] = puzzles[i].board;
-    }
-    free(puzzles);
-    return drawn;
-}

@@ -29,7 +29,8 @@ struct targets {
 int targets_bound(const struct geometry *geometry, const struct position *position);
 
 /* Lists the targets that might be met on exactly the last of `steps` steps. Only those of `before`
- * are tried, which is the list from one step earlier, or NULL at the start. */
+ * are tried, which is the list from one step earlier, or NULL at the start. The position
+ * must not be won. */
 void targets_narrow(const struct geometry *geometry, const struct targets *before,
                     const struct position *position, int steps, struct targets *after);
 

@@ -4,8 +4,10 @@
 #include "solver/puzzles.h"
 #include "unit/solver/layouts.h"
 
-/* A random board beyond RANDOM_STEPS_MAX would take the independent search too long. */
-enum { BOARDS_EACH = 2000, PLAIN_STEPS_MAX = 8, RANDOM_STEPS_MAX = 10 };
+enum { BOARDS_EACH = 2000, PLAIN_STEPS_MAX = 8 };
+
+/* By size. Random boards that need more would take the independent search too long. */
+static const int random_steps_max[] = {[5] = 12, [6] = 11, [7] = 9, [8] = 8};
 
 static int steps_of(const struct layout *layout, enum turn turn)
 {
@@ -73,7 +75,7 @@ START_TEST(every_search_agrees_on_random_boards)
     for (int checked = 0; checked < BOARDS_EACH;) {
         struct layout layout = random_layout(_i, &seed);
         enum turn turn = (enum turn)(checked % TURN_COUNT);
-        if (steps_of(&layout, turn) <= RANDOM_STEPS_MAX) {
+        if (steps_of(&layout, turn) <= random_steps_max[_i]) {
             expect_agreement(&layout, turn);
             checked++;
         }
