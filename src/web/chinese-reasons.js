@@ -1,6 +1,7 @@
 // english-reasons.js in Simplified Chinese.
 /** @import { Problem } from './request.js' */
 import { cellName, characterName } from './notation.js';
+import { allWorded, DAMAGED, MISMATCHED } from './unusual-reasons.js';
 
 /** @type {(count: number) => string} */
 const figure = (count) => count.toLocaleString('zh-Hans');
@@ -58,41 +59,8 @@ export const reasons = {
   no_replica: () => '无法连接服务器。',
   replica_timeout: () => '服务器没有及时响应。',
 
-  unexpected_character: damaged,
-  unexpected_end: damaged,
-  bad_escape: damaged,
-  nul_escape: damaged,
-  lone_surrogate: damaged,
-  long_number: damaged,
-  deep_nesting: damaged,
-  second_value: damaged,
-  no_object: damaged,
-  multipart: damaged,
-  body_on_get: damaged,
-  bad_length: damaged,
-  conflicting_lengths: damaged,
-  bad_transfer_encoding: damaged,
-  length_with_chunks: damaged,
-  chunks_in_old_http: damaged,
-  bad_header_name: damaged,
-  folded_header: damaged,
-  carriage_return: damaged,
-  repeated_host: damaged,
-  content_encoding: damaged,
-  bad_parameter: damaged,
-  not_an_object: damaged,
-
-  unknown_route: mismatched,
-  unknown_file: mismatched,
-  wrong_method: mismatched,
-  missing_field: mismatched,
-  wrong_type: mismatched,
-  bad_choice: mismatched,
-  bad_number: mismatched,
-  unknown_field: mismatched,
-  repeated_field: mismatched,
-  steps_with_range: mismatched,
-  reversed_range: mismatched,
+  ...allWorded(DAMAGED, damaged),
+  ...allWorded(MISMATCHED, mismatched),
 
   long_text: ({ max }) => `内容太长，最多只能输入 ${figure(max)} 个字符。`,
   not_results: () =>

@@ -1,6 +1,7 @@
 // A sentence for each `reason` of openapi.yaml, made from the problem's members.
 /** @import { Problem } from './request.js' */
 import { cellName, characterName } from './notation.js';
+import { allWorded, DAMAGED, MISMATCHED } from './unusual-reasons.js';
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
@@ -12,8 +13,6 @@ const onLine = ({ line }) => (line ? ` (line ${line} of the text)` : '');
 const stones = ({ black, white, blank }) =>
   `${black} black, ${white} white and ${counted(blank, 'gap')}`;
 
-// No visitor can cause these. They mean that something on the way has changed the request, or that
-// the page and the server are of different releases.
 /** @type {(problem: Problem) => string} */
 const damaged = ({ reason }) => `The request reached the server damaged (${reason}).`;
 /** @type {(problem: Problem) => string} */
@@ -64,41 +63,8 @@ export const reasons = {
   no_replica: () => 'The server cannot be reached.',
   replica_timeout: () => 'The server did not answer in time.',
 
-  unexpected_character: damaged,
-  unexpected_end: damaged,
-  bad_escape: damaged,
-  nul_escape: damaged,
-  lone_surrogate: damaged,
-  long_number: damaged,
-  deep_nesting: damaged,
-  second_value: damaged,
-  no_object: damaged,
-  multipart: damaged,
-  body_on_get: damaged,
-  bad_length: damaged,
-  conflicting_lengths: damaged,
-  bad_transfer_encoding: damaged,
-  length_with_chunks: damaged,
-  chunks_in_old_http: damaged,
-  bad_header_name: damaged,
-  folded_header: damaged,
-  carriage_return: damaged,
-  repeated_host: damaged,
-  content_encoding: damaged,
-  bad_parameter: damaged,
-  not_an_object: damaged,
-
-  unknown_route: mismatched,
-  unknown_file: mismatched,
-  wrong_method: mismatched,
-  missing_field: mismatched,
-  wrong_type: mismatched,
-  bad_choice: mismatched,
-  bad_number: mismatched,
-  unknown_field: mismatched,
-  repeated_field: mismatched,
-  steps_with_range: mismatched,
-  reversed_range: mismatched,
+  ...allWorded(DAMAGED, damaged),
+  ...allWorded(MISMATCHED, mismatched),
 
   // The page finds these three itself.
   long_text: ({ max }) => `That is too much text. The box takes ${counted(max, 'character')}.`,

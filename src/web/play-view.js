@@ -13,6 +13,7 @@ import {
   currentPlace,
   go,
   keepMoves,
+  lastScene,
   redraw,
   runErrand,
   takeBackMove,
@@ -21,7 +22,7 @@ import {
 import { SIZES, USUAL_SIZE } from './notation.js';
 import { toast } from './notices.js';
 import { placeFrom, queryOf } from './place.js';
-import { showDetour, showGame } from './stage.js';
+import { hasSameStart, showDetour, showGame } from './stage.js';
 
 const LONGEST_4X4_PUZZLE = 7;
 
@@ -38,7 +39,7 @@ const lengthButtons = Array.from({ length: longestPuzzle(Math.max(...SIZES)) }, 
   button(() => startNewPuzzle(offeredSize, index + 1), String(index + 1)),
 );
 
-/** @type {(size: number, steps: number | null) => void} */
+/** @type {(size: number, steps?: number | null) => void} */
 function showChoices(size, steps) {
   offeredSize = size;
   for (const [index, choice] of sizeButtons.entries()) {
@@ -107,7 +108,7 @@ function showPlace(place) {
   byId('next-puzzle').hidden = true;
   setLink('show-solution', () => ({ ...place, view: 'solve', moves: [] }));
   setLink('today', () => placeFrom(todaysQuery), `./${todaysQuery}`);
-  showChoices(place.size, null);
+  showChoices(place.size, hasSameStart(place) ? lastScene().game?.best.steps : null);
 }
 
 /** @param {Scene} scene */

@@ -49,7 +49,8 @@ export function readResults(text) {
   if (text.length > RESULTS_MAX) {
     throw refusal('long_text', { max: RESULTS_MAX });
   }
-  const [, ...parts] = text.replace(/\r+\n/g, '\n').split(BOARD_LINE);
+  // Trimming takes off a byte order mark too.
+  const [, ...parts] = text.trimStart().replace(/\r+\n/g, '\n').split(BOARD_LINE);
   const results = [];
   for (let index = 0; index < parts.length; index += 2) {
     results.push(...resultOf(parts[index], parts[index + 1], index + 2 === parts.length));

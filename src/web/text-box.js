@@ -72,8 +72,8 @@ function looksLikeWholeBoard(pasted) {
 export function startTextBox(listener) {
   onChange = listener;
   box.addEventListener('input', (event) => {
-    const { inputType = '', data } = /** @type {InputEvent} */ (event);
-    const isKeystroke = !/Paste|Drop|Cut/.test(inputType) && (data ?? '').length <= 1;
+    const { inputType = '', data, isComposing } = /** @type {InputEvent} */ (event);
+    const isKeystroke = !/Paste|Drop|Cut/.test(inputType) && (isComposing || (data ?? '').length <= 1);
     record(box.value);
     onChange(box.value, isKeystroke ? 'typing' : undefined);
   });

@@ -149,10 +149,10 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
       await paste(page, '#board-text', text);
       await press(page, 'Forward');
       assert.equal(await textIn(page), text);
-      await page.locator('#board-text').press('ControlOrMeta+Z');
+      await page.keyboard.press('ControlOrMeta+Z');
       await settled(page);
       assert.deepEqual([await textIn(page), await boardOn(page)], [linesOf(SAMPLE), SAMPLE]);
-      await page.keyboard.press('ControlOrMeta+Shift+Z');
+      await page.locator('#board-text').press('ControlOrMeta+Shift+Z');
       await settled(page);
       assert.deepEqual([await textIn(page), await boardOn(page)], [text, OTHER]);
     }));
