@@ -164,7 +164,7 @@ export const english = {
     'Each line shows how many positions a search visited that many moves from the start. Every step up the scale is ten times as many.',
   /** @type {(algorithm: string, times: string) => string} */
   timesAsMany: (algorithm, times) =>
-    `${algorithm} visited ${times} times as many as the search with a bound, which skips every position that cannot win in time.`,
+    `${algorithm} visited ${times} times as many as the search with a bound, which turns back once it can tell that no win will come in time.`,
   /** @param {number} count */
   someStopped: (count) =>
     count === 1

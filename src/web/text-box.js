@@ -73,7 +73,8 @@ export function startTextBox(listener) {
   onChange = listener;
   box.addEventListener('input', (event) => {
     const { inputType = '', data, isComposing } = /** @type {InputEvent} */ (event);
-    const isKeystroke = !/Paste|Drop|Cut/.test(inputType) && (isComposing || (data ?? '').length <= 1);
+    const isKeystroke =
+      !/Paste|Drop|Cut/.test(inputType) && (isComposing || (data ?? '').length <= 1);
     record(box.value);
     onChange(box.value, isKeystroke ? 'typing' : undefined);
   });

@@ -27,6 +27,7 @@ const STEPPER = ['#status', '#board', '#outcome', '#step-back', '#autoplay', '#s
 const SCREENS = {
   'a won game': [`board=${SAMPLE}&moves=${SOLUTION.map(moveName).join('-')}`, GAME],
   'a lost best': [`board=${TRAP}&moves=b2b1-c2b2`, [...GAME, '#hint', '#leave-detour']],
+  'a detour': ['view=solve&moves=d2d1-d3d2', ['#board', '#step-forward', '#leave-detour']],
   'a large game': [LARGE, [...GAME, '#hint']],
   'a large solution': [`view=solve&${LARGE}`, STEPPER],
   'a large bad board': [`view=solve&${LARGE.replace('BWW', 'BXW')}`, ['#board', '#problem']],
