@@ -1,5 +1,7 @@
 // The page on a network that delays, fails and hangs.
 import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import {
   BAD_NETWORK,
@@ -17,6 +19,7 @@ import {
   statusOn,
 } from './support/browser.js';
 import { rowsOf, SAMPLE, solutionOf } from './support/oracle.js';
+import { sourceDir } from './support/paths.js';
 import { FAILURES, startProxy } from './support/proxy.js';
 import { ownServer, sharedServer } from './support/server.js';
 import { wander } from './support/wander.js';
@@ -76,6 +79,12 @@ describe('the page on a bad network', NEEDS_CHROMIUM, () => {
         assert.ok(turns === 1 || turns === 2, `action ${index} took ${turns}`);
       }
     });
+  });
+
+  it('names every module in the page itself, so that none waits for another', async () => {
+    const { text } = await server.get('/');
+    const modules = readdirSync(join(sourceDir, 'src/web')).filter((name) => name.endsWith('.js'));
+    assert.deepEqual(text.match(/(?<="web\/)[\w-]+\.js/g).sort(), modules.sort());
   });
 
   it('steps forward and back without waiting for the server', (test) =>
