@@ -8,6 +8,7 @@ enum {
     SOUND_LIMIT = CATALOG_STEPS_MAX, /* a depth limit that is enough for the right rules */
     HOPELESS_STEPS = 10,             /* with no win so near, a search may well never end */
     ANSWERS_NEEDED = 12,
+    CLOSE_ONE_IN = 8, /* results may differ from a model that is close */
 };
 
 enum agreement { AGREEMENT_NONE, AGREEMENT_SAME_NUMBER, AGREEMENT_BOTH_GIVE_UP };
@@ -218,6 +219,15 @@ struct score evidence_score(const struct evidence *evidence, const struct model 
         score.failures_met += given && result_has_failed(result);
     }
     return score;
+}
+
+bool evidence_is_close(const struct evidence *evidence, const struct model *model)
+{
+    struct evidence panel = *evidence;
+    panel.count = panel_size(evidence);
+    size_t too_many = panel.count / CLOSE_ONE_IN + 1;
+    struct score score = evidence_score(&panel, model, too_many);
+    return score.mismatches < too_many && score.failures_met > 0;
 }
 
 bool evidence_is_ample(const struct evidence *evidence, const struct model *model)

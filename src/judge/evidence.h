@@ -50,6 +50,9 @@ bool evidence_fits(struct evidence *evidence, const struct model *model);
 struct score evidence_score(const struct evidence *evidence, const struct model *model,
                             size_t enough);
 
+/* Whether the model gives some of the panel's failures, and most of its results. */
+bool evidence_is_close(const struct evidence *evidence, const struct model *model);
+
 /* Whether a model that fits predicts enough real answers for the fit to be more than luck. */
 bool evidence_is_ample(const struct evidence *evidence, const struct model *model);
 

@@ -5,7 +5,6 @@
 enum {
     EARLY_MISMATCH = 4, /* a depth-first search with a fault goes wrong on boards this easy */
     FAILURES_MET_MIN = 2,
-    STALE_MISMATCHES = 20,
     CLOSEST_RULES = 6, /* enough for every form of a blank swap */
     CONCLUSIVE_FAILURES = 10,
 };
@@ -15,6 +14,7 @@ struct inquiry {
     struct explanations found;
 };
 
+/* `mended` is the index of a mistake to leave out, or -1. */
 static struct model model_of(const struct explanation *explanation, int mended, struct game *game)
 {
     struct rules rules = {0};
@@ -46,6 +46,7 @@ static bool are_same(struct mistake first, struct mistake second)
     return first.id == second.id && (first.fact == second.fact || first.id == MISTAKE_DEPTH_LIMIT);
 }
 
+/* Not if another form of the same mistakes already fits. */
 static bool needs_trying(const struct inquiry *inquiry, const struct explanation *explanation)
 {
     for (int i = 0; i < inquiry->found.count; i++) {
@@ -73,6 +74,7 @@ static void try_variants(struct inquiry *inquiry, struct explanation explanation
     for (int i = 0; i < EXPLANATION_MISTAKES && form->ids[i] != MISTAKE_NONE; i++) {
         explanation.mistakes[explanation.mistake_count++].id = form->ids[i];
     }
+    /* The numbers that hint at the depth limit are steps only once an offset is undone. */
     int shift = game_has(game, SLIP_TAKES_ONE) - game_has(game, SLIP_ADDS_ONE);
     const int largest[] = {inquiry->evidence->largest[0] + shift,
                            inquiry->evidence->largest[1] + shift};
@@ -101,10 +103,8 @@ static void try_rules(struct inquiry *inquiry, struct explanation explanation)
     }
     /* Once places have gone stale, a visited set that does not hold them confuses positions. That
      * is no further mistake, and it changes only a few answers. */
-    size_t few = STALE_MISMATCHES + inquiry->evidence->count / 100;
     if (game_has(&game, SLIP_CARRIES_PLACES | SLIP_BLANK_MOVES) &&
-        !game_has(&game, SLIP_UNDO_WRITES_BLANK) &&
-        evidence_score(inquiry->evidence, &model, few).mismatches < few) {
+        !game_has(&game, SLIP_UNDO_WRITES_BLANK) && evidence_is_close(inquiry->evidence, &model)) {
         for (enum starting starting = START_TOGETHER; starting <= START_APART; starting++) {
             struct search_form sound = {.style = {.starting = starting, .ignores_places = true}};
             try_variants(inquiry, explanation, &sound, &game);
@@ -122,7 +122,7 @@ static struct basis basis_of(const struct inquiry *inquiry, struct explanation e
 {
     struct game game;
     explanation_model(&explanation, &game);
-    /* That mistake is a search of its own. */
+    /* That slip comes with a search of its own, so no other can be added to it. */
     if (game_has(&game, SLIP_UNDO_WRITES_BLANK)) {
         return (struct basis){explanation, {.impossible = true}};
     }
@@ -149,11 +149,12 @@ static bool is_promising(const struct inquiry *inquiry, const struct search_form
            (basis->survey.score.failures_met >= FAILURES_MET_MIN && rank < CLOSEST_RULES);
 }
 
-enum pass { PASS_ANY_ORDER, PASS_EACH_ORDER };
+/* The searches whose answers are the same in any order of moves are cheap, and are tried first. */
+enum sweep { SWEEP_ANY_ORDER, SWEEP_EACH_ORDER };
 
-/* Tries the searches of one pass that bring the basis up to `size` mistakes. */
+/* Tries the searches of one sweep that bring the basis up to `size` mistakes. */
 static void try_searches(struct inquiry *inquiry, const struct basis *basis, int size,
-                         enum pass pass, int rank)
+                         enum sweep sweep, int rank)
 {
     struct game game;
     explanation_model(&basis->explanation, &game);
@@ -162,7 +163,7 @@ static void try_searches(struct inquiry *inquiry, const struct basis *basis, int
         int added = form->ids[1] == MISTAKE_NONE ? 1 : 2;
         bool ordered = style_depends_on_order(&form->style);
         if (basis->explanation.mistake_count + added == size &&
-            ordered == (pass == PASS_EACH_ORDER) &&
+            ordered == (sweep == SWEEP_EACH_ORDER) &&
             (!ordered || is_promising(inquiry, form, basis, rank))) {
             try_variants(inquiry, basis->explanation, form, &game);
         }
@@ -201,10 +202,9 @@ static int list_bases(const struct inquiry *inquiry, struct basis bases[RULE_FOR
         if (basis.survey.impossible) {
             continue;
         }
+        size_t mismatches = basis.survey.score.mismatches;
         int index = count++;
-        for (;
-             index > 0 && bases[index - 1].survey.score.mismatches > basis.survey.score.mismatches;
-             index--) {
+        for (; index > 0 && bases[index - 1].survey.score.mismatches > mismatches; index--) {
             bases[index] = bases[index - 1];
         }
         bases[index] = basis;
@@ -219,8 +219,8 @@ struct explanations explanations_find(struct evidence *evidence)
         try_rules(&inquiry, with_rule_form((struct explanation){0}, &rule_forms[i]));
     }
     struct basis right = basis_of(&inquiry, (struct explanation){0});
-    try_searches(&inquiry, &right, 1, PASS_ANY_ORDER, 0);
-    try_searches(&inquiry, &right, 1, PASS_EACH_ORDER, 0);
+    try_searches(&inquiry, &right, 1, SWEEP_ANY_ORDER, 0);
+    try_searches(&inquiry, &right, 1, SWEEP_EACH_ORDER, 0);
     if (inquiry.found.count > 0) {
         return inquiry.found;
     }
@@ -228,11 +228,11 @@ struct explanations explanations_find(struct evidence *evidence)
     struct basis bases[RULE_FORMS_MAX];
     int count = list_bases(&inquiry, bases);
     for (int rank = 0; rank < count; rank++) {
-        try_searches(&inquiry, &bases[rank], 2, PASS_ANY_ORDER, rank);
+        try_searches(&inquiry, &bases[rank], 2, SWEEP_ANY_ORDER, rank);
     }
-    try_searches(&inquiry, &right, 2, PASS_EACH_ORDER, 0);
+    try_searches(&inquiry, &right, 2, SWEEP_EACH_ORDER, 0);
     for (int rank = 0; rank < count; rank++) {
-        try_searches(&inquiry, &bases[rank], 2, PASS_EACH_ORDER, rank);
+        try_searches(&inquiry, &bases[rank], 2, SWEEP_EACH_ORDER, rank);
     }
     return inquiry.found;
 }

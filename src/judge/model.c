@@ -83,7 +83,7 @@ static int16_t *depth_when_seen(const struct run *run, const struct state *state
 static bool is_admitted(const struct run *run, const struct state *state, int depth)
 {
     enum skipping skipping = run->style.skipping;
-    if (skipping == SKIP_NEVER) {
+    if (skipping == SKIP_NEVER || (depth == 0 && run->style.forgets_start)) {
         return true;
     }
     int16_t *known = depth_when_seen(run, state);

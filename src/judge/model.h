@@ -43,6 +43,8 @@ struct search_style {
     enum early_win early_win;
     bool ignores_turn;   /* its visited set holds the board alone */
     bool ignores_places; /* it holds the board and the turn, but not the places that are carried */
+    bool
+        forgets_start; /* it marks each state that it moves to, but not the one that it starts in */
     bool white_first;
     bool tests_late; /* it looks for a win only in a state that has got past the visited set */
     int limit;       /* the depth at which a depth-first search turns back, or 0 for none */

@@ -72,13 +72,18 @@ static struct move_order take_order(int *number)
     return order;
 }
 
-/* Whether the place of the test for a win can change an answer. */
-static bool is_lateness_felt(const struct search_style *style)
+enum { MARKS_AFTER_TEST, MARKS_BEFORE_TEST, MARKS_CHILDREN, MARKING_COUNT };
+
+/* How many of those ways to mark states, from the first, are worth telling apart. */
+static int markings_of(const struct search_style *style)
 {
     if (style->method == METHOD_QUEUE) {
-        return style->starting == START_SHARING;
+        return style->starting == START_SHARING ? MARKS_CHILDREN : MARKS_BEFORE_TEST;
     }
-    return style->skipping != SKIP_NEVER;
+    if (style->skipping == SKIP_NEVER) {
+        return MARKS_BEFORE_TEST;
+    }
+    return style->skipping == SKIP_ALWAYS && !style->ignores_turn ? MARKING_COUNT : MARKS_CHILDREN;
 }
 
 bool variants_next(struct variants *variants, struct search_style *variant)
@@ -95,7 +100,9 @@ bool variants_next(struct variants *variants, struct search_style *variant)
         if (variant->method == METHOD_DEEPEN && variant->skipping == SKIP_ALWAYS) {
             variant->early_win = (enum early_win)take_digit(&number, EARLY_WIN_COUNT);
         }
-        variant->tests_late = is_lateness_felt(variant) && take_digit(&number, 2);
+        int marking = take_digit(&number, markings_of(variant));
+        variant->tests_late = marking != MARKS_AFTER_TEST;
+        variant->forgets_start = marking == MARKS_CHILDREN;
     }
     if (variant->starting == START_TOGETHER || variant->starting == START_SHARING) {
         variant->white_first = take_digit(&number, 2);

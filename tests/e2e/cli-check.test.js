@@ -176,9 +176,17 @@ describe('fourline check on solutions', () => {
 });
 
 describe('fourline check is fair', () => {
-  /** In the script, "$@" is a right program. */
+  let table;
+  before(async () => {
+    const lines = (await writtenBoards()).map((board) => `${board} ${stepsOf(board)}\n`);
+    table = scratchFile(lines.join(''));
+  });
+
+  /** In the script, "$@" is a program that knows the answers to the chosen boards. */
+  const lookUp =
+    'NR == FNR { steps[$1] = $2; next } { board = board $1 } END { print steps[board] }';
   const around = (script, flags, options) =>
-    check(['sh', '-c', script, 'sh', ...commandOf('grid')], flags, options);
+    check(['sh', '-c', script, 'sh', 'awk', lookUp, table, '-'], flags, options);
 
   it('gives a file for standard input, and takes any amount of white space', async () => {
     const { stdout } = await around('test -f /dev/stdin && "$@" && printf "%70000s"');

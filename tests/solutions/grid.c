@@ -1,7 +1,7 @@
 /* A student's depth-first search. It deepens step by step, unless it is to keep the "best" win of
- * one long search, or to return the "first". Besides the slips of student.c it takes "limit=N",
- * "fallback", and a visited set: "mark", "mark-path" or "mark-depth", perhaps with "no-turn-key".
- */
+ * one long search, or to return the "first-win". Besides the slips of student.c it takes "limit=N",
+ * "fallback", and a visited set: "mark", "mark-path" or "mark-depth", with "no-turn-key" or not.
+ * With "early" it marks a position before it goes there, and then it may "forget-start". */
 #include <stdlib.h>
 
 #include "solutions/student.h"
@@ -57,7 +57,9 @@ static void try_starters(struct search *search, struct grid start, const char *c
     }
     for (; *colors != '\0' && (search->answer < 0 || search->goes_on); colors++) {
         start.turn = *colors;
-        is_new(search, &start, 0);
+        if (!slip(search->slips, "forget-start")) {
+            is_new(search, &start, 0);
+        }
         dfs(search, &start, 0);
     }
 }

@@ -97,7 +97,7 @@ export const SEARCH_SLIPS = [
   ['visited_ignores_turn', 'grid mark-depth no-turn-key'],
   ['visited_ignores_turn', 'grid mark-depth no-turn-key best early starts=WB'],
   ['visited_ignores_depth', 'grid mark'],
-  ['visited_ignores_depth', 'grid mark early'],
+  ['visited_ignores_depth', 'grid mark early forget-start'],
   ['visited_ignores_depth', 'grid mark best'],
   ['visited_ignores_depth', 'grid mark best early limit=10 starts=?'],
   ['first_win', 'grid first-win'],
