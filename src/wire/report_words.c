@@ -63,8 +63,8 @@ static const char *const wrap_advice[] = {
     [EDGES_ROW_ENDS] =
         "The end of a row does not touch the start of the next. Check the column too.",
     [EDGES_OPPOSITE] = "Opposite edges do not touch. Keep both the row and the column from 0 to 3.",
-    [EDGES_TOP_LEFT] = "Test that the row and the column are at least 0. In Python an index of -1 "
-                       "is no error: it means the last row or column.",
+    [EDGES_TOP_LEFT] = ("Test that the row and the column are at least 0. In Python an index of -1 "
+                        "is no error: it means the last row or column."),
 };
 
 /* In a name, ${what} stands for the fact. A member with no choices is a number. */

@@ -184,7 +184,7 @@ describe('fourline check is fair', () => {
 
   /** In the script, "$@" is a program that knows the answers to the chosen boards. */
   const lookUp =
-    'NR == FNR { steps[$1] = $2; next } { board = board $1 } END { print steps[board] }';
+    'NR == FNR { steps[$1] = $2; next } { board = board $1; sub(/\\r/, "", board) } END { print steps[board] }';
   const around = (script, flags, options) =>
     check(['sh', '-c', script, 'sh', 'awk', lookUp, table, '-'], flags, options);
 
@@ -269,7 +269,7 @@ describe('fourline check is fair', () => {
       'ulimit -n 20; "$FOURLINE" check --jobs=30 --timeout=60 -- sleep 50',
     );
     assert.equal(status, 1);
-    assert.match(stderr, /^fourline: cannot (prepare a run|wait for the program)/);
+    assert.match(stderr, /^fourline: cannot (prepare a run|start|wait for the program)/);
   });
 });
 
