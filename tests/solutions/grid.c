@@ -2,7 +2,7 @@
  * one long search, or to return the "first-win". Besides the slips of student.c it takes "limit=N",
  * "fallback", and a visited set: "mark", "mark-path" or "mark-depth", with "no-turn-key" or not.
  * With "early" it marks a position before it goes there, and then it may "forget-start". */
-#include <stdlib.h>
+#include <stddef.h>
 
 #include "solutions/student.h"
 
@@ -75,11 +75,11 @@ static int run(struct search search, struct grid start, const char *colors)
     return search.answer;
 }
 
-int solve(const struct slips *slips, struct grid start)
+int solve(const struct slips *slips, struct visited *visited, struct grid start)
 {
     struct search search = {
         .slips = slips,
-        .visited = slip(slips, "mark") ? visited_new(!slip(slips, "no-turn-key")) : NULL,
+        .visited = slip(slips, "mark") ? visited : NULL,
         .by_depth = slip(slips, "mark-depth"),
         .unmarks = slip(slips, "mark-path"),
         .marks_early = slip(slips, "mark-path") || slip(slips, "early"),
@@ -93,7 +93,5 @@ int solve(const struct slips *slips, struct grid start)
         steps = run(search, start, (const char[]){colors[0], '\0'});
         colors++;
     }
-    steps = steps >= 0 ? steps : run(search, start, colors);
-    free(search.visited);
-    return steps;
+    return steps >= 0 ? steps : run(search, start, colors);
 }

@@ -1,8 +1,6 @@
 /* A student's breadth-first search. Both starters go into one queue, unless there are
  * "two-searches" or a "fallback". Besides the slips of student.c it takes "limit=N", "no-turn-key",
  * "no-clear" for a visited set that both searches use, and "pop-back". */
-#include <stdlib.h>
-
 #include "solutions/student.h"
 
 enum { ROOM = 200000 };
@@ -15,11 +13,11 @@ struct node {
 struct search {
     const struct slips *slips;
     struct visited *visited;
-    struct node *queue;
 };
 
 static int bfs(struct search search, struct grid start, const char *colors)
 {
+    static struct node queue[ROOM];
     int limit = slip_number(search.slips, "limit=", ROOM);
     bool pops_back = slip(search.slips, "pop-back");
     int head = 0;
@@ -27,10 +25,10 @@ static int bfs(struct search search, struct grid start, const char *colors)
     for (; *colors != '\0'; colors++) {
         start.turn = *colors;
         *visited_at(search.visited, &start) = 0;
-        search.queue[tail++] = (struct node){start, 0};
+        queue[tail++] = (struct node){start, 0};
     }
     while (head < tail && tail < ROOM - 8) {
-        struct node now = pops_back ? search.queue[--tail] : search.queue[head++];
+        struct node now = pops_back ? queue[--tail] : queue[head++];
         if (is_finished(search.slips, &now.grid, now.step)) {
             return now.step;
         }
@@ -40,20 +38,16 @@ static int bfs(struct search search, struct grid start, const char *colors)
             int *step = visited_at(search.visited, &next[i]);
             if (*step < 0) {
                 *step = now.step + 1;
-                search.queue[tail++] = (struct node){next[i], *step};
+                queue[tail++] = (struct node){next[i], *step};
             }
         }
     }
     return -1;
 }
 
-int solve(const struct slips *slips, struct grid start)
+int solve(const struct slips *slips, struct visited *visited, struct grid start)
 {
-    struct search search = {slips, visited_new(!slip(slips, "no-turn-key")),
-                            malloc(ROOM * sizeof(struct node))};
-    if (search.queue == NULL) {
-        abort();
-    }
+    struct search search = {slips, visited};
     const char *colors = starters(slips);
     int best = -1;
     if (!slip(slips, "two-searches") && !slip(slips, "fallback")) {
@@ -67,7 +61,5 @@ int solve(const struct slips *slips, struct grid start)
             visited_clear(search.visited);
         }
     }
-    free(search.queue);
-    free(search.visited);
     return best;
 }

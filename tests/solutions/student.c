@@ -166,7 +166,7 @@ struct visited {
     } slots[VISITED_SLOTS];
 };
 
-struct visited *visited_new(bool with_turn)
+static struct visited *visited_new(bool with_turn)
 {
     struct visited *visited = calloc(1, sizeof *visited);
     if (visited == NULL) {
@@ -250,8 +250,10 @@ int main(int argc, char **argv)
 {
     struct slips slips = read_slips(argv + (argc > 0));
     const char *nothing_found = slip(&slips, "else=") ? slip(&slips, "else=") : "-1";
+    struct visited *visited = visited_new(!slip(&slips, "no-turn-key"));
     for (struct grid grid = {0}; read_grid(&grid);) {
-        int steps = solve(&slips, grid);
+        visited_clear(visited);
+        int steps = solve(&slips, visited, grid);
         if (steps == 0 && slip(&slips, "from-one")) {
             steps = 1;
         }
@@ -263,5 +265,6 @@ int main(int argc, char **argv)
             puts(nothing_found);
         }
     }
+    free(visited);
     return 0;
 }

@@ -36,11 +36,10 @@ int expand(const struct slips *slips, const struct grid *grid, struct grid next[
 
 /* A visited set, with a number for each position. The number is -1 until it is set. */
 struct visited;
-struct visited *visited_new(bool with_turn);
 int *visited_at(struct visited *visited, const struct grid *grid);
 void visited_clear(struct visited *visited);
 
-/* Each program defines this. It returns the steps, or -1. */
-int solve(const struct slips *slips, struct grid start);
+/* Each program defines this. It is given an empty set, and returns the steps, or -1. */
+int solve(const struct slips *slips, struct visited *visited, struct grid start);
 
 #endif
