@@ -22,11 +22,6 @@ static int8_t place_of_cell(int cell)
     return place_at(cell / CLASSIC_SIZE, cell % CLASSIC_SIZE);
 }
 
-static unsigned cell_of_place(unsigned place)
-{
-    return place / PLACE_SIDE % CLASSIC_SIZE * CLASSIC_SIZE + place % CLASSIC_SIZE;
-}
-
 static int wrapped(int index)
 {
     return (index + PLACE_SIDE) % CLASSIC_SIZE;
@@ -104,24 +99,6 @@ struct state state_at_start(struct board board, char barred)
     struct state state = {{(uint16_t)board.black, (uint16_t)board.white}, .barred = barred};
     find_blanks(&state);
     return state;
-}
-
-char state_letter(const struct state *state, int place)
-{
-    unsigned cell = cell_of_place((unsigned)place);
-    unsigned black = state->stones[COLOR_BLACK] >> cell & 1;
-    unsigned white = state->stones[COLOR_WHITE] >> cell & 1;
-    return "OBW"[black + 2 * white];
-}
-
-void state_put(struct state *state, int place, char letter)
-{
-    unsigned cell = cell_of_place((unsigned)place);
-    for (enum color color = COLOR_BLACK; color <= COLOR_WHITE; color++) {
-        unsigned others = state->stones[color] & ~(1U << cell);
-        state->stones[color] =
-            (uint16_t)(others | (unsigned)(letter == color_letter(color)) << cell);
-    }
 }
 
 static bool holds_line(const struct game *game, uint16_t stones)

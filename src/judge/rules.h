@@ -112,9 +112,29 @@ static inline bool game_has(const struct game *game, unsigned slips)
 /* To bar O lets either colour move. */
 struct state state_at_start(struct board board, char barred);
 
-/* The letter at a place. */
-char state_letter(const struct state *state, int place);
-void state_put(struct state *state, int place, char letter);
+static inline unsigned cell_of_place(unsigned place)
+{
+    return place / PLACE_SIDE % CLASSIC_SIZE * CLASSIC_SIZE + place % CLASSIC_SIZE;
+}
+
+static inline char state_letter(const struct state *state, int place)
+{
+    unsigned mask = 1U << cell_of_place((unsigned)place);
+    if ((state->stones[COLOR_BLACK] & mask) != 0) {
+        return 'B';
+    }
+    return (state->stones[COLOR_WHITE] & mask) != 0 ? 'W' : 'O';
+}
+
+static inline void state_put(struct state *state, int place, char letter)
+{
+    unsigned mask = 1U << cell_of_place((unsigned)place);
+    state->stones[COLOR_BLACK] &= (uint16_t)~mask;
+    state->stones[COLOR_WHITE] &= (uint16_t)~mask;
+    if (letter != 'O') {
+        state->stones[letter == 'B' ? COLOR_BLACK : COLOR_WHITE] |= (uint16_t)mask;
+    }
+}
 
 /* Whether the program sees a win in a state that it has reached after `depth` steps. */
 bool game_sees_win(const struct game *game, const struct state *state, int depth);
