@@ -7,6 +7,7 @@ void board_reader_start(struct board_reader *reader, int size)
     memset(reader, 0, offsetof(struct board_reader, titles));
     reader->size = size;
     reader->titles.row_count = 0;
+    reader->doubted = (struct draft){.size = size};
 }
 
 static struct board join_rows(const struct board_reader *reader, int first)
@@ -25,6 +26,15 @@ static int loose_rows(const struct board_reader *reader)
     return reader->row_count % reader->size;
 }
 
+static void add_queued_rows(const struct board_reader *reader, int first, int count,
+                            struct draft *draft)
+{
+    for (int i = first; i < first + count; i++) {
+        const struct read_row *row = &reader->rows[i];
+        draft_add_stones(draft, (struct board){.black = row->black, .white = row->white});
+    }
+}
+
 static struct draft draft_from_queue(const struct board_reader *reader, int first, int count)
 {
     struct draft draft = {
@@ -32,20 +42,35 @@ static struct draft draft_from_queue(const struct board_reader *reader, int firs
         .line = count > 0 ? reader->rows[first].line : reader->scanner.line_number,
         .boards_before = reader->boards_read + (size_t)(first / reader->size),
     };
-    for (const struct read_row *row = reader->rows + first; draft.row_count < count; row++) {
-        draft_add_stones(&draft, (struct board){.black = row->black, .white = row->white});
-    }
+    add_queued_rows(reader, first, count, &draft);
     return draft;
 }
 
+/* Whether lines were doubted, and no board below them has yet shown them to be titles. */
+static bool is_in_doubt(const struct board_reader *reader)
+{
+    return reader->doubted.row_count > 0 && reader->boards_read == 0 &&
+           reader->row_count < reader->size;
+}
+
+/* The unfinished board. Doubted lines count as its first rows, and bring their fault with them. */
 static struct draft draft_from_loose_rows(const struct board_reader *reader)
 {
-    return draft_from_queue(reader, reader->row_count - loose_rows(reader), loose_rows(reader));
+    int loose = loose_rows(reader);
+    if (!is_in_doubt(reader)) {
+        return draft_from_queue(reader, reader->row_count - loose, loose);
+    }
+    struct draft draft = reader->doubted;
+    add_queued_rows(reader, 0, loose, &draft);
+    return draft;
 }
 
 static bool fail_short_board(const struct board_reader *reader, struct draft *error)
 {
     *error = draft_from_loose_rows(reader);
+    if (is_in_doubt(reader)) {
+        return false;
+    }
     draft_fail_row_count(error);
 
     /* If one row is missing, and the line above was as long as one, that was no title. */
@@ -141,7 +166,7 @@ static bool check_title(struct board_reader *reader, struct draft *error)
         return true;
     }
     if (reader->titles_like_rows++ == 0) {
-        reader->titles = draft_from_loose_rows(reader);
+        reader->titles = draft_from_queue(reader, reader->row_count, 0);
     }
     draft_add_line(&reader->titles, line, reader->scanner.line_number);
     if (reader->titles_like_rows < reader->size) {
@@ -189,6 +214,24 @@ static bool fail_false_label(const struct board_reader *reader, struct draft *er
     return false;
 }
 
+/* "(Wood)" could be a title or a mistyped row. A board's rows are written alike, so it is a title
+ * if the rows below it are bare. Returns whether the line can wait for them. */
+static bool doubt_line(struct board_reader *reader)
+{
+    const struct text_line *line = &reader->scanner.line;
+    if (reader->boards_read > 0 || reader->row_count > 0 || line->ornaments == 0 ||
+        line->stones >= CLASSIC_STONES) {
+        return false;
+    }
+    struct draft doubted = reader->doubted;
+    draft_add_line(&doubted, line, reader->scanner.line_number);
+    if (doubted.fault == FAULT_NONE || doubted.row_count >= reader->size) {
+        return false;
+    }
+    reader->doubted = doubted;
+    return true;
+}
+
 static bool take_line(struct board_reader *reader, struct text *text, struct draft *error)
 {
     struct text_line *line = &reader->scanner.line;
@@ -211,6 +254,9 @@ static bool take_line(struct board_reader *reader, struct text *text, struct dra
     }
     size_t room = (size_t)(reader->size - loose_rows(reader)) * (size_t)reader->size;
     if (line->length > room || !text_line_is_rows(line, reader->size)) {
+        return doubt_line(reader) || fail_line(reader, text, error);
+    }
+    if (is_in_doubt(reader) && line->ornaments > 0) {
         return fail_line(reader, text, error);
     }
     return labels_agree ? queue_rows(reader, line, error) : fail_false_label(reader, error);
@@ -329,8 +375,13 @@ static enum read_result confirm_rows(const struct board_reader *reader, struct d
     if (block_ended ? block_end % reader->size == 0 : all_rows_make_boards(reader)) {
         return READ_BOARD;
     }
-    *error = draft_from_queue(reader, 0, block_start);
-    draft_fail_row_count(error);
+    if (reader->doubted.row_count > 0 && reader->boards_read == 0) {
+        *error = reader->doubted;
+        add_queued_rows(reader, 0, block_start, error);
+    } else {
+        *error = draft_from_queue(reader, 0, block_start);
+        draft_fail_row_count(error);
+    }
     return READ_ERROR;
 }
 
@@ -371,7 +422,7 @@ enum read_result board_reader_next(struct board_reader *reader, struct text *tex
         enum read_result result = read_line(reader, text, error);
         if (result == READ_END && reader->row_count >= reader->size) {
             reader->after_gap = true; /* the text's end closes a block as a gap does */
-        } else if (result == READ_END && reader->row_count > 0) {
+        } else if (result == READ_END && (reader->row_count > 0 || is_in_doubt(reader))) {
             fail_short_board(reader, error);
             return READ_ERROR;
         } else if (result != READ_BOARD) {

@@ -35,6 +35,7 @@ struct board_reader {
     int row_count;
     int titles_like_rows; /* how many have come one after another */
     struct draft titles;  /* those, in case they prove to be a board in unknown letters */
+    struct draft doubted; /* lines above the first board that are titles if its rows are bare */
     struct read_row rows[READER_LOOK_AHEAD * BOARD_SIZE_MAX];
 };
 
