@@ -7,8 +7,8 @@
 
 enum {
     STEPS_NONE = -1,
-    /* The longest path that a solution can hold: twice the longest known. A search that would
-     * need more stops as if at its memory limit. */
+    /* The longest path that a solution can hold: over twice the longest known. A search that
+     * would need more stops as if at its memory limit. */
     STEPS_MAX = 64,
     STEPS_UNREACHABLE = 1000, /* as a distance or a bound: there is no win */
 };

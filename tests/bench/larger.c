@@ -24,9 +24,9 @@ static const struct {
     {"BWWBBBBB/WWBBBBBB/WBBBBWWW/BBBWWWWW/BBWWWWWW/BBWWWWBO/BBBBWWWW/BWBWWBWO", 24, 24},
 };
 
-/* The board that has taken the default search the most nodes, when Black must start. */
+/* The board that has taken the default search the most nodes. */
 static const char worst[] =
-    "BWWBBBBB/WWBBBBBB/WBBBBWWW/BBBWWWWW/BBWWWWWW/BBWWWWBO/BBBBWWWW/BWBWWBWO";
+    "WWWWBBWW/BWWBWWWB/BWBWWWBB/BWBBWBWW/WBWBBBBW/OBBWBBWW/BOWBWWBW/BBBBWBWB";
 
 /* The best of several runs. */
 struct measure {
@@ -104,7 +104,7 @@ static void print_memory(void)
     printf("Peak resident memory of the process, over the six hard boards: %.1f MB.\n",
            peak_megabytes());
     measure = (struct measure){0};
-    int steps = run_default(board_of(worst), TURN_BLACK, &measure);
+    int steps = run_default(board_of(worst), TURN_ANY, &measure);
     printf("On the worst board known (%d steps, %llu nodes, %.0f ms): %.1f MB; target: 16.\n\n",
            steps, (unsigned long long)measure.nodes, measure.microseconds / 1e3, peak_megabytes());
 }
