@@ -51,11 +51,18 @@ static void read_transfer_encoding(struct scan *scan, struct span value)
     scan->headers->chunked = true;
 }
 
-/* Some clients put the character set here by mistake, and their bodies are plain. */
+/* Some clients put a character set or a media type here by mistake, and their bodies are plain. So
+ * only the codings that HTTP has are taken at their word. */
 static bool leaves_body_plain(struct span encoding)
 {
-    return encoding.length == 0 || equals(encoding, "identity") || equals(encoding, "utf-8") ||
-           equals(encoding, "utf8");
+    static const char *const codings[] = {"aes128gcm", "br",  "compress", "dcb", "dcz",
+                                          "deflate",   "exi", "gzip",     "zstd"};
+    for (size_t i = 0; i < sizeof codings / sizeof codings[0]; i++) {
+        if (strcasestr(encoding.text, codings[i]) != NULL) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void read_request_id(struct headers *headers, struct span value)

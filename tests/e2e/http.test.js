@@ -127,7 +127,7 @@ describe('HTTP', () => {
     assert.deepEqual([status, json.reason, json.found], [415, 'content_encoding', 'gzip']);
     await server.reaches('fourline_http_requests_total{route="/solve",status="415"}', 1);
 
-    for (const label of ['UTF-8', 'utf8', '']) {
+    for (const label of ['none', 'ISO-8859-1', 'UTF-8', 'utf8', '']) {
       const plain = await server.post('/solve', SAMPLE, { 'Content-Encoding': label });
       assert.deepEqual([plain.json.steps, plain.reusedSocket], [5, true]);
     }
