@@ -158,14 +158,14 @@ const struct reason_wording reason_wordings[REASON_COUNT] = {
          "count is ${found}; expected at most ${max}, the number of boards that match"},
 
     [REASON_NODE_LIMIT] = {PROBLEM_SEARCH_LIMIT, "node_limit",
-                           "the search gave up at the limit of ${max} positions, after ${nodes}; "
+                           "the search gave up at the limit of ${max:position}; "
                            "any solution takes at least ${steps_at_least:step}"},
     [REASON_MEMORY_LIMIT] = {PROBLEM_SEARCH_LIMIT, "memory_limit",
                              "the search gave up when its memory was full, after ${nodes} "
                              "positions; any solution takes at least ${steps_at_least:step}"},
     [REASON_DRAWING_LIMIT] = {PROBLEM_SEARCH_LIMIT, "drawing_limit",
-                              "drawing the puzzles gave up at the limit of ${max} positions, after "
-                              "${nodes}; ask for fewer or easier ones"},
+                              "drawing the puzzles gave up at the limit of ${max:position}; "
+                              "ask for fewer or easier ones"},
 
     [REASON_OUT_OF_MEMORY] = {PROBLEM_INTERNAL, "out_of_memory", NO_MEMORY_DETAIL},
     [REASON_NO_RANDOMNESS] = {PROBLEM_INTERNAL, "no_randomness",

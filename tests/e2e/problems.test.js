@@ -215,7 +215,7 @@ const REASONS = {
   node_limit: [
     solve({ size: 8, board: HARD, max_nodes: 500 }),
     { nodes: 500, max: 500, rows: HARD.split('/') },
-    (p) => [`limit of ${p.max}`, `after ${p.nodes}`, bound(p)],
+    (p) => [`limit of ${p.max}`, bound(p)],
   ],
   memory_limit: [
     solve({ size: 8, board: HARD, algorithm: 'bfs' }),
@@ -225,7 +225,7 @@ const REASONS = {
   drawing_limit: [
     get('/puzzles?size=8&seed=a&max_nodes=50'),
     { nodes: 50, max: 50 },
-    (p) => [`limit of ${p.max}`, `after ${p.nodes}`],
+    (p) => [`limit of ${p.max}`],
   ],
   connections_full: [overLimit, { max: 1 }, (p) => [`all ${p.max}`]],
 };

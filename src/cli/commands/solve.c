@@ -24,13 +24,17 @@ struct solving {
     struct buffer reply;
 };
 
+static bool counts_nodes(const struct solving *solving)
+{
+    return solving->options.stats || solving->max_nodes != WORK_DEFAULT_LIMIT;
+}
+
 static bool build_table_if_it_pays(struct solving *solving, int size)
 {
     struct render_options options = solving->options;
     /* The server always prunes by the table, so counting the same nodes takes it at once. */
-    bool counts_nodes = options.stats || solving->max_nodes != WORK_DEFAULT_LIMIT;
     bool pays = size == CLASSIC_SIZE && options.algorithm == ALGORITHM_IDDFS &&
-                (counts_nodes || solving->answered >= BOARDS_BEFORE_TABLE);
+                (counts_nodes(solving) || solving->answered >= BOARDS_BEFORE_TABLE);
     if (!pays || solving->table != NULL) {
         return true;
     }
@@ -42,7 +46,8 @@ static bool find_solution(struct solving *solving, struct board board, struct so
 {
     struct render_options options = solving->options;
     struct work work = {.limit = (uint64_t)solving->max_nodes};
-    bool only_steps = options.algorithm == ALGORITHM_IDDFS && !options.moves && !options.stats;
+    bool only_steps =
+        options.algorithm == ALGORITHM_IDDFS && !options.moves && !counts_nodes(solving);
     enum outcome outcome = only_steps
                                ? solver_steps(solving->table, board, solving->turn, &work, solution)
                                : solver_solve(solving->table, options.algorithm, board,
