@@ -26,18 +26,24 @@ static bool is_multipart(const char *content)
     return starts_with(header, "Content-Disposition:") || starts_with(header, "Content-Type:");
 }
 
-/* A title above a board may read as a form does, as "id=7" does. So a body of several lines is a
- * form only if it names the board before its first line ends. */
+bool body_starts_with_field(const char *text)
+{
+    size_t name_length = strspn(text, NAME_LETTERS);
+    return name_length > 0 && text[name_length] == '=';
+}
+
+/* A title above a board may read as a form does, as "id=7" and "boards=2" do. So a body of several
+ * lines is a form only if its first line names a board that does not start with a count. */
 static bool is_form(const char *content)
 {
-    size_t name_length = strspn(content, NAME_LETTERS);
-    if (name_length == 0 || content[name_length] != '=') {
+    if (!body_starts_with_field(content)) {
         return false;
     }
     const char *line_end = content + strcspn(content, "\r\n");
     for (const char *name = content; name < line_end; name += strcspn(name, "&\r\n") + 1) {
         if (starts_with(name, "board=") || starts_with(name, "boards=")) {
-            return true;
+            char first = strchr(name, '=')[1];
+            return first < '1' || first > '9' || *json_skip_space(line_end) == '\0';
         }
     }
     return *json_skip_space(line_end) == '\0';

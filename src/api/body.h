@@ -50,6 +50,9 @@ struct body {
 bool body_read(struct body *body, const char *bytes, size_t length, enum body_form form,
                struct problem *problem);
 
+/* Whether the text starts with a name and '='. */
+bool body_starts_with_field(const char *text);
+
 /* Returns the text of the list's next item. */
 const char *body_take_item(struct body *body);
 

@@ -25,6 +25,19 @@ static bool take_parameter(char **query, struct field *fields, int count, struct
     return true;
 }
 
+/* A form in a file may have a field on each line. Left as part of a board, such a line would be
+ * skipped as a title, and its option lost. */
+static void separate_lines(char *form)
+{
+    for (char *end = strpbrk(form, "\r\n"); end != NULL; end = strpbrk(end + 1, "\r\n")) {
+        size_t gap = strspn(end, "\r\n");
+        if (body_starts_with_field(end + gap)) {
+            memset(end, '&', gap);
+        }
+        end += gap - 1;
+    }
+}
+
 /* The fields point into `decoded`, which must be empty. */
 static bool read_parameters(struct call *call, const char *encoded, size_t length,
                             struct buffer *decoded, struct field *fields, int count)
@@ -39,6 +52,7 @@ static bool read_parameters(struct call *call, const char *encoded, size_t lengt
     if (decoded->state != BUFFER_OK) {
         return problem_set_buffer_failure(call->problem, decoded);
     }
+    separate_lines(decoded->data);
     for (char *rest = decoded->data; rest != NULL;) {
         if (!take_parameter(&rest, fields, count, call->problem)) {
             return false;

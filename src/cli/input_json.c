@@ -77,8 +77,8 @@ static bool take_json(struct source *source, const char *value)
     if (*value == '{') {
         return take_json_object(source, value, true);
     }
-    return json_is_board_list(value) ? take_json_list(source, value)
-                                     : take_json_board(source, value);
+    bool is_list = json_is_board_list(value) && (source->boards == 0 || json_first(value) != NULL);
+    return is_list ? take_json_list(source, value) : take_json_board(source, value);
 }
 
 /* Whether anything but another value shares a line with the end of one. */
@@ -100,6 +100,26 @@ static enum json_step read_ahead(struct source *source)
     return source_read_ahead(source) ? JSON_GOES_ON : JSON_FAILED;
 }
 
+/* Whether the next line is an item of JSON lines that would otherwise pass for text. After the
+ * first item, any value is one, so that a bad item cannot be skipped as a title. A number is not,
+ * since it may be a sample's output. */
+static bool is_lone_item(const struct source *source, struct json_source json)
+{
+    const char *value = json.next;
+    struct problem problem;
+    json.start = value;
+    if (*value == '\0' || strchr(source->boards > 0 ? "\"[ntf" : "\"", *value) == NULL ||
+        !json_check(&json, &problem)) {
+        return false;
+    }
+    const char *behind = json.next + strspn(json.next, " \t");
+    struct board board;
+    int item = NO_ITEM;
+    return (behind == json.end || *behind == '\r' || *behind == '\n') &&
+           (source->boards > 0 ||
+            board_read_json(value, source->input->size, &board, &item, &problem));
+}
+
 /* Takes the next JSON value. An array that is not valid JSON, or is only a row, is left to the
  * reader of text, which knows Python's lists. */
 static enum json_step read_json_value(struct source *source)
@@ -107,7 +127,8 @@ static enum json_step read_json_value(struct source *source)
     struct text text = source_text(source);
     struct json_source json = {NULL, (const char *)text.next, (const char *)text.end};
     json_skip_lead(&json);
-    bool next_line = source->boards > 0 && json_opens(json.next);
+    bool lone_item = is_lone_item(source, json);
+    bool next_line = lone_item || (source->boards > 0 && json_opens(json.next));
     enum json_finding finding = next_line ? FOUND_JSON : json_find(&json, text.complete);
     if (finding != FOUND_JSON) {
         bool undecided =
@@ -122,7 +143,8 @@ static enum json_step read_json_value(struct source *source)
         return read_ahead(source);
     }
     bool object = json_opens_object(value);
-    if (!object && (valid ? json_is_row(value) : problem.reason != REASON_UNEXPECTED_END)) {
+    if (!object && !lone_item &&
+        (valid ? json_is_row(value) : problem.reason != REASON_UNEXPECTED_END)) {
         return JSON_ENDED;
     }
     if (valid && object && has_text_behind(&json)) {

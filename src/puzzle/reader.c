@@ -1,6 +1,7 @@
 #include "puzzle/reader.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 void board_reader_start(struct board_reader *reader, int size)
 {
@@ -157,19 +158,28 @@ static bool queue_rows(struct board_reader *reader, const struct text_line *line
     return true;
 }
 
+static bool has_met_rows(const struct board_reader *reader)
+{
+    return reader->boards_read > 0 || reader->row_count > 0;
+}
+
 /* To skip a board that is written in other letters would give its answer to the next one. */
 static bool check_title(struct board_reader *reader, struct draft *error)
 {
     const struct text_line *line = &reader->scanner.line;
-    if (!text_line_is_shaped_as_row(line, reader->size)) {
+    if (!text_line_may_be_foreign_row(line, reader->size)) {
         reader->titles_like_rows = 0;
         return true;
     }
     if (reader->titles_like_rows++ == 0) {
         reader->titles = draft_from_queue(reader, reader->row_count, 0);
+        reader->title_symbols = 0;
     }
+    reader->title_symbols |= line->symbols;
     draft_add_line(&reader->titles, line, reader->scanner.line_number);
-    if (reader->titles_like_rows < reader->size) {
+    /* The top of a text may well have several short lines, so there it takes more of a sign. */
+    bool heading = !has_met_rows(reader) && !symbols_are_few(reader->title_symbols);
+    if (reader->titles_like_rows < reader->size || heading) {
         return true;
     }
     struct board board;
@@ -185,8 +195,10 @@ static bool take_title(struct board_reader *reader, struct text *text, struct dr
             line->length == (size_t)reader->size || (line->stones > 0 && line->strays <= 2);
         return like_row ? fail_line(reader, text, error) : fail_short_board(reader, error);
     }
-    /* To skip part of a JSON object would ignore its other fields. */
-    if (line->has_braces && (reader->boards_read > 0 || reader->row_count > 0)) {
+    /* To skip part of a JSON object would ignore its other fields, and to skip an item of a list
+     * would give its answer to the next. */
+    bool item = reader->lists_open > 0 && line->marks[0] != '#';
+    if ((line->has_braces || item) && has_met_rows(reader)) {
         return fail_extra_text(reader, error);
     }
     reader->after_gap = true;
@@ -219,8 +231,7 @@ static bool fail_false_label(const struct board_reader *reader, struct draft *er
 static bool doubt_line(struct board_reader *reader)
 {
     const struct text_line *line = &reader->scanner.line;
-    if (reader->boards_read > 0 || reader->row_count > 0 || line->ornaments == 0 ||
-        line->stones >= CLASSIC_STONES) {
+    if (has_met_rows(reader) || line->ornaments == 0 || line->stones >= CLASSIC_STONES) {
         return false;
     }
     struct draft doubted = reader->doubted;
@@ -230,6 +241,15 @@ static bool doubt_line(struct board_reader *reader)
     }
     reader->doubted = doubted;
     return true;
+}
+
+/* An empty item of a list is a board or a row that is missing, and the next must not fill in. */
+static bool follow_lists(struct board_reader *reader, struct draft *error)
+{
+    const struct text_line *line = &reader->scanner.line;
+    bool listed = reader->lists_open > 0 || line->lists_opened != 0;
+    reader->lists_open = MAX(0, reader->lists_open + line->lists_opened);
+    return !(listed && line->has_empty_item) || fail_extra_text(reader, error);
 }
 
 static bool take_line(struct board_reader *reader, struct text *text, struct draft *error)
@@ -245,6 +265,9 @@ static bool take_line(struct board_reader *reader, struct text *text, struct dra
     }
     if (kind == LINE_TITLE) {
         return take_title(reader, text, error);
+    }
+    if (!follow_lists(reader, error)) {
+        return false;
     }
     if (kind == LINE_EMPTY) {
         /* The rule under the first row of a Markdown table does not part it from the others. */
@@ -283,7 +306,7 @@ static enum read_result read_line(struct board_reader *reader, struct text *text
     enum scan_result scanned =
         line_scanner_next(&reader->scanner, text, loose_rows(reader) == 0 ? cells : 0);
     if (scanned == SCAN_FULL && starts_with_board(line, reader->size)) {
-        bool queued = queue_rows(reader, line, error);
+        bool queued = follow_lists(reader, error) && queue_rows(reader, line, error);
         text_line_clear(line);
         reader->within_line = true;
         return queued ? READ_BOARD : READ_ERROR;

@@ -33,9 +33,11 @@ struct board_reader {
     bool labelled;       /* the first row of the last board had a number before it */
     unsigned separators; /* since the last row */
     int row_count;
-    int titles_like_rows; /* how many have come one after another */
-    struct draft titles;  /* those, in case they prove to be a board in unknown letters */
-    struct draft doubted; /* lines above the first board that are titles if its rows are bare */
+    int lists_open;
+    uint64_t title_symbols; /* of the titles that follow */
+    int titles_like_rows;   /* how many have come one after another */
+    struct draft titles;    /* those, in case they prove to be a board in unknown letters */
+    struct draft doubted;   /* lines above the first board that are titles if its rows are bare */
     struct read_row rows[READER_LOOK_AHEAD * BOARD_SIZE_MAX];
 };
 

@@ -38,6 +38,7 @@ static int32_t simplify(int32_t character)
     case 0x202F: /* narrow no-break space */
     case 0x3000: /* ideographic space */
     case 0x3001: /* ideographic comma */
+    case 0xFE0F: /* asks for the emoji form of the character before it */
     case TEXT_BYTE_ORDER_MARK:
         return ' ';
     default:
@@ -98,20 +99,30 @@ static void count_stray(struct text_line *line, int32_t simple)
 {
     line->strays++;
     line->has_words |= simple == 0 || simple >= 0x80 || strchr("-=+:~", simple) == NULL;
-    line->has_braces |= simple == '{' || simple == '}';
+    bool ends_name = simple == ':' && line->recent[0] == '"';
+    line->has_braces |= simple == '{' || simple == '}' || ends_name;
 }
 
-/* Whether the line so far reads as "board =" does. */
+/* Whether the line so far reads as "board =" does, and sets nothing else that would be lost. */
 static bool is_name_of_list(const struct text_line *line)
 {
     bool assigns = line->length > 1 && line->length <= TEXT_LINE_KEPT &&
                    line->marks[line->length - 1] == '=' && line->trailing <= SEPARATOR_SPACE;
+    for (size_t i = 0; assigns && i + 1 < line->length; i++) {
+        assigns = line->marks[i] != '=';
+    }
     return assigns && line->stones < BOARD_SIZE_MIN && !line->has_braces;
 }
 
-void text_line_add(struct text_line *line, int32_t character)
+/* Whether this character ends an item such as '' in a list, where a board or a row should be. */
+static bool ends_empty_item(const struct text_line *line, int32_t simple)
 {
-    int32_t simple = simplify(character);
+    bool quote = line->recent[0] == '"' || line->recent[0] == '\'';
+    return (simple == ',' || simple == ']') && quote && line->recent[0] == line->recent[1];
+}
+
+static void add_character(struct text_line *line, int32_t character, int32_t simple)
+{
     char cell = cell_of(simple);
     bool stone = cell == 'B' || cell == 'W';
     if (line->letter_run < BOARD_SIZE_MIN) {
@@ -124,6 +135,7 @@ void text_line_add(struct text_line *line, int32_t character)
         if (simple == '[' && is_name_of_list(line)) {
             text_line_clear(line);
         }
+        line->lists_opened += (simple == '[') - (simple == ']');
         line->ornaments += separator >= SEPARATOR_QUOTE || simple == FRAME;
         line->trailing = separators_join(line->trailing, separator);
         return;
@@ -135,6 +147,7 @@ void text_line_add(struct text_line *line, int32_t character)
         count_stray(line, simple);
     }
     line->stones += stone;
+    line->symbols |= UINT64_C(1) << simple % 64;
     line->ornaments += simple == BLACK_CIRCLE || simple == WHITE_CIRCLE;
     if (line->length < TEXT_LINE_KEPT) {
         line->marks[line->length] = cell != 0 ? cell : character;
@@ -142,6 +155,17 @@ void text_line_add(struct text_line *line, int32_t character)
     }
     line->length++;
     line->trailing = 0;
+}
+
+void text_line_add(struct text_line *line, int32_t character)
+{
+    int32_t simple = simplify(character);
+    add_character(line, character, simple);
+    line->has_empty_item |= ends_empty_item(line, simple);
+    if (simple != ' ') {
+        line->recent[1] = line->recent[0];
+        line->recent[0] = simple;
+    }
 }
 
 /* Where the next mark with one of these separators before it lies, or else `end`. */
@@ -200,6 +224,18 @@ bool text_line_is_shaped_as_row(const struct text_line *line, int size)
     return line->length == (size_t)size && is_evenly_spaced(line);
 }
 
+bool text_line_may_be_foreign_row(const struct text_line *line, int size)
+{
+    bool blank_is_space = line->length + 1 == (size_t)size && is_evenly_spaced(line);
+    return text_line_is_shaped_as_row(line, size) || blank_is_space ||
+           count_words(line) == (size_t)size;
+}
+
+bool symbols_are_few(uint64_t symbols)
+{
+    return cells_count(symbols) <= 4;
+}
+
 static size_t first_stray(const struct text_line *line)
 {
     size_t next = 0;
@@ -213,15 +249,18 @@ static size_t first_stray(const struct text_line *line)
 static bool is_board_in_other_letters(const struct text_line *line, int size)
 {
     int cells = size * size;
-    if (line->length != (size_t)cells) {
+    int length = (int)kept_length(line);
+    if (length < cells - BOARD_BLANKS || length > cells || !symbols_are_few(line->symbols)) {
         return false;
     }
     int32_t stray = line->marks[first_stray(line)];
     int repeats = 0;
-    for (int i = 0; i < cells; i++) {
+    for (int i = 0; i < length; i++) {
         repeats += line->marks[i] == stray;
     }
-    return repeats == (cells - BOARD_BLANKS) / 2 || repeats == (cells - BOARD_BLANKS + 1) / 2;
+    int lost = cells - length;
+    return repeats >= (cells - BOARD_BLANKS) / 2 - lost &&
+           repeats <= (cells - BOARD_BLANKS + 1) / 2;
 }
 
 /* The line has both stones and strays. docs/boards.md gives these tests with examples. */

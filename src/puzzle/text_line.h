@@ -25,13 +25,17 @@ struct text_line {
     size_t length; /* in marks */
     size_t stones;
     size_t strays;
-    size_t ornaments;  /* quotes, brackets, frames and stone symbols, which titles have too */
-    int letter_run;    /* B, W and O side by side; it stays once it is as long as a row */
-    int spaced_run;    /* the same for cells that each follow a separator */
-    bool has_words;    /* some stray is more than a part of a ruled line */
-    bool has_braces;   /* as the lines of a JSON object have */
-    unsigned trailing; /* the separators since the last mark */
-    int32_t marks[TEXT_LINE_KEPT];      /* 'B', 'W', 'O', or the stray itself */
+    size_t ornaments; /* quotes, brackets, frames and stone symbols, which titles have too */
+    int letter_run;   /* B, W and O side by side; it stays once it is as long as a row */
+    int spaced_run;   /* the same for cells that each follow a separator */
+    bool has_words;   /* some stray is more than a part of a ruled line */
+    bool has_braces;  /* or a quoted name and a colon, as the lines of a JSON object have */
+    bool has_empty_item;
+    int lists_opened;              /* square brackets, less those that close */
+    uint64_t symbols;              /* a bit for each different mark; marks 64 apart share one */
+    int32_t recent[2];             /* the last character that is no space, and the one before it */
+    unsigned trailing;             /* the separators since the last mark */
+    int32_t marks[TEXT_LINE_KEPT]; /* 'B', 'W', 'O', or the stray itself */
     uint8_t separators[TEXT_LINE_KEPT]; /* those before each mark */
 };
 
@@ -85,6 +89,12 @@ enum line_kind text_line_kind(const struct text_line *line, int size);
 
 /* Whether the line is as long as a row, and is one word or has a separator around every mark. */
 bool text_line_is_shaped_as_row(const struct text_line *line, int size);
+
+/* Whether a title could be a row in other letters or words, such as "XOX " or "1 -1 1 0". */
+bool text_line_may_be_foreign_row(const struct text_line *line, int size);
+
+/* Whether there are no more different marks than the two colours, a blank and a sign need. */
+bool symbols_are_few(uint64_t symbols);
 
 /* Whether the line is whole rows of cells, with no quote or bracket out of place. */
 bool text_line_is_rows(const struct text_line *line, int size);

@@ -65,6 +65,14 @@ describe('fourline on JSON', () => {
     }
   });
 
+  it('reads JSON lines of mixed forms', async () => {
+    const object = `{"board":${ROWS}}`;
+    assert.equal(
+      await outputOf([], `"${SAMPLE}"\n${object}\n"${SAMPLE}"\n5\n${object}`),
+      '5\n5\n5\n5\n',
+    );
+  });
+
   it('answers JSON lines as they arrive, even in parts', async () => {
     const { child, seen, ended } = startCli([]);
     child.stdin.write(`{"board":${ROWS}}\n{"board":"\\u00`);
@@ -80,6 +88,7 @@ describe('fourline on JSON', () => {
     for (const [input, reason, answers] of [
       [`{"board":${ROWS},\n"turn":"B"}`, /input:2: found the field 'turn'.*as a flag/],
       [`[{"board":${ROWS}},{"size":4,"board":${ROWS}}]`, /the field 'size'/, '5\n'],
+      [`{"board":${ROWS}}\n"turn":"B"`, /input:2: .*other text/, '5\n'],
       [`{"turn":"B"}\n${judgeText(SAMPLE)}`, /the field 'turn'/],
       [`Try this:\n\`\`\`json\n{\n"turn":"B",\n"board":\n${ROWS}\n}\n\`\`\``, /:4: .*'turn'/],
       [`${SAMPLE}\n{\n"turn":"B",\n"board":\n${ROWS}\n}`, /:2: .*other text/, '5\n'],
@@ -92,6 +101,9 @@ describe('fourline on JSON', () => {
     for (const [input, reason, answers] of [
       [`[${ROWS},\n["BWBO"]]`, /input:2: board 2: the board has 1 row/, '5\n'],
       [`${ROWS}\n{"boards":[null]}`, /input:2: board 2 is neither/, '5\n'],
+      [`${ROWS}\nnull\n${ROWS}`, /input:2: board 2 is neither/, '5\n'],
+      [`${ROWS}\n[]\n${ROWS}`, /input:2: board 2: /, '5\n'],
+      [`"${SAMPLE}"\n"oops"\n"${SAMPLE}"`, /input:2: board 2: /, '5\n'],
       [`${ROWS}\n\n{}`, /input:3: /, '5\n'],
       [`[${ROWS},\n${ROWS}`, /input:2: found the end/],
       [`{'board': '${SAMPLE}'}`, /input:1: .*double quotes/],

@@ -68,6 +68,8 @@ static const struct example examples[] = {
 
     {"POST /solve", "board=BWBO+WBWB%0ABWBW/WBWO&include_moves=False\r\n", 200, FIVE},
     {"POST /solve", "turn=W&board=BWBO\nWBWB\nBWBW\nWBWO", 200, FIVE},
+    {"POST /solve", "board=OOWW\nWWWB/WBBB/WBBB\r\nturn=B\n", 200, "`solvable`:false"},
+    {"POST /solve", "boards=1\n" SAMPLE, 200, FIVE},
     {"POST /solve?board=" SAMPLE, "turn=x", 422, "`/turn`"},
     {"POST /solve?turn=B", "board=" SAMPLE "&turn=B", 422, "repeated field 'turn'"},
     {"POST /solve", "Board=" SAMPLE, 422, "unknown field 'Board'"},
