@@ -231,7 +231,8 @@ static bool fail_false_label(const struct board_reader *reader, struct draft *er
 static bool doubt_line(struct board_reader *reader)
 {
     const struct text_line *line = &reader->scanner.line;
-    if (has_met_rows(reader) || line->ornaments == 0 || line->stones >= CLASSIC_STONES) {
+    bool holds_row = line->letter_run == BOARD_SIZE_MIN || line->stones >= CLASSIC_STONES;
+    if (has_met_rows(reader) || line->ornaments == 0 || holds_row) {
         return false;
     }
     struct draft doubted = reader->doubted;

@@ -61,6 +61,7 @@ static const struct {
     {"(Wood)\n" ROWS OTHER, BOTH},
     {"\"B\"\nCase 1\n── wow ──\n\n" SAMPLE, ONE},
     {"[Book]\r\nB W B O\r\nW B W B\r\nB W B W\r\nW B W O", ONE},
+    {"[BWBO top]\n" ROWS, "line 1: found 't' in cell 5 of the first row; expected B, W or O"},
     {"[BWXO]", "line 1: found 'X' in cell 3 of the first row; expected B, W or O"},
     {"[BWXO]\nWBWB\nBWBW\nWBWO\n",
      "line 1: found 'X' in cell 3 of the first row; expected B, W or O"},
