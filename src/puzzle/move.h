@@ -92,8 +92,8 @@ static inline int position_moves(struct position position, struct move *moves)
         bool to_first = into_first >> from & 1;
         moves[count++] =
             (struct move){position.color, (uint8_t)from, (uint8_t)(to_first ? first : second)};
-        /* A stone that is beside both blanks comes round again, for the second. */
-        into_second &= to_first ? into_second : ~cell_mask(from);
+        /* A stone that is beside both blanks stays in the second set, and comes round again. */
+        into_second &= ~cell_mask(from) | into_first;
         into_first &= ~cell_mask(from);
     }
     return count;

@@ -33,13 +33,3 @@ enum outcome solver_solve(const struct table *table, enum algorithm algorithm, s
         return deepen(bound_best(table, board.size), table, board, turn, work, solution);
     }
 }
-
-enum outcome solver_steps(const struct table *table, struct board board, enum turn turn,
-                          struct work *work, struct solution *solution)
-{
-    if (table == NULL || board.size != CLASSIC_SIZE) {
-        return solver_solve(table, ALGORITHM_IDDFS, board, turn, work, solution);
-    }
-    solution->steps = table_steps(table, board, turn);
-    return solution->steps == STEPS_NONE ? OUTCOME_UNSOLVABLE : OUTCOME_SOLVED;
-}

@@ -83,10 +83,9 @@ int table_distance(const struct table *table, const struct position *position)
     return distance == ENTRY_NO_WIN ? STEPS_UNREACHABLE : distance;
 }
 
-int table_steps(const struct table *table, struct board board, enum turn turn)
+int table_steps_of_stones(const struct table *table, cell_set black, cell_set white, enum turn turn)
 {
-    uint32_t number =
-        numbering_number(&table->numbering, (unsigned)board.black, (unsigned)board.white);
+    uint32_t number = numbering_number(&table->numbering, (unsigned)black, (unsigned)white);
     if (turn == TURN_WHITE) {
         number = numbering_exchange_colors(number);
     }
