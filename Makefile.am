@@ -50,6 +50,13 @@ include $(srcdir)/tests/solutions/files.am
 include $(srcdir)/tests/bench/files.am
 include $(srcdir)/tests/fuzz/files.am
 
+# A copy of the command in which a test can make one call fail. faults.c has a WRAP for each.
+e2e_programs += tests/faults/fourline
+tests_faults_fourline_SOURCES = $(fourline_SOURCES) tests/faults/faults.c
+tests_faults_fourline_LDADD = libcore.a
+tests_faults_fourline_LDFLAGS = $(AM_LDFLAGS) \
+	$$(sed -n 's/^WRAP([^,]*, \([a-z0-9_]*\),.*/-Wl,--wrap=\1/p' $(srcdir)/tests/faults/faults.c)
+
 check_PROGRAMS = $(e2e_programs)
 EXTRA_PROGRAMS = $(bench_programs)
 

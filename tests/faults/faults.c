@@ -1,0 +1,72 @@
+/* Makes one call to the C library fail, in a copy of the command that is linked with this file.
+ * With FAULT=N it is the first call from the Nth place in the code that reaches a function below.
+ * The linker's --wrap sends each call here, and names the true function __real_NAME. */
+#include <dirent.h>
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+enum { PLACES_MAX = 200 };
+
+static bool must_fail(const void *place, const char *function)
+{
+    static const void *seen[PLACES_MAX];
+    static long seen_count;
+    for (long i = 0; i < seen_count; i++) {
+        if (seen[i] == place) {
+            return false;
+        }
+    }
+    if (seen_count == PLACES_MAX) {
+        abort();
+    }
+    seen[seen_count++] = place;
+    const char *fault = getenv("FAULT");
+    if (fault == NULL || strtol(fault, NULL, 10) != seen_count) {
+        return false;
+    }
+    fprintf(stderr, "[%s fails]\n", function);
+    errno = ENOMEM;
+    return true;
+}
+
+#define WRAP(type, name, failure, parameters, arguments)                                           \
+    type __real_##name parameters;                                                                 \
+    type __wrap_##name parameters;                                                                 \
+    type __wrap_##name parameters                                                                  \
+    {                                                                                              \
+        return must_fail(__builtin_return_address(0), #name) ? (failure)                           \
+                                                             : __real_##name arguments;            \
+    }
+
+WRAP(void *, malloc, NULL, (size_t size), (size))
+WRAP(void *, calloc, NULL, (size_t count, size_t size), (count, size))
+WRAP(void *, realloc, NULL, (void *old, size_t size), (old, size))
+WRAP(char *, getcwd, NULL, (char *path, size_t size), (path, size))
+WRAP(char *, mkdtemp, NULL, (char *path), (path))
+WRAP(DIR *, opendir, NULL, (const char *path), (path))
+WRAP(FILE *, fopen, NULL, (const char *path, const char *mode), (path, mode))
+WRAP(int, mkdir, -1, (const char *path, mode_t mode), (path, mode))
+WRAP(int, unlink, -1, (const char *path), (path))
+WRAP(int, pipe2, -1, (int *ends, int flags), (ends, flags))
+WRAP(ssize_t, pwrite, -1, (int file, const void *bytes, size_t size, off_t offset),
+     (file, bytes, size, offset))
+WRAP(ssize_t, getrandom, -1, (void *bytes, size_t size, unsigned flags), (bytes, size, flags))
+WRAP(int, setrlimit, -1, (int resource, const struct rlimit *limit), (resource, limit))
+WRAP(int, signalfd, -1, (int file, const sigset_t *set, int flags), (file, set, flags))
+WRAP(int, sigprocmask, -1, (int how, const sigset_t *set, sigset_t *old), (how, set, old))
+WRAP(int, posix_spawnattr_init, ENOMEM, (posix_spawnattr_t * attributes), (attributes))
+WRAP(int, posix_spawnattr_setflags, EINVAL, (posix_spawnattr_t * attributes, short flags),
+     (attributes, flags))
+WRAP(int, posix_spawnattr_setsigmask, EINVAL, (posix_spawnattr_t * attributes, const sigset_t *set),
+     (attributes, set))
+WRAP(int, posix_spawn_file_actions_init, ENOMEM, (posix_spawn_file_actions_t * actions), (actions))
+WRAP(int, posix_spawn_file_actions_adddup2, ENOMEM,
+     (posix_spawn_file_actions_t * actions, int from, int to), (actions, from, to))
+WRAP(int, posix_spawn_file_actions_addchdir_np, ENOMEM,
+     (posix_spawn_file_actions_t * actions, const char *path), (actions, path))
