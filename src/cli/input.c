@@ -50,7 +50,7 @@ static bool read_text(struct source *source)
         struct draft error;
         switch (board_reader_next(&reader, &text, &board, &error)) {
         case READ_BOARD:
-            going = source_pass_on(source, board);
+            going = source_pass_on(source, &board);
             break;
         case READ_MORE:
             /* While it is short, the text is kept, to see if it suits another size. */

@@ -31,7 +31,7 @@ static bool take_json_board(struct source *source, const char *value)
                             source->name, line_of(source, value), source->boards + 1);
     }
     if (board_read_json(value, source->input->size, &board, &item, &problem)) {
-        return source_pass_on(source, board);
+        return source_pass_on(source, &board);
     }
     return console_fail("%s:%zu: board %zu: %s%s", source->name, line_of(source, value),
                         source->boards + 1, problem.detail, source_hint_for(&problem));

@@ -13,7 +13,7 @@ enum { SOURCE_START_MAX = 64 * 1024 };
 /* What to read, and who gets it. */
 struct input {
     int size;
-    bool (*take_board)(void *context, struct board board); /* false ends the reading */
+    bool (*take_board)(void *context, const struct board *board); /* false ends the reading */
     void *context;
 };
 
@@ -35,7 +35,7 @@ struct source {
     size_t unfinished_length;
 };
 
-static inline bool source_pass_on(struct source *source, struct board board)
+static inline bool source_pass_on(struct source *source, const struct board *board)
 {
     source->boards++;
     return source->input->take_board(source->input->context, board);

@@ -42,16 +42,17 @@ static bool build_table_if_it_pays(struct solving *solving, int size)
     return solving->table != NULL || console_fail_no_memory();
 }
 
-static bool find_solution(struct solving *solving, struct board board, struct solution *solution)
+static bool find_solution(struct solving *solving, const struct board *board,
+                          struct solution *solution)
 {
     struct render_options options = solving->options;
     struct work work = {.limit = (uint64_t)solving->max_nodes};
     bool only_steps =
         options.algorithm == ALGORITHM_IDDFS && !options.moves && !counts_nodes(solving);
-    enum outcome outcome = only_steps
-                               ? solver_steps(solving->table, board, solving->turn, &work, solution)
-                               : solver_solve(solving->table, options.algorithm, board,
-                                              solving->turn, &work, solution);
+    enum outcome outcome =
+        only_steps ? solver_steps(solving->table, *board, solving->turn, &work, solution)
+                   : solver_solve(solving->table, options.algorithm, *board, solving->turn, &work,
+                                  solution);
     if (outcome != OUTCOME_STOPPED) {
         return true;
     }
@@ -59,7 +60,7 @@ static bool find_solution(struct solving *solving, struct board board, struct so
         return console_fail_no_memory();
     }
     struct problem problem;
-    problem_set_stopped_search(&problem, &work, board, solution->steps_at_least);
+    problem_set_stopped_search(&problem, &work, *board, solution->steps_at_least);
     return console_fail("board %zu: %s", solving->answered + 1, problem.detail);
 }
 
@@ -95,18 +96,19 @@ static void print_text(struct render_options options, struct board board,
     }
 }
 
-static bool answer(void *context, struct board board)
+static bool answer(void *context, const struct board *board)
 {
     struct solving *solving = context;
     struct solution solution;
-    if (!build_table_if_it_pays(solving, board.size) || !find_solution(solving, board, &solution)) {
+    if (!build_table_if_it_pays(solving, board->size) ||
+        !find_solution(solving, board, &solution)) {
         return false;
     }
     solving->answered++;
     if (solving->json) {
-        return print_json(solving, board, &solution);
+        return print_json(solving, *board, &solution);
     }
-    print_text(solving->options, board, &solution);
+    print_text(solving->options, *board, &solution);
     return true;
 }
 
