@@ -26,16 +26,24 @@ function shLoop(path) {
   // A shell looks for a bare name on PATH only, and leaves a quoted ~ as it is.
   const quoted = `'${(path.includes('/') ? path : `./${path}`).replaceAll("'", "'\\''")}'`;
   const command = [...launcherOf(path), quoted.replace(/^'~\//, "~/'")].join(' ');
-  return `while read -r board; do
+  // The input is a file, as at a judge, since a program may map it or seek in it.
+  return `board_file=$(mktemp)
+while read -r board; do
+  echo "$board" | tr / '\\n' > "$board_file"
   printf '\\n=== %s\\n' "$board"
   ( ulimit -S -t ${SECONDS_A_BOARD}
-    echo "$board" | tr / '\\n' | ${command}
+    ${command} < "$board_file"
     printf '\\n=== exit %s\\n' $? ) | head -c ${OUTPUT_MAX}
 done < boards.txt > results.txt
+rm -f "$board_file"
 `;
 }
 
-/** It uses only what the PowerShell 5.1 of Windows has. @param {string} path */
+/**
+ * It uses only what the PowerShell 5.1 of Windows has. The input is a pipe: Start-Process can give
+ * a file, but then sends the output to a file too, with no limit.
+ * @param {string} path
+ */
 function powershellLoop(path) {
   // PowerShell takes curly quotes for straight ones.
   const quoted = `'${path.replace(/['‘’‚‛]/g, '$&$&')}'`;

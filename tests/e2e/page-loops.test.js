@@ -55,6 +55,22 @@ for (const [shell, kind] of [
       assert.equal(readResults(run.read())[0].output, `${rowsOf(BOARDS[0]).join('\n')}\n`);
     });
 
+    if (kind === 'sh') {
+      it('gives the board as a file, which a program may map or read twice', async () => {
+        const folder = studentFolder(fileOf(BOARDS.slice(0, 2)), () => 'true');
+        const script = `const fs = require('node:fs');
+          const bytes = Buffer.alloc(fs.fstatSync(0).size);
+          fs.readSync(0, bytes, { position: 0 });
+          process.stdout.write(bytes);`;
+        writeFileSync(join(folder, 'seek.js'), script);
+        const run = await runLoop(shell, loopFor(kind, 'seek.js'), folder);
+        assert.deepEqual(
+          readResults(run.read()).map(({ output }) => output),
+          BOARDS.slice(0, 2).map((board) => `${rowsOf(board).join('\n')}\n`),
+        );
+      });
+    }
+
     it('complains of a program that is not there', async () => {
       const folder = studentFolder(fileOf(BOARDS), () => 'true');
       const run = await runLoop(shell, loopFor(kind, 'missing'), folder);
