@@ -44,14 +44,19 @@ export function positionAfter(start, line) {
 }
 
 /**
- * Where the slides lead if all are legal. It is never shown: it only lets the questions about
- * that position travel beside the question whether they are.
+ * A guess at where the slides lead, up to the first that looks illegal. It is never shown: it only
+ * lets the questions about that position travel beside the server's ruling on the slides.
  * @type {(start: Position, slides: Slide[]) => Position}
  */
 function likelyPosition({ board, turn }, slides) {
   const cells = [...board];
   for (const slide of slides) {
     const [from, to] = [slide.from, slide.to].map((cell) => indexOf(cell, sizeOf(board)));
+    const isMover = turn === 'any' ? cells[from] !== 'O' : cells[from] === turn;
+    const distance = Math.hypot(slide.to.row - slide.from.row, slide.to.col - slide.from.col);
+    if (!isMover || cells[to] !== 'O' || distance !== 1) {
+      break;
+    }
     turn = cells[from] === 'B' ? 'W' : 'B';
     [cells[from], cells[to]] = [cells[to], cells[from]];
   }
@@ -85,7 +90,7 @@ export async function loadGame(start, names) {
   ]);
   const played = line ?? [];
   const position = positionAfter(start, played);
-  // These answers are here already, unless a link had an illegal move.
+  // These answers are here already, unless the guess was wrong.
   const [now, onward] = await examine(position);
   const game = { start, best, played, position, now, onward, isCutShort: !line };
   rememberLines(game);

@@ -4,12 +4,20 @@ import { byId, isRepeat } from './dom.js';
 import { go } from './navigation.js';
 import { queryOf } from './place.js';
 
+/** @type {(place: Place, url?: string) => void} */
+export function openPlace(place, url) {
+  go(place, { url });
+  scrollTo({ top: 0 });
+}
+
 /**
  * @param {string} id
  * @param {() => Place} findPlace Called again at the click, since "today" may have changed.
- * @param {string} [url] For the address bar, when it is not the place's own.
+ * @param {object} [options]
+ * @param {string} [options.url] For the address bar, when it is not the place's own.
+ * @param {typeof openPlace} [options.open] What a plain click does.
  */
-export function setLink(id, findPlace, url) {
+export function setLink(id, findPlace, { url, open = openPlace } = {}) {
   const link = byId(id);
   link.setAttribute('href', url ?? queryOf(findPlace()));
   link.onclick = (event) => {
@@ -19,8 +27,7 @@ export function setLink(id, findPlace, url) {
     }
     event.preventDefault();
     if (!isRepeat(event)) {
-      go(findPlace(), { url });
-      scrollTo({ top: 0 });
+      open(findPlace(), url);
     }
   };
 }

@@ -2,16 +2,16 @@
 /** @import { Move } from './api.js' */
 /** @import { Game } from './game.js' */
 /** @import { Place } from './place.js' */
+/** @import { ApiError } from './request.js' */
 /** @import { Scene } from './scene.js' */
 import { isUnsolvable, randomBoard, usualSteps } from './api.js';
 import { copy } from './clipboard.js';
 import { button, byId, element, onEveryPress, onPress, setEnabled, setText } from './dom.js';
 import { isWon } from './game.js';
 import { describeFailure, describeSteps, words } from './language.js';
-import { setLink } from './links.js';
+import { openPlace, setLink } from './links.js';
 import {
   currentPlace,
-  go,
   keepMoves,
   lastScene,
   redraw,
@@ -22,6 +22,7 @@ import {
 import { SIZES, USUAL_SIZE } from './notation.js';
 import { toast } from './notices.js';
 import { placeFrom, queryOf } from './place.js';
+import { loadScene } from './scene.js';
 import { hasSameStart, showDetour, showGame } from './stage.js';
 
 const LONGEST_4X4_PUZZLE = 7;
@@ -52,19 +53,29 @@ function showChoices(size, steps) {
   }
 }
 
+/** @param {ApiError} error */
+function keepGame({ problem }) {
+  toast(words.sentences(describeFailure(problem), words.gameKept));
+  redraw();
+}
+
 /** @type {(size: number, steps: number) => void} */
 function startNewPuzzle(size, steps) {
   showChoices(size, steps);
   runErrand(
     () => randomBoard(size, steps),
-    (board) => {
-      go({ view: 'play', size, daily: null, board, turn: 'any', moves: [], text: null });
-      scrollTo({ top: 0 });
-    },
-    ({ problem }) => {
-      toast(words.sentences(describeFailure(problem), words.gameKept));
-      redraw();
-    },
+    (board) =>
+      openPlace({ view: 'play', size, daily: null, board, turn: 'any', moves: [], text: null }),
+    keepGame,
+  );
+}
+
+/** The answers are remembered, so the place then opens at once. @type {typeof openPlace} */
+function openOnceLoaded(place, url) {
+  runErrand(
+    () => loadScene(place),
+    () => openPlace(place, url),
+    keepGame,
   );
 }
 
@@ -107,7 +118,7 @@ function showPlace(place) {
   byId('hint').hidden = false;
   byId('next-puzzle').hidden = true;
   setLink('show-solution', () => ({ ...place, view: 'solve', moves: [] }));
-  setLink('today', () => placeFrom(todaysQuery), `./${todaysQuery}`);
+  setLink('today', () => placeFrom(todaysQuery), { url: `./${todaysQuery}`, open: openOnceLoaded });
   showChoices(place.size, hasSameStart(place) ? lastScene().game?.best.steps : null);
 }
 

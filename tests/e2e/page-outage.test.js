@@ -68,6 +68,10 @@ describe('the page on a bad network', NEEDS_CHROMIUM, () => {
         () => press(page, 'Undo'),
         () => press(page, '5×5'),
         open(`board=${SAMPLE}&moves=d2d1-a1d4-c2d2`),
+        open(`board=${rowsOf(SAMPLE).join('/')}&moves=d2d1-a1d4-c2d2`),
+        ...['a3a4-a1d4', 'a3a4-b3b4-b2b3-c4c3', 'a4b4', 'a1a4'].map((moves) =>
+          open(`daily=2026-01-01&moves=${moves}`),
+        ),
         open(`view=solve&board=${rowsOf(SAMPLE).join('/')}&moves=${thirtyMovesOn(SAMPLE)}`),
         () => enterBoard(page, HARD_5X5.rows.join('\n')),
         () => press(page, 'Forward'),
@@ -180,6 +184,18 @@ describe('the page on a bad network', NEEDS_CHROMIUM, () => {
     }
     await browser.visit(`${proxy.url}/?board=${SAMPLE}`, play, BAD_NETWORK);
   });
+
+  it("keeps the game when today's puzzle cannot be had", (test) =>
+    visit(test, `board=${SAMPLE}&moves=${moveName(SOLUTION[0])}`, async (page, proxy) => {
+      const url = page.url();
+      proxy.failWith(FAILURES.lost);
+      await control(page, 'Today’s puzzle').click();
+      await page.getByText(/cannot be reached.*your game is kept/).waitFor();
+      assert.deepEqual([page.url(), await boardOn(page)], [url, boardAfter(SOLUTION[0])]);
+      proxy.mend();
+      await press(page, 'Today’s puzzle');
+      assert.match(await page.innerText('#puzzle-title'), /^Puzzle for/);
+    }));
 
   it('drops the slow replies that a newer action has overtaken', (test) =>
     visit(test, `board=${SAMPLE}`, async (page, proxy) => {
