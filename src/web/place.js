@@ -8,6 +8,7 @@ import { SIZES, USUAL_SIZE } from './notation.js';
  * @typedef {object} Place
  * @property {View} view
  * @property {number} size
+ * @property {boolean} [isSizeChosen] The visitor asked for it, so no bad board may change it.
  * @property {string | null} daily The date of a daily puzzle, which then stands for `board`.
  * @property {string} board The starting board, as any text: the server judges it.
  * @property {Turn} turn Who moves first.
@@ -51,7 +52,8 @@ export function placeFrom(query) {
   if (view === 'check') {
     return { view, size: USUAL_SIZE, daily: null, board: '', turn: 'any', moves: [], text: null };
   }
-  const size = SIZES.find((side) => String(side) === fields.get('size')) ?? USUAL_SIZE;
+  const linkedSize = SIZES.find((side) => String(side) === fields.get('size'));
+  const size = linkedSize ?? USUAL_SIZE;
   const date = fields.get('daily');
   const board = fields.get('board')?.slice(0, LINK_BOARD_MAX);
   const usualDaily = view === 'solve' && size === USUAL_SIZE ? null : today();
@@ -60,6 +62,7 @@ export function placeFrom(query) {
   return {
     view,
     size,
+    isSizeChosen: linkedSize !== undefined,
     daily,
     board: daily ? '' : sendable(board ?? SAMPLE_BOARD),
     turn: turnFrom(fields.get('turn')),

@@ -60,7 +60,8 @@ async function loadBoard(asked, board) {
     loadGame(start, asked.moves),
     asked.view === 'solve' ? loadStudy(start) : undefined,
   ]);
-  const place = { ...asked, size: sizeOf(board), board, moves: game.played.map(moveName) };
+  const moves = game.played.map(moveName);
+  const place = { ...asked, size: sizeOf(board), isSizeChosen: false, board, moves };
   return { place, game, study };
 }
 
@@ -112,9 +113,10 @@ export async function loadScene(asked) {
     if (!problem || asked.daily || !FAULTS_OF_THE_TEXT.includes(problem.code)) {
       throw error;
     }
-    const reading = problem.rows
-      ? await likeliestReading(asked, problem)
-      : { size: asked.size, problem };
+    const reading =
+      problem.rows && !asked.isSizeChosen
+        ? await likeliestReading(asked, problem)
+        : { size: asked.size, problem };
     // The play view has no text box in which to mend a board.
     const view = asked.view === 'play' ? 'solve' : asked.view;
     return { place: { ...asked, view, size: reading.size, moves: [] }, problem: reading.problem };

@@ -24,9 +24,29 @@ let isEditing = false;
 /** The rows on show: as the server read them, and then as they were edited. @type {string[]} */
 let rows = [];
 
+/**
+ * The board in a text. A request or a reply of the API holds it as a member, perhaps with a turn.
+ * @type {(text: string) => Partial<Place>}
+ */
+function startIn(text) {
+  try {
+    const { board, turn } = JSON.parse(text);
+    if (board !== undefined) {
+      const inner = sendable(typeof board === 'string' ? board : JSON.stringify(board));
+      return typeof turn === 'string' ? { board: inner, turn: turnFrom(turn) } : { board: inner };
+    }
+  } catch {
+    // Most boards are not JSON.
+  }
+  return { board: sendable(text) };
+}
+
 /** @type {(text: string, run?: string) => void} */
 function changeText(text, run) {
-  go({ ...currentPlace(), daily: null, board: sendable(text), moves: [], text }, { run });
+  const place = currentPlace();
+  // Typing mends the board at the chosen size, but a pasted board brings its own.
+  const isSizeChosen = place.isSizeChosen && run === 'typing';
+  go({ ...place, ...startIn(text), isSizeChosen, daily: null, moves: [], text }, { run });
 }
 
 /** @type {(size: number, faults?: Cell[]) => void} */
@@ -48,7 +68,8 @@ function editCell(cell) {
 function changeSize(size) {
   whenReady(({ place, problem }) => {
     const isKept = problem && place.board.trim() !== '';
-    go(isKept ? { ...place, size } : { ...placeFrom(`view=solve&size=${size}`), turn: place.turn });
+    const next = isKept ? place : placeFrom(`view=solve&size=${size}`);
+    go({ ...next, size, isSizeChosen: true, turn: place.turn });
   });
 }
 
@@ -59,10 +80,13 @@ function setEditing(isOn) {
   scrollTo({ top: 0 });
 }
 
-/** @param {Place} place */
+/** Null until a daily board has arrived. @param {Place} place */
 function textOf(place) {
   if (place.text !== null) {
     return place.text;
+  }
+  if (place.daily && !place.board) {
+    return null;
   }
   return isBoardString(place.board, place.size) ? rowsOf(place.board).join('\n') : place.board;
 }

@@ -13,7 +13,7 @@ const MOST_COLUMNS = 40;
 const undoable = [];
 /** @type {string[]} */
 const redoable = [];
-/** @type {string | null} */
+/** Null while the box waits for a board from the server. @type {string | null} */
 let text = null;
 /** @type {(text: string, run?: string) => void} */
 let onChange;
@@ -30,7 +30,7 @@ function fit() {
   }
 }
 
-/** @param {string} next */
+/** @param {string | null} next */
 function record(next) {
   if (text !== null && text !== next) {
     undoable.push(text);
@@ -39,13 +39,13 @@ function record(next) {
   text = next;
 }
 
-/** @param {string} next */
+/** Null empties the box, but is no text for undo to bring back. @param {string | null} next */
 export function showText(next) {
   // Equal text is left alone, or the cursor would jump.
-  if (box.value !== next) {
-    box.value = next;
+  if (box.value !== (next ?? '')) {
+    box.value = next ?? '';
   }
-  record(box.value);
+  record(next === null ? null : box.value);
   fit();
 }
 
@@ -55,7 +55,9 @@ function undoOrRedo(event, isRedo) {
   const [from, to] = isRedo ? [redoable, undoable] : [undoable, redoable];
   const restored = from.pop();
   if (restored !== undefined) {
-    to.push(box.value);
+    if (text !== null) {
+      to.push(text);
+    }
     text = restored;
     onChange(restored);
   }

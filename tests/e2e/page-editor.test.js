@@ -157,6 +157,52 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
       assert.deepEqual([await textIn(page), await boardOn(page)], [text, OTHER]);
     }));
 
+  it('undoes a change of size to the earlier board', () =>
+    visit('', async (page) => {
+      await page.selectOption('#board-size', '6');
+      await settled(page);
+      const larger = await textIn(page);
+      await page.locator('#board-text').press('ControlOrMeta+Z');
+      await settled(page);
+      assert.deepEqual([await textIn(page), await boardOn(page)], [linesOf(SAMPLE), SAMPLE]);
+      await page.keyboard.press('ControlOrMeta+Shift+Z');
+      await settled(page);
+      assert.equal(await textIn(page), larger);
+    }));
+
+  it('holds a chosen size while a bad board is mended, until another is pasted', () =>
+    visit('', async (page) => {
+      await enterBoard(page, 'BWBO/WBW/BWBW/WBWO');
+      const actions = [
+        () => page.selectOption('#board-size', '5'),
+        () => page.locator('#board-text').press('Backspace'),
+        async () => page.goto(`${page.url()}&as=link`),
+      ];
+      for (const action of actions) {
+        await action();
+        await settled(page);
+        assert.equal(await page.inputValue('#board-size'), '5');
+        assert.match(await page.innerText('#problem'), /It needs 5/);
+      }
+      await enterBoard(page, 'BWBO/WXWB/BWBW/WBWO');
+      assert.equal(await page.inputValue('#board-size'), '4');
+    }));
+
+  it('takes the board and the turn from a JSON object', () =>
+    visit('', async (page) => {
+      const requests = [
+        [{ board: rowsOf(OTHER), include_moves: true }, OTHER, 'any'],
+        [{ board: linesOf(SAMPLE), turn: 'W' }, SAMPLE, 'W'],
+      ];
+      for (const [request, board, turn] of requests) {
+        const text = JSON.stringify(request, null, 2);
+        await enterBoard(page, text);
+        assert.deepEqual([await textIn(page), await boardOn(page)], [text, board]);
+        assert.equal(await page.inputValue('#first-turn'), turn);
+        assert.ok(await page.isVisible('#answer'));
+      }
+    }));
+
   it('fits spaced rows on a phone, each on one line', () =>
     visit(
       '',
