@@ -14,6 +14,10 @@ const LINES = {
   last_column: '最后一列',
   last_row_and_column: '最后一行和最后一列',
   first_row: '第一行',
+  second_row: '第二行',
+  third_row: '第三行',
+  second_column: '第二列',
+  third_column: '第三列',
   first_column: '第一列',
   first_row_and_column: '第一行和第一列',
 };
@@ -48,7 +52,8 @@ export const diagnosis = {
     }),
     one_starter: ({ color }) => ({
       name: `只考虑了${COLORS[color]}先走`,
-      advice: '黑白都可以先走。两种情况各搜一次，取较小的答案。',
+      advice:
+        '黑白都可以先走。两种情况各搜一次，取较小的答案。如果已经这样做了，请检查上一次搜索留下的数据（如判重表）是否妨碍了下一次。',
     }),
     starter_fallback: ({ color }) => ({
       name: `只在${COLORS[color]}先走无解时，才让另一方先走`,
@@ -87,12 +92,12 @@ export const diagnosis = {
       advice: '每一步都要尝试两个空位旁边的棋子。',
     }),
     off_by_one: ({ offset }) => ({
-      name: `答案总是${offset > 0 ? '多' : '少'} 1`,
+      name: `答案${offset > 0 ? '多' : '少'}了 1`,
       advice: '要数的是步数，不是局面数：开局的深度是 0。',
     }),
     depth_limit: ({ limit }) => ({
-      name: `只搜到第 ${limit} 步就放弃了`,
-      advice: '最难的棋局需要 7 步。请提高上限，或不断加深直到获胜。',
+      name: `超过 ${limit} 步的答案都没有找到`,
+      advice: `超过 ${limit} 步时，程序会放弃或输出错误的数。深度上限可能太低：最难的棋局需要 7 步。`,
     }),
     visited_ignores_turn: () => ({
       name: '判重时没有考虑轮到哪一方',
@@ -110,15 +115,18 @@ export const diagnosis = {
   },
   patterns: {
     blocked_starter: ({ color }) =>
-      `出错的棋局里，${COLORS[color] ?? '有一方'}一开始就无棋可走。请检查是否有函数在这时没有返回值，或返回了 -1。`,
+      `出错的棋局里，${COLORS[color] ?? '有一方'}一开始就无棋可走。请检查搜索在无棋可走时返回什么：函数没有 return 就结束，可能返回任意的数，也可能崩溃。`,
     won_board: () => '出错的棋局一开始就已连成一线。',
     needs_starter: ({ color }) => `出错的棋局里，最短解法都要${COLORS[color]}先走。`,
-    deep_boards: ({ steps }) => `出错的棋局都至少需要 ${steps} 步，更简单的都答对了。`,
+    deep_boards: ({ steps }) =>
+      `出错的棋局都至少需要 ${steps} 步。请检查搜索变深后才起作用的部分，如深度上限或判重。`,
+    nonzero_exit: () => '答案正确，但退出状态不是 0。请让 main 以 return 0 结束。',
     too_slow: () => '程序超时了。',
-    same_output: () => '程序对每个棋局的输出都一样。它读取标准输入了吗？',
+    same_output: () => '程序对每个棋局都输出同一个数。它读取标准输入了吗？',
     extra_output: () => '最后输出的数是对的，但还有别的内容。请只输出答案。',
-    never_too_low: () => '错误的答案都偏大：可能漏了某种走法或某条线，或剪枝过多。',
-    never_too_high: () => '错误的答案都偏小：可能允许了不合规则的走法，或把没连成的线当成了获胜。',
+    never_too_low: () => '没有答案偏小，但有些偏大：可能漏了某种走法或某条线，或剪枝过多。',
+    never_too_high: () =>
+      '没有答案偏大，但有些偏小：可能允许了不合规则的走法，把没连成的线当成了获胜，或中途放弃了搜索。',
     nearly_explained: ({ exceptions }) =>
       `除 ${exceptions} 个结果外，其余都可以用下面的错误解释。请先改正它，再检查一次。`,
     mistakes_elsewhere: ({ except }) =>
@@ -128,11 +136,11 @@ export const diagnosis = {
     crlf: () => '行尾是 CR LF 时程序会出错，而评测数据可能就是这样。',
     trailing_spaces: () => '行尾有空格时程序会出错，而评测数据可能就是这样。',
     no_final_newline: () => '最后一行没有换行符时程序会出错，而评测数据可能就是这样。',
-    made_file: ({ file }) => `程序没有输出，但写了文件 ${file}。`,
+    made_file: ({ file }) => `程序没有输出，而文件 ${file} 在此期间被写入过。`,
   },
   verdicts: {
     wrong_answer: () => '你的程序答错了。',
-    no_output: () => '你的程序没有任何输出。',
+    no_output: () => '你的程序没有任何输出。请使用标准输入和标准输出，不要读写文件。',
     not_a_number: () => '你的程序输出的不是单独一个数。',
     error_exit: (failure) => `你的程序异常退出，返回值是 ${failure.exit_status}。`,
     crash: ({ signal }) => `你的程序崩溃了（信号 ${signal}）。`,
@@ -143,7 +151,7 @@ export const diagnosis = {
     found: '下面的错误可以解释全部结果，包括答对的和答错的。',
     unknown: '已知的错误都无法解释全部结果。',
     undecided: '仅凭这些结果，还不能确定错在哪里。',
-    stopped: '服务器没能查完，无法指出错在哪里。',
+    stopped: '在限定的计算量内，没有找到已知的错误。',
   },
   passed: (total) => `全部 ${total} 个棋局都通过了`,
   passProvesLittle:

@@ -15,6 +15,10 @@ const LINES = {
   last_column: 'the last column',
   last_row_and_column: 'the last row and the last column',
   first_row: 'the first row',
+  second_row: 'the second row',
+  third_row: 'the third row',
+  second_column: 'the second column',
+  third_column: 'the third column',
   first_column: 'the first column',
   first_row_and_column: 'the first row and the first column',
 };
@@ -49,7 +53,8 @@ const mistakes = {
   }),
   one_starter: ({ color }) => ({
     name: `Only ${COLORS[color]} ever starts`,
-    advice: 'Either colour may start. Search with each, and take the smaller answer.',
+    advice:
+      'Either colour may start. Search with each, and take the smaller answer. If you do, see that nothing left from one search, such as its visited set, stops the other.',
   }),
   starter_fallback: ({ color }) => ({
     name: `The other colour starts only when ${COLORS[color]} finds no win`,
@@ -88,12 +93,12 @@ const mistakes = {
     advice: 'At every move, try the neighbours of both gaps.',
   }),
   off_by_one: ({ offset }) => ({
-    name: `The answer is always one too ${offset > 0 ? 'high' : 'low'}`,
+    name: `The answer is one too ${offset > 0 ? 'high' : 'low'}`,
     advice: 'Count moves, not positions: the starting board is at depth 0.',
   }),
   depth_limit: ({ limit }) => ({
-    name: `The search gives up after depth ${limit}`,
-    advice: 'The hardest boards take 7 moves. Raise the limit, or deepen until there is a win.',
+    name: `No answer above ${limit} is found`,
+    advice: `Beyond depth ${limit} it gives up, or prints a wrong number. Its depth limit may be too low: the hardest boards take 7 moves.`,
   }),
   visited_ignores_turn: () => ({
     name: 'The visited set ignores whose turn it is',
@@ -115,19 +120,21 @@ const mistakes = {
 /** @type {Record<string, (pattern: Finding) => string>} */
 const patterns = {
   blocked_starter: ({ color }) =>
-    `It fails where ${COLORS[color] ?? 'one colour'} cannot move at the start. Look for a function that then returns nothing, or -1.`,
+    `It fails where ${COLORS[color] ?? 'one colour'} cannot move at the start. See what your search returns when it has no move to try: a function that ends without a return gives any number, or crashes.`,
   won_board: () => 'It fails on boards that are already won.',
   needs_starter: ({ color }) =>
     `It fails where every shortest solution starts with ${COLORS[color]}.`,
   deep_boards: ({ steps }) =>
-    `It fails on boards whose answer is ${steps} or more, and passes every easier one.`,
+    `Every board that fails takes at least ${steps} moves. Look at what a longer search brings into play, such as a limit or a visited set.`,
+  nonzero_exit: () =>
+    'It prints the right answer, but exits with a status other than 0. End main with return 0.',
   too_slow: () => 'It runs out of time.',
-  same_output: () => 'It printed the same on every board. Does it read its standard input?',
+  same_output: () => 'It printed the same number on every board. Does it read its standard input?',
   extra_output: () => 'The last number printed is right, but there is other text. Print only that.',
   never_too_low: () =>
-    'Its wrong answers are all too high. It may miss a move or a line, or prune too much.',
+    'No answer is too low, and some are too high. It may miss a move or a line, or prune too much.',
   never_too_high: () =>
-    'Its wrong answers are all too low. It may allow an illegal move, or see a line that is not there.',
+    'No answer is too high, and some are too low. It may allow an illegal move, see a line that is not there, or give up.',
   nearly_explained: ({ exceptions }) =>
     `What follows explains all but ${exceptions} of its results. Mend that first, and check again.`,
   mistakes_elsewhere: ({ except }) =>
@@ -140,13 +147,14 @@ const warnings = {
   trailing_spaces: () => 'It goes wrong when lines end in spaces, as they may in a judge’s data.',
   no_final_newline: () =>
     'It goes wrong when the last line has no line end, as may happen in a judge’s data.',
-  made_file: ({ file }) => `It printed nothing, but wrote the file ${file}.`,
+  made_file: ({ file }) => `It printed nothing, and the file ${file} was written meanwhile.`,
 };
 
 /** @type {Record<string, (failure: Failure) => string>} */
 const verdicts = {
   wrong_answer: () => 'Your program gave a wrong answer.',
-  no_output: () => 'Your program printed nothing.',
+  no_output: () =>
+    'Your program printed nothing. It must use standard input and output, not files.',
   not_a_number: () => 'Your program printed something other than one number.',
   error_exit: (failure) => `Your program ended with the error status ${failure.exit_status}.`,
   crash: ({ signal }) => `Your program crashed, with signal ${signal}.`,
@@ -159,7 +167,7 @@ const diagnoses = {
   found: 'What follows explains every result, right or wrong.',
   unknown: 'No known mistake explains all the results.',
   undecided: 'These results are not enough to be sure of the mistake.',
-  stopped: 'The server gave up looking for the mistake.',
+  stopped: 'No known mistake was found within the limit on work.',
 };
 
 export const diagnosis = {

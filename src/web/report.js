@@ -28,6 +28,7 @@ function showSimplest(failure) {
   byId('simplest').hidden = !failure;
   if (failure) {
     setText('simplest-verdict', words.verdicts[failure.verdict]?.(failure) ?? failure.verdict);
+    byId('simplest-help').hidden = failure.expected === 0;
     setText('simplest-input', failure.board.join('\n'));
     setText('simplest-expected', String(failure.expected));
     setText('simplest-output', `${failure.truncated ? '…' : ''}${failure.output}`);

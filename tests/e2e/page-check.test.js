@@ -76,6 +76,7 @@ describe('the check view', NEEDS_CHROMIUM, () => {
         `${stepsOf(board, 'B') ?? -1}`,
       );
 
+      assert.ok(await page.isVisible('#simplest-help'));
       await press(page, 'Forward');
       await reload(page);
       assert.equal(await boardOn(page), solutionOf(board).moves[0].board.join(''));
@@ -136,6 +137,13 @@ describe('the check view', NEEDS_CHROMIUM, () => {
       assert.match(await page.innerText('#report-note'), /not enough to be sure.*Download/);
       const file = await downloadBoards(page);
       assert.ok(wanted.every((rows) => file.includes(rows.join('/'))));
+    }));
+
+  it('offers no steps through a failing board that is already won', () =>
+    visit(async (page) => {
+      await pasteResults(page, '=== BOWB/BWBB/BBOW/WWWW\n1\n=== exit 0\n');
+      assert.equal(await page.innerText('#simplest-expected'), '0');
+      assert.doesNotMatch(await page.innerText('#simplest'), /Step through/);
     }));
 
   it("shows a program's output as text", () =>

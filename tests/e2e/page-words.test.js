@@ -65,6 +65,22 @@ describe("the page's words", () => {
     assert.deepEqual(Object.keys(english.diagnoses).sort(), expected);
   });
 
+  it('claim no more than the report shows', () => {
+    const facts = { steps: 4, limit: 5, file: 'out.txt' };
+    const hedges = [
+      [(words) => words.patterns.never_too_high(facts), /or give up/, /或中途放弃/],
+      [(words) => words.patterns.deep_boards(facts), /that fails takes at least 4/, /至少需要 4/],
+      [(words) => words.mistakes.depth_limit(facts).advice, /or prints a wrong/, /或输出错误/],
+      [(words) => words.warnings.made_file(facts), /written meanwhile/, /在此期间/],
+      [(words) => words.verdicts.no_output(facts), /standard input and output/, /标准输入/],
+      [(words) => words.diagnoses.stopped, /within the limit on work/, /限定的计算量/],
+    ];
+    for (const [sentenceIn, inEnglish, inChinese] of hedges) {
+      assert.match(sentenceIn(english), inEnglish);
+      assert.match(sentenceIn(chinese), inChinese);
+    }
+  });
+
   it('have the same keys in both languages, in their tables too', () => {
     const keysOf = (words) =>
       Object.entries(words).flatMap(([key, value]) =>
