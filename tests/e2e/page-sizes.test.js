@@ -53,6 +53,27 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
       PHONE,
     ));
 
+  it('centres the name of each column and row on a phone', () =>
+    visit(
+      'size=8&daily=2026-01-01',
+      async (page) => {
+        const centresOf = (selector) =>
+          page.$$eval(selector, (parts) =>
+            parts
+              .map((part) => part.getBoundingClientRect())
+              .map(({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 })),
+          );
+        const diagonal = await centresOf('.cell:nth-child(9n + 1)');
+        const [columns, rows] = [await centresOf('#columns span'), await centresOf('#rows span')];
+        assert.equal(diagonal.length, 8);
+        for (const [index, { x, y }] of diagonal.entries()) {
+          assert.ok(Math.abs(columns[index].x - x) < 1, `column ${index}`);
+          assert.ok(Math.abs(rows[index].y - y) < 1, `row ${index}`);
+        }
+      },
+      PHONE,
+    ));
+
   it("takes up a pasted board's size, up and down", () =>
     visit('view=solve', async (page) => {
       for (const { rows, steps } of [
