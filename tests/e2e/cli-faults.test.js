@@ -10,10 +10,10 @@ const FAULT_NOTE = /^\[(\w+) fails\]\n/m;
 const rightProgram = join(buildDir, 'tests/solutions/grid');
 const withFiles = ['--input-file', 'in', '--output-file', 'out'];
 
-function runWithFault(fault, args, input) {
+function runWithFault(fault, args, input, env) {
   return spawnSync(join(buildDir, 'tests/faults/fourline'), args, {
     cwd: scratchDir(),
-    env: { ...process.env, FAULT: String(fault) },
+    env: { ...process.env, ...env, FAULT: String(fault) },
     input,
     encoding: 'utf8',
     maxBuffer: 16_000_000,
@@ -23,6 +23,7 @@ function runWithFault(fault, args, input) {
 const USES = {
   'solving one board': [['--json', '--moves', '--algorithm', 'bfs', SAMPLE]],
   'solving many boards': [[], `${SAMPLE}\n`.repeat(3000)],
+  'solving boards in JSON': [['--json'], JSON.stringify({ boards: [SAMPLE, SAMPLE] })],
   'drawing puzzles': [['generate']],
   'drawing larger puzzles': [['generate', '--size', '5', '--steps', '3', '--seed', 'a']],
   'printing the table': [['table']],
@@ -60,6 +61,25 @@ describe('fourline, when a call fails,', () => {
       assert.deepEqual(lineCounts, Array(lineCounts.length).fill(lineCounts.at(-1)));
     });
   }
+
+  it('says which limit a command has met', () => {
+    for (const [args, message] of [
+      [['testdata', `${'./'.repeat(2046)}a`], /the name is too long/],
+      [['testdata', '--force', `${'./'.repeat(2046)}a`], /the name is too long/],
+      [['generate', '--size', '8', '--steps', '16', '--max-nodes', '10'], /\b10\b/],
+      [['check', '--', '/'], /'\/'/],
+    ]) {
+      const { status, stderr } = runWithFault(0, args, '');
+      assert.ok([1, 2].includes(status), stderr);
+      assert.match(stderr, message);
+    }
+  });
+
+  it('names a TMPDIR that it cannot use, and takes an empty one for /tmp', () => {
+    const args = ['check', ...withFiles, '--', 'no-such-program'];
+    assert.match(runWithFault(0, args, '', { TMPDIR: '/no/such' }).stderr, /in '\/no\/such'/);
+    assert.match(runWithFault(0, args, '', { TMPDIR: '' }).stderr, /no-such-program/);
+  });
 
   it('refuses a bad value of any number or flag with status 2', () => {
     for (const args of [

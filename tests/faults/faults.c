@@ -3,6 +3,7 @@
  * The linker's --wrap sends each call here, and names the true function __real_NAME. */
 #include <dirent.h>
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdbool.h>
@@ -12,6 +13,19 @@
 #include <sys/stat.h>
 
 enum { PLACES_MAX = 200 };
+
+/* The code that saves a coverage build's counts, as the program exits, must not meet a fault. */
+static void stop_faults(void)
+{
+    unsetenv("FAULT");
+}
+
+__attribute__((constructor)) static void stop_faults_at_exit(void)
+{
+    if (atexit(stop_faults) != 0) {
+        abort();
+    }
+}
 
 static bool must_fail(const void *place, const char *function)
 {
@@ -51,6 +65,10 @@ WRAP(char *, getcwd, NULL, (char *path, size_t size), (path, size))
 WRAP(char *, mkdtemp, NULL, (char *path), (path))
 WRAP(DIR *, opendir, NULL, (const char *path), (path))
 WRAP(FILE *, fopen, NULL, (const char *path, const char *mode), (path, mode))
+WRAP(int, fclose, EOF, (FILE * file), (file))
+WRAP(ssize_t, read, -1, (int file, void *bytes, size_t size), (file, bytes, size))
+WRAP(int, poll, -1, (struct pollfd * files, nfds_t count, int wait), (files, count, wait))
+WRAP(sighandler_t, signal, SIG_ERR, (int number, sighandler_t handler), (number, handler))
 WRAP(int, mkdir, -1, (const char *path, mode_t mode), (path, mode))
 WRAP(int, unlink, -1, (const char *path), (path))
 WRAP(int, pipe2, -1, (int *ends, int flags), (ends, flags))
@@ -58,6 +76,8 @@ WRAP(ssize_t, pwrite, -1, (int file, const void *bytes, size_t size, off_t offse
      (file, bytes, size, offset))
 WRAP(ssize_t, getrandom, -1, (void *bytes, size_t size, unsigned flags), (bytes, size, flags))
 WRAP(int, setrlimit, -1, (int resource, const struct rlimit *limit), (resource, limit))
+WRAP(int, sigaction, -1, (int number, const struct sigaction *action, struct sigaction *old),
+     (number, action, old))
 WRAP(int, signalfd, -1, (int file, const sigset_t *set, int flags), (file, set, flags))
 WRAP(int, sigprocmask, -1, (int how, const sigset_t *set, sigset_t *old), (how, set, old))
 WRAP(int, posix_spawnattr_init, ENOMEM, (posix_spawnattr_t * attributes), (attributes))
