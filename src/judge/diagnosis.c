@@ -39,7 +39,7 @@ static int find_weak_mistake(const struct evidence *evidence, const struct expla
 /* Beyond the hardest board's steps, programs give up at limits that cannot be known. */
 static int telling_answer(struct modeller *modeller, const struct model *model, struct board board)
 {
-    int answer = model_answer(modeller, model, board, (struct depths){0, CATALOG_STEPS_MAX});
+    int answer = model_answer(modeller, model, board, (struct depths){.most = CATALOG_STEPS_MAX});
     return answer > CATALOG_STEPS_MAX && !style_dives(&model->style) ? MODEL_NO_WIN : answer;
 }
 

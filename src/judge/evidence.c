@@ -8,6 +8,7 @@ enum {
     SOUND_LIMIT = CATALOG_STEPS_MAX, /* a depth limit that is enough for the right rules */
     HOPELESS_STEPS = 10,             /* with no win so near, a search may well never end */
     ANSWERS_NEEDED = 12,
+    QUICK_TRIES = 16,
     CLOSE_ONE_IN = 8, /* results may differ from a model that is close */
 };
 
@@ -140,6 +141,16 @@ static int depth_to_judge(const struct result *result, const struct model *model
     return depth_limit_of(model);
 }
 
+static struct depths depths_to_judge(const struct result *result, const struct model *model)
+{
+    struct depths depths = depths_for(model->game, result->expected, depth_to_judge(result, model));
+    /* A search that goes on to better a win is refuted once it is below the number printed. */
+    if (result_is_number(result) && result->number > 0 && result->number < MODEL_DEPTH_MAX) {
+        depths.enough = (int)result->number - game_has(model->game, SLIP_ADDS_ONE);
+    }
+    return depths;
+}
+
 static enum agreement compare_answer(const struct result *result, const struct model *model,
                                      int answer)
 {
@@ -156,8 +167,7 @@ static enum agreement compare_answer(const struct result *result, const struct m
 static int predict(const struct evidence *evidence, const struct model *model,
                    const struct result *result)
 {
-    struct depths depths = depths_for(model->game, result->expected, depth_to_judge(result, model));
-    return model_answer(evidence->modeller, model, result->board, depths);
+    return model_answer(evidence->modeller, model, result->board, depths_to_judge(result, model));
 }
 
 static enum agreement agreement_with(const struct evidence *evidence, const struct model *model,
@@ -190,8 +200,30 @@ static void credit_refutation(struct evidence *evidence, size_t index)
     sort_panel(evidence, seat + 1);
 }
 
+/* A dive that takes a wrong turn on one board can wander for thousands of positions, while another
+ * board would refute it in ten. So several boards get a short try before any gets a long one. */
+static bool is_quickly_refuted(struct evidence *evidence, const struct model *model)
+{
+    const struct work *work = modeller_work(evidence->modeller);
+    for (size_t i = 0; i < evidence->count && i < QUICK_TRIES; i++) {
+        const struct result *result = evidence->exhibits[i].result;
+        uint64_t nodes_before = work->nodes;
+        int answer = model_quick_answer(evidence->modeller, model, result->board,
+                                        depths_to_judge(result, model));
+        evidence->exhibits[i].nodes += (uint32_t)(work->nodes - nodes_before);
+        if (answer != MODEL_UNFINISHED && compare_answer(result, model, answer) == AGREEMENT_NONE) {
+            credit_refutation(evidence, i);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool evidence_fits(struct evidence *evidence, const struct model *model)
 {
+    if (style_dives(&model->style) && is_quickly_refuted(evidence, model)) {
+        return false;
+    }
     const struct work *work = modeller_work(evidence->modeller);
     const struct result *giving_up = NULL;
     for (size_t i = 0; i < evidence->count; i++) {
@@ -221,13 +253,44 @@ struct score evidence_score(const struct evidence *evidence, const struct model 
     return score;
 }
 
+static bool meets_a_failure(const struct evidence *evidence, const struct model *model)
+{
+    for (size_t i = 0; i < evidence->count; i++) {
+        const struct result *result = evidence->exhibits[i].result;
+        if (result_has_failed(result) &&
+            agreement_with(evidence, model, result) != AGREEMENT_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool evidence_is_close(const struct evidence *evidence, const struct model *model)
 {
     struct evidence panel = *evidence;
     panel.count = panel_size(evidence);
     size_t too_many = panel.count / CLOSE_ONE_IN + 1;
+    /* For a program that seldom fails, this saves going through all that it gets right. */
+    if (panel.failed < too_many && !meets_a_failure(&panel, model)) {
+        return false;
+    }
     struct score score = evidence_score(&panel, model, too_many);
     return score.mismatches < too_many && score.failures_met > 0;
+}
+
+struct sample evidence_sample(const struct evidence *evidence, int min_steps, int max_steps)
+{
+    struct sample sample = {0};
+    for (size_t i = 0; i < evidence->count; i++) {
+        const struct result *result = evidence->exhibits[i].result;
+        if (result->expected >= min_steps && result->expected <= max_steps) {
+            sample.runs++;
+            sample.failed += result_has_failed(result);
+            sample.far_too_high +=
+                result_is_number(result) && result->number > result->expected + 1;
+        }
+    }
+    return sample;
 }
 
 bool evidence_is_ample(const struct evidence *evidence, const struct model *model)

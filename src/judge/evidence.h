@@ -29,6 +29,13 @@ struct score {
     size_t failures_met; /* that the model gives too */
 };
 
+/* The results for boards in a range of steps. */
+struct sample {
+    size_t runs;
+    size_t failed;
+    size_t far_too_high; /* by 2 or more */
+};
+
 /* What a sound search under some rules says about the chance that a faulty one fits. */
 struct survey {
     bool impossible; /* for example, an answer is below the fewest steps */
@@ -52,6 +59,8 @@ struct score evidence_score(const struct evidence *evidence, const struct model 
 
 /* Whether the model gives some of the panel's failures, and most of its results. */
 bool evidence_is_close(const struct evidence *evidence, const struct model *model);
+
+struct sample evidence_sample(const struct evidence *evidence, int min_steps, int max_steps);
 
 /* Whether a model that fits predicts enough real answers for the fit to be more than luck. */
 bool evidence_is_ample(const struct evidence *evidence, const struct model *model);

@@ -129,6 +129,28 @@ static struct basis basis_of(const struct inquiry *inquiry, struct explanation e
     return (struct basis){explanation, evidence_survey(inquiry->evidence, &game)};
 }
 
+/* Of the chosen boards, a dive fails nearly half of those of 1 to 5 steps, or more, and some by
+ * far. A search that keeps the best win but ignores the depth fails at least a sixth of those of 5
+ * or 6. A program that does much better than that is neither. */
+static bool is_too_good_for(const struct evidence *evidence, const struct search_style *style,
+                            const struct explanation *basis)
+{
+    enum { SAMPLE_MIN = 40, DIVE_ONE_IN = 3, KEEP_BEST_ONE_IN = 12 };
+    /* These two mistakes cut searches short, and so hide what else is wrong with them. */
+    enum mistake_id id = basis->mistakes[0].id;
+    if (id == MISTAKE_DEPTH_LIMIT || id == MISTAKE_ONE_COLOR_MOVES) {
+        return false;
+    }
+    if (style_dives(style)) {
+        struct sample easy = evidence_sample(evidence, 1, 5);
+        return easy.runs >= SAMPLE_MIN &&
+               (easy.failed * DIVE_ONE_IN < easy.runs || easy.far_too_high == 0);
+    }
+    struct sample deep = evidence_sample(evidence, 5, 6);
+    return style->method == METHOD_KEEP_BEST && deep.runs >= SAMPLE_MIN &&
+           deep.failed * KEEP_BEST_ONE_IN < deep.runs;
+}
+
 /* The searches that depend on the order of moves have tens of thousands of variants. To try them
  * all under every mistake in the rules would take too long, so this leaves out those with next to
  * no chance. `rank` counts the other rules that come closer to the results. */
@@ -137,6 +159,9 @@ static bool is_promising(const struct inquiry *inquiry, const struct search_form
 {
     /* So many wrong answers are not matched a second time by an altogether different cause. */
     if (inquiry->found.count > 0 && inquiry->evidence->failed >= CONCLUSIVE_FAILURES) {
+        return false;
+    }
+    if (is_too_good_for(inquiry->evidence, &form->style, &basis->explanation)) {
         return false;
     }
     bool dives = style_dives(&form->style);

@@ -6,6 +6,7 @@
 
 enum {
     NODES_MAX = SEEN_KEYS_MAX, /* for one board; the right rules need under a tenth of it */
+    QUICK_NODES_MAX = 128,
     ROUNDS_MAX = 16,
     NO_WIN = MODEL_DEPTH_MAX + 1, /* as a number of steps, it loses to every win */
 };
@@ -30,6 +31,7 @@ struct run {
     int start_count;
     int limit;
     int best;
+    int enough;      /* as in struct depths */
     long nodes_left; /* negative once the run has been cut short */
 };
 
@@ -135,7 +137,8 @@ static int work_through(struct run *run, const struct state *starts, int start_c
 
 static bool is_over(const struct run *run)
 {
-    return run->nodes_left < 0 || (run->best != NO_WIN && run->style.method != METHOD_KEEP_BEST);
+    return run->nodes_left < 0 || run->best < run->enough ||
+           (run->best != NO_WIN && run->style.method != METHOD_KEEP_BEST);
 }
 
 /* Searches depth first, and leaves the steps of a win in `best`. */
@@ -291,8 +294,8 @@ static int number_printed(const struct game *game, int steps)
     return steps + game_has(game, SLIP_ADDS_ONE) - game_has(game, SLIP_TAKES_ONE);
 }
 
-int model_answer(struct modeller *modeller, const struct model *model, struct board board,
-                 struct depths depths)
+static int answer_within(struct modeller *modeller, const struct model *model, struct board board,
+                         struct depths depths, long nodes)
 {
     struct work *work = modeller->work;
     if (work->cancelled != NULL && atomic_load(work->cancelled)) {
@@ -302,15 +305,36 @@ int model_answer(struct modeller *modeller, const struct model *model, struct bo
         return MODEL_NO_WIN;
     }
     uint64_t spare = work->limit > work->nodes ? work->limit - work->nodes : 0;
-    long allowed = spare < NODES_MAX ? (long)spare : NODES_MAX;
-    struct run run = {modeller, model->game, model->style, .best = NO_WIN, .nodes_left = allowed};
+    long allowed = spare < (uint64_t)nodes ? (long)spare : nodes;
+    struct run run = {modeller,
+                      model->game,
+                      model->style,
+                      .best = NO_WIN,
+                      .enough = depths.enough,
+                      .nodes_left = allowed};
     list_starts(&run, board);
     int steps = search(&run, depths);
 
     bool cut_short = run.nodes_left < 0;
     work->nodes += (uint64_t)(cut_short ? allowed : allowed - run.nodes_left);
-    if (cut_short && allowed < NODES_MAX) {
+    if (cut_short && allowed < nodes) {
         work->stop = STOP_NODE_LIMIT;
     }
-    return cut_short || steps == NO_WIN ? MODEL_NO_WIN : number_printed(model->game, steps);
+    if (cut_short) {
+        return MODEL_UNFINISHED;
+    }
+    return steps == NO_WIN ? MODEL_NO_WIN : number_printed(model->game, steps);
+}
+
+int model_answer(struct modeller *modeller, const struct model *model, struct board board,
+                 struct depths depths)
+{
+    int answer = answer_within(modeller, model, board, depths, NODES_MAX);
+    return answer == MODEL_UNFINISHED ? MODEL_NO_WIN : answer;
+}
+
+int model_quick_answer(struct modeller *modeller, const struct model *model, struct board board,
+                       struct depths depths)
+{
+    return answer_within(modeller, model, board, depths, QUICK_NODES_MAX);
 }

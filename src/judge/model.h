@@ -59,6 +59,7 @@ struct model {
 
 enum {
     MODEL_NO_WIN = -2, /* no program prints this as a number of steps, even with one taken off */
+    MODEL_UNFINISHED = -3,
     MODEL_DEPTH_MAX = 400,
 };
 
@@ -78,20 +79,25 @@ void modeller_free(struct modeller *modeller);
 /* Once the work has stopped, every answer is MODEL_NO_WIN. */
 const struct work *modeller_work(const struct modeller *modeller);
 
-/* Both of these only save work. */
+/* All of these only save work. */
 struct depths {
-    int least; /* the caller knows that no win takes fewer steps */
-    int most;  /* a win that takes more may be given as MODEL_NO_WIN */
+    int least;  /* the caller knows that no win takes fewer steps */
+    int most;   /* a win that takes more may be given as MODEL_NO_WIN */
+    int enough; /* a win that takes fewer may be given, though there is a shorter one */
 };
 
 static inline struct depths depths_for(const struct game *game, int true_steps, int most)
 {
-    return (struct depths){game_has(game, SLIPS_THAT_SHORTEN) ? 0 : true_steps, most};
+    return (struct depths){game_has(game, SLIPS_THAT_SHORTEN) ? 0 : true_steps, most, .enough = 0};
 }
 
 /* What the program prints for the board, or MODEL_NO_WIN if it gives up or searches at very great
  * length. */
 int model_answer(struct modeller *modeller, const struct model *model, struct board board,
                  struct depths depths);
+
+/* The same, but MODEL_UNFINISHED if the search is not a short one. */
+int model_quick_answer(struct modeller *modeller, const struct model *model, struct board board,
+                       struct depths depths);
 
 #endif

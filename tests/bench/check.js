@@ -9,7 +9,7 @@ const solutions = {
   'a right solution': ['grid', 'not_needed'],
   'two mistakes in the rules': ['grid from-one blank-moves', 'found'],
   'a visited set that ignores turn and depth': ['grid mark no-turn-key', 'found'],
-  'a diagnosis that uses all of its nodes': ['grid mark best limit=17', 'stopped'],
+  'a costly diagnosis that no model fits': ['grid mark best limit=18', 'unknown'],
 };
 
 function seconds(line, diagnosis) {

@@ -91,7 +91,7 @@ START_TEST(a_model_with_no_mistake_is_right_by_every_method)
     const struct model model = {&game, sound[_i]};
     for (uint32_t number = 0; number < CLASSIC_BOARDS; number += 211) {
         struct board board = table_board(table, number);
-        int answer = model_answer(modeller, &model, board, (struct depths){0, 8});
+        int answer = model_answer(modeller, &model, board, (struct depths){.most = 8});
         EXPECT(answer == table_steps(table, board, TURN_ANY), "board %u takes %d", number, answer);
     }
     modeller_free(modeller);
