@@ -1090,6 +1090,10 @@ components:
             - first_row
             - first_column
             - first_row_and_column
+            - second_row
+            - third_row
+            - second_column
+            - third_column
         edges:
           type: string
           description: With `edge_wrap` and `tight_bounds`.
@@ -1114,6 +1118,7 @@ components:
             - too_slow
             - same_output
             - extra_output
+            - nonzero_exit
             - never_too_low
             - never_too_high
             - mistakes_elsewhere

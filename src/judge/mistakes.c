@@ -3,9 +3,13 @@
 /* Bits for the indexes of board_line(). */
 enum {
     FIRST_ROW = 0x001,
+    SECOND_ROW = 0x002,
+    THIRD_ROW = 0x004,
     LAST_ROW = 0x008,
     ROWS = 0x00F,
     FIRST_COLUMN = 0x010,
+    SECOND_COLUMN = 0x020,
+    THIRD_COLUMN = 0x040,
     LAST_COLUMN = 0x080,
     COLUMNS = 0x0F0,
     FALLING = 0x100,
@@ -55,6 +59,10 @@ const struct rule_form rule_forms[] = {
     {{MISTAKE_MISSED_LINE, MISSED_FIRST_ROW}, {.missed_lines = FIRST_ROW}},
     {{MISTAKE_MISSED_LINE, MISSED_FIRST_COLUMN}, {.missed_lines = FIRST_COLUMN}},
     {{MISTAKE_MISSED_LINE, MISSED_FIRST_ROW_AND_COLUMN}, {.missed_lines = FIRST_ROW | FIRST_COLUMN}},
+    {{MISTAKE_MISSED_LINE, MISSED_SECOND_ROW}, {.missed_lines = SECOND_ROW}},
+    {{MISTAKE_MISSED_LINE, MISSED_THIRD_ROW}, {.missed_lines = THIRD_ROW}},
+    {{MISTAKE_MISSED_LINE, MISSED_SECOND_COLUMN}, {.missed_lines = SECOND_COLUMN}},
+    {{MISTAKE_MISSED_LINE, MISSED_THIRD_COLUMN}, {.missed_lines = THIRD_COLUMN}},
     {{MISTAKE_ONE_COLOR_WINS, COLOR_BLACK}, {.slips = SLIP_ONLY_BLACK_WINS}},
     {{MISTAKE_ONE_COLOR_WINS, COLOR_WHITE}, {.slips = SLIP_ONLY_WHITE_WINS}},
 

@@ -6,6 +6,7 @@ enum {
     FAILURES_MIN = 2, /* one failure has everything in common with itself */
     SAME_OUTPUT_MIN = 5,
     BLOCKED_ONE_IN = 3,
+    DEEP_STEPS = 4, /* a search for fewer is too small to meet a limit or to crowd a visited set */
 };
 
 /* The runs of one kind. */
@@ -21,6 +22,7 @@ struct census {
     struct tally won;
     size_t timed_out;
     size_t ending_with_answer;
+    size_t only_status_wrong;
     size_t too_high;
     size_t too_low;
     int easiest_run;
@@ -59,6 +61,7 @@ static void count_result(struct census *census, const struct table *table,
     }
     census->timed_out += has_timed_out(result);
     census->ending_with_answer += result->ends_with_answer;
+    census->only_status_wrong += result->only_status_is_wrong;
     census->too_high += result_is_number(result) && result->number > result->expected;
     census->too_low += result_is_number(result) && result->number < result->expected;
     if (result->expected < census->easiest_run) {
@@ -142,7 +145,8 @@ static void add_kinds_of_board(struct patterns *patterns, const struct census *c
             add(patterns, PATTERN_NEEDS_STARTER, failed)->color = turn;
         }
     }
-    if (census->easiest_failure >= 2 && census->easiest_run < census->easiest_failure) {
+    if (failed >= FAILURES_MIN && census->easiest_failure >= DEEP_STEPS &&
+        census->easiest_run < census->easiest_failure) {
         add(patterns, PATTERN_DEEP_BOARDS, failed)->steps = census->easiest_failure;
     }
 }
@@ -171,6 +175,9 @@ struct patterns patterns_find(const struct suite *suite, struct near_miss near_m
     if (2 * census.ending_with_answer >= failed) {
         add(&patterns, PATTERN_EXTRA_OUTPUT, census.ending_with_answer);
     }
+    if (census.only_status_wrong > 0) {
+        add(&patterns, PATTERN_NONZERO_EXIT, census.only_status_wrong);
+    }
     enum turn color = blocked_color(&census);
     if (stands_out(census.blocked[color], census.all)) {
         add(&patterns, PATTERN_BLOCKED_STARTER, census.blocked[color].failed)->color = color;
@@ -193,9 +200,9 @@ struct patterns patterns_find(const struct suite *suite, struct near_miss near_m
         return patterns;
     }
     add_kinds_of_board(&patterns, &census);
-    if (census.too_high > 0 && census.too_low == 0) {
+    if (census.too_high >= FAILURES_MIN && census.too_low == 0) {
         add(&patterns, PATTERN_NEVER_TOO_LOW, census.too_high);
-    } else if (census.too_low > 0 && census.too_high == 0) {
+    } else if (census.too_low >= FAILURES_MIN && census.too_high == 0) {
         add(&patterns, PATTERN_NEVER_TOO_HIGH, census.too_low);
     }
     return patterns;

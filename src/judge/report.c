@@ -1,16 +1,7 @@
 #include "judge/report.h"
 
+#include "judge/layouts.h"
 #include "solver/catalog.h"
-
-static void note_layout(struct report *report, const struct suite *suite, const struct result *run)
-{
-    if (result_has_failed(run) && report->warnings[run->layout] == NULL) {
-        const struct result *plain = suite_find(suite, suite->count, run->board);
-        if (plain != NULL && plain->verdict == VERDICT_RIGHT) {
-            report->warnings[run->layout] = run;
-        }
-    }
-}
 
 static void list_failures(struct report *report, const struct suite *suite)
 {
@@ -31,12 +22,15 @@ bool report_make(struct report *report, const struct suite *suite, struct work *
     for (size_t i = 0; i < suite->count; i++) {
         const struct result *result = &suite->results[i];
         if (result->layout != LAYOUT_PLAIN) {
-            note_layout(report, suite, result);
             continue;
         }
         report->total++;
         report->failed += result_has_failed(result);
         report->verdicts[result->verdict]++;
+    }
+    for (enum layout layout = LAYOUT_PLAIN + 1; layout < LAYOUT_COUNT; layout++) {
+        struct layout_trouble trouble = layout_trouble_of(suite, layout);
+        report->warnings[layout] = trouble.is_proven ? trouble.failure : NULL;
     }
     if (report->failed == 0) {
         return true;

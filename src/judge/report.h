@@ -13,9 +13,9 @@ struct report {
     size_t verdicts[VERDICT_COUNT];
     struct diagnosis diagnosis;
     struct patterns patterns;
-    /* For each layout, the first run that failed on a board whose plain run is right; or NULL. */
+    /* For each layout that is proven to make the program fail, the first such run; or NULL. */
     const struct result *warnings[LAYOUT_COUNT];
-    const char *made_file; /* the caller may name a file that a silent program wrote */
+    const char *made_file; /* the caller may name a file that a silent program may have written */
     const struct result *failures[REPORT_RESULTS_MAX]; /* from the easiest, then as in the suite */
     size_t failures_listed;
 };

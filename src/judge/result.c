@@ -92,6 +92,9 @@ bool result_judge(struct result *result, struct ending ending, const char *outpu
         result->verdict = VERDICT_CRASH;
         result->number = ending.signal;
     } else if (ending.exit_status != 0) {
+        struct result printed = *result;
+        result->only_status_is_wrong =
+            judge_output(&printed, output, output + length) == VERDICT_RIGHT;
         result->verdict = VERDICT_EXIT_STATUS;
         result->number = ending.exit_status;
     } else {

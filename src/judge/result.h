@@ -45,6 +45,7 @@ struct result {
     enum layout layout;
     enum verdict verdict;
     bool ends_with_answer; /* it is not a number, but the last number in it is right */
+    bool only_status_is_wrong;
     bool truncated;
     long number;  /* the answer, the exit status or the signal; otherwise 0 */
     char *output; /* the end of a failed run's output, as valid UTF-8; otherwise NULL */

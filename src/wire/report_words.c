@@ -42,6 +42,10 @@ static const struct choice lines[] = {
     [MISSED_FIRST_ROW] = {"first_row", "the first row is"},
     [MISSED_FIRST_COLUMN] = {"first_column", "the first column is"},
     [MISSED_FIRST_ROW_AND_COLUMN] = {"first_row_and_column", "the first row and column are"},
+    [MISSED_SECOND_ROW] = {"second_row", "the second row is"},
+    [MISSED_THIRD_ROW] = {"third_row", "the third row is"},
+    [MISSED_SECOND_COLUMN] = {"second_column", "the second column is"},
+    [MISSED_THIRD_COLUMN] = {"third_column", "the third column is"},
 };
 
 static const struct choice edges[] = {
@@ -124,9 +128,11 @@ static const struct mistake_wording {
         {"off_by_one", "the answer is one too ${what}",
          "Count the moves, not the boards: a won board takes 0 steps, and each move adds 1.",
          .member = "offset"},
-    [MISTAKE_DEPTH_LIMIT] = {"depth_limit", "the depth limit is too low",
-                             "The hardest boards take 7 steps. Let the search go that deep.",
-                             .member = "limit"},
+    [MISTAKE_DEPTH_LIMIT] =
+        {"depth_limit", "it finds no win beyond some depth",
+         "The depth limit may be too low: the hardest boards take 7 steps. If the search "
+         "does go that deep, look at what it does beyond that depth.",
+         .member = "limit"},
     [MISTAKE_VISITED_IGNORES_TURN] =
         {"visited_ignores_turn", "the visited set ignores whose turn it is",
          .advice = "The same board with the other colour to move is another position. Put the "
@@ -150,6 +156,10 @@ static const struct choice pattern_wordings[PATTERN_COUNT] = {
     [PATTERN_EXTRA_OUTPUT] = {"extra_output",
                               "In " THESE ", the last number printed is right, but there is other "
                               "text. Print the number alone."},
+    [PATTERN_NONZERO_EXIT] = {"nonzero_exit",
+                              "In " THESE
+                              ", it printed the right answer, but its exit status was not 0. "
+                              "A judge counts that as an error, so end main with return 0."},
     [PATTERN_TOO_SLOW] = {"too_slow", "In " THESE ", it passed the time limit."},
     [PATTERN_BLOCKED_STARTER] =
         {"blocked_starter",
@@ -170,8 +180,8 @@ static const struct choice pattern_wordings[PATTERN_COUNT] = {
                              "Every board that fails takes at least ${steps:step}. Look at what a "
                              "longer search brings into play, such as a limit or a visited set."},
     [PATTERN_NEVER_TOO_LOW] = {"never_too_low",
-                               "No answer is too low, and in " THESE " it is too high. So it "
-                               "overlooks a move or a line, or skips positions that it needs."},
+                               "No answer is too low, and in " THESE " it is too high. It may "
+                               "overlook a move or a line, or skip positions that it needs."},
     [PATTERN_NEVER_TOO_HIGH] = {"never_too_high",
                                 "No answer is too high, and in " THESE
                                 " it is too low. It may make "
@@ -191,8 +201,8 @@ static const char *const layout_warnings[LAYOUT_COUNT] = {
 };
 
 static const char made_file_warning[] =
-    "It printed nothing, but wrote the file ${file}. For a program that opens files, give their "
-    "names with --input-file and --output-file.";
+    "It printed nothing, and the file ${file} was written meanwhile. For a program that opens "
+    "files, give their names with --input-file and --output-file.";
 
 struct remark remark_on_mistake(struct mistake mistake)
 {

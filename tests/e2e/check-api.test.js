@@ -102,11 +102,11 @@ describe('/check', () => {
     assert.deepEqual([passed, failed, diagnosis], [false, 0, 'not_needed']);
   });
 
-  it('warns of a layout only where the plain run is right', async () => {
+  it('warns of a layout only where the plain run is right, and chance is ruled out', async () => {
     const { passed, total, warnings } = await reportOn(server, [
-      { board: WON, output: '3', input: 'trailing_spaces' },
-      { board: SAMPLE, output: '5', input: 'crlf' },
-      { board: SAMPLE, output: '2', input: 'no_final_newline' },
+      ...Array(20).fill({ board: WON, output: '3', input: 'trailing_spaces' }),
+      { board: SAMPLE, output: '6', input: 'crlf' },
+      ...Array(20).fill({ board: SAMPLE, output: '2', input: 'no_final_newline' }),
       { board: SAMPLE, output: '5' },
     ]);
     assert.deepEqual([passed, total], [true, 1]);
@@ -114,6 +114,18 @@ describe('/check', () => {
       warnings.map(({ id, board }) => [id, board]),
       [['no_final_newline', rowsOf(SAMPLE)]],
     );
+  });
+
+  it('holds failures in a layout against how often the plain runs fail', async () => {
+    const right = Array(100).fill({ board: SAMPLE, output: '5' });
+    const wrong = Array(25).fill({ board: WON, output: '1' });
+    const untidy = ['5', '6', '6', '5', '6', '6'].map((output) => ({
+      board: SAMPLE,
+      output,
+      input: 'crlf',
+    }));
+    assert.equal((await reportOn(server, [...right, ...untidy])).warnings.length, 1);
+    assert.deepEqual((await reportOn(server, [...right, ...wrong, ...untidy])).warnings, []);
   });
 
   it('points at what is wrong with a request', async () => {

@@ -85,6 +85,10 @@ describe('the diagnosis', () => {
       ['won_at_start', 'grid move-first new-lines-only'],
       ['edge_wrap top_left', 'queue negative by-stones'],
       ['tight_bounds top_left', 'queue above-zero by-stones'],
+      ['missed_line second_row', 'queue skip-row=1'],
+      ['missed_line third_row', 'grid skip-row=2'],
+      ['missed_line second_column', 'grid skip-column=1'],
+      ['missed_line third_column', 'queue skip-column=2'],
       ['one_blank', 'grid first-hole carry'],
       ['one_starter W', 'grid starts=W limit=7 else=1061109567'],
       ['depth_limit 5', 'grid limit=5 else='],
@@ -161,13 +165,22 @@ describe('the diagnosis', () => {
 
   it('names no mistake that it has no model of, nor three', async () => {
     for (const line of [
-      'grid to-row=2',
+      'grid to-row=1',
       'queue from-one blank-moves no-rows',
       'grid limit=1',
       'grid limit=3 else=2',
     ]) {
       const { diagnosis, mistakes } = await diagnose(server, line, chosen);
       assert.deepEqual([diagnosis, mistakes], ['unknown', []], line);
+    }
+  });
+
+  it('comes to an end on programs that only look like a faulty search', async () => {
+    for (const answer of [
+      (_, steps) => steps + (steps % 2),
+      (board, steps) => steps + Number(steps >= 2 && board.startsWith('BWB')),
+    ]) {
+      assert.equal((await reportOn(server, answering(chosen, answer))).diagnosis, 'unknown');
     }
   });
 
@@ -240,6 +253,15 @@ describe('the diagnosis', () => {
     ]);
   });
 
+  it('says when only the exit status is wrong', async () => {
+    const results = answering(chosen, (_, steps) => steps).map((result, index) => ({
+      ...result,
+      ...(index === 0 && { output: '9' }),
+      exit_status: 1,
+    }));
+    assert.deepEqual(await patternsOf(results), [`nonzero_exit ${chosen.length - 1}`]);
+  });
+
   it('states what other failures have in common', async () => {
     const count = (test) => chosen.filter(test).length;
     const isWon = (board) => stepsOf(board) === 0;
@@ -257,6 +279,9 @@ describe('the diagnosis', () => {
         `deep_boards ${count(isDeep)} 5`,
         `never_too_high ${count(isDeep)}`,
       ],
+      [(board, steps) => (board === chosen.at(-1) ? 9 : steps)],
+      [(board, steps) => (board === chosen.at(-1) ? 1 : steps)],
+      [(_, steps) => (steps === 2 ? 'x' : steps)],
       [(_, steps) => steps + 2, `never_too_low ${chosen.length}`],
     ]) {
       assert.deepEqual(await patternsOf(answering(chosen, answer)), patterns);

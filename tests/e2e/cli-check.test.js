@@ -214,6 +214,14 @@ describe('fourline check is fair', () => {
     });
   }
 
+  it('does not warn of a layout whose failure does not come again', async () => {
+    const script = `input=$(cat); case $input in *' '*) mkdir once && exit 1; esac
+      echo "$input" | "$@"`;
+    const { stdout } = await around(script, ['--json'], { cwd: scratchDir() });
+    const { passed, warnings } = JSON.parse(stdout);
+    assert.deepEqual([passed, warnings], [true, []]);
+  });
+
   it('leaves the status at 0 after a warning', async () => {
     const { status, stdout } = await around('tr "\\r" O | "$@"');
     assert.equal(status, 0);
@@ -247,7 +255,7 @@ describe('fourline check is fair', () => {
   it('points to the flags when a silent program has made a file', async () => {
     const cwd = dirname(scratchFile('older', 'a.txt'));
     const { stdout } = await around('"$@" >four.out', [], { cwd });
-    assert.match(stdout, /Warning: .*'four.out'.*--input-file\sand\s--output-file/s);
+    assert.match(stdout, /Warning: .*'four.out'\swas\swritten.*--input-file\sand\s--output-file/s);
     assert.doesNotMatch((await around('true', [], { cwd: scratchDir() })).stdout, /Warning/);
   });
 

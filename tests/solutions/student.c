@@ -44,10 +44,10 @@ static bool has_line(const struct slips *slips, const struct grid *grid, char co
 {
     bool found = false;
     for (int x = slips->from_row; x < slips->to_row && !slips->no_rows; x++) {
-        found |= four(grid, color, x, 0, 0, 1);
+        found |= x != slips->skipped_row && four(grid, color, x, 0, 0, 1);
     }
     for (int y = slips->from_column; y < slips->to_column && !slips->no_columns; y++) {
-        found |= four(grid, color, 0, y, 1, 0);
+        found |= y != slips->skipped_column && four(grid, color, 0, y, 1, 0);
     }
     found |= !slips->no_main && four(grid, color, 0, 0, 1, 1);
     found |= !slips->no_anti && four(grid, color, 0, 3, 1, -1);
@@ -225,6 +225,8 @@ static struct slips read_slips(char **words)
     s.no_columns = slip(&s, "no-columns");
     s.no_main = slip(&s, "no-main-diagonal");
     s.no_anti = slip(&s, "no-anti-diagonal");
+    s.skipped_row = slip_number(&s, "skip-row=", -1);
+    s.skipped_column = slip_number(&s, "skip-column=", -1);
     s.from_row = slip_number(&s, "from-row=", 0);
     s.to_row = slip_number(&s, "to-row=", 4);
     s.from_column = slip_number(&s, "from-column=", 0);

@@ -19,7 +19,7 @@ struct slips {
     bool flat, modulo, negative, above_zero, below_three;
     bool first_hole, last_hole, carry, by_stones, by_directions;
     bool no_rows, no_columns, no_main, no_anti;
-    int from_row, to_row, from_column, to_column;
+    int from_row, to_row, from_column, to_column, skipped_row, skipped_column;
     char only_winner;
     const char *directions; /* such as "RLDU", the ways that a blank looks */
 };

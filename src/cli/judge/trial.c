@@ -1,6 +1,7 @@
 #include "cli/judge/trial.h"
 
 #include "judge/boards.h"
+#include "judge/layouts.h"
 
 enum {
     TIME_OUTS_MAX = 10, /* or a program that always hangs would cost minutes */
@@ -108,6 +109,25 @@ static bool run_new_boards(struct trial *trial)
     }
 }
 
+/* A failure in a layout may be chance, so its board is run again until that is settled. */
+static bool settle_layouts(struct trial *trial)
+{
+    struct suite *suite = &trial->selection->suite;
+    for (enum layout layout = LAYOUT_PLAIN + 1; layout < LAYOUT_COUNT; layout++) {
+        struct layout_trouble trouble = layout_trouble_of(suite, layout);
+        while (trouble.needs_rerun && may_start_more(trial)) {
+            if (suite_add(suite, trouble.failure->board, layout) == NULL) {
+                return console_fail_no_memory();
+            }
+            if (!run_new_boards(trial)) {
+                return false;
+            }
+            trouble = layout_trouble_of(suite, layout);
+        }
+    }
+    return true;
+}
+
 static bool make_report(struct trial *trial)
 {
     const struct suite *suite = &trial->selection->suite;
@@ -121,7 +141,7 @@ static bool run_and_diagnose(struct trial *trial)
 {
     struct suite *suite = &trial->selection->suite;
     const struct diagnosis *diagnosis = &trial->report.diagnosis;
-    if (!run_new_boards(trial) || !make_report(trial)) {
+    if (!run_new_boards(trial) || !settle_layouts(trial) || !make_report(trial)) {
         return false;
     }
     for (int round = 0; round < FURTHER_ROUNDS_MAX; round++) {
