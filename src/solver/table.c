@@ -2,17 +2,19 @@
 
 #include <stdlib.h>
 
+#include "solver/by_mover.h"
 #include "solver/retrograde.h"
 
 enum { PAIRS = CLASSIC_BOARDS / 2, DISTANCE_BITS = 4 };
 
 /* A board and its twin with the colours exchanged make a pair, which goes by the lower of their
  * numbers. White to move on one is Black to move on the other, so two distances serve both boards
- * and both turns. They share a byte, which halves the memory that a search must find in cache. */
+ * and both turns. They share a byte. */
 struct table {
     struct numbering numbering;
     uint8_t distances[PAIRS]; /* with Black to move; the lower number's is in the low bits */
     bool unique[PAIRS];       /* with either colour free to start */
+    struct by_mover searched;
 };
 
 static uint32_t pair_of(uint32_t number)
@@ -52,6 +54,7 @@ struct table *table_build(void)
     for (uint32_t pair = 0; pair < PAIRS; pair++) {
         pack_pair(table, pair, entries[pair], entries[numbering_exchange_colors(pair)]);
     }
+    by_mover_fill(&table->searched, &table->numbering, entries);
     free(entries);
     return table;
 }
@@ -77,9 +80,7 @@ static int distance_of_pair(const struct table *table, uint32_t number)
 
 int table_distance(const struct table *table, const struct position *position)
 {
-    uint32_t number =
-        numbering_number(&table->numbering, (unsigned)position->mover, (unsigned)position->waiter);
-    int distance = distance_of(table, number);
+    int distance = by_mover_distance(&table->searched, position->mover, position_blanks(*position));
     return distance == ENTRY_NO_WIN ? STEPS_UNREACHABLE : distance;
 }
 
