@@ -304,8 +304,8 @@ static enum read_result read_line(struct board_reader *reader, struct text *text
 {
     struct text_line *line = &reader->scanner.line;
     size_t cells = (size_t)reader->size * (size_t)reader->size;
-    enum scan_result scanned =
-        line_scanner_next(&reader->scanner, text, loose_rows(reader) == 0 ? cells : 0);
+    bool may_split = loose_rows(reader) == 0 && !reader->taking_whole_line;
+    enum scan_result scanned = line_scanner_next(&reader->scanner, text, may_split ? cells : 0);
     if (scanned == SCAN_FULL && starts_with_board(line, reader->size)) {
         bool queued = follow_lists(reader, error) && queue_rows(reader, line, error);
         text_line_clear(line);
@@ -313,9 +313,11 @@ static enum read_result read_line(struct board_reader *reader, struct text *text
         return queued ? READ_BOARD : READ_ERROR;
     }
     if (scanned == SCAN_FULL) {
+        reader->taking_whole_line = true;
         scanned = line_scanner_next(&reader->scanner, text, 0);
     }
     if (scanned == SCAN_LINE) {
+        reader->taking_whole_line = false;
         return take_line(reader, text, error) ? READ_BOARD : READ_ERROR;
     }
     return scanned == SCAN_MORE ? READ_MORE : READ_END;

@@ -29,9 +29,10 @@ struct board_reader {
     size_t boards_read;
     size_t board_line; /* where the last of them starts */
     bool after_gap;
-    bool within_line;    /* the last row came from a line that has yet to end */
-    bool labelled;       /* the first row of the last board had a number before it */
-    unsigned separators; /* since the last row */
+    bool within_line;       /* the last row came from a line that has yet to end */
+    bool taking_whole_line; /* the open line did not start with a board */
+    bool labelled;          /* the first row of the last board had a number before it */
+    unsigned separators;    /* since the last row */
     int row_count;
     int lists_open;
     uint64_t title_symbols; /* of the titles that follow */

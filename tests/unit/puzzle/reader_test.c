@@ -153,6 +153,8 @@ static const struct {
      "line 1: found '\\' in cell 4 of the first row; expected B, W or O"},
     {"a b c d\nO B W B O\nW B W B\n", "line 2: the first row has 5 cells; expected 4"},
     {"0 B W B O\n", "line 1: the first row has 5 cells; expected 4"},
+    {"theNameOfThisListIsLong = ['" SAMPLE "', '" OTHER_CELLS "']",
+     "line 1: the board has 8 rows; expected 4"},
     {SAMPLE " 5", "line 1: " EXTRA_TEXT},
     {"BWBO\r\n\r\nW\r\n", "line 3: the second row has 1 cell; expected 4"},
     {"BWBO\r" SAMPLE, "line 1: the board has 5 rows; expected 4"},
