@@ -115,16 +115,30 @@ endif
 
 # Coverage, fuzzing and the benchmark
 
-# It builds in a copy, because the source folder may have been configured itself. Only src/ gets
-# counters, so the tests' own code stays fast. They are atomic, since gcov works some branches out
-# from others, and a count lost between threads would make them up.
-coverage: answers.txt tools/installed
+# It builds from a copy, because the source folder may have been configured itself. Only src/ gets
+# counters, so the tests' own code stays fast. gcov works some branches out from others, and a count
+# lost between threads would make them up. So the tests that keep several threads busy have a build
+# with atomic counters, which are too slow for the rest.
+one_thread_tests = check-* cli*
+configure_covered = ../configure --quiet --disable-hardening LDFLAGS=--coverage
+
+covered-source: answers.txt tools/installed
 	$(MAKE) $(AM_MAKEFLAGS) distdir distdir=covered
-	cd covered && ./configure --quiet --disable-hardening LDFLAGS=--coverage
-	$(MAKE) $(AM_MAKEFLAGS) -C covered CFLAGS='-O0 --coverage -fprofile-update=prefer-atomic'
-	SHARED_BUILD="$$PWD" E2E_EXCEPT="page-* $$E2E_EXCEPT" \
-	    $(MAKE) $(AM_MAKEFLAGS) -C covered check-unit check-e2e
-	cd covered && gcovr --filter src/ --json coverage.json src
+
+covered-plain: covered-source
+	mkdir covered/plain && cd covered/plain && $(configure_covered)
+	$(MAKE) $(AM_MAKEFLAGS) -C covered/plain CFLAGS='-O0 --coverage'
+	SHARED_BUILD="$$PWD" E2E='$(one_thread_tests)' \
+	    $(MAKE) $(AM_MAKEFLAGS) -C covered/plain check-unit check-e2e
+
+covered-atomic: covered-source
+	mkdir covered/atomic && cd covered/atomic && $(configure_covered)
+	$(MAKE) $(AM_MAKEFLAGS) -C covered/atomic CFLAGS='-O0 --coverage -fprofile-update=prefer-atomic'
+	SHARED_BUILD="$$PWD" E2E_EXCEPT="page-* $(one_thread_tests) $$E2E_EXCEPT" \
+	    $(MAKE) $(AM_MAKEFLAGS) -C covered/atomic check-e2e
+
+coverage: covered-plain covered-atomic
+	cd covered && gcovr --filter src/ --json coverage.json plain/src atomic/src
 	node $(srcdir)/tests/coverage.js covered/coverage.json
 
 FUZZ_FLAGS = -max_total_time=600
@@ -159,7 +173,7 @@ bench: $(bin_PROGRAMS) $(e2e_programs) $(bench_programs) answers.txt tools/insta
 	$(srcdir)/build-aux/install-packages wrk nginx hyperfine
 	BUILD_DIR=. node $(srcdir)/tests/bench/run.js $(BENCH)
 
-.PHONY: bench check-e2e check-smoke check-unit coverage fuzz test-programs
+.PHONY: bench check-e2e check-smoke check-unit coverage covered-atomic covered-plain covered-source fuzz test-programs
 
 # Distribution and cleaning
 

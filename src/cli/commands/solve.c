@@ -100,6 +100,7 @@ static bool answer(void *context, const struct board *board)
 {
     struct solving *solving = context;
     struct solution solution;
+    solution.nodes = 0; /* A look-up in the table counts none. */
     if (!build_table_if_it_pays(solving, board->size) ||
         !find_solution(solving, board, &solution)) {
         return false;
