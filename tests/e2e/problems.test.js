@@ -79,7 +79,11 @@ const REASONS = {
   no_board: [solve(''), {}, nothing],
   no_object: [post('/verify', ''), { field: 'board' }, (p) => [`'${p.field}'`]],
 
-  body_on_get: [raw('GET /solve HTTP/1.1\r\nContent-Length: 1\r\n\r\nx'), {}, nothing],
+  body_on_get: [
+    raw('GET /solve HTTP/1.1\r\nHost: test\r\nContent-Length: 1\r\n\r\nx'),
+    {},
+    nothing,
+  ],
   bad_length: [withHeaders('Content-Length: 0', 'Content-Length: x'), {}, nothing],
   conflicting_lengths: [withHeaders('Content-Length: 0', 'Content-Length: 1'), {}, nothing],
   bad_transfer_encoding: [withHeaders('Transfer-Encoding: gzip'), {}, nothing],

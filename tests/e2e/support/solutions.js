@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { stepsOf } from './oracle.js';
 import { buildDir } from './paths.js';
 
 /** The command for a line such as "grid starts=B". */
@@ -107,3 +108,7 @@ export const SEARCH_SLIPS = [
   ['first_win', 'queue pop-back'],
   ['first_win', 'queue pop-back two-searches'],
 ];
+
+/** The results of an imagined program, which prints `answer(board, rightSteps)`. */
+export const answering = (list, answer) =>
+  list.map((board) => ({ board, output: `${answer(board, stepsOf(board))}\n` }));
