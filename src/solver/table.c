@@ -2,19 +2,17 @@
 
 #include <stdlib.h>
 
-#include "solver/by_mover.h"
 #include "solver/retrograde.h"
 
 enum { PAIRS = CLASSIC_BOARDS / 2, DISTANCE_BITS = 4 };
 
 /* A board and its twin with the colours exchanged make a pair, which goes by the lower of their
  * numbers. White to move on one is Black to move on the other, so two distances serve both boards
- * and both turns. They share a byte. */
+ * and both turns. They share a byte, which halves the memory that a search must find in cache. */
 struct table {
     struct numbering numbering;
     uint8_t distances[PAIRS]; /* with Black to move; the lower number's is in the low bits */
     bool unique[PAIRS];       /* with either colour free to start */
-    struct by_mover searched;
 };
 
 static uint32_t pair_of(uint32_t number)
@@ -54,7 +52,6 @@ struct table *table_build(void)
     for (uint32_t pair = 0; pair < PAIRS; pair++) {
         pack_pair(table, pair, entries[pair], entries[numbering_exchange_colors(pair)]);
     }
-    by_mover_fill(&table->searched, &table->numbering, entries);
     free(entries);
     return table;
 }
@@ -80,7 +77,9 @@ static int distance_of_pair(const struct table *table, uint32_t number)
 
 int table_distance(const struct table *table, const struct position *position)
 {
-    int distance = by_mover_distance(&table->searched, position->mover, position_blanks(*position));
+    uint32_t number =
+        numbering_number(&table->numbering, (unsigned)position->mover, (unsigned)position->waiter);
+    int distance = distance_of(table, number);
     return distance == ENTRY_NO_WIN ? STEPS_UNREACHABLE : distance;
 }
 
