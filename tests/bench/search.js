@@ -11,7 +11,9 @@ const SLOW_BOARD = Object.keys(HARD_BOARDS).at(-1);
 const CROWD = 300; // more than two threads' queues hold
 
 export async function larger() {
-  console.log(`\n${(await run(join(buildDir, 'tests/bench/larger'))).stdout}`);
+  // A process inherits the peak memory of the one that forks it, so a small shell does that.
+  const { stdout } = await run('sh', ['-c', '"$0" && true', join(buildDir, 'tests/bench/larger')]);
+  console.log(`\n${stdout}`);
 }
 
 export async function threads() {
