@@ -37,6 +37,7 @@ async function fullBatches(server) {
 async function overlongQueries(server) {
   const before = megabytes(server, 'VmRSS');
   await sendMany(server.port, head(`/solve?_=${'x'.repeat(12_000)}${'&a'.repeat(600)}`), 500, 30);
+  await sleep(3000); // The connections' own memory goes back within two seconds.
   const growth = megabytes(server, 'VmRSS') - before;
   report('growth over 15,000 queries that libmicrohttpd refuses, MB', [growth], Number);
 }
