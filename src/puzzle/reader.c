@@ -9,41 +9,17 @@ void board_reader_start(struct board_reader *reader, int size)
     reader->size = size;
     reader->titles.row_count = 0;
     reader->doubted = (struct draft){.size = size};
-}
-
-static struct board join_rows(const struct board_reader *reader, int first)
-{
-    struct board board = {.size = reader->size};
-    for (int row = 0; row < board.size; row++) {
-        board.black |= (cell_set)reader->rows[first + row].black << row * board.size;
-        board.white |= (cell_set)reader->rows[first + row].white << row * board.size;
-    }
-    return board;
-}
-
-/* How many rows of an unfinished board wait at the end of the queue. */
-static int loose_rows(const struct board_reader *reader)
-{
-    return reader->row_count % reader->size;
-}
-
-static void add_queued_rows(const struct board_reader *reader, int first, int count,
-                            struct draft *draft)
-{
-    for (int i = first; i < first + count; i++) {
-        const struct read_row *row = &reader->rows[i];
-        draft_add_stones(draft, (struct board){.black = row->black, .white = row->white});
-    }
+    row_queue_start(&reader->queue, size);
 }
 
 static struct draft draft_from_queue(const struct board_reader *reader, int first, int count)
 {
     struct draft draft = {
         .size = reader->size,
-        .line = count > 0 ? reader->rows[first].line : reader->scanner.line_number,
+        .line = count > 0 ? reader->queue.rows[first].line : reader->scanner.line_number,
         .boards_before = reader->boards_read + (size_t)(first / reader->size),
     };
-    add_queued_rows(reader, first, count, &draft);
+    row_queue_copy(&reader->queue, first, count, &draft);
     return draft;
 }
 
@@ -51,18 +27,18 @@ static struct draft draft_from_queue(const struct board_reader *reader, int firs
 static bool is_in_doubt(const struct board_reader *reader)
 {
     return reader->doubted.row_count > 0 && reader->boards_read == 0 &&
-           reader->row_count < reader->size;
+           !row_queue_has_board(&reader->queue);
 }
 
 /* The unfinished board. Doubted lines count as its first rows, and bring their fault with them. */
 static struct draft draft_from_loose_rows(const struct board_reader *reader)
 {
-    int loose = loose_rows(reader);
+    int loose = row_queue_loose(&reader->queue);
     if (!is_in_doubt(reader)) {
-        return draft_from_queue(reader, reader->row_count - loose, loose);
+        return draft_from_queue(reader, reader->queue.count - loose, loose);
     }
     struct draft draft = reader->doubted;
-    add_queued_rows(reader, 0, loose, &draft);
+    row_queue_copy(&reader->queue, 0, loose, &draft);
     return draft;
 }
 
@@ -127,40 +103,18 @@ static bool fail_line(struct board_reader *reader, struct text *text, struct dra
     return false;
 }
 
-/* A bracket that closes around one row may stand inside a board. Any other ends the board. */
-static bool is_list_closed(const struct board_reader *reader, unsigned separators)
+static bool queue_rows(struct board_reader *reader, struct draft *error)
 {
-    bool around_row = (reader->rows[reader->row_count - 1].separators & SEPARATOR_OPEN) != 0;
-    return (separators & (around_row ? SEPARATOR_CLOSE_TWICE : SEPARATOR_CLOSE)) != 0;
-}
-
-static bool queue_rows(struct board_reader *reader, const struct text_line *line,
-                       struct draft *error)
-{
-    for (size_t start = 0; start < line->length; start += (size_t)reader->size) {
-        unsigned separators = separators_join(reader->separators, line->separators[start]);
-        if (loose_rows(reader) > 0 && is_list_closed(reader, separators)) {
-            return fail_short_board(reader, error);
-        }
-        struct board stones = text_line_stones(line, start, reader->size);
-        reader->rows[reader->row_count++] = (struct read_row){
-            .black = (uint8_t)stones.black,
-            .white = (uint8_t)stones.white,
-            .separators = (uint8_t)separators,
-            .after_gap = reader->after_gap,
-            .line = reader->scanner.line_number,
-        };
-        reader->separators = 0;
-        reader->after_gap = false;
+    if (!row_queue_add(&reader->queue, &reader->scanner.line, reader->scanner.line_number)) {
+        return fail_short_board(reader, error);
     }
-    reader->separators = line->trailing;
     reader->titles_like_rows = 0;
     return true;
 }
 
 static bool has_met_rows(const struct board_reader *reader)
 {
-    return reader->boards_read > 0 || reader->row_count > 0;
+    return reader->boards_read > 0 || reader->queue.count > 0;
 }
 
 /* To skip a board that is written in other letters would give its answer to the next one. */
@@ -172,7 +126,7 @@ static bool check_title(struct board_reader *reader, struct draft *error)
         return true;
     }
     if (reader->titles_like_rows++ == 0) {
-        reader->titles = draft_from_queue(reader, reader->row_count, 0);
+        reader->titles = draft_from_queue(reader, reader->queue.count, 0);
         reader->title_symbols = 0;
     }
     reader->title_symbols |= line->symbols;
@@ -190,7 +144,7 @@ static bool check_title(struct board_reader *reader, struct draft *error)
 static bool take_title(struct board_reader *reader, struct text *text, struct draft *error)
 {
     const struct text_line *line = &reader->scanner.line;
-    if (loose_rows(reader) > 0) {
+    if (row_queue_loose(&reader->queue) > 0) {
         bool like_row =
             line->length == (size_t)reader->size || (line->stones > 0 && line->strays <= 2);
         return like_row ? fail_line(reader, text, error) : fail_short_board(reader, error);
@@ -201,7 +155,7 @@ static bool take_title(struct board_reader *reader, struct text *text, struct dr
     if ((line->has_braces || item) && has_met_rows(reader)) {
         return fail_extra_text(reader, error);
     }
-    reader->after_gap = true;
+    reader->queue.after_gap = true;
     return check_title(reader, error);
 }
 
@@ -210,7 +164,7 @@ static bool take_title(struct board_reader *reader, struct text *text, struct dr
 static bool drop_label(struct board_reader *reader)
 {
     struct text_line *line = &reader->scanner.line;
-    if (loose_rows(reader) == 0) {
+    if (row_queue_loose(&reader->queue) == 0) {
         reader->labelled = text_line_drop_label(line, reader->size, reader->titles_like_rows > 0);
         return true;
     }
@@ -271,19 +225,17 @@ static bool take_line(struct board_reader *reader, struct text *text, struct dra
         return false;
     }
     if (kind == LINE_EMPTY) {
-        /* The rule under the first row of a Markdown table does not part it from the others. */
-        reader->after_gap |= line->length == 0 || (line->trailing & SEPARATOR_BAR) == 0;
-        reader->separators = separators_join(reader->separators, line->trailing);
+        row_queue_add_empty_line(&reader->queue, line);
         return true;
     }
-    size_t room = (size_t)(reader->size - loose_rows(reader)) * (size_t)reader->size;
+    size_t room = (size_t)(reader->size - row_queue_loose(&reader->queue)) * (size_t)reader->size;
     if (line->length > room || !text_line_is_rows(line, reader->size)) {
         return doubt_line(reader) || fail_line(reader, text, error);
     }
     if (is_in_doubt(reader) && line->ornaments > 0) {
         return fail_line(reader, text, error);
     }
-    return labels_agree ? queue_rows(reader, line, error) : fail_false_label(reader, error);
+    return labels_agree ? queue_rows(reader, error) : fail_false_label(reader, error);
 }
 
 /* Whether a line that has a board's worth of marks, and goes on, holds several boards. A list does,
@@ -304,10 +256,10 @@ static enum read_result read_line(struct board_reader *reader, struct text *text
 {
     struct text_line *line = &reader->scanner.line;
     size_t cells = (size_t)reader->size * (size_t)reader->size;
-    bool may_split = loose_rows(reader) == 0 && !reader->taking_whole_line;
+    bool may_split = row_queue_loose(&reader->queue) == 0 && !reader->taking_whole_line;
     enum scan_result scanned = line_scanner_next(&reader->scanner, text, may_split ? cells : 0);
     if (scanned == SCAN_FULL && starts_with_board(line, reader->size)) {
-        bool queued = follow_lists(reader, error) && queue_rows(reader, line, error);
+        bool queued = follow_lists(reader, error) && queue_rows(reader, error);
         text_line_clear(line);
         reader->within_line = true;
         return queued ? READ_BOARD : READ_ERROR;
@@ -342,7 +294,7 @@ static bool take_plain_board(struct board_reader *reader, struct text *text, str
 {
     int size = reader->size;
     ptrdiff_t length = (ptrdiff_t)size * (size + 1);
-    if (reader->row_count > 0 || reader->scanner.line_is_open || text->encoding != TEXT_UTF8 ||
+    if (reader->queue.count > 0 || reader->scanner.line_is_open || text->encoding != TEXT_UTF8 ||
         text->end - text->next < length) {
         return false;
     }
@@ -360,75 +312,39 @@ static bool take_plain_board(struct board_reader *reader, struct text *text, str
     return true;
 }
 
-static bool all_rows_make_boards(const struct board_reader *reader)
+/* The board at the front of the queue has only so many rows of its own. */
+static void fail_front_board(const struct board_reader *reader, int own_rows, struct draft *error)
 {
-    for (int row = 0; row < reader->row_count; row += reader->size) {
-        if (!board_has_right_counts(join_rows(reader, row))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Empty lines may stand anywhere, so a board that has lost a row could borrow one from the next
- * and get an answer that belongs to neither. When a board's rows straddle an empty line, the block
- * below that line must therefore end with a board, or go on making sound ones for as far as we
- * look. For the same reason, the boards of a long line wait until it ends. */
-static enum read_result confirm_rows(const struct board_reader *reader, struct draft *error)
-{
-    const struct read_row *rows = reader->rows;
-    bool can_look_further = reader->row_count < READER_LOOK_AHEAD * reader->size;
-    if (reader->within_line && can_look_further) {
-        return READ_MORE;
-    }
-    int gaps = 0;
-    int block_start = 0;
-    for (int row = 1; row < reader->size; row++) {
-        gaps += rows[row].after_gap;
-        block_start = rows[row].after_gap ? row : block_start;
-    }
-    if (gaps == 0 || gaps == reader->size - 1) {
-        return READ_BOARD;
-    }
-    int block_end = block_start + 1;
-    while (block_end < reader->row_count && !rows[block_end].after_gap) {
-        block_end++;
-    }
-    bool block_ended = block_end < reader->row_count || reader->after_gap;
-    if (!block_ended && can_look_further) {
-        return READ_MORE;
-    }
-    if (block_ended ? block_end % reader->size == 0 : all_rows_make_boards(reader)) {
-        return READ_BOARD;
-    }
     if (reader->doubted.row_count > 0 && reader->boards_read == 0) {
         *error = reader->doubted;
-        add_queued_rows(reader, 0, block_start, error);
+        row_queue_copy(&reader->queue, 0, own_rows, error);
     } else {
-        *error = draft_from_queue(reader, 0, block_start);
+        *error = draft_from_queue(reader, 0, own_rows);
         draft_fail_row_count(error);
     }
-    return READ_ERROR;
 }
 
 static enum read_result take_board(struct board_reader *reader, struct board *board,
                                    struct draft *error)
 {
-    enum read_result result = confirm_rows(reader, error);
-    if (result != READ_BOARD) {
-        return result;
+    int own_rows = 0;
+    enum front_board front = row_queue_judge_front(&reader->queue, reader->within_line, &own_rows);
+    if (front == FRONT_UNDECIDED) {
+        return READ_MORE;
     }
-    *board = join_rows(reader, 0);
+    if (front == FRONT_SHORT) {
+        fail_front_board(reader, own_rows, error);
+        return READ_ERROR;
+    }
+    *board = row_queue_front(&reader->queue);
     if (!board_has_right_counts(*board)) {
         *error = draft_from_queue(reader, 0, reader->size);
         error->fault = FAULT_STONE_COUNT;
         return READ_ERROR;
     }
     reader->boards_read++;
-    reader->board_line = reader->rows[0].line;
-    reader->row_count -= reader->size;
-    memmove(reader->rows, reader->rows + reader->size,
-            (size_t)reader->row_count * sizeof reader->rows[0]);
+    reader->board_line = reader->queue.rows[0].line;
+    row_queue_drop_front(&reader->queue);
     return READ_BOARD;
 }
 
@@ -436,7 +352,7 @@ enum read_result board_reader_next(struct board_reader *reader, struct text *tex
                                    struct board *board, struct draft *error)
 {
     for (;;) {
-        if (reader->row_count >= reader->size) {
+        if (row_queue_has_board(&reader->queue)) {
             enum read_result result = take_board(reader, board, error);
             if (result != READ_MORE) {
                 return result;
@@ -446,9 +362,9 @@ enum read_result board_reader_next(struct board_reader *reader, struct text *tex
             return READ_BOARD;
         }
         enum read_result result = read_line(reader, text, error);
-        if (result == READ_END && reader->row_count >= reader->size) {
-            reader->after_gap = true; /* the text's end closes a block as a gap does */
-        } else if (result == READ_END && (reader->row_count > 0 || is_in_doubt(reader))) {
+        if (result == READ_END && row_queue_has_board(&reader->queue)) {
+            reader->queue.after_gap = true; /* the text's end closes a block as a gap does */
+        } else if (result == READ_END && (reader->queue.count > 0 || is_in_doubt(reader))) {
             fail_short_board(reader, error);
             return READ_ERROR;
         } else if (result != READ_BOARD) {
@@ -459,5 +375,5 @@ enum read_result board_reader_next(struct board_reader *reader, struct text *tex
 
 struct board board_reader_waiting_board(const struct board_reader *reader)
 {
-    return join_rows(reader, 0);
+    return row_queue_front(&reader->queue);
 }

@@ -3,8 +3,8 @@
 #ifndef FOURLINE_PUZZLE_READER_H
 #define FOURLINE_PUZZLE_READER_H
 
-#include "puzzle/draft.h"
 #include "puzzle/line_scanner.h"
+#include "puzzle/row_queue.h"
 
 enum read_result {
     READ_BOARD,
@@ -13,33 +13,20 @@ enum read_result {
     READ_ERROR, /* final: past a bad board, nobody can tell where the next one starts */
 };
 
-enum { READER_LOOK_AHEAD = 16 }; /* in boards */
-
-struct read_row {
-    uint8_t black;
-    uint8_t white;
-    uint8_t separators; /* those before it */
-    bool after_gap;     /* an empty line or a title stands above it */
-    size_t line;
-};
-
 struct board_reader {
     int size;
     struct line_scanner scanner;
     size_t boards_read;
-    size_t board_line; /* where the last of them starts */
-    bool after_gap;
+    size_t board_line;      /* where the last of them starts */
     bool within_line;       /* the last row came from a line that has yet to end */
     bool taking_whole_line; /* the open line did not start with a board */
     bool labelled;          /* the first row of the last board had a number before it */
-    unsigned separators;    /* since the last row */
-    int row_count;
     int lists_open;
     uint64_t title_symbols; /* of the titles that follow */
     int titles_like_rows;   /* how many have come one after another */
     struct draft titles;    /* those, in case they prove to be a board in unknown letters */
     struct draft doubted;   /* lines above the first board that are titles if its rows are bare */
-    struct read_row rows[READER_LOOK_AHEAD * BOARD_SIZE_MAX];
+    struct row_queue queue;
 };
 
 void board_reader_start(struct board_reader *reader, int size);
