@@ -269,12 +269,16 @@ int text_hex_digit(int character)
     return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }
 
-void text_list_add(char *list, size_t size, const char *item, int index, int count)
+const char *text_list_separator(long long index, long long count)
 {
     if (index == 0) {
-        snprintf(list, size, "%s", item);
-        return;
+        return "";
     }
-    size_t length = strlen(list);
-    snprintf(list + length, size - length, "%s%s", index == count - 1 ? " or " : ", ", item);
+    return index == count - 1 ? " or " : ", ";
+}
+
+void text_list_add(char *list, size_t size, const char *item, int index, int count)
+{
+    size_t length = index == 0 ? 0 : strlen(list);
+    snprintf(list + length, size - length, "%s%s", text_list_separator(index, count), item);
 }

@@ -81,7 +81,10 @@ int text_to_choice(const char *word, const char *const *choices, int count);
 /* The value of a hexadecimal digit, or -1. */
 int text_hex_digit(int character);
 
-/* Adds item `index` of `count` to a string that reads "a, b or c". Cuts it short if it must. */
+/* What stands before item `index` of `count` in a list that reads "a, b or c". */
+const char *text_list_separator(long long index, long long count);
+
+/* Adds that item to a string that holds such a list. Cuts it short if it must. */
 void text_list_add(char *list, size_t size, const char *item, int index, int count);
 
 #endif

@@ -1,6 +1,7 @@
 #include "judge/model.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "judge/seen.h"
 
@@ -54,11 +55,6 @@ void modeller_free(struct modeller *modeller)
 const struct work *modeller_work(const struct modeller *modeller)
 {
     return modeller->work;
-}
-
-static int smaller(int first, int second)
-{
-    return first < second ? first : second;
 }
 
 static bool count_node(struct run *run)
@@ -199,7 +195,8 @@ static int search_all_starts(struct run *run)
     if (run->style.starting != START_SHARING) {
         seen_clear(&run->modeller->seen);
     }
-    return smaller(steps, search_from(run, &run->starts[1], 1));
+    int other_steps = search_from(run, &run->starts[1], 1);
+    return MIN(steps, other_steps);
 }
 
 /* One round of the search that works on a single board and takes its moves back wrongly. It tests
@@ -235,7 +232,7 @@ static void descend_spoiling(struct run *run, struct state *board, struct state 
 static int deepen(struct run *run, int first)
 {
     struct state board = run->starts[0];
-    int last = smaller(run->limit, ROUNDS_MAX);
+    int last = MIN(run->limit, ROUNDS_MAX);
     for (run->limit = first; run->limit <= last && run->nodes_left >= 0; run->limit++) {
         if (game_has(run->game, SLIP_UNDO_WRITES_BLANK)) {
             for (int i = 0; i < run->start_count; i++) {
@@ -278,7 +275,7 @@ static int search(struct run *run, struct depths depths)
     bool meets_shortest_first = deepens ? run->style.early_win != EARLY_WIN_COUNTS
                                         : run->style.method == METHOD_QUEUE && searches_once(run);
     if (meets_shortest_first) {
-        run->limit = smaller(run->limit, depths.most);
+        run->limit = MIN(run->limit, depths.most);
     }
     return deepens ? deepen(run, depths.least) : search_all_starts(run);
 }

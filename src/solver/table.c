@@ -1,6 +1,7 @@
 #include "solver/table.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "solver/retrograde.h"
 
@@ -18,12 +19,7 @@ struct table {
 static uint32_t pair_of(uint32_t number)
 {
     uint32_t twin = numbering_exchange_colors(number);
-    return number < twin ? number : twin;
-}
-
-static int least(int a, int b)
-{
-    return a < b ? a : b;
+    return MIN(number, twin);
 }
 
 static void pack_pair(struct table *table, uint32_t pair, int entry, int twin_entry)
@@ -72,7 +68,7 @@ static int distance_of(const struct table *table, uint32_t number)
 static int distance_of_pair(const struct table *table, uint32_t number)
 {
     int both = table->distances[pair_of(number)];
-    return least(both & ENTRY_DISTANCE, both >> DISTANCE_BITS);
+    return MIN(both & ENTRY_DISTANCE, both >> DISTANCE_BITS);
 }
 
 int table_distance(const struct table *table, const struct position *position)

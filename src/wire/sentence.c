@@ -53,9 +53,7 @@ static void add_list(struct writer *out, const struct fact *fact)
         writer_add_text(out, "none");
     }
     for (long long i = 0; i < fact->number; i++) {
-        if (i > 0) {
-            writer_add_text(out, i == fact->number - 1 ? " or " : ", ");
-        }
+        writer_add_text(out, text_list_separator(i, fact->number));
         writer_add_text(out, fact->list[i]);
     }
 }
