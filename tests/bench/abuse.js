@@ -1,30 +1,12 @@
 // What greedy and broken clients cost the server.
-import { once } from 'node:events';
-import net from 'node:net';
 import { LARGEST_BATCH } from '../e2e/support/load.js';
-import { closeAll, connect, head, post } from '../e2e/support/raw.js';
-import { cpuSeconds, startServer } from '../e2e/support/server.js';
+import { closeAll, connect, head, post, sendMany } from '../e2e/support/raw.js';
+import { startServer } from '../e2e/support/server.js';
+import { cpuSeconds } from '../e2e/support/usage.js';
 import { sleep } from '../e2e/support/wait.js';
 import { QUIET } from './http.js';
 import { interleave, megabytes, report } from './measure.js';
 import { HARD_BOARDS } from './workloads.js';
-
-/** Sends the bytes on a connection of their own, and throws away whatever comes until it closes. */
-async function sendAlone(port, bytes) {
-  const socket = net.connect({ port, host: '127.0.0.1', timeout: 30_000 });
-  socket.on('timeout', () => socket.destroy());
-  socket.resume().write(bytes.replace('Host', 'Connection: close\r\nHost'));
-  await once(socket, 'close').catch(() => {}); // A reset is as good as a close.
-}
-
-async function sendMany(port, bytes, clients, times) {
-  async function keepSending() {
-    for (let sent = 0; sent < times; sent++) {
-      await sendAlone(port, bytes);
-    }
-  }
-  await Promise.all(Array.from({ length: clients }, keepSending));
-}
 
 async function fullBatches(server) {
   await sendMany(server.port, post('/solve/batch', LARGEST_BATCH), 64, 3);

@@ -1,12 +1,12 @@
-// The instruments: wrk, /proc, and rounds that take turns.
+// The instruments: wrk, and rounds that take turns.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { findProgram, scratchDir, sourceDir } from '../e2e/support/paths.js';
 import { post } from '../e2e/support/raw.js';
-import { cpuSeconds } from '../e2e/support/server.js';
+import { childrenOf, cpuSeconds, residentBytes, userSeconds } from '../e2e/support/usage.js';
 
 export const run = promisify(execFile);
 export const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 9);
@@ -32,20 +32,7 @@ export function workload(exchanges) {
   };
 }
 
-/** A field of /proc/PID/status, such as VmRSS, in MB. */
-export function megabytes(server, field) {
-  const status = readFileSync(`/proc/${server.child.pid}/status`, 'latin1');
-  return (Number(status.match(`${field}:\\s+(\\d+)`)[1]) * 1024) / 1e6;
-}
-
-const childrenOf = (pid) =>
-  readFileSync(`/proc/${pid}/task/${pid}/children`, 'latin1').match(/\d+/g) ?? [];
-
-/** The CPU time that a process and its children have spent outside the kernel. */
-function userSeconds(pid) {
-  const own = Number(readFileSync(`/proc/${pid}/stat`, 'latin1').split(' ')[13]) / 100;
-  return childrenOf(pid).reduce((sum, child) => sum + userSeconds(child), own);
-}
+export const megabytes = (server, field) => residentBytes(server.child.pid, field) / 1e6;
 
 /** Keeps every thread and child of a server on one core, and wrk, when it loads it, on another. */
 export async function pin(server) {

@@ -5,7 +5,8 @@ import { createClient } from './support/client.js';
 import { assertSolves, LARGEST_BATCH, whileServing } from './support/load.js';
 import { SAMPLE } from './support/oracle.js';
 import { closeAll, connectMany, head, post } from './support/raw.js';
-import { assertAllReleased, cpuSeconds, ownServer, withFileLimit } from './support/server.js';
+import { assertAllReleased, ownServer, withFileLimit } from './support/server.js';
+import { cpuSeconds } from './support/usage.js';
 import { sleep, waitFor } from './support/wait.js';
 
 const MIB = 1024 * 1024;

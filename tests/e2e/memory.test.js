@@ -1,47 +1,23 @@
 // The memory that the server holds, against the sum in docs/deploy.md.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import net from 'node:net';
 import { describe, it } from 'node:test';
 import { assertSolves, LARGEST_BATCH } from './support/load.js';
 import { SAMPLE } from './support/oracle.js';
-import { closeAll, connectMany, head, post } from './support/raw.js';
+import { closeAll, connectMany, head, post, sendMany } from './support/raw.js';
 import { assertAllReleased, ownServer, serverPath, startServer } from './support/server.js';
+import { pageFaults, residentBytes } from './support/usage.js';
 import { waitFor } from './support/wait.js';
 
 /** A sanitizer replaces the allocator, so the process's size says nothing. It finds leaks itself. */
 const isSanitized = /__[at]san_init/.test(readFileSync(serverPath, 'latin1'));
 
-/** `field` is VmRSS for what is resident now, or VmHWM for the most that has been. */
-function mebibytes(server, field = 'VmRSS') {
-  const status = readFileSync(`/proc/${server.child.pid}/status`, 'latin1');
-  return Number(status.match(new RegExp(`${field}:\\s*(\\d+)`))[1]) / 1024;
-}
+const mebibytes = (server, field = 'VmRSS') => residentBytes(server.child.pid, field) / 2 ** 20;
 
 async function assertShrinksTo(server, limit) {
   await assertAllReleased(server);
   await waitFor(`a size of ${limit} MiB`, () => isSanitized || mebibytes(server) < limit);
 }
-
-/** Sends the bytes on a connection of their own, and throws away whatever comes until it closes. */
-async function sendAlone(port, bytes) {
-  const socket = net.connect({ port, host: '127.0.0.1', timeout: 30_000 });
-  socket.on('timeout', () => socket.destroy());
-  socket.resume().write(bytes);
-  await once(socket, 'close').catch(() => {}); // a reset is as good as a close
-}
-
-async function sendMany(port, bytes, clients, times) {
-  async function keepSending() {
-    for (let sent = 0; sent < times; sent++) {
-      await sendAlone(port, bytes);
-    }
-  }
-  await Promise.all(Array.from({ length: clients }, keepSending));
-}
-
-const closing = (request) => request.replace('Host', 'Connection: close\r\nHost');
 
 describe('memory', () => {
   it('is freed after each refusal that libmicrohttpd makes itself', async (t) => {
@@ -58,7 +34,7 @@ describe('memory', () => {
       head(target).replace('HTTP/1.1', 'HTTP/9.9'),
       head(target.repeat(3)),
     ]) {
-      await sendMany(server.port, closing(request), 10, isSanitized ? 2 : 40);
+      await sendMany(server.port, request, 10, isSanitized ? 2 : 40);
     }
     await assertShrinksTo(server, before + 3);
     await assertSolves(server, SAMPLE);
@@ -67,7 +43,7 @@ describe('memory', () => {
   it('stays within the sum under 64 full batches, and is given back', async (t) => {
     const server = await ownServer(t, ['--workers', '2', '--request-timeout', '60']);
     const before = mebibytes(server);
-    const batch = closing(post('/solve/batch', LARGEST_BATCH));
+    const batch = post('/solve/batch', LARGEST_BATCH);
     await sendMany(server.port, batch, isSanitized ? 4 : 64, 1);
     await assertShrinksTo(server, before + 8);
     // Nothing but the budget and the connections grows for batches of 4x4 boards.
@@ -113,13 +89,12 @@ describe('memory', () => {
 
     it('is not mapped block by block under a limit on address space', async (t) => {
       const server = await ownServer(t, ['--workers', '2'], { launcher });
-      const pageFaults = () =>
-        Number(readFileSync(`/proc/${server.child.pid}/stat`, 'latin1').split(' ')[9]);
-      const before = pageFaults();
+      const before = pageFaults(server.child.pid);
       const { json } = await server.post('/solve/batch', { boards: Array(10_000).fill(SAMPLE) });
       assert.equal(json.results.length, 10_000);
       // A mapping for each block would fault at least once for each board.
-      assert.ok(pageFaults() - before < 5000, `${pageFaults() - before} page faults`);
+      const faults = pageFaults(server.child.pid) - before;
+      assert.ok(faults < 5000, `${faults} page faults`);
     });
   }
 });

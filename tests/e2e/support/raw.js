@@ -89,3 +89,21 @@ export function closeAll(clients) {
     socket.destroy();
   }
 }
+
+/** Sends a request on a connection of its own, and throws away whatever comes until it closes. */
+async function sendAlone(port, request) {
+  const socket = net.connect({ port, host: '127.0.0.1', timeout: 30_000 });
+  socket.on('timeout', () => socket.destroy());
+  socket.resume().write(request.replace('Host', 'Connection: close\r\nHost'));
+  await once(socket, 'close').catch(() => {}); // A reset is as good as a close.
+}
+
+/** So many clients at once each send it that way, so many times. */
+export async function sendMany(port, request, clients, times) {
+  async function keepSending() {
+    for (let sent = 0; sent < times; sent++) {
+      await sendAlone(port, request);
+    }
+  }
+  await Promise.all(Array.from({ length: clients }, keepSending));
+}

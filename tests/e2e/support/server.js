@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before } from 'node:test';
 import { createClient } from './client.js';
@@ -120,11 +119,3 @@ export function readLog(server) {
 
 /** A launcher that lowers the limit on open files, soft and hard. */
 export const withFileLimit = (files) => ['sh', '-c', `ulimit -n ${files} && exec "$@"`, 'sh'];
-
-/** The CPU time of a process and its children. */
-export function cpuSeconds(pid) {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'latin1').split(' ');
-  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'latin1').match(/\d+/g) ?? [];
-  const own = (Number(fields[13]) + Number(fields[14])) / 100;
-  return children.reduce((sum, child) => sum + cpuSeconds(child), own);
-}
