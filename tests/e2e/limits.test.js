@@ -87,10 +87,10 @@ describe('slow clients', () => {
     await begun.send(request.slice(0, -1));
     await whileServing(server.port, async () => {
       await server.reaches('fourline_open_connections', 103);
-      server.child.kill('SIGSTOP');
-      await Promise.all(whole.map((client) => client.send(request)));
-      await sleep(2500);
-      server.child.kill('SIGCONT');
+      await server.whilePaused(async () => {
+        await Promise.all(whole.map((client) => client.send(request)));
+        await sleep(2500);
+      });
     });
     await begun.send(request.slice(-1));
     for (const client of [begun, ...whole]) {
@@ -113,12 +113,11 @@ describe('clients that vanish', () => {
   it('are noticed, and answered, when their close comes together with their data', async (t) => {
     const server = await ownServer(t, ['--request-timeout', '60']);
     const [whole, partial] = await connectMany(t, server.port, 2);
-    server.child.kill('SIGSTOP');
-    await new Promise((resolve) => whole.socket.end(post('/solve', SAMPLE), resolve));
-    await new Promise((resolve) =>
-      partial.socket.end(post('/solve', SAMPLE).slice(0, -1), resolve),
-    );
-    server.child.kill('SIGCONT');
+    const request = post('/solve', SAMPLE);
+    await server.whilePaused(async () => {
+      await new Promise((resolve) => whole.socket.end(request, resolve));
+      await new Promise((resolve) => partial.socket.end(request.slice(0, -1), resolve));
+    });
     assert.equal((await whole.reply()).json.steps, 5);
     await assertAllReleased(server);
   });

@@ -119,14 +119,11 @@ describe('nginx and two replicas', () => {
       await untilUsed(replica);
     }
     for (const replica of replicas) {
-      replica.child.kill('SIGSTOP');
-      try {
+      await replica.whilePaused(async () => {
         for (let number = 0; number < 40; number++) {
           await assertSolves(client, boardNumber(number));
         }
-      } finally {
-        replica.child.kill('SIGCONT');
-      }
+      });
       await untilUsed(replica);
     }
   });

@@ -84,9 +84,9 @@ describe('/solve', () => {
     const clients = await connectMany(t, single.port, 128);
     for (let round = 0; round < 5; round++) {
       const boardOf = (index) => boardNumber(round * 128 + index);
-      single.child.kill('SIGSTOP');
-      await Promise.all(clients.map((client, i) => client.send(post('/solve', boardOf(i)))));
-      single.child.kill('SIGCONT');
+      await single.whilePaused(() =>
+        Promise.all(clients.map((client, i) => client.send(post('/solve', boardOf(i))))),
+      );
       for (const [index, client] of clients.entries()) {
         assert.deepEqual((await client.reply()).json, oracle.outcomeOf(boardOf(index)));
       }

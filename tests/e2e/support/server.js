@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { after, before } from 'node:test';
 import { createClient } from './client.js';
 import { buildDir } from './paths.js';
+import { isStopped } from './usage.js';
 import { waitFor } from './wait.js';
 
 const LISTENING = /^listening on http:\/\/.*:(\d+)\n/m;
@@ -64,6 +65,17 @@ export async function startServer(args = [], { env, stdout = 'ignore', launcher 
     return Number(lines.find((line) => line.startsWith(`${series} `))?.split(' ')[1] ?? 0);
   }
 
+  /** Runs `act` while the server is stopped. Its threads run on for a moment after the signal. */
+  async function whilePaused(act) {
+    child.kill('SIGSTOP');
+    try {
+      await waitFor('the server to stop', () => isStopped(child.pid));
+      await act();
+    } finally {
+      child.kill('SIGCONT');
+    }
+  }
+
   return {
     ...client,
     child,
@@ -76,6 +88,7 @@ export async function startServer(args = [], { env, stdout = 'ignore', launcher 
       child.kill('SIGTERM');
       return ended();
     },
+    whilePaused,
     metric,
     /** Waits until a series has that value. */
     reaches: (series, value) =>

@@ -1,5 +1,5 @@
-// What a running process uses, as /proc reports it.
-import { readFileSync } from 'node:fs';
+// What a running process does and uses, as /proc reports it.
+import { readdirSync, readFileSync } from 'node:fs';
 
 const TICKS_A_SECOND = 100;
 
@@ -7,6 +7,12 @@ const read = (pid, file) => readFileSync(`/proc/${pid}/${file}`, 'latin1');
 
 /** Fields are numbered from 1, as in the proc(5) manual page. */
 const statField = (pid, number) => Number(read(pid, 'stat').split(' ')[number - 1]);
+
+/** Whether a signal has stopped every one of its threads. */
+export const isStopped = (pid) =>
+  readdirSync(`/proc/${pid}/task`).every((thread) =>
+    /^State:\s*T/m.test(read(pid, `task/${thread}/status`)),
+  );
 
 export const childrenOf = (pid) => read(pid, `task/${pid}/children`).match(/\d+/g) ?? [];
 
