@@ -133,6 +133,8 @@ paths:
               oneOf:
                 - $ref: '#/components/schemas/BatchRequest'
                 - $ref: '#/components/schemas/Boards'
+                - $ref: '#/components/schemas/BoardText'
+                - $ref: '#/components/schemas/BoardObject'
             examples:
               mixed:
                 value: { boards: [[BWBO, WBWB, BWBW, WBWO], OOWW/WWWW/WBBB/BBBB, [BWBO]] }
@@ -826,11 +828,13 @@ components:
         oneOf:
           - { type: array, items: { $ref: '#/components/schemas/RowInput' } }
           - $ref: '#/components/schemas/BoardText'
-          - type: object
-            required: [board]
-            additionalProperties: false
-            properties:
-              board: { $ref: '#/components/schemas/BoardInput' }
+          - $ref: '#/components/schemas/BoardObject'
+    BoardObject:
+      type: object
+      required: [board]
+      additionalProperties: false
+      properties:
+        board: { $ref: '#/components/schemas/BoardInput' }
     BatchRequest:
       type: object
       required: [boards]
@@ -968,16 +972,24 @@ components:
       required: [board]
       properties:
         board: { $ref: '#/components/schemas/BoardInput' }
-        output: { type: string, default: '', description: All of its standard output. }
-        exit_status: { type: integer, default: 0, minimum: -2147483648, maximum: 2147483647 }
-        signal: { type: integer, minimum: 1, maximum: 127, description: The one that killed it. }
+        output: { type: [string, 'null'], default: '', description: All of its standard output. }
+        exit_status:
+          type: [integer, 'null']
+          default: 0
+          minimum: -2147483648
+          maximum: 2147483647
+        signal:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 127
+          description: The one that killed it.
         stopped:
-          type: string
-          enum: [time_out, flood, not_run]
+          type: [string, 'null']
+          enum: [time_out, flood, not_run, null]
           description: Why the run did not come to its own end.
         input:
-          type: string
-          enum: [plain, crlf, trailing_spaces, no_final_newline]
+          type: [string, 'null']
+          enum: [plain, crlf, trailing_spaces, no_final_newline, null]
           default: plain
           description: |
             How the board was written. A run that is not `plain` counts only towards the warning of

@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { describe, it } from 'node:test';
 import { promisify } from 'node:util';
-import { assertMatchesSchema, description, resolved } from './support/contract.js';
+import { assertMatchesSchema, description, resolved, schemaFaults } from './support/contract.js';
+import { rowsOf, SAMPLE } from './support/oracle.js';
 import { buildDir, readSource } from './support/paths.js';
 import { sharedServer } from './support/server.js';
 
@@ -70,6 +71,35 @@ describe('openapi.yaml', () => {
         assert.deepEqual(json.expected, fields, path);
       }
     }
+  });
+
+  it('allows each shape of JSON body that the server takes, and no other', async () => {
+    const board = rowsOf(SAMPLE);
+    const move = { from: { row: 1, col: 3 }, to: { row: 0, col: 3 } };
+    const nulls = { output: null, exit_status: null, signal: null, stopped: null, input: null };
+    const shapes = [
+      SAMPLE,
+      board,
+      { board },
+      { board, turn: null, size: null, max_nodes: null },
+      [board, board],
+      { boards: [board, SAMPLE, { board }] },
+      { board, moves: [move] },
+      { board, moves: [{ ...move, to: { ...move.to, name: 'd1' } }] },
+      { results: [{ board, ...nulls }] },
+      { results: [{ board, seconds: 1 }] },
+    ];
+    const disagreements = [];
+    for (const { path, operation } of operations.filter(({ method }) => method === 'post')) {
+      for (const shape of shapes) {
+        const { status } = await server.post(path, JSON.stringify(shape));
+        const { schema } = operation.requestBody.content['application/json'];
+        if ((schemaFaults(schema, shape) === undefined) !== (status === 200)) {
+          disagreements.push(`${status} from ${path} for ${JSON.stringify(shape)}`);
+        }
+      }
+    }
+    assert.deepEqual(disagreements, []);
   });
 
   it("is served as it is, and has the server's version", async () => {

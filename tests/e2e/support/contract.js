@@ -25,14 +25,20 @@ function closed(schema) {
   );
 }
 
-export function assertMatchesSchema(schema, value) {
+/** How the value departs from the schema, or undefined if it does not. */
+export function schemaFaults(schema, value) {
   if (!validators.has(schema)) {
     const components = { schemas: description.components.schemas };
     validators.set(schema, ajv.compile(closed({ ...schema, components })));
   }
   const validate = validators.get(schema);
-  if (!validate(value)) {
-    assert.fail(`${ajv.errorsText(validate.errors)} in ${JSON.stringify(value).slice(0, 400)}`);
+  return validate(value) ? undefined : ajv.errorsText(validate.errors);
+}
+
+export function assertMatchesSchema(schema, value) {
+  const faults = schemaFaults(schema, value);
+  if (faults) {
+    assert.fail(`${faults} in ${JSON.stringify(value).slice(0, 400)}`);
   }
 }
 
