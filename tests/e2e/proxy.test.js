@@ -128,6 +128,27 @@ describe('nginx and two replicas', () => {
     }
   });
 
+  it('serve every request by one that has just restarted, while the other is paused', async (t) => {
+    const { replicas, proxy } = await startReplicas(t);
+    const statusesOfMany = async () => {
+      const replies = Array.from({ length: 20 }, () => proxy.send('POST', '/solve', SAMPLE));
+      return new Set((await Promise.all(replies)).map(({ status }) => status));
+    };
+    await replicas[1].stop();
+    assert.deepEqual(await statusesOfMany(), new Set([200]));
+    // For a while yet, nginx remembers the second as failed.
+    await ownServer(t, ['--port', replicas[1].port]);
+    await replicas[0].whilePaused(async () => {
+      assert.deepEqual(await statusesOfMany(), new Set([200]));
+    });
+  });
+
+  it('take 8 KiB of cookies', async (t) => {
+    const { proxy } = await startReplicas(t);
+    const headers = { Cookie: 'a='.padEnd(8192, 'x') };
+    assert.equal((await proxy.send('POST', '/solve', SAMPLE, headers)).status, 200);
+  });
+
   it('compress a batch to under a tenth, if the client allows it', async (t) => {
     const { proxy } = await startReplicas(t);
     const boards = Array.from({ length: 2000 }, (_, number) => boardNumber(number));
@@ -183,7 +204,13 @@ describe('nginx and two replicas', () => {
 
   it('keep /metrics in', async (t) => {
     const { proxy } = await startReplicas(t);
-    for (const path of ['/metrics', '//metrics/', '/%6detrics?a', '/.probe']) {
+    for (const path of [
+      '/metrics',
+      '//metrics/',
+      '/%6detrics?a',
+      '/.probe/drawn',
+      '/.probe/other',
+    ]) {
       assert.equal((await proxy.send('GET', path)).status, 404, path);
     }
   });
