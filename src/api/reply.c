@@ -60,6 +60,13 @@ void reply_set_fixed_problem(struct reply *reply, enum reason reason)
     reply_add_header(reply, "Content-Type", PROBLEM_TYPE);
 }
 
+bool reply_says_unreadable(const struct reply *reply)
+{
+    return reply->code == code_wordings[PROBLEM_INVALID_JSON].word ||
+           reply->code == code_wordings[PROBLEM_INVALID_BOARD].word ||
+           reply->code == code_wordings[PROBLEM_INVALID_FIELD].word;
+}
+
 void reply_free(struct reply *reply)
 {
     buffer_free(&reply->buffer);

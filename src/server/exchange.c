@@ -96,6 +96,12 @@ static enum MHD_Result refuse(struct client *client, enum reason reason)
     return send_problem(client, &problem);
 }
 
+static bool blame_encoding(const struct exchange *exchange, struct problem *problem)
+{
+    const char *encoding = exchange->headers.content_encoding;
+    return problem_set(problem, REASON_CONTENT_ENCODING, FACTS(fact_quote("found", encoding)));
+}
+
 /* The refusals that are the server's to make, and not the API's. */
 static bool can_be_answered(const struct client *client, struct problem *problem)
 {
@@ -110,11 +116,24 @@ static bool can_be_answered(const struct client *client, struct problem *problem
     if (exchange->body.state != BUFFER_OK) {
         return problem_set_buffer_failure(problem, &exchange->body);
     }
-    const char *encoding = exchange->headers.content_encoding;
-    if (encoding != NULL && exchange->body.length > 0) {
-        return problem_set(problem, REASON_CONTENT_ENCODING, FACTS(fact_quote("found", encoding)));
+    if (exchange->headers.surely_encoded && exchange->body.length > 0) {
+        return blame_encoding(exchange, problem);
     }
     return true;
+}
+
+/* A coding that we have never heard of may be a mere label, so the body is tried as it is. If that
+ * makes no sense, the coding is the likelier cause. */
+static enum MHD_Result send_answer(struct client *client)
+{
+    const struct exchange *exchange = &client->exchange;
+    if (exchange->headers.content_encoding != NULL && exchange->body.length > 0 &&
+        reply_says_unreadable(&exchange->call.reply)) {
+        struct problem problem;
+        blame_encoding(exchange, &problem);
+        return send_problem(client, &problem);
+    }
+    return send_reply(client);
 }
 
 static enum MHD_Result answer(struct client *client)
@@ -129,7 +148,7 @@ static enum MHD_Result answer(struct client *client)
     }
     exchange->call.request.body = buffer_string(&exchange->body);
     if (api_answer_quickly(&exchange->call)) {
-        return send_reply(client);
+        return send_answer(client);
     }
     /* Suspended now, libmicrohttpd would read again on resuming, and take a client's half-close for
      * the end. Left without a reply, it stops reading and calls again in its next round. */
@@ -148,7 +167,7 @@ static enum MHD_Result finish_search(struct client *client)
     if (client->exchange.client_left) {
         return MHD_NO;
     }
-    return client->exchange.search_done ? send_reply(client)
+    return client->exchange.search_done ? send_answer(client)
                                         : refuse(client, REASON_SEARCH_CANCELLED);
 }
 

@@ -51,18 +51,31 @@ static void read_transfer_encoding(struct scan *scan, struct span value)
     scan->headers->chunked = true;
 }
 
-/* Some clients put a character set or a media type here by mistake, and their bodies are plain. So
- * only the codings that HTTP has are taken at their word. */
-static bool leaves_body_plain(struct span encoding)
+/* `words` ends with NULL. */
+static bool mentions_any(struct span value, const char *const *words)
 {
-    static const char *const codings[] = {"aes128gcm", "br",  "compress", "dcb", "dcz",
-                                          "deflate",   "exi", "gzip",     "zstd"};
-    for (size_t i = 0; i < sizeof codings / sizeof codings[0]; i++) {
-        if (strcasestr(encoding.text, codings[i]) != NULL) {
-            return false;
+    for (; *words != NULL; words++) {
+        if (strcasestr(value.text, *words) != NULL) {
+            return true;
         }
     }
-    return true;
+    return false;
+}
+
+/* Some clients put a character set or another label here by mistake, and their bodies are plain. So
+ * only the codings that HTTP has are taken at their word. */
+static void read_content_encoding(struct headers *headers, struct span value)
+{
+    static const char *const codings[] = {"aes128gcm", "br",  "compress", "dcb",  "dcz",
+                                          "deflate",   "exi", "gzip",     "zstd", NULL};
+    static const char *const plain_labels[] = {"identity", "none", "utf", "iso-", "ascii", NULL};
+    if (headers->surely_encoded || value.length == 0) {
+        return;
+    }
+    headers->surely_encoded = mentions_any(value, codings);
+    if (headers->surely_encoded || !mentions_any(value, plain_labels)) {
+        headers->content_encoding = value.text;
+    }
 }
 
 static void read_request_id(struct headers *headers, struct span value)
@@ -99,8 +112,8 @@ static void read_header(struct scan *scan, struct span name, struct span value)
         read_length(scan, value);
     } else if (equals(name, MHD_HTTP_HEADER_TRANSFER_ENCODING)) {
         read_transfer_encoding(scan, value);
-    } else if (equals(name, MHD_HTTP_HEADER_CONTENT_ENCODING) && !leaves_body_plain(value)) {
-        headers->content_encoding = value.text;
+    } else if (equals(name, MHD_HTTP_HEADER_CONTENT_ENCODING)) {
+        read_content_encoding(headers, value);
     } else if (equals(name, MHD_HTTP_HEADER_ORIGIN)) {
         headers->origin = value.text;
     } else if (equals(name, MHD_HTTP_HEADER_IF_NONE_MATCH)) {

@@ -15,10 +15,11 @@ struct headers {
     enum reason ambiguity;
     const char *origin;
     const char *if_none_match;
-    const char *content_encoding; /* only one that changes the body */
+    const char *content_encoding; /* only one that may change the body */
     const char *request_id;       /* only a valid one; white space may follow its length */
     size_t request_id_length;
     size_t content_length; /* 0 when absent */
+    bool surely_encoded;   /* `content_encoding` is one of HTTP's own codings */
     bool chunked;
     bool expects_continue;
 };

@@ -134,6 +134,21 @@ describe('HTTP', () => {
     assert.equal((await server.get('/stats', { 'Content-Encoding': 'gzip' })).status, 200);
   });
 
+  it('blames an unknown coding for a body that cannot be read, but not a charset', async () => {
+    const unreadable = [gzipSync(SAMPLE), btoa(SAMPLE), '{"board":\u0001'];
+    for (const path of ['/solve', '/solve/batch', '/verify', '/check']) {
+      for (const body of unreadable) {
+        const { status, json } = await server.post(path, body, { 'Content-Encoding': 'xz' });
+        assert.deepEqual([status, json.found], [415, 'xz'], `${path} ${body}`);
+      }
+    }
+    assert.equal((await server.post('/solve', SAMPLE, { 'Content-Encoding': 'xz' })).json.steps, 5);
+    for (const label of ['identity', 'none', 'UTF-8', 'ISO-8859-1', '']) {
+      const { json } = await server.post('/solve', 'BWBO', { 'Content-Encoding': label });
+      assert.equal(json.code, 'invalid_board', label);
+    }
+  });
+
   it('lets a client that asks go on to send its body', async (t) => {
     const client = await sendRaw(t, head('/solve', 'Content-Length: 16', 'Expect: 100-continue'));
     assert.equal((await client.anyReply()).status, 100);
