@@ -4,9 +4,9 @@
 
 /* Closing an idle connection costs its client a reconnection; closing a slow one costs a request.
  * A search is neither idle nor its client's fault, so it is never evicted. */
-enum { PHASES_PER_KIND = 2 };
-static const enum phase idle_phases[PHASES_PER_KIND] = {PHASE_NEW, PHASE_IDLE};
-static const enum phase slow_phases[PHASES_PER_KIND] = {PHASE_RECEIVING, PHASE_SENDING};
+static const enum phase idle_phases[] = {PHASE_NEW, PHASE_IDLE, PHASE_COUNT};
+static const enum phase slow_phases[] = {PHASE_RECEIVING, PHASE_SENDING, PHASE_DELIVERING,
+                                         PHASE_COUNT};
 
 /* The first in the phase that holds a place and is old enough, or NULL. The lock must be held. */
 static struct connection *first_evictable(struct connections *connections, enum phase phase,
@@ -26,16 +26,16 @@ static struct connection *first_evictable(struct connections *connections, enum 
     return NULL;
 }
 
-/* Returns false if there is none to evict. */
-static bool evict_oldest(struct connections *workers, int worker_count,
-                         const enum phase phases[PHASES_PER_KIND], microseconds now)
+/* `phases` ends with PHASE_COUNT. Returns false if there is none to evict. */
+static bool evict_oldest(struct connections *workers, int worker_count, const enum phase *phases,
+                         microseconds now)
 {
     struct connections *owner = NULL;
     enum phase phase = phases[0];
     microseconds oldest = now;
     for (int worker = 0; worker < worker_count; worker++) {
         pthread_mutex_lock(&workers[worker].lock);
-        for (int i = 0; i < PHASES_PER_KIND; i++) {
+        for (int i = 0; phases[i] != PHASE_COUNT; i++) {
             const struct connection *first = first_evictable(&workers[worker], phases[i], now);
             if (first != NULL && first->since < oldest) {
                 owner = &workers[worker];

@@ -44,7 +44,8 @@ static void give_up_place(struct connections *connections, const struct connecti
 void connections_drop(struct connections *connections, struct connection *connection,
                       enum drop_reason reason)
 {
-    if (connection->phase == PHASE_SENDING || connection->phase == PHASE_LINGERING) {
+    /* Only a reply that is cut short is useless. One that the kernel has whole may yet arrive. */
+    if (connection->phase == PHASE_SENDING) {
         tcp_abandon_output(connection->socket);
     }
     (void)shutdown(connection->socket, SHUT_RDWR); /* fails only if it has ended already */
@@ -53,14 +54,31 @@ void connections_drop(struct connections *connections, struct connection *connec
     counters_add_drop(connections->counters, reason);
 }
 
+static enum phase phase_shown_by(struct tcp_status status, const struct connection *connection,
+                                 microseconds now)
+{
+    bool has_input = status.received > connection->received;
+    bool after_reply = now - status.silence > connection->since + ARRIVAL_SLACK;
+    enum phase between_requests = status.unsent > 0 ? PHASE_DELIVERING : PHASE_IDLE;
+    switch (connection->phase) {
+    case PHASE_NEW:
+        return has_input ? PHASE_RECEIVING : PHASE_NEW;
+    case PHASE_IDLE:
+        return has_input && after_reply ? PHASE_RECEIVING : between_requests;
+    case PHASE_DELIVERING:
+        return has_input ? PHASE_RECEIVING : between_requests;
+    default:
+        return connection->phase;
+    }
+}
+
 struct tcp_status connections_refresh(struct connections *connections,
                                       struct connection *connection, microseconds now)
 {
     struct tcp_status status = tcp_status(connection->socket);
-    bool after_reply = now - status.silence > connection->since + ARRIVAL_SLACK;
-    if (status.received > connection->received &&
-        (connection->phase == PHASE_NEW || (connection->phase == PHASE_IDLE && after_reply))) {
-        move_to_phase(connections, connection, PHASE_RECEIVING, now);
+    enum phase shown = phase_shown_by(status, connection, now);
+    if (shown != connection->phase) {
+        move_to_phase(connections, connection, shown, now);
     }
     connection->received = status.received;
     return status;

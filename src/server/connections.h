@@ -15,8 +15,9 @@ enum phase {
     PHASE_RECEIVING,
     PHASE_SEARCHING, /* its request is with the search pool, running or queued */
     PHASE_SENDING,
-    PHASE_DROPPED,   /* shut down, and waiting for libmicrohttpd to notice */
-    PHASE_LINGERING, /* closed by libmicrohttpd, and kept until the client has its last reply */
+    PHASE_DELIVERING, /* the kernel has taken the whole reply, and has yet to send some of it */
+    PHASE_DROPPED,    /* shut down, and waiting for libmicrohttpd to notice */
+    PHASE_LINGERING,  /* closed by libmicrohttpd, and kept until the client has its last reply */
     PHASE_COUNT,
 };
 
@@ -69,8 +70,9 @@ struct connection *connection_at(struct link *link);
 
 bool connection_is_waiting(const struct connection *connection);
 
-/* libmicrohttpd says nothing of a request until its first line is complete. This moves a waiting
- * connection on if the kernel has seen one begin, and returns what else the kernel said. */
+/* libmicrohttpd says nothing of a request until its first line is complete, nor of a reply once the
+ * kernel has taken it. This moves a connection that is between requests to the phase that the
+ * kernel shows, and returns what else the kernel said. */
 struct tcp_status connections_refresh(struct connections *connections,
                                       struct connection *connection, microseconds now);
 

@@ -26,6 +26,10 @@ static microseconds timeout_of(const struct deadlines *deadlines,
     if (!connection->admitted) {
         return MIN(OVER_LIMIT_TIMEOUT, rules->request_timeout);
     }
+    /* Such a connection holds no more of our memory than an idle one, so it may last as long. */
+    if (connection->phase == PHASE_DELIVERING) {
+        return MAX(rules->idle_timeout, rules->request_timeout);
+    }
     return connection->phase == PHASE_IDLE ? rules->idle_timeout : rules->request_timeout;
 }
 
@@ -34,7 +38,7 @@ static enum drop_reason reason_of(const struct connection *connection)
     if (connection_is_waiting(connection)) {
         return DROP_IDLE;
     }
-    return connection->phase == PHASE_SENDING ? DROP_SLOW_READER : DROP_SLOW_REQUEST;
+    return connection->phase == PHASE_RECEIVING ? DROP_SLOW_REQUEST : DROP_SLOW_READER;
 }
 
 /* When a chunk's size line fills its buffer, libmicrohttpd 0.9.75 neither reads on nor gives up,
@@ -70,8 +74,9 @@ static void check_connection(struct deadlines *deadlines, struct connection *con
  * starved. Clients are not charged for that time. */
 static void check_timed_phases(struct deadlines *deadlines, microseconds now)
 {
-    /* A check may move a waiting connection on to receiving, so that phase goes first. */
-    static const enum phase timed[] = {PHASE_SENDING, PHASE_RECEIVING, PHASE_IDLE, PHASE_NEW};
+    /* A check may move a connection on to receiving, so that phase goes before those it leaves. */
+    static const enum phase timed[] = {PHASE_SENDING, PHASE_RECEIVING, PHASE_DELIVERING, PHASE_IDLE,
+                                       PHASE_NEW};
     struct connections *connections = deadlines->connections;
     microseconds pause = now - deadlines->next_check;
     pthread_mutex_lock(&connections->lock);

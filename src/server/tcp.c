@@ -6,8 +6,9 @@
 #include <sys/socket.h>
 
 enum {
-    /* Where Linux 4.1 and later put tcpi_bytes_received. glibc's struct ends before that member. */
+    /* Where Linux 4.6 and later put two members of tcp_info. glibc's struct ends before them. */
     BYTES_RECEIVED_OFFSET = 128,
+    NOTSENT_BYTES_OFFSET = 144,
     DISCARD_SIZE = 64 * 1024,
     DISCARD_READS = 16,
 };
@@ -16,7 +17,8 @@ struct tcp_status tcp_status(int socket)
 {
     union {
         struct tcp_info named;
-        uint64_t words[BYTES_RECEIVED_OFFSET / sizeof(uint64_t) + 1];
+        uint64_t words[NOTSENT_BYTES_OFFSET / sizeof(uint64_t) + 1];
+        uint32_t half_words[NOTSENT_BYTES_OFFSET / sizeof(uint32_t) + 1];
     } info = {.words = {0}};
     socklen_t size = sizeof info;
     if (getsockopt(socket, IPPROTO_TCP, TCP_INFO, &info, &size) != 0) {
@@ -27,6 +29,7 @@ struct tcp_status tcp_status(int socket)
         .input_ended = info.named.tcpi_state == TCP_CLOSE_WAIT,
         .received = info.words[BYTES_RECEIVED_OFFSET / sizeof(uint64_t)],
         .silence = info.named.tcpi_last_data_recv * MILLISECOND,
+        .unsent = info.half_words[NOTSENT_BYTES_OFFSET / sizeof(uint32_t)],
     };
 }
 

@@ -12,6 +12,7 @@ struct tcp_status {
     bool input_ended;     /* the client has closed, or has only shut down its sending side */
     uint64_t received;    /* bytes since the connection began, read or not */
     microseconds silence; /* since the last of them arrived, in ticks of up to 10 ms */
+    uint32_t unsent;      /* bytes that were written, and that the kernel has yet to send */
 };
 
 struct tcp_status tcp_status(int socket);

@@ -36,14 +36,23 @@ static void end_lingering(struct connection *connection)
     free_client(client_of(connection));
 }
 
-/* Input on a closed socket causes a reset, which destroys what the client has not yet received. So
- * when there is input, or a drain ends a connection that may bring more, a copy of the socket stays
- * open until the reply is delivered. Returns whether it does. */
+/* Input on a closed socket causes a reset, which destroys what the client has not yet received. A
+ * reply that has all been sent is ahead of any reset, unless a packet is lost. That small risk is
+ * only worth a wait when input is likely. */
+static bool is_reply_at_risk(const struct client *client)
+{
+    int socket = client->connection.socket;
+    if (!tcp_is_delivering(socket)) {
+        return false;
+    }
+    return tcp_status(socket).unsent > 0 || client->context->draining || tcp_unread(socket) > 0;
+}
+
+/* Keeps a copy of the socket open until a reply at risk is delivered. Returns whether it does. */
 static bool start_lingering(struct client *client)
 {
     struct connection *connection = &client->connection;
-    bool input_likely = client->context->draining || tcp_unread(connection->socket) > 0;
-    if (!input_likely || !tcp_is_delivering(connection->socket)) {
+    if (!is_reply_at_risk(client)) {
         return false;
     }
     int copy = fcntl(connection->socket, F_DUPFD_CLOEXEC, 0);

@@ -109,6 +109,53 @@ describe('slow clients', () => {
   });
 });
 
+describe('a reply that only the kernel still holds', () => {
+  const BOARDS = 2000;
+  const request = post('/solve', SAMPLE);
+
+  /** A client that has read none of its reply, which fits in the kernel's buffers. */
+  async function startDownload(test, server, ...headers) {
+    const [client] = await connectMany(test, server.port, 1);
+    client.socket.pause();
+    const body = JSON.stringify({ boards: Array(BOARDS).fill(SAMPLE), include_moves: true });
+    await client.send(head('/solve/batch', `Content-Length: ${body.length}`, ...headers) + body);
+    await server.reaches('fourline_http_requests_total{route="/solve/batch",status="200"}', 1);
+    return client;
+  }
+
+  /** Input would draw a reset if the server had closed the connection. */
+  async function assertSurvivesInput(client) {
+    await sleep(100);
+    await client.send(request);
+    await sleep(100);
+    client.socket.resume();
+    assert.equal((await client.reply('/solve/batch')).json.results.length, BOARDS);
+  }
+
+  it('arrives whole when it is the last on its connection', async (t) => {
+    const server = await ownServer(t, ['--request-timeout', '60']);
+    await assertSurvivesInput(await startDownload(t, server, 'Connection: close'));
+    await assertAllReleased(server);
+  });
+
+  it('arrives whole when a request behind it closes the connection', async (t) => {
+    const server = await ownServer(t, ['--request-timeout', '60']);
+    const client = await startDownload(t, server);
+    await client.send(head('/solve', 'Host: another'));
+    await assertSurvivesInput(client);
+  });
+
+  it('is not evicted before an idle connection', async (t) => {
+    const server = await ownServer(t, ['--max-connections', '2', '--request-timeout', '60']);
+    const client = await startDownload(t, server);
+    await sleep(1200);
+    const [newcomer] = await connectMany(t, server.port, 1);
+    await newcomer.send(request);
+    assert.equal((await newcomer.reply()).json.steps, 5);
+    await assertSurvivesInput(client);
+  });
+});
+
 describe('clients that vanish', () => {
   it('are noticed, and answered, when their close comes together with their data', async (t) => {
     const server = await ownServer(t, ['--request-timeout', '60']);

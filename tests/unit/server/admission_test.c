@@ -106,6 +106,19 @@ START_TEST(one_that_has_begun_a_request_is_passed_over)
 }
 END_TEST
 
+START_TEST(one_whose_reply_is_on_its_way_counts_as_slow_and_not_as_idle)
+{
+    struct scene scene;
+    set_up(&scene);
+    peer_fill_output(add(&scene, 0, PHASE_IDLE, START));
+    add(&scene, 0, PHASE_IDLE, START + 1);
+    ck_assert(admit(&scene, START + 5 * SECOND));
+    expect_dropped(&scene, ".x");
+    ck_assert(admit(&scene, START + 6 * SECOND));
+    expect_dropped(&scene, "xx");
+}
+END_TEST
+
 START_TEST(one_that_holds_no_place_is_passed_over)
 {
     struct scene scene;
@@ -123,5 +136,6 @@ TEST_GROUP("server", "admission")
     tcase_add_loop_test(tests, a_connection_is_safe_for_exactly_a_second, 0, 4);
     tcase_add_test(tests, the_idle_go_first_then_the_slow_each_oldest_first_on_any_worker);
     tcase_add_loop_test(tests, one_that_has_begun_a_request_is_passed_over, 0, 2);
+    tcase_add_test(tests, one_whose_reply_is_on_its_way_counts_as_slow_and_not_as_idle);
     tcase_add_test(tests, one_that_holds_no_place_is_passed_over);
 }

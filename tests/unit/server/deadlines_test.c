@@ -1,5 +1,4 @@
 /* The expected times are those of docs/deploy.md. */
-#include <sys/param.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -179,6 +178,46 @@ START_TEST(draining_waits_for_a_reply_that_the_kernel_still_holds)
 }
 END_TEST
 
+START_TEST(a_reply_that_the_kernel_holds_has_the_longer_timeout)
+{
+    struct scene scene;
+    set_up(&scene, PHASE_IDLE, true);
+    scene.rules.request_timeout = (_i == 0 ? 10 : 100) * SECOND;
+    size_t length = peer_fill_output(&scene.peer);
+    check_when_due(&scene);
+    ck_assert_int_eq(run_for(&scene, 1000 * SECOND), (_i == 0 ? 75 : 100) * SECOND);
+    ck_assert_uint_eq(scene.counters.dropped[DROP_SLOW_READER], 1);
+    close(scene.peer.connection.socket);
+    peer_read_output(&scene.peer, length);
+}
+END_TEST
+
+START_TEST(idleness_counts_from_the_end_of_a_slow_download)
+{
+    struct scene scene;
+    set_up(&scene, PHASE_IDLE, true);
+    size_t length = peer_fill_output(&scene.peer);
+    run_for(&scene, 60 * SECOND);
+    peer_read_output(&scene.peer, length);
+    check_when_due(&scene);
+    ck_assert_int_eq(run_for(&scene, 1000 * SECOND), 75 * SECOND);
+    ck_assert_uint_eq(scene.counters.dropped[DROP_IDLE], 1);
+}
+END_TEST
+
+START_TEST(a_request_that_begins_during_a_download_is_timed)
+{
+    struct scene scene;
+    set_up(&scene, PHASE_IDLE, true);
+    peer_fill_output(&scene.peer);
+    check_when_due(&scene);
+    peer_send(&scene.peer, "G");
+    check_when_due(&scene);
+    ck_assert_int_eq(run_for(&scene, 1000 * SECOND), 10 * SECOND);
+    ck_assert_uint_eq(scene.counters.dropped[DROP_SLOW_REQUEST], 1);
+}
+END_TEST
+
 START_TEST(a_chunked_body_is_dropped_only_if_it_is_not_being_read)
 {
     bool being_read = _i == 1;
@@ -253,16 +292,11 @@ START_TEST(lingering_ends_once_the_client_has_everything)
 {
     struct scene scene;
     set_up(&scene, PHASE_SENDING, true);
-    size_t left = peer_fill_output(&scene.peer);
+    size_t length = peer_fill_output(&scene.peer);
     connections_set_phase(&scene.connections, &scene.peer.connection, PHASE_LINGERING, START);
     run_for(&scene, SECOND);
     ck_assert(!scene.lingering_ended);
-    while (left > 0) {
-        char bytes[65536];
-        ssize_t count = read(scene.peer.client, bytes, MIN(left, sizeof bytes));
-        EXPECT(count > 0, "the reply was cut short");
-        left -= (size_t)count;
-    }
+    peer_read_output(&scene.peer, length);
     for (int waits = 0; tcp_is_delivering(scene.peer.connection.socket);) {
         wait_a_moment(&waits);
     }
@@ -288,6 +322,9 @@ TEST_GROUP("server", "deadlines")
     tcase_add_test(tests, draining_closes_an_idle_connection_in_a_quarter_of_a_second);
     tcase_add_test(tests, a_drain_lasts_the_request_timeout_and_its_searches_a_little_less);
     tcase_add_test(tests, draining_waits_for_a_reply_that_the_kernel_still_holds);
+    tcase_add_loop_test(tests, a_reply_that_the_kernel_holds_has_the_longer_timeout, 0, 2);
+    tcase_add_test(tests, idleness_counts_from_the_end_of_a_slow_download);
+    tcase_add_test(tests, a_request_that_begins_during_a_download_is_timed);
     tcase_add_loop_test(tests, a_chunked_body_is_dropped_only_if_it_is_not_being_read, 0, 2);
     tcase_add_test(tests, a_search_has_no_deadline_and_survives_a_half_close);
     tcase_add_test(tests, a_client_that_closes_in_mid_search_is_noticed_in_two_checks);

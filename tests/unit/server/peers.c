@@ -2,6 +2,7 @@
 
 #include <netinet/in.h>
 #include <poll.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "unit/support.h"
@@ -51,4 +52,14 @@ size_t peer_fill_output(struct peer *peer)
         sent = send(peer->connection.socket, block, sizeof block, MSG_DONTWAIT);
     }
     return total;
+}
+
+void peer_read_output(struct peer *peer, size_t length)
+{
+    while (length > 0) {
+        char bytes[65536];
+        ssize_t count = read(peer->client, bytes, MIN(length, sizeof bytes));
+        EXPECT(count > 0, "the reply was cut short");
+        length -= (size_t)count;
+    }
 }

@@ -22,4 +22,7 @@ size_t peer_fill_output(struct peer *peer);
 /* Waits a little, for the kernel's sake, and fails the test if that is asked too often. */
 void wait_a_moment(int *waits);
 
+/* The client reads that much, and the test fails if it cannot. */
+void peer_read_output(struct peer *peer, size_t length);
+
 #endif
