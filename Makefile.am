@@ -118,17 +118,18 @@ endif
 # It builds from a copy, because the source folder may have been configured itself. Only src/ gets
 # counters, so the tests' own code stays fast. gcov works some branches out from others, and a count
 # lost between threads would make them up. So the tests that keep several threads busy have a build
-# with atomic counters, which are too slow for the rest.
+# with atomic counters, which are too slow for the rest. The unit tests' sweeps would add minutes and
+# no branch.
 one_thread_tests = check-* cli*
 configure_covered = ../configure --quiet --disable-hardening LDFLAGS=--coverage
 
-covered-source: answers.txt tools/installed
+covered-source: $(e2e_programs) answers.txt tools/installed
 	$(MAKE) $(AM_MAKEFLAGS) distdir distdir=covered
 
 covered-plain: covered-source
 	mkdir covered/plain && cd covered/plain && $(configure_covered)
 	$(MAKE) $(AM_MAKEFLAGS) -C covered/plain CFLAGS='-O0 --coverage'
-	SHARED_BUILD="$$PWD" E2E='$(one_thread_tests)' \
+	SHARED_BUILD="$$PWD" CK_EXCLUDE_TAGS=sweep E2E='$(one_thread_tests)' \
 	    $(MAKE) $(AM_MAKEFLAGS) -C covered/plain check-unit check-e2e
 
 covered-atomic: covered-source

@@ -8,22 +8,24 @@ enum { HANG_SECONDS = 300, GROUPS_MAX = 100 };
 static struct group {
     const char *suite;
     const char *name;
+    const char *tags;
     test_group *add_tests;
 } groups[GROUPS_MAX];
 static int group_count;
 
-void groups_add(const char *suite, const char *name, test_group *add_tests)
+void groups_add(const char *suite, const char *name, const char *tags, test_group *add_tests)
 {
     if (group_count == GROUPS_MAX) {
         abort();
     }
-    groups[group_count++] = (struct group){suite, name, add_tests};
+    groups[group_count++] = (struct group){suite, name, tags, add_tests};
 }
 
 static void add_suites(SRunner *runner)
 {
     for (int i = 0; i < group_count; i++) {
         TCase *tests = tcase_create(groups[i].name);
+        tcase_set_tags(tests, groups[i].tags);
         tcase_set_timeout(tests, HANG_SECONDS);
         groups[i].add_tests(tests);
         Suite *suite = suite_create(groups[i].suite);

@@ -44,16 +44,22 @@ long allocations_outstanding(void);
 void allocations_hook_cjson(void);
 
 typedef void test_group(TCase *tests);
-void groups_add(const char *suite, const char *name, test_group *add_tests);
+void groups_add(const char *suite, const char *name, const char *tags, test_group *add_tests);
+
+#define TAGGED_GROUP(suite, name, tags, function)                                                  \
+    static test_group function;                                                                    \
+    __attribute__((constructor)) static void enrol_##function(void)                                \
+    {                                                                                              \
+        groups_add(suite, name, tags, function);                                                   \
+    }                                                                                              \
+    static void function(TCase *tests)
 
 /* Heads the function that adds a file's tests to `tests`. It enrols the file before main() runs,
  * so a file that is linked cannot be left out of the run. */
-#define TEST_GROUP(suite, name)                                                                    \
-    static test_group add_tests;                                                                   \
-    __attribute__((constructor)) static void enrol(void)                                           \
-    {                                                                                              \
-        groups_add(suite, name, add_tests);                                                        \
-    }                                                                                              \
-    static void add_tests(TCase *tests)
+#define TEST_GROUP(suite, name) TAGGED_GROUP(suite, name, "", add_tests)
+
+/* The same for tests that take the same few branches over very many boards. They are most of the
+ * run's time, and CK_EXCLUDE_TAGS=sweep leaves them out. */
+#define SWEEP_GROUP(suite, name) TAGGED_GROUP(suite, name, "sweep", add_sweeps)
 
 #endif

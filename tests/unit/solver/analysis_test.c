@@ -46,6 +46,10 @@ END_TEST
 
 TEST_GROUP("solver", "analysis")
 {
-    tcase_add_loop_test(tests, analysis_matches_on_every_position, 0, TURN_COUNT);
     tcase_add_test(tests, known_solution_counts_hold);
+}
+
+SWEEP_GROUP("solver", "analysis")
+{
+    tcase_add_loop_test(tests, analysis_matches_on_every_position, 0, TURN_COUNT);
 }

@@ -86,7 +86,11 @@ END_TEST
 
 TEST_GROUP("solver", "catalog")
 {
-    tcase_add_loop_test(tests, a_full_draw_is_exactly_the_boards_that_match, 0, 2 * 9);
     tcase_add_test(tests, dates_as_seeds_draw_evenly);
     tcase_add_loop_test(tests, choices_make_a_range, 0, COUNT_OF(ranges));
+}
+
+SWEEP_GROUP("solver", "catalog")
+{
+    tcase_add_loop_test(tests, a_full_draw_is_exactly_the_boards_that_match, 0, 2 * 9);
 }

@@ -209,10 +209,14 @@ END_TEST
 
 TEST_GROUP("solver", "larger")
 {
-    tcase_add_loop_test(tests, every_search_agrees_on_random_boards, 5, 9);
     tcase_add_loop_test(tests, every_search_agrees_on_long_puzzles, 5, 9);
     tcase_add_loop_test(tests, analysis_agrees_on_random_boards, 5, 9);
     tcase_add_loop_test(tests, closed_loops_are_proved_unsolvable, 0, COUNT_OF(closed_loops));
     tcase_add_loop_test(tests, symmetry_leaves_the_steps_alone, 5, 9);
+}
+
+SWEEP_GROUP("solver", "larger")
+{
+    tcase_add_loop_test(tests, every_search_agrees_on_random_boards, 5, 9);
     tcase_add_test(tests, the_target_bound_is_right_on_every_small_position);
 }

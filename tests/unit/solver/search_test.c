@@ -171,10 +171,14 @@ TEST_GROUP("solver", "search")
 {
     tcase_add_loop_test(tests, the_table_matches_the_naive_solver_and_the_known_histogram, 0,
                         TURN_COUNT);
-    tcase_add_loop_test(tests, each_search_is_right_on_every_position, 0,
-                        COUNT_OF(searches) * TURN_COUNT);
     tcase_add_loop_test(tests, the_line_bound_never_overestimates, COLOR_BLACK, COLOR_WHITE + 1);
     tcase_add_loop_test(tests, known_answers_hold, 0, COUNT_OF(known));
     tcase_add_test(tests, knowing_more_visits_less);
     tcase_add_test(tests, symmetry_leaves_the_steps_alone);
+}
+
+SWEEP_GROUP("solver", "search")
+{
+    tcase_add_loop_test(tests, each_search_is_right_on_every_position, 0,
+                        COUNT_OF(searches) * TURN_COUNT);
 }
