@@ -5,9 +5,10 @@ import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { SAMPLE } from './support/oracle.js';
 import { buildDir, scratchDir } from './support/paths.js';
+import { commandOf } from './support/solutions.js';
 
 const FAULT_NOTE = /^\[(\w+) fails\]\n/m;
-const rightProgram = join(buildDir, 'tests/solutions/grid');
+const [rightProgram] = commandOf('grid');
 const withFiles = ['--input-file', 'in', '--output-file', 'out'];
 
 function runWithFault(fault, args, input, env) {

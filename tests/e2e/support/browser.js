@@ -6,7 +6,8 @@ import { findProgram, lacking, requireTool, scratchDir } from './paths.js';
 /** A name for 127.0.0.1 that Chromium does not trust as it does localhost. */
 export const PLAIN_HTTP_HOST = 'fourline.test';
 
-const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The shell is the same engine with no window to build for each test, which halves the work. */
+const CHROMIUM_NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 
 /** The options of every describe() that starts Chromium. */
 export const NEEDS_CHROMIUM = { skip: lacking(...CHROMIUM_NAMES) };

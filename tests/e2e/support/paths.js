@@ -43,7 +43,7 @@ function search(names) {
   return {
     whyNot: isOnlySnap
       ? `${paths[0]} only starts a snap, which the tests cannot drive`
-      : `${names[0]} is not installed`,
+      : `${names.join(' or ')} is not installed`,
   };
 }
 

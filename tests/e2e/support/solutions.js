@@ -6,10 +6,13 @@ import { promisify } from 'node:util';
 import { stepsOf } from './oracle.js';
 import { buildDir } from './paths.js';
 
+/** They are not under test and run thousands of times, so a sanitized build borrows plain ones. */
+const solutionsDir = join(process.env.SHARED_BUILD || buildDir, 'tests/solutions');
+
 /** The command for a line such as "grid starts=B". */
 export function commandOf(line) {
   const [name, ...words] = line.split(' ');
-  return [join(buildDir, 'tests/solutions', name), ...words];
+  return [join(solutionsDir, name), ...words];
 }
 
 /** What the program prints for each board, as POST /check takes it. */
