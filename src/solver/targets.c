@@ -1,11 +1,14 @@
 #include "solver/targets.h"
 
-#include <sys/param.h>
-
 struct blanks {
     int first;
     int second;
 };
+
+static int least(int a, int b)
+{
+    return a < b ? a : b;
+}
 
 static struct blanks blanks_of(const struct position *position)
 {
@@ -77,7 +80,7 @@ static inline bool can_supply(const struct geometry *geometry, const struct targ
     if (spare < 0) {
         return false;
     }
-    const cell_set *reach = geometry->within[MIN(spare, DISTANCE_MAX)];
+    const cell_set *reach = geometry->within[least(spare, DISTANCE_MAX)];
     return ((reach[blanks.first] | reach[blanks.second]) & target->zone) != 0;
 }
 
@@ -90,7 +93,7 @@ static inline bool can_tour(const struct geometry *geometry, const struct target
     int first = cells_first(target->gaps);
     int last = cells_last(target->gaps);
     int spare = steps - target->tour;
-    if (MIN(MIN(one[first], one[last]), MIN(other[first], other[last])) <= spare) {
+    if (least(least(one[first], one[last]), least(other[first], other[last])) <= spare) {
         return true;
     }
 
@@ -101,9 +104,9 @@ static inline bool can_tour(const struct geometry *geometry, const struct target
     int before = first;
     for (cell_set rest = target->gaps & (target->gaps - 1); rest != 0; rest &= rest - 1) {
         int after = cells_first(rest);
-        int one_leads = MIN(one[first], one[before]) + MIN(other[after], other[last]);
-        int other_leads = MIN(other[first], other[before]) + MIN(one[after], one[last]);
-        if (MIN(one_leads, other_leads) - geometry->distances[before][after] <= spare) {
+        int one_leads = least(one[first], one[before]) + least(other[after], other[last]);
+        int other_leads = least(other[first], other[before]) + least(one[after], one[last]);
+        if (least(one_leads, other_leads) - geometry->distances[before][after] <= spare) {
             return true;
         }
         before = after;
@@ -132,7 +135,7 @@ int targets_bound(const struct geometry *geometry, const struct position *positi
             while (steps < best && !can_meet(geometry, &target, blanks, steps)) {
                 steps += 2;
             }
-            best = MIN(best, steps);
+            best = least(best, steps);
         }
     }
     return best;
