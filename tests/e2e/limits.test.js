@@ -148,7 +148,7 @@ describe('a reply that only the kernel still holds', () => {
   it('is not evicted before an idle connection', async (t) => {
     const server = await ownServer(t, ['--max-connections', '2', '--request-timeout', '60']);
     const client = await startDownload(t, server);
-    await sleep(1200);
+    await sleep(1500); // The connection that read the metric must be old enough to evict.
     const [newcomer] = await connectMany(t, server.port, 1);
     await newcomer.send(request);
     assert.equal((await newcomer.reply()).json.steps, 5);
