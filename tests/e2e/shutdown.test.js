@@ -8,6 +8,7 @@ import { acceptsConnections } from './support/nginx.js';
 import { SAMPLE } from './support/oracle.js';
 import { connectMany, post } from './support/raw.js';
 import { ownServer, serverPath } from './support/server.js';
+import { childrenOf } from './support/usage.js';
 import { sleep, waitFor } from './support/wait.js';
 
 const request = post('/solve', SAMPLE);
@@ -127,8 +128,7 @@ describe('shutdown', () => {
       ['600', 143],
     ]) {
       const server = await ownServer(t, ['--shutdown-delay', delay], { launcher: AS_PID_1 });
-      const launcher = server.child.pid;
-      const pid = Number(readFileSync(`/proc/${launcher}/task/${launcher}/children`, 'latin1'));
+      const pid = Number(childrenOf(server.child.pid)[0]);
       assert.match(readFileSync(`/proc/${pid}/status`, 'latin1'), /^NSpid:.*\t1$/m);
       process.kill(pid, 'SIGTERM');
       if (status !== 0) {
