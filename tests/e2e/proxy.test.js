@@ -208,6 +208,7 @@ describe('nginx and two replicas', () => {
       '/metrics',
       '//metrics/',
       '/%6detrics?a',
+      '/.probe',
       '/.probe/drawn',
       '/.probe/other',
     ]) {
