@@ -171,7 +171,11 @@ START_TEST(draining_waits_for_a_reply_that_the_kernel_still_holds)
 {
     struct scene scene;
     set_up(&scene, PHASE_IDLE, true);
-    peer_fill_output(&scene.peer);
+    if (_i == 0) {
+        peer_fill_output(&scene.peer);
+    } else {
+        peer_lose_reply(&scene.peer);
+    }
     deadlines_start_draining(&scene.deadlines, START);
     run_for(&scene, 10 * SECOND);
     ck_assert(!is_dropped(&scene));
@@ -321,7 +325,7 @@ TEST_GROUP("server", "deadlines")
                         COUNT_OF(timeouts));
     tcase_add_test(tests, draining_closes_an_idle_connection_in_a_quarter_of_a_second);
     tcase_add_test(tests, a_drain_lasts_the_request_timeout_and_its_searches_a_little_less);
-    tcase_add_test(tests, draining_waits_for_a_reply_that_the_kernel_still_holds);
+    tcase_add_loop_test(tests, draining_waits_for_a_reply_that_the_kernel_still_holds, 0, 2);
     tcase_add_loop_test(tests, a_reply_that_the_kernel_holds_has_the_longer_timeout, 0, 2);
     tcase_add_test(tests, idleness_counts_from_the_end_of_a_slow_download);
     tcase_add_test(tests, a_request_that_begins_during_a_download_is_timed);

@@ -54,6 +54,15 @@ size_t peer_fill_output(struct peer *peer)
     return total;
 }
 
+void peer_lose_reply(struct peer *peer)
+{
+    /* The client's end throws away a packet with fewer hops left, as a bad network might. */
+    int hops = 255;
+    EXPECT(setsockopt(peer->client, IPPROTO_IP, IP_MINTTL, &hops, sizeof hops) == 0 &&
+               write(peer->connection.socket, "HTTP", 4) == 4,
+           "cannot lose a reply");
+}
+
 void peer_read_output(struct peer *peer, size_t length)
 {
     while (length > 0) {

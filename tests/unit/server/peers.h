@@ -19,6 +19,9 @@ void peer_send(struct peer *peer, const char *text);
 /* Writes to the client until the kernel takes no more, and returns how much that was. */
 size_t peer_fill_output(struct peer *peer);
 
+/* Writes a short reply that the kernel sends, but that the client never acknowledges. */
+void peer_lose_reply(struct peer *peer);
+
 /* Waits a little, for the kernel's sake, and fails the test if that is asked too often. */
 void wait_a_moment(int *waits);
 
