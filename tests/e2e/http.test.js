@@ -120,6 +120,13 @@ describe('HTTP', () => {
     assert.ok(json?.steps === 5 || /^<html>.*Host/.test(text), text);
   });
 
+  it('takes a space after a length, unless libmicrohttpd 0.9.75 refuses it first', async (t) => {
+    const client = await sendRaw(t, head('/solve', 'Content-Length: 16 ') + SAMPLE);
+    const { json, text } = await client.anyReply();
+    // That version sends this refusal's head twice, so only the start of its page is read.
+    assert.ok(json?.steps === 5 || text.includes('<title>Request malformed</title>'), text);
+  });
+
   it('refuses a compressed body as such, and keeps the connection', async () => {
     const { status, json } = await server.post('/solve', gzipSync(SAMPLE), {
       'Content-Encoding': 'gzip',
