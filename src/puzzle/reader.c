@@ -23,11 +23,15 @@ static struct draft draft_from_queue(const struct board_reader *reader, int firs
     return draft;
 }
 
+static bool has_doubted_lines(const struct board_reader *reader)
+{
+    return reader->doubted.row_count > 0 && reader->boards_read == 0;
+}
+
 /* Whether lines were doubted, and no board below them has yet shown them to be titles. */
 static bool is_in_doubt(const struct board_reader *reader)
 {
-    return reader->doubted.row_count > 0 && reader->boards_read == 0 &&
-           !row_queue_has_board(&reader->queue);
+    return has_doubted_lines(reader) && !row_queue_has_board(&reader->queue);
 }
 
 /* The unfinished board. Doubted lines count as its first rows, and bring their fault with them. */
@@ -315,7 +319,7 @@ static bool take_plain_board(struct board_reader *reader, struct text *text, str
 /* The board at the front of the queue has only so many rows of its own. */
 static void fail_front_board(const struct board_reader *reader, int own_rows, struct draft *error)
 {
-    if (reader->doubted.row_count > 0 && reader->boards_read == 0) {
+    if (has_doubted_lines(reader)) {
         *error = reader->doubted;
         row_queue_copy(&reader->queue, 0, own_rows, error);
     } else {
