@@ -118,7 +118,7 @@ describe('a reply that only the kernel still holds', () => {
     const [client] = await connectMany(test, server.port, 1);
     client.socket.pause();
     const body = JSON.stringify({ boards: Array(BOARDS).fill(SAMPLE), include_moves: true });
-    await client.send(head('/solve/batch', `Content-Length: ${body.length}`, ...headers) + body);
+    await client.send(post('/solve/batch', body, ...headers));
     await server.reaches('fourline_http_requests_total{route="/solve/batch",status="200"}', 1);
     return client;
   }

@@ -9,7 +9,9 @@ export function head(path, ...headers) {
   return [`POST ${path} HTTP/1.1`, 'Host: test', ...headers, '', ''].join('\r\n');
 }
 
-export const post = (path, body) => head(path, `Content-Length: ${body.length}`) + body;
+export function post(path, body, ...headers) {
+  return head(path, `Content-Length: ${body.length}`, ...headers) + body;
+}
 
 /** With `reading` false, the socket leaves whatever it is sent in the kernel. */
 export async function connect(port, { reading = true } = {}) {
