@@ -7,7 +7,7 @@ ARFLAGS = cr
 
 bin_PROGRAMS = fourline
 dist_man_MANS = man/fourline.1
-noinst_LIBRARIES = libcore.a
+noinst_LIBRARIES = libcore.a libos.a
 
 if BUILD_SERVER
 bin_PROGRAMS += fourlined
@@ -18,15 +18,19 @@ endif
 # Each folder lists its own sources and their unit tests. The core needs only the C library.
 libcore_a_SOURCES =
 libapi_a_SOURCES =
+libos_a_SOURCES =
 libserver_a_SOURCES =
 fourline_SOURCES =
 unit_sources =
-include $(srcdir)/src/base/files.am
-include $(srcdir)/src/puzzle/files.am
-include $(srcdir)/src/solver/files.am
-include $(srcdir)/src/judge/files.am
-include $(srcdir)/src/wire/files.am
-include $(srcdir)/src/api/files.am
+include $(srcdir)/src/lib/base/files.am
+include $(srcdir)/src/lib/rules/files.am
+include $(srcdir)/src/lib/search/files.am
+include $(srcdir)/src/lib/generate/files.am
+include $(srcdir)/src/lib/problem/files.am
+include $(srcdir)/src/lib/input/files.am
+include $(srcdir)/src/lib/check/files.am
+include $(srcdir)/src/lib/api/files.am
+include $(srcdir)/src/os/files.am
 include $(srcdir)/src/server/files.am
 include $(srcdir)/src/cli/files.am
 include $(srcdir)/src/web/files.am
@@ -34,8 +38,8 @@ include $(srcdir)/src/web/files.am
 nodist_libapi_a_SOURCES = embedded.c
 
 fourlined_SOURCES = src/server/main.c
-fourlined_LDADD = libserver.a libapi.a libcore.a $(MHD_LIBS) $(CJSON_LIBS)
-fourline_LDADD = libcore.a
+fourlined_LDADD = libserver.a libos.a libapi.a libcore.a $(MHD_LIBS) $(CJSON_LIBS)
+fourline_LDADD = libos.a libcore.a
 
 embedded.c: build-aux/embed-files openapi.yaml $(web_files) Makefile
 	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) build-aux/embed-files openapi.yaml $(web_files)) >$@.new
@@ -53,7 +57,7 @@ include $(srcdir)/tests/fuzz/files.am
 # A copy of the command in which a test can make one call fail. faults.c has a WRAP for each.
 e2e_programs += tests/faults/fourline
 tests_faults_fourline_SOURCES = $(fourline_SOURCES) tests/faults/faults.c
-tests_faults_fourline_LDADD = libcore.a
+tests_faults_fourline_LDADD = libos.a libcore.a
 tests_faults_fourline_LDFLAGS = $(AM_LDFLAGS) \
 	$$(sed -n 's/^WRAP([^,]*, \([a-z0-9_]*\),.*/-Wl,--wrap=\1/p' $(srcdir)/tests/faults/faults.c)
 
@@ -63,7 +67,7 @@ EXTRA_PROGRAMS = $(bench_programs)
 tests_unit_unit_SOURCES = $(oracle_sources) \
 	tests/unit/allocations.c tests/unit/main.c tests/unit/support.c tests/unit/support.h \
 	$(unit_sources)
-tests_unit_unit_LDADD = libserver.a libapi.a libcore.a $(CJSON_LIBS) $(CHECK_LIBS)
+tests_unit_unit_LDADD = libserver.a libos.a libapi.a libcore.a $(CJSON_LIBS) $(CHECK_LIBS)
 tests_unit_unit_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 
 if HAVE_CHECK
@@ -120,7 +124,7 @@ endif
 # lost between threads would make them up. So the tests that keep several threads busy have a build
 # with atomic counters, which are too slow for the rest. The unit tests' sweeps would add minutes and
 # no branch.
-one_thread_tests = check-* cli*
+one_thread_tests = api/check cli/*
 configure_covered = ../configure --quiet --disable-hardening LDFLAGS=--coverage
 
 covered-source: $(e2e_programs) answers.txt tools/installed
@@ -135,7 +139,7 @@ covered-plain: covered-source
 covered-atomic: covered-source
 	mkdir covered/atomic && cd covered/atomic && $(configure_covered)
 	$(MAKE) $(AM_MAKEFLAGS) -C covered/atomic CFLAGS='-O0 --coverage -fprofile-update=prefer-atomic'
-	SHARED_BUILD="$$PWD" E2E_EXCEPT="page-* $(one_thread_tests) $$E2E_EXCEPT" \
+	SHARED_BUILD="$$PWD" E2E_EXCEPT="page/* $(one_thread_tests) $$E2E_EXCEPT" \
 	    $(MAKE) $(AM_MAKEFLAGS) -C covered/atomic check-e2e
 
 coverage: covered-plain covered-atomic

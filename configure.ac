@@ -1,6 +1,6 @@
 AC_PREREQ([2.69])
 AC_INIT([fourline], [1.0.0])
-AC_CONFIG_SRCDIR([src/puzzle/board.h])
+AC_CONFIG_SRCDIR([src/lib/rules/board.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([1.15 foreign subdir-objects tar-ustar -Wall])

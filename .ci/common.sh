@@ -10,7 +10,7 @@ export V=1
 
 # These end-to-end tests ask little or nothing of our C code, so one build is enough for them.
 # shellcheck disable=SC2034 # the stages use it
-run_once='page-* typescript-client harness install-packages'
+run_once='page/* tooling/*'
 
 fail() {
     echo "FAILED: $*" >&2

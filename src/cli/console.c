@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 bool console_is_terminal(FILE *stream)
 {

@@ -2,7 +2,7 @@
 #ifndef FOURLINE_CLI_DRAW_H
 #define FOURLINE_CLI_DRAW_H
 
-#include "solver/solution.h"
+#include "lib/search/solution.h"
 
 enum { BOARD_TEXT_SIZE = BOARD_CELLS_MAX + BOARD_SIZE_MAX + 1 };
 

@@ -6,10 +6,10 @@
 
 #include "cli/console.h"
 #include "cli/input_json.h"
-#include "puzzle/board_text.h"
-#include "puzzle/reader.h"
-#include "wire/board_problem.h"
-#include "wire/json_find.h"
+#include "lib/input/board_problem.h"
+#include "lib/input/board_text.h"
+#include "lib/input/json_find.h"
+#include "lib/input/reader.h"
 
 static bool fail_text(struct source *source, struct draft *error, bool holds_start)
 {

@@ -1,9 +1,9 @@
 #include "cli/input_json.h"
 
 #include "cli/console.h"
-#include "wire/board_json.h"
-#include "wire/json_find.h"
-#include "wire/json_walk.h"
+#include "lib/input/board_json.h"
+#include "lib/input/json_find.h"
+#include "lib/input/json_walk.h"
 
 enum json_step { JSON_GOES_ON, JSON_ENDED, JSON_FAILED };
 

@@ -2,8 +2,8 @@
 #ifndef FOURLINE_CLI_SEED_H
 #define FOURLINE_CLI_SEED_H
 
-#include "base/flags.h"
-#include "solver/random.h"
+#include "lib/generate/random.h"
+#include "os/flags.h"
 
 /* The flag's value, or else a new seed in `spare`, which the user is told. NULL, after a message,
  * on failure. */

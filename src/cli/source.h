@@ -2,9 +2,9 @@
 #ifndef FOURLINE_CLI_SOURCE_H
 #define FOURLINE_CLI_SOURCE_H
 
-#include "base/text.h"
-#include "puzzle/board.h"
-#include "wire/problem.h"
+#include "lib/base/text.h"
+#include "lib/problem/problem.h"
+#include "lib/rules/board.h"
 
 /* This much of the start is kept while its form or its size is in doubt. Past that, text is dropped
  * as it is read, so memory stays constant. */

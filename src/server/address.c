@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 struct addrinfo *address_resolve(const char *host, long port, enum address_use use,
                                  struct failure *failure)

@@ -4,7 +4,7 @@
 
 #include <netdb.h>
 
-#include "base/failure.h"
+#include "os/failure.h"
 
 enum address_use { ADDRESS_TO_LISTEN, ADDRESS_TO_CONNECT };
 

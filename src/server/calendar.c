@@ -1,6 +1,6 @@
 #include "server/calendar.h"
 
-#include "base/clock.h"
+#include "os/clock.h"
 
 void calendar_update(struct calendar *calendar)
 {

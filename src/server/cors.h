@@ -2,7 +2,7 @@
 #ifndef FOURLINE_SERVER_CORS_H
 #define FOURLINE_SERVER_CORS_H
 
-#include "api/reply.h"
+#include "lib/api/reply.h"
 
 enum { CORS_ORIGINS_MAX = 32, CORS_ORIGIN_SIZE = 272 };
 

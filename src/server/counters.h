@@ -2,8 +2,8 @@
 #ifndef FOURLINE_SERVER_COUNTERS_H
 #define FOURLINE_SERVER_COUNTERS_H
 
-#include "api/routes.h"
-#include "base/clock.h"
+#include "lib/api/routes.h"
+#include "os/clock.h"
 
 enum {
     /* No reply carries these two. They count requests that never got one, as in nginx. */

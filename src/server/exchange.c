@@ -1,6 +1,6 @@
 #include "server/exchange.h"
 
-#include "api/api.h"
+#include "lib/api/api.h"
 #include "server/hand_off.h"
 #include "server/record.h"
 

@@ -2,7 +2,7 @@
 #ifndef FOURLINE_SERVER_FILE_LIMIT_H
 #define FOURLINE_SERVER_FILE_LIMIT_H
 
-#include "base/failure.h"
+#include "os/failure.h"
 
 struct capacity {
     int connections; /* those that are served */

@@ -1,6 +1,6 @@
 #include "server/hand_off.h"
 
-#include "api/api.h"
+#include "lib/api/api.h"
 
 static void search(struct job *job)
 {

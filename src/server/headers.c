@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 struct scan {
     struct headers *headers;

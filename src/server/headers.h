@@ -5,7 +5,7 @@
 #include <microhttpd.h>
 #include <stdbool.h>
 
-#include "wire/reasons.h"
+#include "lib/problem/reasons.h"
 
 enum { REQUEST_ID_MAX = 128 };
 

@@ -5,7 +5,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "server/address.h"
 
 #define HEALTHY "HTTP/1.1 200"

@@ -3,7 +3,7 @@
 #ifndef FOURLINE_SERVER_LISTENER_H
 #define FOURLINE_SERVER_LISTENER_H
 
-#include "base/failure.h"
+#include "os/failure.h"
 
 enum { LISTENER_SOCKETS_MAX = 8 };
 

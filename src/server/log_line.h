@@ -2,8 +2,8 @@
 #ifndef FOURLINE_SERVER_LOG_LINE_H
 #define FOURLINE_SERVER_LOG_LINE_H
 
-#include "base/buffer.h"
-#include "base/clock.h"
+#include "lib/base/buffer.h"
+#include "os/clock.h"
 #include "server/calendar.h"
 
 struct log_entry {

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "os/clock.h"
 #include "server/thread.h"
 
 #define STOP_PATIENCE (500 * MILLISECOND)

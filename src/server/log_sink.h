@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-#include "base/failure.h"
+#include "os/failure.h"
 
 struct log_sink;
 

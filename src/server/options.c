@@ -4,10 +4,10 @@
 #include <sys/param.h>
 #include <unistd.h>
 
-#include "base/cpus.h"
-#include "base/flags.h"
-#include "base/text.h"
-#include "solver/work.h"
+#include "lib/base/text.h"
+#include "lib/search/work.h"
+#include "os/cpus.h"
+#include "os/flags.h"
 
 #define VARIABLE_PREFIX "FOURLINE_"
 #define TIMEOUT_MIN (100 * MILLISECOND)

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 
-#include "base/clock.h"
-#include "base/failure.h"
+#include "os/clock.h"
+#include "os/failure.h"
 #include "server/cors.h"
 
 enum action { ACTION_SERVE, ACTION_HEALTH_CHECK, ACTION_HELP, ACTION_VERSION };

@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "base/failure.h"
+#include "os/failure.h"
 #include "server/list.h"
 
 /* The submitter sets the two functions, and keeps the job alive until `finish` has been called. */

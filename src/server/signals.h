@@ -3,7 +3,7 @@
 #ifndef FOURLINE_SERVER_SIGNALS_H
 #define FOURLINE_SERVER_SIGNALS_H
 
-#include "base/failure.h"
+#include "os/failure.h"
 
 /* Call before any thread starts, so that all of them leave the signals to the main thread.
  * Returns a descriptor that is readable once one has come, or -1. */

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "base/clock.h"
+#include "os/clock.h"
 
 struct tcp_status {
     bool ended;           /* reset, or closed at both ends */

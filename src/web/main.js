@@ -1,20 +1,20 @@
 // Starts the page, and hands each place and each scene to its view.
-/** @import { Place, View } from './place.js' */
-/** @import { Scene } from './scene.js' */
-import { picture, showEmptyBoard } from './board.js';
-import { checkView } from './check-view.js';
+/** @import { Place, View } from './state/place.js' */
+/** @import { Scene } from './state/scene.js' */
+import { picture, showEmptyBoard } from './board/board.js';
+import { checkView } from './views/check-view.js';
 import { byId, onEveryPress } from './dom.js';
-import { startGestures } from './gestures.js';
-import { lastPlaceIn } from './history.js';
-import { switchLanguage, translatePage } from './language.js';
-import { setLink } from './links.js';
-import { redraw, startNavigation } from './navigation.js';
-import { translateFailure } from './notices.js';
-import { VIEWS } from './place.js';
-import { playView } from './play-view.js';
-import { solveView } from './solve-view.js';
-import { hasSameStart, showAhead, startStage } from './stage.js';
-import { showStepperAhead, startStepper } from './stepper.js';
+import { startGestures } from './board/gestures.js';
+import { lastPlaceIn } from './state/history.js';
+import { switchLanguage, translatePage } from './lang/language.js';
+import { setLink } from './views/links.js';
+import { redraw, startNavigation } from './state/navigation.js';
+import { translateFailure } from './views/notices.js';
+import { VIEWS } from './state/place.js';
+import { playView } from './views/play-view.js';
+import { solveView } from './views/solve-view.js';
+import { hasSameStart, showAhead, startStage } from './board/stage.js';
+import { showStepperAhead, startStepper } from './board/stepper.js';
 
 /**
  * @typedef {object} ViewParts

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "bench/clock.h"
-#include "solver/puzzles.h"
-#include "solver/solver.h"
+#include "lib/generate/puzzles.h"
+#include "lib/search/solver.h"
 
 enum { BOARDS = 128, REPEATS = 50 }; /* the deepest kind has only 128 boards */
 

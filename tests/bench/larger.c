@@ -6,8 +6,8 @@
 
 #include "bench/baseline.h"
 #include "bench/clock.h"
-#include "solver/climb.h"
-#include "solver/solver.h"
+#include "lib/generate/climb.h"
+#include "lib/search/solver.h"
 
 enum { HARD_BOARDS = 6, ROUNDS = 3, RANDOM_BOARDS = 10000 };
 

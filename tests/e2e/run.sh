@@ -1,6 +1,6 @@
 #!/bin/sh
 # Runs the end-to-end tests on the programs in the current folder. E2E picks files by name, as in
-# E2E='http page-*', and E2E_EXCEPT leaves some out. E2E_JOBS is how many run at once.
+# E2E='server/http page/*', and E2E_EXCEPT leaves some out. E2E_JOBS is how many run at once.
 set -eu
 
 here=$(cd "$(dirname "$0")" && pwd)
@@ -19,7 +19,7 @@ is_left_out() {
 }
 
 set --
-for name in ${E2E:-*}; do
+for name in ${E2E:-*/*}; do
     # shellcheck disable=SC2086 # it is meant as a pattern
     found=$(set +f && cd "$here" && ls $name.test.js)
     for file in $found; do

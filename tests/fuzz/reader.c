@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "fuzz/fuzz.h"
-#include "puzzle/board_text.h"
-#include "puzzle/reader.h"
-#include "wire/board_problem.h"
+#include "lib/input/board_problem.h"
+#include "lib/input/board_text.h"
+#include "lib/input/reader.h"
 
 static enum read_result next_in_pieces(struct board_reader *reader, struct text *text,
                                        const uint8_t *end, size_t piece, struct board *board,

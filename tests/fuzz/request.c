@@ -1,8 +1,8 @@
 /* Any bytes as a request through the API: "METHOD TARGET", a line end, and the body. */
 #include <string.h>
 
-#include "api/api.h"
 #include "fuzz/fuzz.h"
+#include "lib/api/api.h"
 
 static void write_metrics(const void *source, struct buffer *out)
 {

@@ -36,7 +36,7 @@ const seeds = {
     'GET /puzzles?steps=7&seed=a\n',
     'HEAD http://host//stats/?_=1\n',
     'OPTIONS /healthz\n',
-    'GET /web/page.css\n',
+    'GET /web/style/page.css\n',
   ],
 };
 

@@ -1,4 +1,4 @@
-/* Runs every suite. CK_RUN_SUITE=solver or CK_RUN_CASE=reader picks some. */
+/* Runs every suite. CK_RUN_SUITE=search or CK_RUN_CASE=reader picks some. */
 #include <stdlib.h>
 
 #include "unit/support.h"

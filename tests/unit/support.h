@@ -4,8 +4,8 @@
 
 #include <check.h>
 
+#include "lib/generate/catalog.h"
 #include "oracle/naive.h"
-#include "solver/catalog.h"
 
 #define SAMPLE "BWBOWBWBBWBWWBWO"
 #define UNLIMITED (&(struct work){.limit = UINT64_MAX})

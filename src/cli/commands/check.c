@@ -1,7 +1,7 @@
-#include "base/cpus.h"
 #include "cli/commands/commands.h"
 #include "cli/judge/text_report.h"
-#include "wire/report_json.h"
+#include "lib/check/report_json.h"
+#include "os/cpus.h"
 
 enum { COUNT, SEED, ALL, TIMEOUT, JOBS, JSON, STRICT, INPUT_FILE, OUTPUT_FILE, FLAG_COUNT };
 

@@ -4,7 +4,7 @@
 #include "cli/console.h"
 #include "cli/draw.h"
 #include "cli/seed.h"
-#include "wire/search_problem.h"
+#include "lib/problem/search_problem.h"
 
 enum { STEPS, MIN_STEPS, MAX_STEPS, COUNT, SEED, UNIQUE, SIZE, MAX_NODES, FLAG_COUNT };
 

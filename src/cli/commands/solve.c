@@ -1,12 +1,12 @@
 #include <inttypes.h>
 
-#include "base/flags.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/draw.h"
 #include "cli/input.h"
-#include "wire/render.h"
-#include "wire/search_problem.h"
+#include "lib/problem/search_problem.h"
+#include "lib/search/render.h"
+#include "os/flags.h"
 
 enum {
     BOARDS_BEFORE_TABLE = 1000, /* fewer are searched in less time than the table takes to build */

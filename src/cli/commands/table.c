@@ -1,7 +1,7 @@
-#include "solver/table.h"
-#include "base/flags.h"
+#include "lib/search/table.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
+#include "os/flags.h"
 
 static void print_answers(const struct table *table, struct board board)
 {

@@ -2,7 +2,7 @@
 #ifndef FOURLINE_CLI_JUDGE_CAPTURE_H
 #define FOURLINE_CLI_JUDGE_CAPTURE_H
 
-#include "base/buffer.h"
+#include "lib/base/buffer.h"
 
 enum { FLOOD_SIZE = 1024 * 1024, CAPTURE_TAIL_SIZE = 1024 };
 

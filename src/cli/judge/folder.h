@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <stdbool.h>
 
-#include "base/clock.h"
+#include "os/clock.h"
 
 /* Makes an empty folder among the temporary files. Says why if it fails. */
 bool folder_make(char path[PATH_MAX]);

@@ -5,7 +5,7 @@
 #include "cli/judge/capture.h"
 #include "cli/judge/folder.h"
 #include "cli/judge/program.h"
-#include "judge/result.h"
+#include "lib/check/result.h"
 
 enum { PROCESS_OUTPUT, PROCESS_ERRORS, PROCESS_STREAMS };
 

@@ -1,7 +1,7 @@
 #include "cli/judge/selection.h"
 
 #include "cli/seed.h"
-#include "judge/boards.h"
+#include "lib/check/boards.h"
 
 static bool fill(struct selection *selection, size_t extra, const char *seed)
 {

@@ -2,9 +2,9 @@
 #ifndef FOURLINE_CLI_JUDGE_SELECTION_H
 #define FOURLINE_CLI_JUDGE_SELECTION_H
 
-#include "base/flags.h"
 #include "cli/console.h"
-#include "judge/suite.h"
+#include "lib/check/suite.h"
+#include "os/flags.h"
 
 /* It starts as all zeros. */
 struct selection {

@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "lib/base/text.h"
 
 bool strays_adopt(void)
 {

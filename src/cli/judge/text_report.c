@@ -1,8 +1,8 @@
 #include "cli/judge/text_report.h"
 
 #include "cli/draw.h"
-#include "solver/solver.h"
-#include "wire/report_words.h"
+#include "lib/check/report_words.h"
+#include "lib/search/solver.h"
 
 enum { LINES_SHOWN = 6, LINE_WIDTH = 79 };
 

@@ -5,7 +5,7 @@
 
 #include "cli/judge/runner.h"
 #include "cli/judge/selection.h"
-#include "judge/report.h"
+#include "lib/check/report.h"
 
 /* The caller sets the first two members, and the rest to zero. */
 struct trial {

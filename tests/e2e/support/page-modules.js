@@ -1,12 +1,14 @@
 // Loads into Node those modules of the page that need no document.
-import { readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { readSource, scratchDir, sourceDir } from './paths.js';
 
 // Node takes a .js file for a module only beside a package.json that says so.
 const copy = scratchDir();
-for (const name of readdirSync(join(sourceDir, 'src/web'))) {
+const web = join(sourceDir, 'src/web');
+for (const name of readdirSync(web, { recursive: true }).filter((file) => file.endsWith('.js'))) {
+  mkdirSync(dirname(join(copy, name)), { recursive: true });
   writeFileSync(join(copy, name), readSource(`src/web/${name}`));
 }
 writeFileSync(join(copy, 'package.json'), '{"type":"module"}');

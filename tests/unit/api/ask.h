@@ -2,7 +2,7 @@
 #ifndef FOURLINE_TESTS_ASK_H
 #define FOURLINE_TESTS_ASK_H
 
-#include "api/api.h"
+#include "lib/api/api.h"
 #include "unit/support.h"
 
 #define SAMPLE_ROWS "[\"BWBO\",\"WBWB\",\"BWBW\",\"WBWO\"]"

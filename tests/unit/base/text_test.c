@@ -1,6 +1,6 @@
 #include <limits.h>
 
-#include "base/text.h"
+#include "lib/base/text.h"
 #include "unit/support.h"
 
 #define BYTES(literal) literal, sizeof(literal) - 1

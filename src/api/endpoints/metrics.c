@@ -1,9 +1,0 @@
-#include "api/endpoints/endpoints.h"
-
-bool endpoint_metrics(struct call *call)
-{
-    call->service->write_metrics(call->service->metrics_source, &call->reply.buffer);
-    call->cache_control = "no-store";
-    reply_finish(&call->reply, "text/plain; version=0.0.4; charset=utf-8");
-    return true;
-}

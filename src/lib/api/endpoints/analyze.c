@@ -1,0 +1,59 @@
+#include "lib/api/endpoints/endpoints.h"
+#include "lib/search/analysis.h"
+#include "lib/search/render.h"
+
+enum { BOARD, TURN, SIZE, MAX_NODES, FIELD_COUNT };
+
+static void render_rated_move(struct buffer *out, struct board board, struct rated_move rated)
+{
+    buffer_add_char(out, '{');
+    render_move_and_turn_members(out, rated.move, board_after(board, rated.move));
+    buffer_add_char(out, ',');
+    render_outcome_members(out, rated.steps);
+    buffer_add_text(out, ",\"optimal\":");
+    render_boolean(out, rated.optimal);
+    buffer_add_char(out, '}');
+}
+
+bool endpoint_analyze(struct call *call)
+{
+    struct field fields[FIELD_COUNT] = {
+        [BOARD].name = "board",
+        [TURN].name = "turn",
+        [SIZE].name = "size",
+        [MAX_NODES].name = "max_nodes",
+    };
+    int size = 0;
+    struct board board;
+    enum turn turn = TURN_ANY;
+    if (!call_read_fields(call, fields, FIELD_COUNT, FORM_JSON_OR_TEXT) ||
+        !decode_size(&fields[SIZE], &size, call->problem) ||
+        !decode_board(&fields[BOARD], size, &board, call->problem) ||
+        !call_limit_work(call, &fields[MAX_NODES], size) ||
+        !decode_turn(&fields[TURN], &turn, call->problem)) {
+        return false;
+    }
+    struct analysis analysis;
+    if (analysis_run(call->service->table, board, turn, &call->work, &analysis) ==
+        OUTCOME_STOPPED) {
+        return call_fail_search(call, board, analysis.steps_at_least);
+    }
+    struct buffer *out = &call->reply.buffer;
+    buffer_add_char(out, '{');
+    render_outcome_members(out, analysis.steps);
+    buffer_add_text(out, ",\"lines\":");
+    render_lines(out, board);
+    buffer_add_text(out, ",\"solutions\":");
+    buffer_add_number(out, analysis.solutions);
+    buffer_add_text(out, ",\"legal_moves\":[");
+    for (int i = 0; i < analysis.move_count; i++) {
+        if (i > 0) {
+            buffer_add_char(out, ',');
+        }
+        render_rated_move(out, board, analysis.moves[i]);
+    }
+    buffer_add_text(out, "],\"board\":");
+    render_board(out, board);
+    buffer_add_char(out, '}');
+    return call_finish_json(call);
+}

@@ -1,0 +1,52 @@
+#include "lib/api/embedded.h"
+#include "lib/api/endpoints/endpoints.h"
+#include "lib/api/target.h"
+
+#define CONTENT_SECURITY_POLICY                                                                    \
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "                    \
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+static const struct embedded_file *find_file(const char *target)
+{
+    char path[TARGET_PATH_SIZE];
+    if (!target_path(target, path)) {
+        return NULL;
+    }
+    for (const struct embedded_file *file = embedded_files; file->path != NULL; file++) {
+        if (strcmp(file->path, path) == 0) {
+            return file;
+        }
+    }
+    return NULL;
+}
+
+/* A tag is found whole, since it brings its quotes. That lets by the W/ that a proxy puts before it
+ * when it compresses the file. */
+static bool client_has(const char *tags, const struct embedded_file *file)
+{
+    return tags != NULL && (strcmp(tags, "*") == 0 || strstr(tags, file->etag) != NULL);
+}
+
+/* The query string is left alone: it is the page's, or whatever a link picked up on its way. */
+bool endpoint_file(struct call *call)
+{
+    const struct embedded_file *file = find_file(call->request.target);
+    if (file == NULL) {
+        return problem_set(call->problem, REASON_UNKNOWN_FILE,
+                           FACTS(fact_quote("found", call->request.target)));
+    }
+    struct reply *reply = &call->reply;
+    if (client_has(call->request.if_none_match, file)) {
+        reply->status = 304;
+    }
+    /* As for HEAD, libmicrohttpd gives the length of a 304's body and does not send it. */
+    reply->body = (const char *)file->bytes;
+    reply->body_length = file->length;
+    reply_add_header(reply, "Content-Type", file->content_type);
+    reply_add_header(reply, "ETag", file->etag);
+    reply_add_header(reply, "X-Content-Type-Options", "nosniff");
+    reply_add_header(reply, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
+    /* A browser must never mix the modules of two releases. */
+    call->cache_control = "no-cache";
+    return true;
+}

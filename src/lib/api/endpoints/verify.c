@@ -1,0 +1,169 @@
+#include <stdio.h>
+
+#include "lib/api/endpoints/endpoints.h"
+#include "lib/search/attempt.h"
+#include "lib/search/render.h"
+
+enum { ATTEMPT_MOVES_MAX = 256 };
+enum { BOARD, TURN, MOVES, SIZE, MAX_NODES, INCLUDE_MOVES, FIELD_COUNT };
+
+static const struct {
+    const char *code;
+    const char *reason;
+} faults[] = {
+    [MOVE_ALREADY_WON] = {"already_won", "the board is already won; expected no more moves"},
+    [MOVE_NO_STONE] = {"no_stone", "it starts on a blank; expected a stone"},
+    [MOVE_WRONG_TURN] = {"wrong_turn", "it is not that colour's turn; expected the other colour"},
+    [MOVE_NOT_ADJACENT] = {"not_adjacent",
+                           "the cells share no edge; expected one step up, down, left or right"},
+    [MOVE_OCCUPIED] = {"occupied", "it ends on a stone; expected a blank"},
+};
+
+struct marking {
+    struct board start;
+    struct attempt attempt;
+    struct move played[ATTEMPT_MOVES_MAX]; /* the legal moves, as many as the attempt's steps */
+    int best_steps;
+    int optimal_moves; /* how many from the start keep to a shortest solution */
+};
+
+static bool play_move(struct marking *marking, const struct field *item, struct problem *problem)
+{
+    /* All but the first two are what /solve and /analyze put on a move, and are ignored. */
+    struct field members[] = {
+        {.name = "from"}, {.name = "to"},       {.name = "color"}, {.name = "board"},
+        {.name = "turn"}, {.name = "solvable"}, {.name = "steps"}, {.name = "optimal"},
+    };
+    struct attempt *attempt = &marking->attempt;
+    int size = attempt->board.size;
+    int from = 0;
+    int to = 0;
+    if (!decode_object(item, members, sizeof members / sizeof members[0], problem) ||
+        !decode_cell(&members[0], size, &from, problem) ||
+        !decode_cell(&members[1], size, &to, problem)) {
+        return false;
+    }
+    enum color color = board_letter(attempt->board, from) == 'B' ? COLOR_BLACK : COLOR_WHITE;
+    marking->played[attempt->steps] =
+        (struct move){.color = color, .from = (uint8_t)from, .to = (uint8_t)to};
+    attempt_play(attempt, from, to);
+    return true;
+}
+
+static bool count_optimal_moves(struct call *call, struct marking *marking)
+{
+    struct board board = marking->start;
+    for (int done = 1; done <= marking->attempt.steps && done <= marking->best_steps; done++) {
+        struct move move = marking->played[done - 1];
+        board = board_after(board, move);
+        struct solution rest;
+        enum turn next = turn_of(color_other(move.color));
+        if (solver_steps(call->service->table, board, next, &call->work, &rest) ==
+            OUTCOME_STOPPED) {
+            return call_fail_search(call, marking->start, marking->best_steps);
+        }
+        if (rest.steps != marking->best_steps - done) {
+            break;
+        }
+        marking->optimal_moves = done;
+    }
+    return true;
+}
+
+static void render_played(struct buffer *out, const struct marking *marking)
+{
+    struct board board = marking->start;
+    buffer_add_text(out, ",\"moves\":[");
+    for (int i = 0; i < marking->attempt.steps; i++) {
+        board = board_after(board, marking->played[i]);
+        buffer_add_text(out, i > 0 ? ",{" : "{");
+        render_move_and_turn_members(out, marking->played[i], board);
+        buffer_add_text(out, ",\"optimal\":");
+        render_boolean(out, i < marking->optimal_moves);
+        buffer_add_char(out, '}');
+    }
+    buffer_add_char(out, ']');
+}
+
+static void render_fault(struct buffer *out, const struct attempt *attempt)
+{
+    int size = attempt->board.size;
+    char member[PROBLEM_DETAIL_SIZE];
+    snprintf(member, sizeof member,
+             ",\"illegal_move\":{\"index\":%d,\"code\":\"%s\","
+             "\"detail\":\"the move from row %d, col %d to row %d, col %d is illegal: %s\"",
+             attempt->steps, faults[attempt->fault].code, attempt->fault_from / size,
+             attempt->fault_from % size, attempt->fault_to / size, attempt->fault_to % size,
+             faults[attempt->fault].reason);
+    buffer_add_text(out, member);
+    buffer_add_text(out, ",\"from\":");
+    render_cell(out, attempt->fault_from, size);
+    buffer_add_text(out, ",\"to\":");
+    render_cell(out, attempt->fault_to, size);
+    buffer_add_char(out, '}');
+}
+
+static void render_marking(struct buffer *out, const struct marking *marking, bool with_moves)
+{
+    const struct attempt *attempt = &marking->attempt;
+    buffer_add_text(out, "{\"legal\":");
+    render_boolean(out, attempt->fault == MOVE_LEGAL);
+    buffer_add_text(out, ",\"solved\":");
+    render_boolean(out, board_is_won(attempt->board));
+    buffer_add_text(out, ",\"optimal\":");
+    render_boolean(out, attempt_is_optimal(attempt, marking->best_steps));
+    buffer_add_text(out, ",\"steps\":");
+    buffer_add_number(out, (unsigned)attempt->steps);
+    buffer_add_text(out, ",\"best_steps\":");
+    render_steps(out, marking->best_steps);
+    buffer_add_text(out, ",\"board\":");
+    render_board(out, attempt->board);
+    if (attempt->fault != MOVE_LEGAL) {
+        render_fault(out, attempt);
+    }
+    if (with_moves) {
+        render_played(out, marking);
+    }
+    buffer_add_char(out, '}');
+}
+
+bool endpoint_verify(struct call *call)
+{
+    struct field fields[FIELD_COUNT] = {
+        [BOARD].name = "board",         [TURN].name = "turn",
+        [MOVES].name = "moves",         [SIZE].name = "size",
+        [MAX_NODES].name = "max_nodes", [INCLUDE_MOVES].name = "include_moves",
+    };
+    int size = 0;
+    struct board board;
+    enum turn turn = TURN_ANY;
+    bool with_moves = false;
+    if (!call_read_fields(call, fields, FIELD_COUNT, FORM_JSON) ||
+        !decode_size(&fields[SIZE], &size, call->problem) ||
+        !decode_board(&fields[BOARD], size, &board, call->problem) ||
+        !call_limit_work(call, &fields[MAX_NODES], size) ||
+        !decode_turn(&fields[TURN], &turn, call->problem) ||
+        !decode_boolean(&fields[INCLUDE_MOVES], &with_moves, call->problem) ||
+        !decode_array(&fields[MOVES], cJSON_GetArraySize(fields[MOVES].json), ATTEMPT_MOVES_MAX,
+                      call->problem)) {
+        return false;
+    }
+    struct marking marking = {.start = board, .attempt = attempt_begin(board, turn)};
+    struct field item = {.parent = &fields[MOVES]};
+    cJSON_ArrayForEach (item.json, fields[MOVES].json) {
+        if (!play_move(&marking, &item, call->problem)) {
+            return false;
+        }
+        item.index++;
+    }
+    struct solution best;
+    if (solver_steps(call->service->table, board, turn, &call->work, &best) == OUTCOME_STOPPED) {
+        return call_fail_search(call, board, best.steps_at_least);
+    }
+    marking.best_steps = best.steps;
+    if (with_moves && !count_optimal_moves(call, &marking)) {
+        return false;
+    }
+    render_marking(&call->reply.buffer, &marking, with_moves);
+    return call_finish_json(call);
+}

@@ -1,0 +1,73 @@
+#include "lib/api/reply.h"
+
+#include <assert.h>
+
+#define PROBLEM_TYPE "application/problem+json"
+
+void reply_init(struct reply *reply, struct budget *budget)
+{
+    reply->status = 200;
+    reply->header_count = 0;
+    reply->body = "";
+    reply->body_length = 0;
+    reply->code = NULL;
+    reply->buffer = (struct buffer){.budget = budget};
+}
+
+void reply_add_header(struct reply *reply, const char *name, const char *value)
+{
+    assert(reply->header_count < REPLY_HEADERS_MAX);
+    reply->headers[reply->header_count++] = (struct header){name, value};
+}
+
+static void start_problem(struct reply *reply, enum reason reason)
+{
+    reply_free(reply);
+    reply_init(reply, reply->buffer.budget);
+    reply->status = problem_code_of(reason)->status;
+    reply->code = problem_code_of(reason)->word;
+    reply_add_header(reply, "X-Content-Type-Options", "nosniff");
+    if (reason_wordings[reason].code == PROBLEM_OVERLOADED) {
+        reply_add_header(reply, "Retry-After", "1");
+    }
+}
+
+void reply_finish(struct reply *reply, const char *content_type)
+{
+    if (reply->buffer.state != BUFFER_OK) {
+        bool over_budget = reply->buffer.state == BUFFER_OVER_BUDGET;
+        reply_set_fixed_problem(reply, over_budget ? REASON_BUFFERS_FULL : REASON_OUT_OF_MEMORY);
+        return;
+    }
+    reply->body = buffer_string(&reply->buffer);
+    reply->body_length = reply->buffer.length;
+    reply_add_header(reply, "Content-Type", content_type);
+}
+
+void reply_set_problem(struct reply *reply, const struct problem *problem)
+{
+    start_problem(reply, problem->reason);
+    problem_render(&reply->buffer, problem);
+    buffer_add_char(&reply->buffer, '\n');
+    reply_finish(reply, PROBLEM_TYPE);
+}
+
+void reply_set_fixed_problem(struct reply *reply, enum reason reason)
+{
+    start_problem(reply, reason);
+    reply->body = problem_fixed_body(reason);
+    reply->body_length = strlen(reply->body);
+    reply_add_header(reply, "Content-Type", PROBLEM_TYPE);
+}
+
+bool reply_says_unreadable(const struct reply *reply)
+{
+    return reply->code == code_wordings[PROBLEM_INVALID_JSON].word ||
+           reply->code == code_wordings[PROBLEM_INVALID_BOARD].word ||
+           reply->code == code_wordings[PROBLEM_INVALID_FIELD].word;
+}
+
+void reply_free(struct reply *reply)
+{
+    buffer_free(&reply->buffer);
+}

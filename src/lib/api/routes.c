@@ -1,0 +1,64 @@
+#include "lib/api/routes.h"
+
+#include "lib/api/endpoints/endpoints.h"
+#include "lib/api/target.h"
+
+static const struct methods read_only = {"GET, HEAD, OPTIONS", 3, {"GET", "HEAD", "OPTIONS"}};
+static const struct methods send_only = {"POST, OPTIONS", 2, {"POST", "OPTIONS"}};
+static const struct methods read_or_send = {
+    "GET, HEAD, POST, OPTIONS", 4, {"POST", "GET", "HEAD", "OPTIONS"}};
+
+enum { BODY_LIMIT = 64 * 1024, LIST_BODY_LIMIT = 2 * 1024 * 1024 };
+
+const struct route routes[] = {
+    {"/solve", &read_or_send, endpoint_solve, BODY_LIMIT, false},
+    {"/solve/batch", &send_only, endpoint_batch, LIST_BODY_LIMIT, false},
+    {"/analyze", &read_or_send, endpoint_analyze, BODY_LIMIT, false},
+    {"/verify", &send_only, endpoint_verify, BODY_LIMIT, false},
+    {"/puzzles", &read_only, endpoint_puzzles, BODY_LIMIT, false},
+    {"/check", &read_or_send, endpoint_check, LIST_BODY_LIMIT, false},
+    {"/stats", &read_only, endpoint_stats, BODY_LIMIT, false},
+    {"/healthz", &read_only, endpoint_health, BODY_LIMIT, true},
+    {"/metrics", &read_only, endpoint_metrics, BODY_LIMIT, true},
+    {"/openapi.yaml", &read_only, endpoint_file, BODY_LIMIT, false},
+    {"/", &read_only, endpoint_file, BODY_LIMIT, false},
+    {"/web/{file}", &read_only, endpoint_file, BODY_LIMIT, false},
+};
+
+static bool matches(const char *pattern, const char *path)
+{
+    while (*pattern == *path && *pattern != '\0' && *pattern != '{') {
+        pattern++;
+        path++;
+    }
+    return *pattern == '{' || *pattern == *path;
+}
+
+const struct route *route_find(const char *target)
+{
+    char path[TARGET_PATH_SIZE];
+    if (!target_path(target, path)) {
+        return NULL;
+    }
+    for (int i = 0; i < ROUTE_COUNT; i++) {
+        if (matches(routes[i].path, path)) {
+            return &routes[i];
+        }
+    }
+    return NULL;
+}
+
+bool route_allows(const struct route *route, const char *method)
+{
+    for (int i = 0; i < route->methods->count; i++) {
+        if (strcmp(route->methods->names[i], method) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t route_body_limit(const struct route *route)
+{
+    return route != NULL ? route->body_limit : BODY_LIMIT;
+}

@@ -1,0 +1,33 @@
+/* The route table: the one list of what the service answers. */
+#ifndef FOURLINE_API_ROUTES_H
+#define FOURLINE_API_ROUTES_H
+
+#include "lib/api/call.h"
+
+enum { ROUTE_COUNT = 12, METHODS_MAX = 4 };
+
+struct methods {
+    const char *header; /* as Allow lists them */
+    int count;
+    const char *names[METHODS_MAX];
+};
+
+struct route {
+    const char *path; /* as openapi.yaml spells it; a last step in braces matches any name */
+    const struct methods *methods;
+    endpoint *answer;
+    size_t body_limit;
+    bool probe; /* polled by machines, and so left out of the access log */
+};
+
+extern const struct route routes[ROUTE_COUNT];
+
+/* NULL when no route matches. */
+const struct route *route_find(const char *target);
+
+bool route_allows(const struct route *route, const char *method);
+
+/* Takes NULL too. */
+size_t route_body_limit(const struct route *route);
+
+#endif

@@ -1,0 +1,96 @@
+#include "lib/base/buffer.h"
+
+#include <stdlib.h>
+
+enum {
+    FIRST_CAPACITY = 1024,   /* holds most replies, and is within malloc's fastest size class */
+    SMALL_CAPACITY = 4096,   /* holds any reply about one board */
+    MEDIUM_CAPACITY = 65536, /* holds the metrics, which matter most when the budget is short */
+};
+
+static void refund(struct budget *budget, size_t bytes)
+{
+    if (budget != NULL) {
+        atomic_fetch_sub_explicit(&budget->used, bytes, memory_order_relaxed);
+    }
+}
+
+static size_t limit_for(const struct budget *budget, size_t capacity)
+{
+    if (capacity <= SMALL_CAPACITY) {
+        return budget->limit;
+    }
+    return budget->limit / 8 * (capacity <= MEDIUM_CAPACITY ? 7 : 6);
+}
+
+static bool charge(struct budget *budget, size_t bytes, size_t capacity)
+{
+    if (budget == NULL) {
+        return true;
+    }
+    size_t limit = limit_for(budget, capacity);
+    if (atomic_fetch_add_explicit(&budget->used, bytes, memory_order_relaxed) + bytes > limit) {
+        refund(budget, bytes);
+        return false;
+    }
+    return true;
+}
+
+static bool fail(struct buffer *buffer, enum buffer_state state)
+{
+    buffer_free(buffer);
+    buffer->state = state;
+    return false;
+}
+
+bool buffer_grow(struct buffer *buffer, size_t extra)
+{
+    if (buffer->state != BUFFER_OK) {
+        return false;
+    }
+    /* A quarter to spare keeps growth linear without charging much that is never used. */
+    size_t needed = buffer->length + extra + 1;
+    size_t capacity = needed <= FIRST_CAPACITY ? FIRST_CAPACITY : needed + needed / 4;
+    size_t growth = capacity - buffer->capacity;
+    if (!charge(buffer->budget, growth, capacity)) {
+        return fail(buffer, BUFFER_OVER_BUDGET);
+    }
+    /* glibc's realloc bypasses the per-thread cache that malloc uses. */
+    char *data = buffer->data == NULL ? malloc(capacity) : realloc(buffer->data, capacity);
+    if (data == NULL) {
+        refund(buffer->budget, growth);
+        return fail(buffer, BUFFER_NO_MEMORY);
+    }
+    buffer->data = data;
+    buffer->capacity = capacity;
+    return true;
+}
+
+void buffer_add_number(struct buffer *buffer, unsigned long long number)
+{
+    char digits[sizeof "18446744073709551615"];
+    size_t start = sizeof digits;
+    do {
+        digits[--start] = (char)('0' + number % 10);
+        number /= 10;
+    } while (number > 0);
+    buffer_add(buffer, digits + start, sizeof digits - start);
+}
+
+const char *buffer_string(struct buffer *buffer)
+{
+    if (buffer->data == NULL) {
+        return "";
+    }
+    buffer->data[buffer->length] = '\0';
+    return buffer->data;
+}
+
+void buffer_free(struct buffer *buffer)
+{
+    if (buffer->data != NULL) {
+        refund(buffer->budget, buffer->capacity);
+        free(buffer->data);
+    }
+    *buffer = (struct buffer){.budget = buffer->budget};
+}

@@ -1,0 +1,284 @@
+#include "lib/base/text.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum {
+    HIGH_SURROGATES = 0xD800,
+    LOW_SURROGATES = 0xDC00,
+    SURROGATES_END = 0xE000,
+    REPLACEMENT_CHARACTER = 0xFFFD,
+};
+
+bool text_decide_encoding(struct text *text)
+{
+    if (text->encoding != TEXT_UNDECIDED) {
+        return true;
+    }
+    if (text->end - text->next < 2) {
+        text->encoding = text->complete ? TEXT_UTF8 : TEXT_UNDECIDED;
+        return text->complete;
+    }
+    /* Without a byte order mark, UTF-16 shows in the zero half of its first letter. */
+    unsigned first = text->next[0];
+    unsigned second = text->next[1];
+    if ((first == 0xFF && second == 0xFE) || (first != 0 && second == 0)) {
+        text->encoding = TEXT_UTF16_LE;
+    } else if ((first == 0xFE && second == 0xFF) || (first == 0 && second != 0)) {
+        text->encoding = TEXT_UTF16_BE;
+    } else {
+        text->encoding = TEXT_UTF8;
+    }
+    return true;
+}
+
+static int32_t take_bad_byte(struct text *text)
+{
+    return TEXT_BAD_BYTE + *text->next++;
+}
+
+static int32_t take_unfinished(struct text *text)
+{
+    return text->complete ? take_bad_byte(text) : TEXT_EXHAUSTED;
+}
+
+static bool is_surrogate(int32_t unit)
+{
+    return unit >= HIGH_SURROGATES && unit < SURROGATES_END;
+}
+
+static int32_t next_utf8(struct text *text)
+{
+    static const int32_t smallest_of_length[] = {0, 0, 0x80, 0x800, 0x10000};
+    int lead = *text->next;
+    if (lead < 0x80) {
+        return *text->next++;
+    }
+    if (lead < 0xC2 || lead > 0xF4) {
+        return take_bad_byte(text);
+    }
+    int length = 2 + (lead >= 0xE0) + (lead >= 0xF0);
+    int32_t character = lead & (0x7F >> length);
+    for (int i = 1; i < length; i++) {
+        if (text->next + i == text->end) {
+            return take_unfinished(text);
+        }
+        if ((text->next[i] & 0xC0) != 0x80) {
+            return take_bad_byte(text);
+        }
+        character = character << 6 | (text->next[i] & 0x3F);
+    }
+    if (character < smallest_of_length[length] || character >= TEXT_BAD_BYTE ||
+        is_surrogate(character)) {
+        return take_bad_byte(text);
+    }
+    text->next += length;
+    return character;
+}
+
+static int32_t utf16_unit(const struct text *text, int offset)
+{
+    const unsigned char *pair = text->next + offset;
+    return text->encoding == TEXT_UTF16_LE ? pair[0] | pair[1] << 8 : pair[0] << 8 | pair[1];
+}
+
+static int32_t join_surrogates(int32_t high, int32_t low)
+{
+    return 0x10000 + ((high - HIGH_SURROGATES) << 10) + (low - LOW_SURROGATES);
+}
+
+static int32_t next_utf16(struct text *text)
+{
+    ptrdiff_t available = text->end - text->next;
+    if (available < 2) {
+        return take_unfinished(text);
+    }
+    int32_t first = utf16_unit(text, 0);
+    if (is_surrogate(first) && first < LOW_SURROGATES) {
+        if (available < 4 && !text->complete) {
+            return TEXT_EXHAUSTED;
+        }
+        int32_t second = available < 4 ? 0 : utf16_unit(text, 2);
+        if (is_surrogate(second) && second >= LOW_SURROGATES) {
+            text->next += 4;
+            return join_surrogates(first, second);
+        }
+    }
+    text->next += 2;
+    return is_surrogate(first) ? REPLACEMENT_CHARACTER : first;
+}
+
+static int32_t take_json_escape(struct text *text)
+{
+    static const char letters[] = "bfnrt";
+    static const char meanings[] = "\b\f\n\r\t";
+    int letter = text->next[1];
+    text->next += 2;
+    if (letter != 'u') {
+        const char *listed = strchr(letters, letter);
+        return listed != NULL ? meanings[listed - letters] : letter;
+    }
+    int32_t unit = 0;
+    for (int i = 0; i < 4; i++) {
+        unit = unit * 16 + text_hex_digit(*text->next++);
+    }
+    return unit;
+}
+
+static int32_t next_in_json_string(struct text *text)
+{
+    if (*text->next != '\\') {
+        return next_utf8(text);
+    }
+    int32_t unit = take_json_escape(text);
+    return is_surrogate(unit) ? join_surrogates(unit, take_json_escape(text)) : unit;
+}
+
+int32_t text_decode(struct text *text)
+{
+    if (text->next == text->end || !text_decide_encoding(text)) {
+        return TEXT_EXHAUSTED;
+    }
+    if (text->encoding == TEXT_JSON_STRING) {
+        return next_in_json_string(text);
+    }
+    return text->encoding == TEXT_UTF8 ? next_utf8(text) : next_utf16(text);
+}
+
+size_t text_encode(int32_t character, char utf8[TEXT_UTF8_MAX])
+{
+    static const int lead_of_length[] = {0, 0x00, 0xC0, 0xE0, 0xF0};
+    if (character >= TEXT_BAD_BYTE) {
+        character = REPLACEMENT_CHARACTER;
+    }
+    int length = 1 + (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    for (int i = length - 1; i > 0; i--) {
+        utf8[i] = (char)(0x80 | (character & 0x3F));
+        character >>= 6;
+    }
+    utf8[0] = (char)(lead_of_length[length] | character);
+    return (size_t)length;
+}
+
+void text_convert(struct text *text, struct buffer *out)
+{
+    for (int32_t found = text_next(text); found != TEXT_EXHAUSTED; found = text_next(text)) {
+        char utf8[TEXT_UTF8_MAX];
+        buffer_add(out, utf8, text_encode(found, utf8));
+    }
+}
+
+bool text_is_valid(const char *bytes, size_t length)
+{
+    struct text text = text_of(bytes, length, TEXT_UTF8);
+    for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
+        if (found == 0 || found >= TEXT_BAD_BYTE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Controls, and the marks that break a line or reverse its direction, could disguise a message. */
+static bool is_safe_to_show(int32_t character)
+{
+    bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
+    bool layout = (character >= 0x2028 && character <= 0x202E) ||
+                  (character >= 0x2066 && character <= 0x2069);
+    return !control && !layout && character < TEXT_BAD_BYTE;
+}
+
+size_t text_encode_safely(int32_t character, char utf8[TEXT_UTF8_MAX])
+{
+    return text_encode(is_safe_to_show(character) ? character : REPLACEMENT_CHARACTER, utf8);
+}
+
+const char *text_describe(int32_t character, char description[TEXT_DESCRIPTION_SIZE])
+{
+    const size_t size = TEXT_DESCRIPTION_SIZE;
+    unsigned code = (unsigned)character;
+    if (character >= TEXT_BAD_BYTE) {
+        snprintf(description, size, "byte 0x%02X (not UTF-8)", code - TEXT_BAD_BYTE);
+    } else if (character == 0) {
+        snprintf(description, size, "a NUL character");
+    } else if (!is_safe_to_show(character)) {
+        snprintf(description, size, "the control character U+%04X", code);
+    } else if (character < 0x80) {
+        snprintf(description, size, "'%c'", (char)character);
+    } else {
+        /* The number tells a Cyrillic or Greek look-alike from the letter that was meant. */
+        char utf8[TEXT_UTF8_MAX];
+        int length = (int)text_encode(character, utf8);
+        snprintf(description, size, "'%.*s' (U+%04X)", length, utf8, code);
+    }
+    return description;
+}
+
+const char *text_quote(const char *string, char quote[TEXT_QUOTE_SIZE])
+{
+    static const char cut_ending[] = "...'";
+    struct text text = text_of(string, strlen(string), TEXT_UTF8);
+    size_t length = 0;
+
+    quote[length++] = '\'';
+    for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
+        if (length + TEXT_UTF8_MAX + sizeof cut_ending > TEXT_QUOTE_SIZE) {
+            memcpy(quote + length, cut_ending, sizeof cut_ending);
+            return quote;
+        }
+        length += text_encode_safely(found, quote + length);
+    }
+    memcpy(quote + length, "'", sizeof "'");
+    return quote;
+}
+
+bool text_to_number(const char *string, long *number)
+{
+    long value = 0;
+    if (*string == '\0') {
+        return false;
+    }
+    for (; *string != '\0'; string++) {
+        if (*string < '0' || *string > '9') {
+            return false;
+        }
+        value = value < LONG_MAX / 10 ? value * 10 + (*string - '0') : LONG_MAX;
+    }
+    *number = value;
+    return true;
+}
+
+int text_to_choice(const char *word, const char *const *choices, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (strcasecmp(word, choices[i]) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+int text_hex_digit(int character)
+{
+    if (character >= '0' && character <= '9') {
+        return character - '0';
+    }
+    int lower = character | 0x20;
+    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
+const char *text_list_separator(long long index, long long count)
+{
+    if (index == 0) {
+        return "";
+    }
+    return index == count - 1 ? " or " : ", ";
+}
+
+void text_list_add(char *list, size_t size, const char *item, int index, int count)
+{
+    size_t length = index == 0 ? 0 : strlen(list);
+    snprintf(list + length, size - length, "%s%s", text_list_separator(index, count), item);
+}

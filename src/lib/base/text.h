@@ -1,0 +1,90 @@
+/* Text from outside: decoding it, reading words and numbers in it, and quoting it safely. */
+#ifndef FOURLINE_BASE_TEXT_H
+#define FOURLINE_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "lib/base/buffer.h"
+
+enum text_encoding {
+    TEXT_UNDECIDED,
+    TEXT_UTF8,
+    TEXT_UTF16_LE,
+    TEXT_UTF16_BE,
+    TEXT_JSON_STRING, /* what lies between the quotes of a string that is known to be valid */
+};
+
+/* Bytes to decode, perhaps one piece of a stream. To go on with a stream, keep the bytes from
+ * `next` to `end`, put more behind them, and point the two at the result. */
+struct text {
+    const unsigned char *next;
+    const unsigned char *end;
+    enum text_encoding encoding;
+    bool complete; /* nothing will follow `end` */
+};
+
+enum {
+    TEXT_EXHAUSTED = -1,
+    TEXT_BYTE_ORDER_MARK = 0xFEFF,
+    TEXT_BAD_BYTE = 0x110000, /* plus the byte: one that belongs to no character */
+    TEXT_UTF8_MAX = 4,
+    TEXT_DESCRIPTION_SIZE = 48,
+    TEXT_QUOTE_SIZE = 72,
+};
+
+/* A whole text, in the given encoding or, if that is undecided, the one that it starts in. */
+static inline struct text text_of(const char *bytes, size_t length, enum text_encoding encoding)
+{
+    const unsigned char *start = (const unsigned char *)bytes;
+    return (struct text){start, start + length, encoding, true};
+}
+
+/* Sets an undecided encoding from the first two bytes. False if they have yet to arrive. */
+bool text_decide_encoding(struct text *text);
+
+/* The slow half of text_next(). */
+int32_t text_decode(struct text *text);
+
+/* Takes one code point or bad byte. TEXT_EXHAUSTED when no whole character is left. */
+static inline int32_t text_next(struct text *text)
+{
+    bool ascii = text->encoding == TEXT_UTF8 && text->next != text->end && *text->next < 0x80;
+    return ascii ? *text->next++ : text_decode(text);
+}
+
+/* Returns how many bytes it wrote. A bad byte becomes U+FFFD. */
+size_t text_encode(int32_t character, char utf8[TEXT_UTF8_MAX]);
+
+/* The same for a message, where a control character becomes U+FFFD too. */
+size_t text_encode_safely(int32_t character, char utf8[TEXT_UTF8_MAX]);
+
+/* Appends the rest of the text as UTF-8, and leaves only a character that has not all arrived. */
+void text_convert(struct text *text, struct buffer *out);
+
+/* Whether the bytes are UTF-8 with no NUL among them. */
+bool text_is_valid(const char *bytes, size_t length);
+
+/* Names a character for a message, as in 'X', U+0007 or byte 0xFF. Returns `description`. */
+const char *text_describe(int32_t character, char description[TEXT_DESCRIPTION_SIZE]);
+
+/* Quotes any bytes for a message: short, valid UTF-8 and free of controls. Returns `quote`. */
+const char *text_quote(const char *string, char quote[TEXT_QUOTE_SIZE]);
+
+/* Reads decimal digits and nothing else. A number too large to hold reads as LONG_MAX. */
+bool text_to_number(const char *string, long *number);
+
+/* The index of the word among the choices, in either letter case, or -1. */
+int text_to_choice(const char *word, const char *const *choices, int count);
+
+/* The value of a hexadecimal digit, or -1. */
+int text_hex_digit(int character);
+
+/* What stands before item `index` of `count` in a list that reads "a, b or c". */
+const char *text_list_separator(long long index, long long count);
+
+/* Adds that item to a string that holds such a list. Cuts it short if it must. */
+void text_list_add(char *list, size_t size, const char *item, int index, int count);
+
+#endif

@@ -1,0 +1,157 @@
+#include "lib/check/diagnosis.h"
+
+#include <stdlib.h>
+
+#include "lib/check/variants.h"
+#include "lib/check/walk.h"
+#include "lib/generate/catalog.h"
+
+enum {
+    /* A mistake is named only if so many results cannot be had without it. Faulty searches have
+     * thousands of variants, one of which could match a few by luck, so they need more. */
+    WITNESSES = 2,
+    WITNESSES_OF_A_SEARCH = 4,
+    BOARDS_TRIED_MAX = 800,
+    FAILURES_PER_EXCEPTION = 8, /* that a near miss must give */
+};
+
+/* Two models that more boards are to tell apart. */
+struct dispute {
+    struct game games[2];
+    struct model models[2];
+};
+
+/* Returns a mistake of the explanation that too few results bear out, or -1. */
+static int find_weak_mistake(const struct evidence *evidence, const struct explanation *explanation)
+{
+    struct game game;
+    for (int i = 0; i < explanation->mistake_count; i++) {
+        size_t needed = i < explanation->part_count ? WITNESSES : WITNESSES_OF_A_SEARCH;
+        struct model mended = explanation_model_without(explanation, i, &game);
+        if (evidence_score(evidence, &mended, needed).mismatches < needed) {
+            return i;
+        }
+    }
+    struct model model = explanation_model(explanation, &game);
+    return evidence_is_ample(evidence, &model) ? -1 : 0;
+}
+
+/* Beyond the hardest board's steps, programs give up at limits that cannot be known. */
+static int telling_answer(struct modeller *modeller, const struct model *model, struct board board)
+{
+    int answer = model_answer(modeller, model, board, (struct depths){.most = CATALOG_STEPS_MAX});
+    return answer > CATALOG_STEPS_MAX && !style_dives(&model->style) ? MODEL_NO_WIN : answer;
+}
+
+static bool is_listed(const struct diagnosis *diagnosis, struct board board)
+{
+    for (int i = 0; i < diagnosis->more_count; i++) {
+        const struct board *listed = &diagnosis->more_boards[i];
+        if (listed->black == board.black && listed->white == board.white) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds new boards on which the two models differ. It takes the depths by turns, because the deep
+ * boards are few, and tell the most. */
+static void add_deciding_boards(struct diagnosis *diagnosis, const struct suite *suite,
+                                struct modeller *modeller, const struct dispute *dispute,
+                                int wanted)
+{
+    struct walk walk = {suite->table, (uint32_t)(suite->count % CLASSIC_BOARDS)};
+    for (int tried = 0; tried < BOARDS_TRIED_MAX && wanted > 0; tried++) {
+        int steps = tried % (CATALOG_STEPS_MAX + 1);
+        struct board board = walk_next(&walk, steps, steps);
+        if (telling_answer(modeller, &dispute->models[0], board) !=
+                telling_answer(modeller, &dispute->models[1], board) &&
+            !is_listed(diagnosis, board) && suite_find(suite, suite->count, board) == NULL) {
+            diagnosis->more_boards[diagnosis->more_count++] = board;
+            wanted--;
+        }
+    }
+}
+
+static struct diagnosis decide(struct evidence *evidence, const struct suite *suite)
+{
+    struct explanations found = explanations_find(evidence);
+    if (found.count == 0) {
+        return (struct diagnosis){.finding = FINDING_UNKNOWN};
+    }
+    struct diagnosis diagnosis = {.finding = FINDING_UNDECIDED};
+    const struct explanation *first = &found.items[0];
+    struct dispute dispute;
+    dispute.models[0] = explanation_model(first, &dispute.games[0]);
+    for (int rival = 1; rival < found.count; rival++) {
+        dispute.models[1] = explanation_model(&found.items[rival], &dispute.games[1]);
+        add_deciding_boards(&diagnosis, suite, evidence->modeller, &dispute,
+                            MORE_BOARDS_MAX / (found.count - 1));
+    }
+    if (found.count > 1) {
+        return diagnosis;
+    }
+    int weak = find_weak_mistake(evidence, first);
+    if (weak >= 0) {
+        dispute.models[1] = explanation_model_without(first, weak, &dispute.games[1]);
+        add_deciding_boards(&diagnosis, suite, evidence->modeller, &dispute, MORE_BOARDS_MAX);
+        return diagnosis;
+    }
+    return (struct diagnosis){FINDING_FOUND,
+                              {first->mistakes[0], first->mistakes[1]},
+                              .mistake_count = first->mistake_count};
+}
+
+static struct near_miss find_near_miss(const struct evidence *evidence)
+{
+    struct near_miss best = {.score.mismatches = evidence->failed / FAILURES_PER_EXCEPTION + 1};
+    for (int i = 0; i < rule_form_count; i++) {
+        struct game game;
+        game_init(&game, rule_forms[i].rules);
+        const struct model model = {.game = &game};
+        struct score score = evidence_score(evidence, &model, best.score.mismatches);
+        if (score.mismatches < best.score.mismatches &&
+            score.failures_met >= score.mismatches * FAILURES_PER_EXCEPTION &&
+            evidence_is_ample(evidence, &model)) {
+            best = (struct near_miss){rule_forms[i].mistake, score};
+        }
+    }
+    /* With no exception it is one of several that fit, and to name it would be to guess. */
+    bool stopped = modeller_work(evidence->modeller)->stop != STOP_NONE;
+    return best.score.mismatches > 0 && !stopped ? best : (struct near_miss){0};
+}
+
+struct diagnosis diagnose(const struct suite *suite, result_test *leave_aside, struct work *work)
+{
+    struct exhibit *exhibits = calloc(suite->count, sizeof *exhibits);
+    if (exhibits == NULL) {
+        work->stop = STOP_NO_MEMORY;
+        return (struct diagnosis){.finding = FINDING_STOPPED};
+    }
+    size_t count = 0;
+    bool any_failed = false;
+    for (size_t i = 0; i < suite->count; i++) {
+        const struct result *result = &suite->results[i];
+        if (result->layout == LAYOUT_PLAIN && result->verdict != VERDICT_NOT_RUN &&
+            (leave_aside == NULL || !leave_aside(result))) {
+            exhibits[count++].result = result;
+            any_failed |= result_has_failed(result);
+        }
+    }
+    struct diagnosis diagnosis = {.finding = FINDING_NOT_NEEDED};
+    struct near_miss near_miss = {0};
+    struct modeller *modeller = any_failed ? modeller_new(work) : NULL;
+    if (modeller != NULL) {
+        struct evidence evidence = evidence_of(modeller, exhibits, count);
+        /* This comes first, because it is cheap and the rest may use up the work. */
+        near_miss = find_near_miss(&evidence);
+        diagnosis = decide(&evidence, suite);
+    }
+    modeller_free(modeller);
+    free(exhibits);
+    if (work->stop != STOP_NONE) {
+        diagnosis = (struct diagnosis){.finding = FINDING_STOPPED};
+    }
+    diagnosis.near_miss = near_miss;
+    return diagnosis;
+}

@@ -1,0 +1,40 @@
+/* Names a program's mistakes when the results leave no doubt, and otherwise says which further
+ * boards would remove the doubt. */
+#ifndef FOURLINE_CHECK_DIAGNOSIS_H
+#define FOURLINE_CHECK_DIAGNOSIS_H
+
+#include "lib/check/explanations.h"
+#include "lib/check/suite.h"
+
+enum finding {
+    FINDING_NOT_NEEDED, /* nothing failed */
+    FINDING_FOUND,
+    FINDING_UNKNOWN,   /* no explanation fits */
+    FINDING_UNDECIDED, /* several fit, or too few boards show the one that does */
+    FINDING_STOPPED,   /* the work says why */
+};
+
+enum { MORE_BOARDS_MAX = 12 };
+
+/* The mistake in the rules that gives all but a few results, if there is one. */
+struct near_miss {
+    struct mistake mistake;
+    struct score score;
+};
+
+struct diagnosis {
+    enum finding finding;
+    struct mistake mistakes[EXPLANATION_MISTAKES];
+    int mistake_count;
+    struct board more_boards[MORE_BOARDS_MAX];
+    int more_count;
+    struct near_miss near_miss;
+};
+
+typedef bool result_test(const struct result *result);
+
+/* Goes by the suite's plain runs, in whatever order they stand. `leave_aside` picks some that are
+ * not to count, or is NULL. */
+struct diagnosis diagnose(const struct suite *suite, result_test *leave_aside, struct work *work);
+
+#endif

@@ -1,0 +1,342 @@
+#include "lib/check/evidence.h"
+
+#include <stdlib.h>
+
+#include "lib/generate/catalog.h"
+
+enum {
+    SOUND_LIMIT = CATALOG_STEPS_MAX, /* a depth limit that is enough for the right rules */
+    HOPELESS_STEPS = 10,             /* with no win so near, a search may well never end */
+    ANSWERS_NEEDED = 12,
+    QUICK_TRIES = 16,
+    CLOSE_ONE_IN = 8, /* results may differ from a model that is close */
+};
+
+enum agreement { AGREEMENT_NONE, AGREEMENT_SAME_NUMBER, AGREEMENT_BOTH_GIVE_UP };
+
+/* Puts the failures first. Beyond that, any order will do that does not depend on the input's. */
+static int compare_exhibits(const void *first, const void *second)
+{
+    const struct result *left = ((const struct exhibit *)first)->result;
+    const struct result *right = ((const struct exhibit *)second)->result;
+    int order = result_has_failed(right) - result_has_failed(left);
+    order = order != 0 ? order : results_compare_boards(left, right);
+    order = order != 0 ? order : (int)left->verdict - (int)right->verdict;
+    return order != 0 ? order : (left->number > right->number) - (left->number < right->number);
+}
+
+static void note_number(struct evidence *evidence, const struct result *result)
+{
+    int *largest = evidence->largest;
+    if (!result_is_number(result) || result->number >= MODEL_DEPTH_MAX) {
+        return;
+    }
+    if (result->number > largest[0]) {
+        largest[1] = largest[0];
+        largest[0] = (int)result->number;
+    } else if (result->number < largest[0] && result->number > largest[1]) {
+        largest[1] = (int)result->number;
+    }
+}
+
+static size_t panel_size(const struct evidence *evidence)
+{
+    return evidence->count < PANEL_SIZE ? evidence->count : PANEL_SIZE;
+}
+
+static void exchange(struct exhibit *first, struct exhibit *second)
+{
+    struct exhibit kept = *first;
+    *first = *second;
+    *second = kept;
+}
+
+/* Takes the panel evenly from the sorted exhibits: up to half of it from the failures, and the
+ * rest from all that follow them. */
+static void pick_panel(struct evidence *evidence)
+{
+    size_t size = panel_size(evidence);
+    size_t passed = evidence->count - evidence->failed;
+    size_t passes = size - (evidence->failed < size / 2 ? evidence->failed : size / 2);
+    passes = passed < passes ? passed : passes;
+    size_t failures = size - passes;
+    for (size_t seat = 0; seat < size; seat++) {
+        size_t index = seat < failures ? seat * evidence->failed / failures
+                                       : evidence->failed + (seat - failures) * passed / passes;
+        exchange(&evidence->exhibits[seat], &evidence->exhibits[index]);
+    }
+}
+
+struct evidence evidence_of(struct modeller *modeller, struct exhibit *exhibits, size_t count)
+{
+    qsort(exhibits, count, sizeof *exhibits, compare_exhibits);
+    struct evidence evidence = {.modeller = modeller, .exhibits = exhibits};
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || compare_exhibits(&exhibits[evidence.count - 1], &exhibits[i]) != 0) {
+            evidence.failed += result_has_failed(exhibits[i].result);
+            note_number(&evidence, exhibits[i].result);
+            exhibits[evidence.count++] = exhibits[i];
+        }
+    }
+    pick_panel(&evidence);
+    evidence_start_family(&evidence);
+    return evidence;
+}
+
+static bool is_dearer(const struct exhibit *first, const struct exhibit *second)
+{
+    return (uint64_t)first->nodes * (second->refuted + 1) >
+           (uint64_t)second->nodes * (first->refuted + 1);
+}
+
+/* Restores the panel's order once the records of its first `changed` exhibits have changed. */
+static void sort_panel(struct evidence *evidence, size_t changed)
+{
+    struct exhibit *panel = evidence->exhibits;
+    size_t size = panel_size(evidence);
+    for (size_t start = changed < size ? changed : size; start-- > 0;) {
+        for (size_t i = start; i + 1 < size && is_dearer(&panel[i], &panel[i + 1]); i++) {
+            exchange(&panel[i], &panel[i + 1]);
+        }
+    }
+}
+
+void evidence_start_family(struct evidence *evidence)
+{
+    /* As a first guess, each step doubles the cost, and a failure refutes more models. */
+    enum { FAILURE_COST = 4, PASS_COST = 32 };
+    for (size_t i = 0; i < panel_size(evidence); i++) {
+        const struct result *result = evidence->exhibits[i].result;
+        uint32_t cost = result_has_failed(result) ? FAILURE_COST : PASS_COST;
+        evidence->exhibits[i] = (struct exhibit){result, .nodes = cost << result->expected};
+    }
+    sort_panel(evidence, PANEL_SIZE);
+}
+
+static int depth_limit_of(const struct model *model)
+{
+    int limit = model->game->rules.depth_limit;
+    return limit != 0 ? limit : SOUND_LIMIT;
+}
+
+/* Programs that search in vain print -1, 0, their limit or more, a word, or nothing. Those with no
+ * limit may also deepen for ever, or take from an empty queue. */
+static bool may_be_giving_up(const struct result *result, const struct model *model)
+{
+    if (result_is_number(result)) {
+        return result->number <= 0 || result->number >= depth_limit_of(model);
+    }
+    return result->verdict <= VERDICT_NOT_A_NUMBER || model->game->rules.depth_limit == 0;
+}
+
+/* How deep the model must look to judge the result. */
+static int depth_to_judge(const struct result *result, const struct model *model)
+{
+    if (result->verdict > VERDICT_NOT_A_NUMBER) {
+        return HOPELESS_STEPS;
+    }
+    if (result_is_number(result) && result->number > 0 && result->number < MODEL_DEPTH_MAX) {
+        return (int)result->number + game_has(model->game, SLIP_TAKES_ONE);
+    }
+    return depth_limit_of(model);
+}
+
+static struct depths depths_to_judge(const struct result *result, const struct model *model)
+{
+    struct depths depths = depths_for(model->game, result->expected, depth_to_judge(result, model));
+    /* A search that goes on to better a win is refuted once it is below the number printed. */
+    if (result_is_number(result) && result->number > 0 && result->number < MODEL_DEPTH_MAX) {
+        depths.enough = (int)result->number - game_has(model->game, SLIP_ADDS_ONE);
+    }
+    return depths;
+}
+
+static enum agreement compare_answer(const struct result *result, const struct model *model,
+                                     int answer)
+{
+    if (answer != MODEL_NO_WIN && result_is_number(result) && result->number == answer) {
+        return AGREEMENT_SAME_NUMBER;
+    }
+    /* A limit that is enough for the right rules is no mistake, even if the wrong ones pass it. */
+    bool past_limit = answer > SOUND_LIMIT && result->verdict <= VERDICT_NOT_A_NUMBER &&
+                      !style_dives(&model->style) && model->style.method != METHOD_KEEP_BEST;
+    bool gives_up = (answer == MODEL_NO_WIN || past_limit) && may_be_giving_up(result, model);
+    return gives_up ? AGREEMENT_BOTH_GIVE_UP : AGREEMENT_NONE;
+}
+
+static int predict(const struct evidence *evidence, const struct model *model,
+                   const struct result *result)
+{
+    return model_answer(evidence->modeller, model, result->board, depths_to_judge(result, model));
+}
+
+static enum agreement agreement_with(const struct evidence *evidence, const struct model *model,
+                                     const struct result *result)
+{
+    return compare_answer(result, model, predict(evidence, model, result));
+}
+
+/* Whether the model gives the result. `giving_up` is the first result at which both gave up, or
+ * NULL until there is one; every later one must be like it. */
+static bool gives(const struct evidence *evidence, const struct model *model,
+                  const struct result *result, const struct result **giving_up)
+{
+    enum agreement agreement = agreement_with(evidence, model, result);
+    if (agreement != AGREEMENT_BOTH_GIVE_UP) {
+        return agreement == AGREEMENT_SAME_NUMBER;
+    }
+    *giving_up = *giving_up != NULL ? *giving_up : result;
+    bool both_numbers = result_is_number(result) && result_is_number(*giving_up);
+    return (both_numbers || result->verdict == (*giving_up)->verdict) &&
+           result->number == (*giving_up)->number;
+}
+
+/* An exhibit from outside the panel has done what none in it could, so it takes the last seat. */
+static void credit_refutation(struct evidence *evidence, size_t index)
+{
+    size_t seat = index < PANEL_SIZE ? index : PANEL_SIZE - 1;
+    exchange(&evidence->exhibits[seat], &evidence->exhibits[index]);
+    evidence->exhibits[seat].refuted++;
+    sort_panel(evidence, seat + 1);
+}
+
+/* A dive that takes a wrong turn on one board can wander for thousands of positions, while another
+ * board would refute it in ten. So several boards get a short try before any gets a long one. */
+static bool is_quickly_refuted(struct evidence *evidence, const struct model *model)
+{
+    const struct work *work = modeller_work(evidence->modeller);
+    for (size_t i = 0; i < evidence->count && i < QUICK_TRIES; i++) {
+        const struct result *result = evidence->exhibits[i].result;
+        uint64_t nodes_before = work->nodes;
+        int answer = model_quick_answer(evidence->modeller, model, result->board,
+                                        depths_to_judge(result, model));
+        evidence->exhibits[i].nodes += (uint32_t)(work->nodes - nodes_before);
+        if (answer != MODEL_UNFINISHED && compare_answer(result, model, answer) == AGREEMENT_NONE) {
+            credit_refutation(evidence, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool evidence_fits(struct evidence *evidence, const struct model *model)
+{
+    if (style_dives(&model->style) && is_quickly_refuted(evidence, model)) {
+        return false;
+    }
+    const struct work *work = modeller_work(evidence->modeller);
+    const struct result *giving_up = NULL;
+    for (size_t i = 0; i < evidence->count; i++) {
+        const struct result *result = evidence->exhibits[i].result;
+        uint64_t nodes_before = work->nodes;
+        bool fits = gives(evidence, model, result, &giving_up);
+        evidence->exhibits[i].nodes += (uint32_t)(work->nodes - nodes_before);
+        if (!fits || work->stop != STOP_NONE) {
+            credit_refutation(evidence, i);
+            return false;
+        }
+    }
+    return true;
+}
+
+struct score evidence_score(const struct evidence *evidence, const struct model *model,
+                            size_t enough)
+{
+    struct score score = {0};
+    const struct result *giving_up = NULL;
+    for (size_t i = 0; i < evidence->count && score.mismatches < enough; i++) {
+        const struct result *result = evidence->exhibits[i].result;
+        bool given = gives(evidence, model, result, &giving_up);
+        score.mismatches += !given;
+        score.failures_met += given && result_has_failed(result);
+    }
+    return score;
+}
+
+static bool meets_a_failure(const struct evidence *evidence, const struct model *model)
+{
+    for (size_t i = 0; i < evidence->count; i++) {
+        const struct result *result = evidence->exhibits[i].result;
+        if (result_has_failed(result) &&
+            agreement_with(evidence, model, result) != AGREEMENT_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool evidence_is_close(const struct evidence *evidence, const struct model *model)
+{
+    struct evidence panel = *evidence;
+    panel.count = panel_size(evidence);
+    size_t too_many = panel.count / CLOSE_ONE_IN + 1;
+    /* For a program that seldom fails, this saves going through all that it gets right. */
+    if (panel.failed < too_many && !meets_a_failure(&panel, model)) {
+        return false;
+    }
+    struct score score = evidence_score(&panel, model, too_many);
+    return score.mismatches < too_many && score.failures_met > 0;
+}
+
+struct sample evidence_sample(const struct evidence *evidence, int min_steps, int max_steps)
+{
+    struct sample sample = {0};
+    for (size_t i = 0; i < evidence->count; i++) {
+        const struct result *result = evidence->exhibits[i].result;
+        if (result->expected >= min_steps && result->expected <= max_steps) {
+            sample.runs++;
+            sample.failed += result_has_failed(result);
+            sample.far_too_high +=
+                result_is_number(result) && result->number > result->expected + 1;
+        }
+    }
+    return sample;
+}
+
+bool evidence_is_ample(const struct evidence *evidence, const struct model *model)
+{
+    int answers = 0;
+    bool has_searched = false;
+    for (size_t i = 0; i < evidence->count && !(answers >= ANSWERS_NEEDED && has_searched); i++) {
+        const struct result *result = evidence->exhibits[i].result;
+        if (agreement_with(evidence, model, result) == AGREEMENT_SAME_NUMBER) {
+            answers++;
+            has_searched |= result->expected >= 2;
+        }
+    }
+    return answers >= ANSWERS_NEEDED && has_searched;
+}
+
+/* Takes a result that a sound search, whose answer is given, does not account for. */
+static bool is_beyond_any_search(const struct result *result, const struct model *sound, int answer)
+{
+    enum { NEVER_MISSED = 2 }; /* a faulty search may overlook so near a win, but finds another */
+    struct state start = state_at_start(result->board, 'O');
+    if (answer == MODEL_NO_WIN || result->verdict > VERDICT_NOT_A_NUMBER ||
+        game_sees_win(sound->game, &start, 0)) {
+        return true;
+    }
+    bool is_longer_win =
+        result_is_number(result) && result->number > answer && result->number < MODEL_DEPTH_MAX;
+    return !is_longer_win && (answer <= NEVER_MISSED || !may_be_giving_up(result, sound));
+}
+
+struct survey evidence_survey(const struct evidence *evidence, const struct game *game)
+{
+    const struct model sound = {.game = game};
+    struct survey survey = {.easiest_mismatch = MODEL_DEPTH_MAX};
+    for (size_t i = 0; i < panel_size(evidence) && !survey.impossible; i++) {
+        const struct result *result = evidence->exhibits[i].result;
+        int answer = predict(evidence, &sound, result);
+        if (compare_answer(result, &sound, answer) != AGREEMENT_NONE) {
+            survey.score.failures_met += result_has_failed(result);
+            continue;
+        }
+        survey.score.mismatches++;
+        survey.impossible = is_beyond_any_search(result, &sound, answer);
+        if (answer != MODEL_NO_WIN && answer < survey.easiest_mismatch) {
+            survey.easiest_mismatch = answer;
+        }
+    }
+    return survey;
+}

@@ -1,0 +1,71 @@
+/* The results of a program, and how well a model accounts for them. */
+#ifndef FOURLINE_CHECK_EVIDENCE_H
+#define FOURLINE_CHECK_EVIDENCE_H
+
+#include "lib/check/model.h"
+#include "lib/check/result.h"
+
+enum { PANEL_SIZE = 256 };
+
+/* A result, with its record of refuting models. */
+struct exhibit {
+    const struct result *result;
+    uint32_t nodes; /* spent on it */
+    uint32_t refuted;
+};
+
+/* Nearly all the work of a diagnosis goes into refuting models, and one result is enough for that.
+ * So the first exhibits form a panel, kept in the order of what a refutation by each has cost. */
+struct evidence {
+    struct modeller *modeller;
+    struct exhibit *exhibits; /* plain runs, none twice */
+    size_t count;
+    size_t failed;
+    int largest[2]; /* the two largest numbers printed that could be steps, the larger first */
+};
+
+struct score {
+    size_t mismatches;
+    size_t failures_met; /* that the model gives too */
+};
+
+/* The results for boards in a range of steps. */
+struct sample {
+    size_t runs;
+    size_t failed;
+    size_t far_too_high; /* by 2 or more */
+};
+
+/* What a sound search under some rules says about the chance that a faulty one fits. */
+struct survey {
+    bool impossible; /* for example, an answer is below the fewest steps */
+    struct score score;
+    int easiest_mismatch; /* the fewest steps of a board that they do not account for */
+};
+
+/* Works in the array, of which only the results need to be set, and drops repeats from it. */
+struct evidence evidence_of(struct modeller *modeller, struct exhibit *exhibits, size_t count);
+
+/* Forgets the panel's records, which say little about another family of models. */
+void evidence_start_family(struct evidence *evidence);
+
+/* Whether the model gives every result, right or wrong. Where it finds no win, the program must
+ * give up, and always in the same way. */
+bool evidence_fits(struct evidence *evidence, const struct model *model);
+
+/* Goes through the results until the model has failed to give `enough` of them. */
+struct score evidence_score(const struct evidence *evidence, const struct model *model,
+                            size_t enough);
+
+/* Whether the model gives some of the panel's failures, and most of its results. */
+bool evidence_is_close(const struct evidence *evidence, const struct model *model);
+
+struct sample evidence_sample(const struct evidence *evidence, int min_steps, int max_steps);
+
+/* Whether a model that fits predicts enough real answers for the fit to be more than luck. */
+bool evidence_is_ample(const struct evidence *evidence, const struct model *model);
+
+/* Looks only at the panel, which is enough to rule most searches out. */
+struct survey evidence_survey(const struct evidence *evidence, const struct game *game);
+
+#endif

@@ -1,0 +1,337 @@
+#include "lib/check/model.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "lib/check/seen.h"
+
+enum {
+    NODES_MAX = SEEN_KEYS_MAX, /* for one board; the right rules need under a tenth of it */
+    QUICK_NODES_MAX = 128,
+    ROUNDS_MAX = 16,
+    NO_WIN = MODEL_DEPTH_MAX + 1, /* as a number of steps, it loses to every win */
+};
+
+struct entry {
+    struct state state;
+    int16_t depth;
+};
+
+struct modeller {
+    struct work *work;
+    struct seen seen;
+    struct entry waiting[NODES_MAX]; /* the queue or the stack */
+};
+
+/* One model at work on one board. */
+struct run {
+    struct modeller *modeller;
+    const struct game *game;
+    struct search_style style;
+    struct state starts[2];
+    int start_count;
+    int limit;
+    int best;
+    int enough;      /* as in struct depths */
+    long nodes_left; /* negative once the run has been cut short */
+};
+
+struct modeller *modeller_new(struct work *work)
+{
+    struct modeller *modeller = calloc(1, sizeof *modeller);
+    if (modeller == NULL) {
+        work->stop = STOP_NO_MEMORY;
+        return NULL;
+    }
+    modeller->work = work;
+    return modeller;
+}
+
+void modeller_free(struct modeller *modeller)
+{
+    free(modeller);
+}
+
+const struct work *modeller_work(const struct modeller *modeller)
+{
+    return modeller->work;
+}
+
+static bool count_node(struct run *run)
+{
+    return --run->nodes_left >= 0;
+}
+
+static int16_t *depth_when_seen(const struct run *run, const struct state *state)
+{
+    uint64_t key =
+        (uint64_t)state->stones[COLOR_BLACK] << CLASSIC_CELLS | state->stones[COLOR_WHITE];
+    if (!run->style.ignores_turn) {
+        key = key << CHAR_BIT | (uint8_t)state->barred;
+    }
+    bool with_places = !run->style.ignores_turn && !run->style.ignores_places;
+    if (with_places && game_has(run->game, SLIP_CARRIES_PLACES)) {
+        key = (key * PLACE_COUNT + (uint8_t)state->places[0]) * PLACE_COUNT +
+              (uint8_t)state->places[1];
+    }
+    return seen_depth(&run->modeller->seen, key + 1);
+}
+
+/* Whether the search goes on with the state, which is then marked. A start always goes on. */
+static bool is_admitted(const struct run *run, const struct state *state, int depth)
+{
+    enum skipping skipping = run->style.skipping;
+    if (skipping == SKIP_NEVER || (depth == 0 && run->style.forgets_start)) {
+        return true;
+    }
+    int16_t *known = depth_when_seen(run, state);
+    bool admitted = *known == SEEN_NEVER || depth == 0 ||
+                    (skipping == SKIP_UNLESS_SOONER && depth < *known) ||
+                    (skipping == SKIP_IF_LATER && depth <= *known);
+    if (admitted) {
+        *known = (int16_t)depth;
+    }
+    return admitted;
+}
+
+static int list_moves(const struct run *run, const struct state *state, struct state *next)
+{
+    static const struct move_order any = {
+        .headings = {HEADING_UP, HEADING_DOWN, HEADING_LEFT, HEADING_RIGHT}};
+    return game_moves(run->game, run->style.has_order ? &run->style.order : &any, state, next);
+}
+
+/* Searches with a queue or a stack, and returns the steps of the first win. */
+static int work_through(struct run *run, const struct state *starts, int start_count)
+{
+    struct entry *waiting = run->modeller->waiting;
+    bool late = run->style.tests_late;
+    int first = 0;
+    int end = 0;
+    struct state next[STATE_MOVES_MAX] = {starts[0], starts[start_count - 1]};
+    int count = start_count;
+    for (int depth = 0;;) {
+        for (int i = 0; i < count && count_node(run); i++) {
+            if (!late && game_sees_win(run->game, &next[i], depth)) {
+                return depth;
+            }
+            if (is_admitted(run, &next[i], depth)) {
+                waiting[end++] = (struct entry){next[i], (int16_t)depth};
+            }
+        }
+        if (first == end || run->nodes_left < 0) {
+            return NO_WIN;
+        }
+        struct entry taken = run->style.method == METHOD_QUEUE ? waiting[first++] : waiting[--end];
+        if (late && game_sees_win(run->game, &taken.state, taken.depth)) {
+            return taken.depth;
+        }
+        count = taken.depth < run->limit ? list_moves(run, &taken.state, next) : 0;
+        depth = taken.depth + 1;
+    }
+}
+
+static bool is_over(const struct run *run)
+{
+    return run->nodes_left < 0 || run->best < run->enough ||
+           (run->best != NO_WIN && run->style.method != METHOD_KEEP_BEST);
+}
+
+/* Searches depth first, and leaves the steps of a win in `best`. */
+static void descend(struct run *run, const struct state *state, int depth)
+{
+    bool late = run->style.tests_late;
+    if (!count_node(run) || (late && !is_admitted(run, state, depth))) {
+        return;
+    }
+    bool looks = depth == run->limit || run->style.early_win != EARLY_WIN_UNSEEN;
+    if (looks && depth < run->best && game_sees_win(run->game, state, depth)) {
+        run->best = depth;
+    }
+    bool goes_on = depth < run->best && depth < run->limit;
+    if (!late && !(goes_on && is_admitted(run, state, depth))) {
+        return;
+    }
+    struct state next[STATE_MOVES_MAX];
+    int count = goes_on ? list_moves(run, state, next) : 0;
+    for (int i = 0; i < count && !is_over(run); i++) {
+        descend(run, &next[i], depth + 1);
+    }
+    if (run->style.skipping == SKIP_ON_PATH) {
+        *depth_when_seen(run, state) = SEEN_NEVER;
+    }
+}
+
+static int search_from(struct run *run, const struct state *starts, int start_count)
+{
+    if (run->style.method == METHOD_QUEUE || run->style.method == METHOD_STACK) {
+        return work_through(run, starts, start_count);
+    }
+    bool keeps_best = run->style.method == METHOD_KEEP_BEST && run->style.starting != START_APART;
+    run->best = keeps_best ? run->best : NO_WIN;
+    for (int i = 0; i < start_count && !is_over(run); i++) {
+        descend(run, &starts[i], 0);
+    }
+    return run->best;
+}
+
+static bool searches_once(const struct run *run)
+{
+    bool prefers = game_has(run->game, SLIP_PREFERS_BLACK | SLIP_PREFERS_WHITE);
+    return !prefers && run->style.starting <= START_MIXED;
+}
+
+static int search_all_starts(struct run *run)
+{
+    seen_clear(&run->modeller->seen);
+    if (searches_once(run)) {
+        return search_from(run, run->starts, run->start_count);
+    }
+    int steps = search_from(run, &run->starts[0], 1);
+    bool content = steps != NO_WIN && game_has(run->game, SLIP_PREFERS_BLACK | SLIP_PREFERS_WHITE);
+    if (run->start_count == 1 || content) {
+        return steps;
+    }
+    if (run->style.starting != START_SHARING) {
+        seen_clear(&run->modeller->seen);
+    }
+    int other_steps = search_from(run, &run->starts[1], 1);
+    return MIN(steps, other_steps);
+}
+
+/* One round of the search that works on a single board and takes its moves back wrongly. It tests
+ * for a win only at the round's depth, and goes on to the end even when it has found one. */
+static void descend_spoiling(struct run *run, struct state *board, struct state at, int depth)
+{
+    if (!count_node(run)) {
+        return;
+    }
+    if (depth == run->limit) {
+        board->barred = at.barred;
+        run->best = game_sees_win(run->game, board, depth) ? depth : run->best;
+        return;
+    }
+    for (int turn = 0; turn < STATE_MOVES_MAX; turn++) {
+        int blank = turn % BOARD_BLANKS;
+        int8_t to = at.places[blank];
+        int8_t from = run->game->neighbours[to][turn / BOARD_BLANKS];
+        if (from == PLACE_NONE || state_letter(board, from) == at.barred) {
+            continue;
+        }
+        struct state next = at;
+        next.places[blank] = from;
+        next.barred = state_letter(board, from);
+        state_put(board, to, next.barred);
+        state_put(board, from, 'O');
+        descend_spoiling(run, board, next, depth + 1);
+        state_put(board, from, next.barred);
+        state_put(board, to, 'O');
+    }
+}
+
+static int deepen(struct run *run, int first)
+{
+    struct state board = run->starts[0];
+    int last = MIN(run->limit, ROUNDS_MAX);
+    for (run->limit = first; run->limit <= last && run->nodes_left >= 0; run->limit++) {
+        if (game_has(run->game, SLIP_UNDO_WRITES_BLANK)) {
+            for (int i = 0; i < run->start_count; i++) {
+                descend_spoiling(run, &board, run->starts[i], 0);
+            }
+        } else {
+            search_all_starts(run);
+        }
+        if (run->best != NO_WIN) {
+            return run->style.early_win == EARLY_WIN_COUNTS ? run->best : run->limit;
+        }
+    }
+    return NO_WIN;
+}
+
+static void list_starts(struct run *run, struct board board)
+{
+    const struct game *game = run->game;
+    bool white_first =
+        game_has(game, SLIP_ONLY_WHITE_STARTS | SLIP_PREFERS_WHITE) ||
+        (run->style.white_first && !game_has(game, SLIP_ONLY_BLACK_STARTS | SLIP_PREFERS_BLACK));
+    run->starts[0] = state_at_start(board, white_first ? 'B' : 'W');
+    run->starts[1] = state_at_start(board, white_first ? 'W' : 'B');
+    run->start_count = 2;
+    if (game_has(game, SLIP_ONLY_BLACK_STARTS | SLIP_ONLY_WHITE_STARTS)) {
+        run->start_count = 1;
+    } else if (run->style.starting == START_MIXED && searches_once(run)) {
+        run->starts[0].barred = 'O';
+        run->start_count = 1;
+    }
+}
+
+static int search(struct run *run, struct depths depths)
+{
+    int limit = run->game->rules.depth_limit != 0 ? run->game->rules.depth_limit : run->style.limit;
+    run->limit = limit != 0 ? limit : MODEL_DEPTH_MAX;
+    bool deepens =
+        run->style.method == METHOD_DEEPEN || game_has(run->game, SLIP_UNDO_WRITES_BLANK);
+    /* Only a search that meets the wins from the shortest is none the worse for a lower limit. */
+    bool meets_shortest_first = deepens ? run->style.early_win != EARLY_WIN_COUNTS
+                                        : run->style.method == METHOD_QUEUE && searches_once(run);
+    if (meets_shortest_first) {
+        run->limit = MIN(run->limit, depths.most);
+    }
+    return deepens ? deepen(run, depths.least) : search_all_starts(run);
+}
+
+static int number_printed(const struct game *game, int steps)
+{
+    if (steps == 0 && game_has(game, SLIP_COUNTS_FROM_ONE)) {
+        steps = 1;
+    }
+    if (steps == 0 && game_has(game, SLIP_KEEPS_ZERO)) {
+        return 0;
+    }
+    return steps + game_has(game, SLIP_ADDS_ONE) - game_has(game, SLIP_TAKES_ONE);
+}
+
+static int answer_within(struct modeller *modeller, const struct model *model, struct board board,
+                         struct depths depths, long nodes)
+{
+    struct work *work = modeller->work;
+    if (work->cancelled != NULL && atomic_load(work->cancelled)) {
+        work->stop = STOP_CANCELLED;
+    }
+    if (work->stop != STOP_NONE) {
+        return MODEL_NO_WIN;
+    }
+    uint64_t spare = work->limit > work->nodes ? work->limit - work->nodes : 0;
+    long allowed = spare < (uint64_t)nodes ? (long)spare : nodes;
+    struct run run = {modeller,
+                      model->game,
+                      model->style,
+                      .best = NO_WIN,
+                      .enough = depths.enough,
+                      .nodes_left = allowed};
+    list_starts(&run, board);
+    int steps = search(&run, depths);
+
+    bool cut_short = run.nodes_left < 0;
+    work->nodes += (uint64_t)(cut_short ? allowed : allowed - run.nodes_left);
+    if (cut_short && allowed < nodes) {
+        work->stop = STOP_NODE_LIMIT;
+    }
+    if (cut_short) {
+        return MODEL_UNFINISHED;
+    }
+    return steps == NO_WIN ? MODEL_NO_WIN : number_printed(model->game, steps);
+}
+
+int model_answer(struct modeller *modeller, const struct model *model, struct board board,
+                 struct depths depths)
+{
+    int answer = answer_within(modeller, model, board, depths, NODES_MAX);
+    return answer == MODEL_UNFINISHED ? MODEL_NO_WIN : answer;
+}
+
+int model_quick_answer(struct modeller *modeller, const struct model *model, struct board board,
+                       struct depths depths)
+{
+    return answer_within(modeller, model, board, depths, QUICK_NODES_MAX);
+}

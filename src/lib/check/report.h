@@ -1,0 +1,34 @@
+/* All that a check comes to. The command and the server both make their reports with this. */
+#ifndef FOURLINE_CHECK_REPORT_H
+#define FOURLINE_CHECK_REPORT_H
+
+#include "lib/check/patterns.h"
+
+enum { REPORT_RESULTS_MAX = 2000 }; /* that a request may send, and failures that a report lists */
+
+/* It points into the suite, which must not change while the report is in use. */
+struct report {
+    size_t total; /* of plain runs, as are all the counts */
+    size_t failed;
+    size_t verdicts[VERDICT_COUNT];
+    struct diagnosis diagnosis;
+    struct patterns patterns;
+    /* For each layout that is proven to make the program fail, the first such run; or NULL. */
+    const struct result *warnings[LAYOUT_COUNT];
+    const char *made_file; /* the caller may name a file that a silent program may have written */
+    const struct result *failures[REPORT_RESULTS_MAX]; /* from the easiest, then as in the suite */
+    size_t failures_listed;
+};
+
+/* A diagnosis that passes the work's limit still gives a report. Returns false if the work was
+ * cancelled or memory ran out, and `work` then says which. */
+bool report_make(struct report *report, const struct suite *suite, struct work *work);
+
+static inline bool report_has_passed(const struct report *report)
+{
+    return report->verdicts[VERDICT_RIGHT] == report->total;
+}
+
+bool report_has_warnings(const struct report *report);
+
+#endif

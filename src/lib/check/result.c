@@ -1,0 +1,120 @@
+#include "lib/check/result.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/base/text.h"
+
+enum { NUMBER_SIZE = sizeof "-9223372036854775808" };
+
+static bool is_space(char byte)
+{
+    return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
+}
+
+/* Judges compare text, so 05 and +5 are not 5. */
+static bool read_plain_number(const char *start, const char *end, long *number)
+{
+    size_t length = (size_t)(end - start);
+    char word[NUMBER_SIZE] = {0};
+    if (length >= sizeof word) {
+        return false;
+    }
+    memcpy(word, start, length);
+    long value = strtol(word, NULL, 10);
+    char plain[NUMBER_SIZE];
+    if ((size_t)snprintf(plain, sizeof plain, "%ld", value) != length || strcmp(word, plain) != 0) {
+        return false;
+    }
+    *number = value;
+    return true;
+}
+
+static bool last_number_is(const char *start, const char *end, int expected)
+{
+    while (end > start && !isdigit((unsigned char)end[-1])) {
+        end--;
+    }
+    const char *digits = end;
+    while (digits > start && strchr("-.0123456789", digits[-1]) != NULL && digits[-1] != '\0') {
+        digits--;
+    }
+    long number = 0;
+    return read_plain_number(digits, end, &number) && number == expected;
+}
+
+static enum verdict judge_output(struct result *result, const char *start, const char *end)
+{
+    while (start < end && is_space(*start)) {
+        start++;
+    }
+    while (start < end && is_space(end[-1])) {
+        end--;
+    }
+    if (start == end) {
+        return VERDICT_NO_OUTPUT;
+    }
+    if (!read_plain_number(start, end, &result->number)) {
+        result->ends_with_answer = last_number_is(start, end, result->expected);
+        return VERDICT_NOT_A_NUMBER;
+    }
+    return result->number == result->expected ? VERDICT_RIGHT : VERDICT_WRONG;
+}
+
+/* The end of the output is where an answer or the cause of a crash is. */
+static bool keep_output(struct result *result, const char *output, size_t length)
+{
+    enum { REPLACEMENT = 0xFFFD };
+    size_t kept = length < RESULT_OUTPUT_KEPT ? length : RESULT_OUTPUT_KEPT;
+    char utf8[RESULT_OUTPUT_KEPT * TEXT_UTF8_MAX + 1];
+    size_t written = 0;
+    struct text text = text_of(output + length - kept, kept, TEXT_UTF8);
+    for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
+        written += text_encode(found == '\0' ? REPLACEMENT : found, utf8 + written);
+    }
+    utf8[written++] = '\0';
+    result->truncated = kept < length;
+    result->output = malloc(written);
+    if (result->output == NULL) {
+        return false;
+    }
+    memcpy(result->output, utf8, written);
+    return true;
+}
+
+bool result_judge(struct result *result, struct ending ending, const char *output, size_t length)
+{
+    if (ending.cutoff != CUTOFF_NONE) {
+        result->verdict = ending.cutoff == CUTOFF_TIME ? VERDICT_TIME_OUT : VERDICT_FLOOD;
+    } else if (ending.signal != 0) {
+        result->verdict = VERDICT_CRASH;
+        result->number = ending.signal;
+    } else if (ending.exit_status != 0) {
+        struct result printed = *result;
+        result->only_status_is_wrong =
+            judge_output(&printed, output, output + length) == VERDICT_RIGHT;
+        result->verdict = VERDICT_EXIT_STATUS;
+        result->number = ending.exit_status;
+    } else {
+        result->verdict = judge_output(result, output, output + length);
+    }
+    return !result_has_failed(result) || keep_output(result, output, length);
+}
+
+static int compare(uint64_t first, uint64_t second)
+{
+    return (first > second) - (first < second);
+}
+
+int results_compare_boards(const struct result *first, const struct result *second)
+{
+    if (first->expected != second->expected) {
+        return first->expected - second->expected;
+    }
+    if (first->board.black != second->board.black) {
+        return compare(first->board.black, second->board.black);
+    }
+    return compare(first->board.white, second->board.white);
+}

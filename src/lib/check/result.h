@@ -1,0 +1,81 @@
+/* One run of a program on one board, and what a judge would make of it. */
+#ifndef FOURLINE_CHECK_RESULT_H
+#define FOURLINE_CHECK_RESULT_H
+
+#include <stddef.h>
+
+#include "lib/rules/board.h"
+
+enum verdict {
+    VERDICT_NOT_RUN,
+    VERDICT_RIGHT,
+    VERDICT_WRONG,
+    VERDICT_NO_OUTPUT,
+    VERDICT_NOT_A_NUMBER,
+    VERDICT_EXIT_STATUS,
+    VERDICT_CRASH,
+    VERDICT_TIME_OUT,
+    VERDICT_FLOOD,
+    VERDICT_COUNT,
+};
+
+/* How the board was written. Only plain runs are marked; the others can bring a warning. */
+enum layout {
+    LAYOUT_PLAIN,
+    LAYOUT_CRLF,
+    LAYOUT_TRAILING_SPACES,
+    LAYOUT_NO_FINAL_NEWLINE,
+    LAYOUT_COUNT,
+};
+
+enum cutoff { CUTOFF_NONE, CUTOFF_TIME, CUTOFF_FLOOD };
+
+/* All zeros are a normal end. */
+struct ending {
+    enum cutoff cutoff;
+    long signal;
+    long exit_status;
+};
+
+enum { RESULT_OUTPUT_KEPT = 200 };
+
+struct result {
+    struct board board;
+    int expected;
+    enum layout layout;
+    enum verdict verdict;
+    bool ends_with_answer; /* it is not a number, but the last number in it is right */
+    bool only_status_is_wrong;
+    bool truncated;
+    long number;  /* the answer, the exit status or the signal; otherwise 0 */
+    char *output; /* the end of a failed run's output, as valid UTF-8; otherwise NULL */
+};
+
+/* Fills in all that follows the layout. The output is any bytes. False when memory runs out. */
+bool result_judge(struct result *result, struct ending ending, const char *output, size_t length);
+
+static inline bool result_is_number(const struct result *result)
+{
+    return result->verdict == VERDICT_RIGHT || result->verdict == VERDICT_WRONG;
+}
+
+static inline bool result_has_failed(const struct result *result)
+{
+    return result->verdict > VERDICT_RIGHT;
+}
+
+static inline bool results_share_board(const struct result *first, const struct result *second)
+{
+    return first->board.black == second->board.black && first->board.white == second->board.white;
+}
+
+/* Whether the colour has no stone beside a blank. */
+static inline bool board_blocks(struct board board, enum color color)
+{
+    return (cells_adjacent(board_blanks(board), board.size) & board_stones(board, color)) == 0;
+}
+
+/* Orders boards from the easiest. It is a total order, so every C library sorts them alike. */
+int results_compare_boards(const struct result *first, const struct result *second);
+
+#endif

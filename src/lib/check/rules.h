@@ -1,0 +1,146 @@
+/* The 4x4 game as a mistaken program plays it: which moves it makes, and which wins it sees. */
+#ifndef FOURLINE_CHECK_RULES_H
+#define FOURLINE_CHECK_RULES_H
+
+#include "lib/rules/board.h"
+
+/* Ways to depart from the right rules. Each is a bit, so that they combine. */
+enum slip {
+    /* A blank takes any neighbour but the colour that waits, so it takes the other blank too. */
+    SLIP_BLANK_MOVES = 1 << 0,
+    /* The blanks' places are passed down the search, and not looked for afresh. That is harmless
+     * until the blanks swap: then both places name one cell, and soon one of them names a stone. */
+    SLIP_CARRIES_PLACES = 1 << 1,
+    SLIP_BARS_LAST_LETTER = 1 << 2,  /* what has just moved may not move next, even if it is O */
+    SLIP_OVERWRITES = 1 << 3,        /* a move writes O behind it, where it should swap two cells */
+    SLIP_UNDO_WRITES_BLANK = 1 << 4, /* taking a move back writes O, whatever was there before */
+    SLIP_BLANKS_WIN = 1 << 5, /* any four equal letters win, and those two slips make more Os */
+
+    SLIP_PASS_COSTS_A_STEP = 1 << 6,
+    SLIP_PASS_IS_FREE = 1 << 7,
+    SLIP_ANY_COLOR_MOVES = 1 << 8,
+    SLIP_TURN_STAYS = 1 << 9,
+    SLIP_ONLY_BLACK_STARTS = 1 << 10,
+    SLIP_ONLY_WHITE_STARTS = 1 << 11,
+    SLIP_PREFERS_BLACK = 1 << 12, /* White starts only if Black finds no win */
+    SLIP_PREFERS_WHITE = 1 << 13,
+
+    SLIP_COUNTS_FROM_ONE = 1 << 14, /* a win at the start is seen, but in the round of depth 1 */
+    SLIP_MOVES_FIRST = 1 << 15,     /* the start is never tested for a win */
+    SLIP_SEES_ONLY_MOVER = 1 << 16, /* only the colour that has just moved is tested */
+    SLIP_SEES_ONLY_NEW_LINES = 1 << 17, /* only the lines through the stone that has just moved */
+    SLIP_ONLY_BLACK_WINS = 1 << 18,
+    SLIP_ONLY_WHITE_WINS = 1 << 19,
+
+    SLIP_ROWS_JOIN = 1 << 20, /* in a flat array, a row's last cell touches the next row's first */
+    SLIP_EDGES_JOIN = 1 << 21,
+    SLIP_NEGATIVE_INDEX = 1 << 22, /* index -1 is the last row or column, as in Python */
+    SLIP_BOUNDS_FROM_ONE = 1 << 23,
+    SLIP_BOUNDS_END_EARLY = 1 << 24,
+    /* The bounds are tested on the cell that a stone goes to, not on the one that a blank goes to.
+     */
+    SLIP_STEPS_FROM_STONES = 1 << 25,
+    SLIP_ONLY_FIRST_BLANK = 1 << 26,
+    SLIP_ONLY_SECOND_BLANK = 1 << 27,
+
+    SLIP_ADDS_ONE = 1 << 28,
+    SLIP_TAKES_ONE = 1 << 29,
+    SLIP_KEEPS_ZERO = 1 << 30, /* a won board is answered apart, and escapes those two */
+};
+
+/* The slips that allow what the rules do not. Without them, no win is shorter than the true one. */
+enum {
+    SLIPS_THAT_SHORTEN = SLIP_BLANK_MOVES | SLIP_PASS_COSTS_A_STEP | SLIP_PASS_IS_FREE |
+                         SLIP_ANY_COLOR_MOVES | SLIP_TURN_STAYS | SLIP_ROWS_JOIN | SLIP_EDGES_JOIN |
+                         SLIP_NEGATIVE_INDEX,
+};
+
+/* The way that a blank goes, which is opposite to the stone's. */
+enum heading { HEADING_UP, HEADING_DOWN, HEADING_LEFT, HEADING_RIGHT, HEADING_COUNT };
+
+/* All zeros are the right rules. */
+struct rules {
+    unsigned slips;
+    unsigned missed_lines;    /* a bit for each index of board_line() */
+    unsigned missed_headings; /* a bit for each enum heading */
+    int depth_limit;          /* 0 when it is high enough */
+};
+
+/* What a program's loops run over when it lists the moves, the outer loop first. */
+enum scan { SCAN_BLANKS, SCAN_HEADINGS, SCAN_STONES, SCAN_COUNT };
+
+struct move_order {
+    enum scan scan;
+    bool backwards;      /* over the blanks or the stones */
+    bool carries_places; /* so the first blank stays the first wherever it goes */
+    uint8_t headings[HEADING_COUNT];
+};
+
+enum {
+    STATE_MOVES_MAX = BOARD_BLANKS * HEADING_COUNT,
+    PLACE_SIDE = 2 * CLASSIC_SIZE, /* a row or column runs from -4 to 3, as Python's indexes do */
+    PLACE_COUNT = PLACE_SIDE * PLACE_SIDE,
+    PLACE_NONE = -1,
+    GAME_LINES = 16, /* padded, so that the compiler can test them all at once */
+};
+
+/* A position as such a program holds it. Its mistakes may create and destroy stones. */
+struct state {
+    uint16_t stones[2]; /* by colour */
+    int8_t places[BOARD_BLANKS];
+    uint8_t arrival; /* the cell that the last move filled */
+    char barred;     /* the letter that may not move next */
+};
+
+/* Rules made ready for a search. */
+struct game {
+    struct rules rules;
+    uint16_t lines[GAME_LINES];
+    int8_t neighbours[PLACE_COUNT][HEADING_COUNT]; /* places, or PLACE_NONE */
+};
+
+/* The rules of a program that makes the mistakes of both. */
+struct rules rules_join(struct rules first, struct rules second);
+
+void game_init(struct game *game, struct rules rules);
+
+static inline bool game_has(const struct game *game, unsigned slips)
+{
+    return (game->rules.slips & slips) != 0;
+}
+
+/* To bar O lets either colour move. */
+struct state state_at_start(struct board board, char barred);
+
+static inline unsigned cell_of_place(unsigned place)
+{
+    return place / PLACE_SIDE % CLASSIC_SIZE * CLASSIC_SIZE + place % CLASSIC_SIZE;
+}
+
+static inline char state_letter(const struct state *state, int place)
+{
+    unsigned mask = 1U << cell_of_place((unsigned)place);
+    if ((state->stones[COLOR_BLACK] & mask) != 0) {
+        return 'B';
+    }
+    return (state->stones[COLOR_WHITE] & mask) != 0 ? 'W' : 'O';
+}
+
+static inline void state_put(struct state *state, int place, char letter)
+{
+    unsigned mask = 1U << cell_of_place((unsigned)place);
+    state->stones[COLOR_BLACK] &= (uint16_t)~mask;
+    state->stones[COLOR_WHITE] &= (uint16_t)~mask;
+    if (letter != 'O') {
+        state->stones[letter == 'B' ? COLOR_BLACK : COLOR_WHITE] |= (uint16_t)mask;
+    }
+}
+
+/* Whether the program sees a win in a state that it has reached after `depth` steps. */
+bool game_sees_win(const struct game *game, const struct state *state, int depth);
+
+/* Lists the states that are one step further, and returns how many there are. */
+int game_moves(const struct game *game, const struct move_order *order, const struct state *state,
+               struct state next[STATE_MOVES_MAX]);
+
+#endif

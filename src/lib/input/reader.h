@@ -1,0 +1,41 @@
+/* Reads any number of boards of one size from text that may arrive in pieces, in constant memory.
+ * docs/boards.md says what the text may look like. */
+#ifndef FOURLINE_INPUT_READER_H
+#define FOURLINE_INPUT_READER_H
+
+#include "lib/input/line_scanner.h"
+#include "lib/input/row_queue.h"
+
+enum read_result {
+    READ_BOARD,
+    READ_MORE, /* the text ran out and is not complete */
+    READ_END,
+    READ_ERROR, /* final: past a bad board, nobody can tell where the next one starts */
+};
+
+struct board_reader {
+    int size;
+    struct line_scanner scanner;
+    size_t boards_read;
+    size_t board_line;      /* where the last of them starts */
+    bool within_line;       /* the last row came from a line that has yet to end */
+    bool taking_whole_line; /* the open line did not start with a board */
+    bool labelled;          /* the first row of the last board had a number before it */
+    int lists_open;
+    uint64_t title_symbols; /* of the titles that follow */
+    int titles_like_rows;   /* how many have come one after another */
+    struct draft titles;    /* those, in case they prove to be a board in unknown letters */
+    struct draft doubted;   /* lines above the first board that are titles if its rows are bare */
+    struct row_queue queue;
+};
+
+void board_reader_start(struct board_reader *reader, int size);
+
+/* Consumes text up to the end of the next board. After READ_ERROR, `error` has a fault. */
+enum read_result board_reader_next(struct board_reader *reader, struct text *text,
+                                   struct board *board, struct draft *error);
+
+/* After an error with boards before it that were never returned, the first of those. */
+struct board board_reader_waiting_board(const struct board_reader *reader);
+
+#endif

@@ -1,0 +1,388 @@
+#include "lib/input/text_line.h"
+
+#include <string.h>
+
+#include "lib/base/text.h"
+
+enum {
+    FULL_WIDTH_FIRST = 0xFF01,
+    FULL_WIDTH_LAST = 0xFF5E,
+    FULL_WIDTH_OFFSET = FULL_WIDTH_FIRST - '!',
+    FRAME = 0x2502, /* stands for all the characters that draw boxes */
+    BLACK_CIRCLE = 0x25CF,
+    WHITE_CIRCLE = 0x25CB,
+};
+
+/* Maps the characters that mean the same as an ASCII one to that. */
+static int32_t simplify(int32_t character)
+{
+    if (character < 0x80) {
+        return character;
+    }
+    if (character >= FULL_WIDTH_FIRST && character <= FULL_WIDTH_LAST) {
+        return character - FULL_WIDTH_OFFSET;
+    }
+    if (character >= 0x2000 && character <= 0x200B) { /* spaces of every width, down to none */
+        return ' ';
+    }
+    if (character >= 0x2018 && character <= 0x201F) { /* a word processor's quotes */
+        return '"';
+    }
+    if (character >= 0x2500 && character <= 0x257F) {
+        return FRAME;
+    }
+    switch (character) {
+    case 0x3002: /* what the full stop key types on a Chinese keyboard */
+        return '.';
+    case 0x00A0: /* no-break space */
+    case 0x202F: /* narrow no-break space */
+    case 0x3000: /* ideographic space */
+    case 0x3001: /* ideographic comma */
+    case 0xFE0F: /* asks for the emoji form of the character before it */
+    case TEXT_BYTE_ORDER_MARK:
+        return ' ';
+    default:
+        return character;
+    }
+}
+
+static unsigned separator_of(int32_t simple)
+{
+    static const uint8_t ascii[0x80] = {
+        [' '] = SEPARATOR_SPACE,  ['\t'] = SEPARATOR_SPACE, ['\r'] = SEPARATOR_SPACE,
+        ['\n'] = SEPARATOR_SPACE, [','] = SEPARATOR_SPACE,  [';'] = SEPARATOR_BAR,
+        ['/'] = SEPARATOR_BAR,    ['|'] = SEPARATOR_BAR,    ['"'] = SEPARATOR_QUOTE,
+        ['\''] = SEPARATOR_QUOTE, ['`'] = SEPARATOR_QUOTE,  ['['] = SEPARATOR_OPEN,
+        ['('] = SEPARATOR_OPEN,   [']'] = SEPARATOR_CLOSE,  [')'] = SEPARATOR_CLOSE,
+    };
+    if (simple == FRAME) {
+        return SEPARATOR_SPACE;
+    }
+    return simple < 0x80 ? ascii[simple] : 0;
+}
+
+/* 'B', 'W' or 'O', or 0 for a stray. */
+static char cell_of(int32_t simple)
+{
+    static const char ascii[0x80] = {
+        ['B'] = 'B', ['b'] = 'B', ['W'] = 'W', ['w'] = 'W', ['O'] = 'O',
+        ['o'] = 'O', ['0'] = 'O', ['.'] = 'O', ['_'] = 'O',
+    };
+    if (simple == BLACK_CIRCLE || simple == WHITE_CIRCLE) {
+        return simple == BLACK_CIRCLE ? 'B' : 'W';
+    }
+    return (char)(simple < 0x80 ? ascii[simple] : 0);
+}
+
+static size_t kept_length(const struct text_line *line)
+{
+    return line->length < TEXT_LINE_KEPT ? line->length : TEXT_LINE_KEPT;
+}
+
+void text_line_clear(struct text_line *line)
+{
+    memset(line, 0, offsetof(struct text_line, marks));
+}
+
+bool text_line_is_mark(int32_t character)
+{
+    return separator_of(simplify(character)) == 0;
+}
+
+unsigned separators_join(unsigned earlier, unsigned later)
+{
+    bool twice = (earlier & later & SEPARATOR_CLOSE) != 0;
+    return earlier | later | (twice ? SEPARATOR_CLOSE_TWICE : 0);
+}
+
+static void count_stray(struct text_line *line, int32_t simple)
+{
+    line->strays++;
+    line->has_words |= simple == 0 || simple >= 0x80 || strchr("-=+:~", simple) == NULL;
+    bool ends_name = simple == ':' && line->recent[0] == '"';
+    line->has_braces |= simple == '{' || simple == '}' || ends_name;
+}
+
+/* Whether the line so far reads as "board =" does, and sets nothing else that would be lost. */
+static bool is_name_of_list(const struct text_line *line)
+{
+    bool assigns = line->length > 1 && line->length <= TEXT_LINE_KEPT &&
+                   line->marks[line->length - 1] == '=' && line->trailing <= SEPARATOR_SPACE;
+    for (size_t i = 0; assigns && i + 1 < line->length; i++) {
+        assigns = line->marks[i] != '=';
+    }
+    return assigns && line->stones < BOARD_SIZE_MIN && !line->has_braces;
+}
+
+/* Whether this character ends an item such as '' in a list, where a board or a row should be. */
+static bool ends_empty_item(const struct text_line *line, int32_t simple)
+{
+    bool quote = line->recent[0] == '"' || line->recent[0] == '\'';
+    return (simple == ',' || simple == ']') && quote && line->recent[0] == line->recent[1];
+}
+
+static void add_character(struct text_line *line, int32_t character, int32_t simple)
+{
+    char cell = cell_of(simple);
+    bool stone = cell == 'B' || cell == 'W';
+    if (line->letter_run < BOARD_SIZE_MIN) {
+        line->letter_run = stone || character == 'O' || character == 'o' ? line->letter_run + 1 : 0;
+    }
+    /* Markdown and mail quote a line by starting it with '>'. */
+    bool quoted_line = simple == '>' && line->length == 0;
+    unsigned separator = quoted_line ? SEPARATOR_QUOTE : separator_of(simple);
+    if (separator != 0) {
+        if (simple == '[' && is_name_of_list(line)) {
+            text_line_clear(line);
+        }
+        line->lists_opened += (simple == '[') - (simple == ']');
+        line->ornaments += separator >= SEPARATOR_QUOTE || simple == FRAME;
+        line->trailing = separators_join(line->trailing, separator);
+        return;
+    }
+    if (line->spaced_run < BOARD_SIZE_MIN) {
+        line->spaced_run = cell != 0 && line->trailing != 0 ? line->spaced_run + 1 : 0;
+    }
+    if (cell == 0) {
+        count_stray(line, simple);
+    }
+    line->stones += stone;
+    line->symbols |= UINT64_C(1) << simple % 64;
+    line->ornaments += simple == BLACK_CIRCLE || simple == WHITE_CIRCLE;
+    if (line->length < TEXT_LINE_KEPT) {
+        line->marks[line->length] = cell != 0 ? cell : character;
+        line->separators[line->length] = (uint8_t)line->trailing;
+    }
+    line->length++;
+    line->trailing = 0;
+}
+
+void text_line_add(struct text_line *line, int32_t character)
+{
+    int32_t simple = simplify(character);
+    add_character(line, character, simple);
+    line->has_empty_item |= ends_empty_item(line, simple);
+    if (simple != ' ') {
+        line->recent[1] = line->recent[0];
+        line->recent[0] = simple;
+    }
+}
+
+/* Where the next mark with one of these separators before it lies, or else `end`. */
+static size_t find_separator(const struct text_line *line, unsigned kinds, size_t after, size_t end)
+{
+    size_t next = after + 1;
+    while (next < end && (line->separators[next] & kinds) == 0) {
+        next++;
+    }
+    return next < end ? next : end;
+}
+
+bool text_line_drop_label(struct text_line *line, int size, bool may_be_zero)
+{
+    if (line->length <= (size_t)size) {
+        return false;
+    }
+    size_t label = line->length - (size_t)size;
+    bool number = line->marks[0] >= '1' && line->marks[0] <= '9';
+    bool zero = line->marks[0] == 'O' && may_be_zero;
+    bool shaped = label == 1 || (label == 2 && line->marks[1] == 'O'); /* as "3" or "3." */
+    bool like_row = line->strays - number <= 1;                        /* as "1. rows" is not */
+    if (!(number || zero) || !shaped || !like_row ||
+        find_separator(line, ~0U, 0, label + 1) != label) {
+        return false;
+    }
+    line->length -= label;
+    line->strays -= number;
+    memmove(line->marks, line->marks + label, line->length * sizeof line->marks[0]);
+    memmove(line->separators, line->separators + label, line->length);
+    return true;
+}
+
+static size_t count_words(const struct text_line *line)
+{
+    size_t words = 1;
+    for (size_t i = 1; i < kept_length(line); i++) {
+        words += line->separators[i] != 0;
+    }
+    return words;
+}
+
+static bool has_marks_apart(const struct text_line *line)
+{
+    return count_words(line) == kept_length(line);
+}
+
+/* Rows are written all in one word or with every cell apart, and a title such as "Row 1" is not. */
+static bool is_evenly_spaced(const struct text_line *line)
+{
+    return count_words(line) == 1 || has_marks_apart(line);
+}
+
+bool text_line_is_shaped_as_row(const struct text_line *line, int size)
+{
+    return line->length == (size_t)size && is_evenly_spaced(line);
+}
+
+bool text_line_may_be_foreign_row(const struct text_line *line, int size)
+{
+    bool blank_is_space = line->length + 1 == (size_t)size && is_evenly_spaced(line);
+    return text_line_is_shaped_as_row(line, size) || blank_is_space ||
+           count_words(line) == (size_t)size;
+}
+
+bool symbols_are_few(uint64_t symbols)
+{
+    return cells_count(symbols) <= 4;
+}
+
+static size_t first_stray(const struct text_line *line)
+{
+    size_t next = 0;
+    while (next < kept_length(line) && mark_is_cell(line->marks[next])) {
+        next++;
+    }
+    return next;
+}
+
+/* A board in other letters, such as X and O, has as many of one stray as a colour has stones. */
+static bool is_board_in_other_letters(const struct text_line *line, int size)
+{
+    int cells = size * size;
+    int length = (int)kept_length(line);
+    if (length < cells - BOARD_BLANKS || length > cells || !symbols_are_few(line->symbols)) {
+        return false;
+    }
+    int32_t stray = line->marks[first_stray(line)];
+    int repeats = 0;
+    for (int i = 0; i < length; i++) {
+        repeats += line->marks[i] == stray;
+    }
+    int lost = cells - length;
+    return repeats >= (cells - BOARD_BLANKS) / 2 - lost &&
+           repeats <= (cells - BOARD_BLANKS + 1) / 2;
+}
+
+/* The line has both stones and strays. docs/boards.md gives these tests with examples. */
+static bool could_be_mistyped_rows(const struct text_line *line, int size)
+{
+    size_t cells = line->length - line->strays;
+    bool mostly_cells = cells >= 3 * line->strays;
+    bool few_slips = cells >= 2 && line->strays + line->ornaments <= 2 && is_evenly_spaced(line);
+    bool word_in_quotes = line->separators[0] >= SEPARATOR_QUOTE && count_words(line) == 1;
+    bool half_a_row =
+        cells >= line->strays && text_line_is_shaped_as_row(line, size) && !word_in_quotes;
+    bool holds_row = first_stray(line) >= BOARD_SIZE_MIN || line->letter_run == BOARD_SIZE_MIN ||
+                     line->spaced_run == BOARD_SIZE_MIN;
+    bool holds_board = line->stones >= CLASSIC_STONES && 3 * cells >= line->length;
+    return mostly_cells || few_slips || half_a_row || holds_row || holds_board;
+}
+
+/* With no stray to give it away, a title is an answer of 0, a line of dots, or "(b)". */
+static bool is_title_made_of_cells(const struct text_line *line, int size)
+{
+    if (line->stones == 0) {
+        return line->ornaments > 0 || line->length % (size_t)size != 0;
+    }
+    return line->length == 1 && line->ornaments > 0 && (line->trailing & SEPARATOR_QUOTE) == 0;
+}
+
+enum line_kind text_line_kind(const struct text_line *line, int size)
+{
+    if (line->length == line->strays && !line->has_words) {
+        return LINE_EMPTY;
+    }
+    if (line->strays == 0) {
+        return is_title_made_of_cells(line, size) ? LINE_TITLE : LINE_CELLS;
+    }
+    bool mistyped = line->stones > 0 && could_be_mistyped_rows(line, size);
+    return mistyped || is_board_in_other_letters(line, size) ? LINE_CELLS : LINE_TITLE;
+}
+
+/* Brackets enclose a row or a board. So do quotes, unless each cell stands apart. */
+static unsigned enclosing_separators(const struct text_line *line)
+{
+    return SEPARATOR_BRACKETS | (has_marks_apart(line) ? 0 : SEPARATOR_QUOTE);
+}
+
+static int split_at(const struct text_line *line, unsigned kinds, size_t length, size_t *ends)
+{
+    int count = 0;
+    for (size_t end = 0; end < length; count++) {
+        end = find_separator(line, kinds, end, length);
+        ends[count] = end;
+    }
+    return count;
+}
+
+static bool has_pieces_between(const size_t *ends, int count, size_t shortest, size_t longest)
+{
+    for (int i = 0; i < count; i++) {
+        size_t length = ends[i] - (i > 0 ? ends[i - 1] : 0);
+        if (length < shortest || length > longest) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool text_line_is_rows(const struct text_line *line, int size)
+{
+    size_t row = (size_t)size;
+    if (line->strays > 0 || line->length % row != 0 || line->length > row * row) {
+        return false;
+    }
+    if (line->ornaments == 0) {
+        return true;
+    }
+    size_t ends[TEXT_LINE_KEPT];
+    int count = split_at(line, enclosing_separators(line), line->length, ends);
+    return count == 1 || has_pieces_between(ends, count, row, row);
+}
+
+/* Cells too few for a row of their own join the last one. */
+static int split_evenly(size_t length, size_t row, size_t *ends)
+{
+    int count = (int)((length + row / 2) / row);
+    for (int i = 0; i < count; i++) {
+        ends[i] = i + 1 < count ? (size_t)(i + 1) * row : length;
+    }
+    return count;
+}
+
+int text_line_split(const struct text_line *line, int size, size_t ends[TEXT_LINE_KEPT])
+{
+    size_t row = (size_t)size;
+    int count = split_at(line, enclosing_separators(line), kept_length(line), ends);
+    if (count > 1 && ends[0] < 2 * row) {
+        return count;
+    }
+    if (line->length - line->strays + 1 < 2 * row) {
+        ends[0] = line->length;
+        return 1;
+    }
+    /* What is enclosed is a board, and any others on the line can be left out. */
+    size_t length = ends[0];
+    if (length % row == 0 && length <= row * row) {
+        return split_evenly(length, row, ends);
+    }
+    static const unsigned row_ends[] = {SEPARATOR_BAR, SEPARATOR_BAR | SEPARATOR_SPACE};
+    for (size_t i = 0; i < sizeof row_ends / sizeof row_ends[0]; i++) {
+        count = split_at(line, row_ends[i], length, ends);
+        if (length >= (size_t)count * (row - 1) && has_pieces_between(ends, count, 1, 2 * row)) {
+            return count;
+        }
+    }
+    return split_evenly(length, row, ends);
+}
+
+struct board text_line_stones(const struct text_line *line, size_t start, int count)
+{
+    struct board stones = {0};
+    for (int cell = 0; cell < count; cell++) {
+        int32_t mark = line->marks[start + (size_t)cell];
+        stones.black |= (cell_set)(mark == 'B') << cell;
+        stones.white |= (cell_set)(mark == 'W') << cell;
+    }
+    return stones;
+}

@@ -1,0 +1,50 @@
+/* Iterative deepening, for every size. It finds the first shortest solution in tie order: the
+ * bound changes the work, never the moves. */
+#ifndef FOURLINE_SEARCH_IDDFS_H
+#define FOURLINE_SEARCH_IDDFS_H
+
+#include "lib/search/bound.h"
+#include "lib/search/memo.h"
+#include "lib/search/targets.h"
+
+/* One of these may search several boards of a size, and each gains by what the others learnt. */
+struct iddfs {
+    enum bound bound;
+    const struct table *table; /* for BOUND_TABLE */
+    struct geometry geometry;  /* for BOUND_TARGETS, as is the memo */
+    struct memo memo;
+    struct work *work;
+
+    /* The round that is under way. */
+    struct solution *solution;
+    uint64_t enough; /* it ends once it has found this many solutions */
+    int limit;
+    int next_limit; /* the least that would have let a pruned branch go on */
+    bool stopped;
+};
+
+void iddfs_begin(struct iddfs *search, enum bound bound, const struct table *table, int size,
+                 struct work *work);
+void iddfs_end(struct iddfs *search);
+
+enum outcome iddfs_solve(struct iddfs *search, struct board board, enum turn turn,
+                         struct solution *solution);
+
+/* A question about a board's shortest solutions, for those who need no moves. */
+struct iddfs_query {
+    int min_steps;   /* the caller knows that no solution is shorter */
+    int max_steps;   /* longer ones are of no interest; STEPS_UNREACHABLE if any is */
+    uint64_t enough; /* counting may end at this many, which is at least 1 */
+};
+
+struct iddfs_answer {
+    int steps; /* or STEPS_NONE */
+    int steps_at_least;
+    uint64_t solutions;
+};
+
+/* OUTCOME_UNSOLVABLE here proves only that there is no solution within `max_steps`. */
+enum outcome iddfs_ask(struct iddfs *search, struct board board, enum turn turn,
+                       struct iddfs_query query, struct iddfs_answer *answer);
+
+#endif

@@ -1,0 +1,159 @@
+#include "os/flags.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "lib/base/text.h"
+
+enum { LIST_SIZE = 256 };
+
+/* The better a word fits a flag, the higher. */
+enum fit { FIT_NONE, FIT_BEGINS_NEWER, FIT_BEGINS, FIT_EXACT };
+
+static enum fit fit_of(const char *word, const struct flag *flag)
+{
+    if (word[1] != '-') {
+        return word[1] == flag->letter ? FIT_EXACT : FIT_NONE;
+    }
+    size_t length = strcspn(word, "=");
+    if (length == strlen("--") || strncmp(word, flag->name, length) != 0) {
+        return FIT_NONE;
+    }
+    if (flag->name[length] == '\0') {
+        return FIT_EXACT;
+    }
+    return flag->newer ? FIT_BEGINS_NEWER : FIT_BEGINS;
+}
+
+static struct flag *find_flag(const char *word, struct flag *flags, int count,
+                              struct failure *failure)
+{
+    int best = 0;
+    int rivals = 0;
+    enum fit best_fit = FIT_NONE;
+    for (int i = 0; i < count; i++) {
+        enum fit fit = fit_of(word, &flags[i]);
+        rivals += fit == best_fit;
+        if (fit > best_fit) {
+            best = i;
+            best_fit = fit;
+            rivals = 0;
+        }
+    }
+    if (best_fit != FIT_NONE && rivals == 0) {
+        return &flags[best];
+    }
+    char known[LIST_SIZE] = "none";
+    for (int i = 0; i < count; i++) {
+        text_list_add(known, sizeof known, flags[i].name, i, count);
+    }
+    char quote[TEXT_QUOTE_SIZE];
+    failure_set(failure, "%s is %s; expected %s (see --help)", text_quote(word, quote),
+                best_fit == FIT_NONE ? "not an option" : "short for several options", known);
+    return NULL;
+}
+
+/* Returns how many words the flag takes up, or 0 if they are wrong. */
+static int read_flag(char **words, struct flag *flags, int count, struct failure *failure)
+{
+    struct flag *flag = find_flag(words[0], flags, count, failure);
+    if (flag == NULL) {
+        return 0;
+    }
+    const char *equals = strchr(words[0], '=');
+    bool takes_next = flag->takes_value && equals == NULL;
+    if (equals != NULL && !flag->takes_value) {
+        failure_set(failure, "%s was given a value; expected none", flag->name);
+        return 0;
+    }
+    if (takes_next && (words[1] == NULL || strcmp(words[1], "--") == 0)) {
+        failure_set(failure, "%s needs a value (see --help)", flag->name);
+        return 0;
+    }
+    flag->given = true;
+    if (flag->takes_value) {
+        flag->value = takes_next ? words[1] : equals + 1;
+    }
+    return takes_next ? 2 : 1;
+}
+
+bool flags_read(char **words, struct flag *flags, int count, struct failure *failure)
+{
+    char **kept = words;
+    bool flags_ended = false;
+    while (*words != NULL) {
+        const char *word = *words;
+        if (flags_ended || word[0] != '-' || word[1] == '\0') {
+            *kept++ = *words++;
+        } else if (strcmp(word, "--") == 0) {
+            flags_ended = true;
+            words++;
+        } else {
+            int used = read_flag(words, flags, count, failure);
+            if (used == 0) {
+                return false;
+            }
+            words += used;
+        }
+    }
+    *kept = NULL;
+    return true;
+}
+
+bool flags_expect_end(char **words, const char *expected, struct failure *failure)
+{
+    char quote[TEXT_QUOTE_SIZE];
+    return words[0] == NULL || failure_set(failure, "found %s; expected %s (see --help)",
+                                           text_quote(words[0], quote), expected);
+}
+
+bool flag_refuse(const struct flag *flag, const char *expected, struct failure *failure)
+{
+    char quote[TEXT_QUOTE_SIZE];
+    return failure_set(failure, "%s is %s; expected %s", flag->name, text_quote(flag->value, quote),
+                       expected);
+}
+
+bool flag_number(const struct flag *flag, long min, long max, long *number, struct failure *failure)
+{
+    if (!flag->given || (text_to_number(flag->value, number) && *number >= min && *number <= max)) {
+        return true;
+    }
+    char expected[LIST_SIZE];
+    snprintf(expected, sizeof expected, "a whole number from %ld to %ld", min, max);
+    return flag_refuse(flag, expected, failure);
+}
+
+bool flag_seconds(const struct flag *flag, microseconds min, microseconds max,
+                  microseconds *duration, struct failure *failure)
+{
+    if (!flag->given) {
+        return true;
+    }
+    char *end = NULL;
+    double seconds = strtod(flag->value, &end);
+    double least = (double)min / SECOND;
+    double most = (double)max / SECOND;
+    if (end != flag->value && *end == '\0' && seconds >= least && seconds <= most) {
+        *duration = (microseconds)(seconds * SECOND + 0.5);
+        return true;
+    }
+    char expected[LIST_SIZE];
+    snprintf(expected, sizeof expected, "seconds, from %g to %g", least, most);
+    return flag_refuse(flag, expected, failure);
+}
+
+bool flag_choice(const struct flag *flag, const char *const *choices, int count, int *choice,
+                 struct failure *failure)
+{
+    if (!flag->given) {
+        return true;
+    }
+    char expected[LIST_SIZE] = "";
+    for (int i = 0; i < count; i++) {
+        text_list_add(expected, sizeof expected, choices[i], i, count);
+    }
+    *choice = text_to_choice(flag->value, choices, count);
+    return *choice >= 0 || flag_refuse(flag, expected, failure);
+}

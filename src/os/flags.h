@@ -1,0 +1,37 @@
+/* Reads the flags of both programs, so that they take the same spellings. */
+#ifndef FOURLINE_OS_FLAGS_H
+#define FOURLINE_OS_FLAGS_H
+
+#include "os/clock.h"
+#include "os/failure.h"
+
+/* A flag is written --name VALUE or --name=VALUE, and its name may be cut short as long as no other
+ * begins the same way. The caller sets the first four members. */
+struct flag {
+    const char *name; /* with its dashes; refusals of the value use it too */
+    bool takes_value;
+    bool newer;  /* it leaves a shared beginning to the flag that had it before */
+    char letter; /* a short form, as in -h, for a flag with no value */
+    bool given;
+    const char *value;
+};
+
+/* Fills in the flags, and leaves only the other words in `words`. All that follow -- are such. On
+ * failure, the flags before the bad word have been filled in. */
+bool flags_read(char **words, struct flag *flags, int count, struct failure *failure);
+
+/* For a program that has used up the words it knows. */
+bool flags_expect_end(char **words, const char *expected, struct failure *failure);
+
+/* These leave the result alone when the flag was not given. */
+bool flag_number(const struct flag *flag, long min, long max, long *number,
+                 struct failure *failure);
+bool flag_seconds(const struct flag *flag, microseconds min, microseconds max,
+                  microseconds *duration, struct failure *failure);
+bool flag_choice(const struct flag *flag, const char *const *choices, int count, int *choice,
+                 struct failure *failure);
+
+/* For a value that the caller has judged itself. Returns false. */
+bool flag_refuse(const struct flag *flag, const char *expected, struct failure *failure);
+
+#endif

@@ -1,0 +1,185 @@
+// Turns clicks, drags and keys on the board into moves or edits.
+/** @import { Cell, Move } from '../state/api.js' */
+import {
+  buttonAt,
+  cellOf,
+  contentAt,
+  moveBetween,
+  picture,
+  select,
+  selected,
+  setTabStop,
+} from './board.js';
+import { byId, isRepeat } from '../dom.js';
+import { withMove } from '../state/game.js';
+import { contentName, words } from '../lang/language.js';
+import { currentPlace, go, lastScene, whenReady } from '../state/navigation.js';
+import { isSameCell } from '../state/notation.js';
+import { showStatus } from './stage.js';
+
+/** @type {Record<string, Cell>} */
+const ARROWS = {
+  ArrowUp: { row: -1, col: 0 },
+  ArrowDown: { row: 1, col: 0 },
+  ArrowLeft: { row: 0, col: -1 },
+  ArrowRight: { row: 0, col: 1 },
+};
+
+// These three are in cells' widths.
+const DRAG_BEGINS = 0.2;
+const DRAG_LANDS = 0.5;
+/** How far a stone gives towards a cell that is not a gap. */
+const DRAG_GIVE = 0.1;
+
+/**
+ * @typedef {object} Drag
+ * @property {Cell} from
+ * @property {HTMLElement} button
+ * @property {PointerEvent} began
+ * @property {Cell | null} to The gap that the stone is mostly over.
+ */
+
+/** @type {Drag | null} */
+let drag = null;
+/** Browsers follow a drag that ends where it began with a click. */
+let wasDragged = false;
+
+/** @type {(cell: Cell, step: Cell) => Cell} */
+const neighbour = (cell, step) => ({ row: cell.row + step.row, col: cell.col + step.col });
+
+/** @type {(cell: Cell) => boolean} */
+const holdsStone = (cell) => contentAt(cell) === 'B' || contentAt(cell) === 'W';
+
+/** @param {Move} move */
+function play(move) {
+  buttonAt(move.to)?.focus({ preventScroll: true });
+  go(withMove(currentPlace(), move));
+}
+
+/** Shakes a stone that cannot move, and says why. @param {Cell} cell */
+function refuse(cell) {
+  const stone = buttonAt(cell)?.firstElementChild;
+  stone?.classList.add('refused');
+  stone?.addEventListener('animationend', () => stone.classList.remove('refused'));
+  const turn = lastScene().game?.position.turn ?? 'any';
+  // Where no stone can move, the line above the board says so already.
+  if (picture.moves?.length) {
+    const isItsTurn = turn === 'any' || turn === contentAt(cell);
+    showStatus(isItsTurn ? words.noGapBeside : words.wrongColor(contentName(turn)), turn);
+  }
+}
+
+/** @param {Cell} cell */
+function press(cell) {
+  const choices = picture.moves?.filter((move) => isSameCell(move.from, cell)) ?? [];
+  const move = moveBetween(selected, cell) ?? (choices.length === 1 ? choices[0] : undefined);
+  if (move) {
+    play(move);
+    return;
+  }
+  select(choices.length > 1 && !isSameCell(selected, cell) ? cell : null);
+  if (choices.length === 0 && holdsStone(cell)) {
+    refuse(cell);
+  }
+}
+
+/** @type {(from: Cell, to: Cell) => void} */
+function slide(from, to) {
+  const move = moveBetween(from, to);
+  if (move) {
+    play(move);
+  } else {
+    refuse(from);
+  }
+}
+
+/** @param {MouseEvent} event */
+function click(event) {
+  const cell = cellOf(event.target);
+  const isByPointer = event.detail > 0;
+  if (!cell || (wasDragged && isByPointer)) {
+    return;
+  }
+  if (picture.onEdit) {
+    picture.onEdit(cell);
+  } else if (picture.isPlayable && !isRepeat(event)) {
+    whenReady(() => press(cell));
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function pressKey(event) {
+  if (event.key === 'Escape') {
+    select(null);
+  }
+  const cell = cellOf(event.target);
+  const step = ARROWS[event.key];
+  if (!cell || !step || event.altKey || event.ctrlKey || event.metaKey) {
+    return;
+  }
+  event.preventDefault();
+  const next = neighbour(cell, step);
+  buttonAt(next)?.focus();
+  if (picture.isPlayable) {
+    whenReady(() => {
+      const move = isSameCell(selected, cell) && moveBetween(cell, next);
+      if (move) {
+        play(move);
+      }
+    });
+  }
+}
+
+/** @param {PointerEvent} event */
+function beginDrag(event) {
+  const from = cellOf(event.target);
+  const button = from && buttonAt(from);
+  wasDragged = false;
+  if (button && picture.isPlayable && holdsStone(from) && event.button === 0 && !drag) {
+    drag = { from, button, began: event, to: null };
+  }
+}
+
+/** The stone follows the pointer along a row or a column. @param {PointerEvent} event */
+function continueDrag(event) {
+  if (drag?.began.pointerId !== event.pointerId) {
+    return;
+  }
+  const { from, button, began } = drag;
+  const right = (event.clientX - began.clientX) / button.offsetWidth;
+  const down = (event.clientY - began.clientY) / button.offsetHeight;
+  const isSideways = Math.abs(right) > Math.abs(down);
+  const step = isSideways ? { row: 0, col: Math.sign(right) } : { row: Math.sign(down), col: 0 };
+  const pulled = Math.abs(isSideways ? right : down);
+  const to = neighbour(from, step);
+  const distance = Math.min(pulled, contentAt(to) === 'O' ? 1 : DRAG_GIVE);
+  wasDragged ||= pulled > DRAG_BEGINS;
+  drag.to = distance > DRAG_LANDS ? to : null;
+  button.classList.toggle('dragged', wasDragged);
+  button.style.setProperty('--drag-rows', String(step.row * distance));
+  button.style.setProperty('--drag-cols', String(step.col * distance));
+}
+
+/** @param {PointerEvent} event */
+function endDrag(event) {
+  if (drag?.began.pointerId !== event.pointerId) {
+    return;
+  }
+  const { from, button, to } = drag;
+  drag = null;
+  if (to && event.type === 'pointerup' && picture.isPlayable) {
+    whenReady(() => slide(from, to));
+  }
+  button.classList.remove('dragged');
+}
+
+export function startGestures() {
+  const board = byId('board');
+  board.addEventListener('click', click);
+  board.addEventListener('keydown', pressKey);
+  board.addEventListener('focusin', (event) => setTabStop(event.target));
+  board.addEventListener('pointerdown', beginDrag);
+  addEventListener('pointermove', continueDrag);
+  addEventListener('pointerup', endDrag);
+  addEventListener('pointercancel', endDrag);
+}

@@ -1,0 +1,47 @@
+// A board that may be unsound, as the server read it: its rows can be too few, short or long.
+/** @import { Cell } from '../state/api.js' */
+/** @import { Problem } from '../state/request.js' */
+import { UNKNOWN } from './board.js';
+
+/** @type {Record<string, string>} */
+const NEXT_WHEN_EDITED = { B: 'W', W: 'O', O: 'B', [UNKNOWN]: 'B' };
+
+/** @type {(size: number) => number[]} */
+const upTo = (size) => [...Array(size).keys()];
+
+/** What fits on the board, with any missing cell unknown. @type {(rows: string[], size: number) => string} */
+export const sketchOf = (rows, size) =>
+  upTo(size)
+    .map((row) => (rows[row] ?? '').padEnd(size, UNKNOWN).slice(0, size))
+    .join('');
+
+/**
+ * Changes one cell and keeps the rest, even what does not fit. Cells that the text needs in order
+ * to reach that one become gaps, since the server would take a row of unknowns for a title.
+ * @type {(rows: string[], cell: Cell, size: number) => string[]}
+ */
+export function withCellChanged(rows, { row, col }, size) {
+  const changed = upTo(Math.max(rows.length, row + 1)).map(
+    (each) => rows[each] ?? 'O'.repeat(size),
+  );
+  const cells = [...changed[row].padEnd(col + 1, 'O')];
+  cells[col] = NEXT_WHEN_EDITED[rows[row]?.[col] ?? UNKNOWN];
+  changed[row] = cells.join('');
+  return changed;
+}
+
+/** The cells that a problem points at. @type {(problem: Problem, size: number) => Cell[]} */
+export function faultsOf({ reason, row, col, found }, size) {
+  /** @type {(index: number) => Cell[]} */
+  const wholeRow = (index) => upTo(size).map((each) => ({ row: index, col: each }));
+  switch (reason) {
+    case 'bad_cell':
+      return [{ row, col }];
+    case 'row_length':
+      return wholeRow(row);
+    case 'row_count':
+      return found > 0 ? upTo(size).slice(found).flatMap(wholeRow) : [];
+    default:
+      return [];
+  }
+}

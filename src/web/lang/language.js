@@ -1,0 +1,73 @@
+// Chooses the language, and puts its fixed sentences into the page.
+/** @import { Move, Outcome } from '../state/api.js' */
+/** @import { Problem } from '../state/request.js' */
+import { chinese } from './chinese.js';
+import { byId } from '../dom.js';
+import { english } from './english.js';
+import { cellName } from '../state/notation.js';
+
+const STORAGE_KEY = 'fourline-language';
+
+function storedTag() {
+  try {
+    return localStorage.getItem(STORAGE_KEY);
+  } catch {
+    return null;
+  }
+}
+
+function preferredWords() {
+  const tag = storedTag() ?? navigator.languages.find((wanted) => /^(en|zh)\b/.test(wanted));
+  return tag?.startsWith('zh') ? chinese : english;
+}
+
+export let words = preferredWords();
+
+const otherWords = () => (words === english ? chinese : english);
+
+export function translatePage() {
+  document.documentElement.lang = words.tag;
+  document.title = words.title;
+  byId('language').lang = otherWords().tag;
+  for (const [key, sentence] of Object.entries(words)) {
+    for (const holder of document.querySelectorAll(`[data-text="${key}"]`)) {
+      holder.textContent = String(sentence);
+    }
+    for (const holder of document.querySelectorAll(`[data-label="${key}"]`)) {
+      holder.setAttribute('aria-label', String(sentence));
+    }
+  }
+}
+
+export function switchLanguage() {
+  words = otherWords();
+  translatePage();
+  try {
+    localStorage.setItem(STORAGE_KEY, words.tag);
+  } catch {
+    // Where storage is blocked, the choice lasts until the page is closed.
+  }
+}
+
+/** @type {(letter: string) => string} */
+export const contentName = (letter) => ({ B: words.black, W: words.white })[letter] ?? words.empty;
+
+/** @type {(move: Move) => string} */
+export const describeMove = ({ color, from, to }) =>
+  words.move(contentName(color), cellName(from), cellName(to));
+
+/** @type {(count: number) => string} */
+export const formatCount = (count) => count.toLocaleString(words.tag);
+
+/** A number of moves, or what is known of it. @type {(outcome: Outcome) => string} */
+export function describeSteps({ steps, stop }) {
+  return stop ? words.atLeast(stop.steps_at_least) : String(steps ?? '–');
+}
+
+/** A reason from a newer server is given in its own words. @type {(problem: Problem) => string} */
+export const describeProblem = (problem) =>
+  words.reasons[problem.reason]?.(problem) ?? problem.detail;
+
+/** @type {(problem: Problem | null) => string} */
+export const describeFailure = (problem) =>
+  problem ? describeProblem(problem) : words.unreachable;

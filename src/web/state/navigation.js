@@ -1,0 +1,214 @@
+// Every action names a new place, and the page then draws it. While the server is asked about it,
+// further input waits in a queue. If the server fails, it is asked again until it answers.
+/** @import { Place } from './place.js' */
+/** @import { Scene } from './scene.js' */
+import { onPress } from '../dom.js';
+import { addEntry, amendEntry, endRun, firstPlace, recordedPlace } from './history.js';
+import { words } from '../lang/language.js';
+import { hideFailure, showBusy, showFailure, toast } from '../views/notices.js';
+import { flawsOf, queryOf } from './place.js';
+import { ApiError, abandonRequests } from './request.js';
+import { loadScene } from './scene.js';
+
+/**
+ * @typedef {object} Listener
+ * @property {(place: Place) => void} onPlace At once: draws what needs no answer.
+ * @property {(place: Place) => void} onOverdue Takes away what the awaited answer will replace.
+ * @property {(scene: Scene) => void} onScene
+ * @property {(isBusy: boolean) => void} onBusy
+ */
+
+/** A shorter wait than this passes without a flicker. */
+const OVERDUE_MS = 300;
+const RETRY_PAUSES_MS = [500, 1000, 2000, 3000];
+
+/** @type {Listener} */
+let listener;
+let place = firstPlace();
+/** The last to arrive. It is of `place` unless that is loading. @type {Scene} */
+let scene = { place };
+let isLoading = false;
+/** Replies can arrive in any order, so only the newest load and the newest errand may finish. */
+let newestLoad = 0;
+let newestErrand = 0;
+let isOnErrand = false;
+let failuresInARow = 0;
+let overdueTimer = 0;
+let retryTimer = 0;
+/** @type {{action: (scene: Scene) => void, needsNoAnswer: () => boolean}[]} */
+let queue = [];
+
+/** Where the visitor last asked to be, which may not be drawn yet. */
+export const currentPlace = () => place;
+export const lastScene = () => scene;
+
+function showOverdue() {
+  showBusy(failuresInARow === 0);
+  if (isLoading) {
+    listener.onOverdue(place);
+  }
+}
+
+function updateBusySign() {
+  const isBusy = isLoading || isOnErrand;
+  listener.onBusy(isBusy);
+  if (isBusy) {
+    overdueTimer ||= setTimeout(() => {
+      overdueTimer = 0;
+      showOverdue();
+    }, OVERDUE_MS);
+  } else {
+    clearTimeout(overdueTimer);
+    overdueTimer = 0;
+    showBusy(false);
+  }
+}
+
+function runQueue() {
+  while (queue.length > 0 && (!isLoading || queue[0].needsNoAnswer())) {
+    const [first, ...rest] = queue;
+    first.action(scene);
+    // Going to a new place empties the queue, but this input came before the rest.
+    queue = rest;
+  }
+}
+
+/**
+ * Acts in turn, once the current place is drawn, or sooner if `needsNoAnswer` allows.
+ * @type {(action: (scene: Scene) => void, needsNoAnswer?: () => boolean) => void}
+ */
+export function whenReady(action, needsNoAnswer = () => false) {
+  queue.push({ action, needsNoAnswer });
+  if (retryTimer) {
+    load();
+  }
+  runQueue();
+}
+
+/** @param {Scene} loaded */
+function arrive(loaded) {
+  const asked = place;
+  scene = loaded;
+  place = scene.place;
+  isLoading = false;
+  failuresInARow = 0;
+  // Otherwise the URL is left alone: a bookmark of the bare page must stay today's puzzle.
+  amendEntry(place, queryOf(place) === queryOf(asked) ? undefined : queryOf(place));
+  hideFailure();
+  if (scene.game && place.moves.length < asked.moves.length) {
+    toast(scene.game.isCutShort ? words.movesUnchecked : words.movesDropped);
+  }
+  redraw();
+  updateBusySign();
+  runQueue();
+}
+
+/** @param {ApiError} error */
+function fail(error) {
+  const pause = RETRY_PAUSES_MS[Math.min(failuresInARow++, RETRY_PAUSES_MS.length - 1)];
+  retryTimer = setTimeout(load, pause);
+  // Presses that piled up during an outage would be a surprise when it ends.
+  queue = [];
+  showOverdue();
+  showFailure(error.problem);
+}
+
+/** Asks about the current place, and ignores any earlier answer. */
+async function load() {
+  const number = ++newestLoad;
+  clearTimeout(retryTimer);
+  retryTimer = 0;
+  isLoading = true;
+  updateBusySign();
+  let loaded;
+  try {
+    loaded = await loadScene(place);
+  } catch (error) {
+    if (!(error instanceof ApiError)) {
+      throw error;
+    }
+    if (number === newestLoad) {
+      fail(error);
+    }
+    return;
+  }
+  if (number === newestLoad) {
+    arrive(loaded);
+  }
+}
+
+export function redraw() {
+  listener.onPlace(place);
+  if (!isLoading) {
+    listener.onScene(scene);
+  }
+}
+
+/** @param {Place} next */
+function leaveFor(next) {
+  place = next;
+  queue = [];
+  newestErrand++;
+  isOnErrand = false;
+  abandonRequests();
+  load();
+  redraw();
+}
+
+/** @type {(next: Place, options?: {run?: string, url?: string}) => void} */
+export function go(next, { run, url = queryOf(next) } = {}) {
+  addEntry(next, url, run);
+  leaveFor(next);
+}
+
+/**
+ * Fetches something while the game stays playable. Any action meanwhile calls it off.
+ * @template T
+ * @param {() => Promise<T>} fetchIt
+ * @param {(fetched: T) => void} use
+ * @param {(error: ApiError) => void} onFailure
+ */
+export async function runErrand(fetchIt, use, onFailure) {
+  const number = ++newestErrand;
+  isOnErrand = true;
+  // Or input from before the errand could still call it off.
+  queue = [];
+  updateBusySign();
+  const [result] = await Promise.allSettled([fetchIt()]);
+  if (number !== newestErrand) {
+    return;
+  }
+  isOnErrand = false;
+  if (result.status === 'fulfilled') {
+    use(result.value);
+  } else {
+    onFailure(result.reason);
+  }
+  updateBusySign();
+}
+
+/** @type {(count: number) => void} */
+export const keepMoves = (count) => go({ ...place, moves: place.moves.slice(0, count) });
+
+export function takeBackMove() {
+  whenReady(
+    () => keepMoves(-1),
+    () => true,
+  );
+}
+
+/** @param {Listener} newListener */
+export function startNavigation(newListener) {
+  listener = newListener;
+  onPress('retry', () => leaveFor(place));
+  addEventListener('popstate', () => {
+    endRun();
+    leaveFor(recordedPlace());
+  });
+  const flaws = flawsOf(location.search);
+  for (const name of flaws) {
+    toast(words.linkFlaws[name]);
+  }
+  amendEntry(place, flaws.length > 0 ? queryOf(place) : undefined);
+  leaveFor(place);
+}

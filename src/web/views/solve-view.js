@@ -1,0 +1,161 @@
+// The solver: entering a board by its text or cell by cell. answer.js shows what comes of it.
+/** @import { Cell } from '../state/api.js' */
+/** @import { Place } from '../state/place.js' */
+/** @import { Scene } from '../state/scene.js' */
+import { describeOutcome, showAnswer, startAnswer } from './answer.js';
+import { isUnsolvable } from '../state/api.js';
+import { showBoard } from '../board/board.js';
+import { byId, onPress, setText } from '../dom.js';
+import { endRun } from '../state/history.js';
+import { describeProblem, words } from '../lang/language.js';
+import { setLink } from './links.js';
+import { currentPlace, go, whenReady } from '../state/navigation.js';
+import { isBoardString, rowsOf, SIZES } from '../state/notation.js';
+import { placeFrom, sendable, turnFrom } from '../state/place.js';
+import { faultsOf, sketchOf, withCellChanged } from '../board/sketch.js';
+import { describeDeadEnd, showDetour, showGame, showStatus } from '../board/stage.js';
+import { showStepper } from '../board/stepper.js';
+import { showText, startTextBox } from './text-box.js';
+
+const firstTurn = /** @type {HTMLSelectElement} */ (byId('first-turn'));
+const boardSize = /** @type {HTMLSelectElement} */ (byId('board-size'));
+
+let isEditing = false;
+/** The rows on show: as the server read them, and then as they were edited. @type {string[]} */
+let rows = [];
+
+/**
+ * The board in a text. A request or a reply of the API holds it as a member, perhaps with a turn.
+ * @type {(text: string) => Partial<Place>}
+ */
+function startIn(text) {
+  try {
+    const { board, turn } = JSON.parse(text);
+    if (board !== undefined) {
+      const inner = sendable(typeof board === 'string' ? board : JSON.stringify(board));
+      return typeof turn === 'string' ? { board: inner, turn: turnFrom(turn) } : { board: inner };
+    }
+  } catch {
+    // Most boards are not JSON.
+  }
+  return { board: sendable(text) };
+}
+
+/** @type {(text: string, run?: string) => void} */
+function changeText(text, run) {
+  const place = currentPlace();
+  // Typing mends the board at the chosen size, but a pasted board brings its own.
+  const isSizeChosen = place.isSizeChosen && run === 'typing';
+  go({ ...place, ...startIn(text), isSizeChosen, daily: null, moves: [], text }, { run });
+}
+
+/** @type {(size: number, faults?: Cell[]) => void} */
+function showSketch(size, faults) {
+  showBoard({ board: sketchOf(rows, size), faults, onEdit: isEditing ? editCell : undefined });
+}
+
+const isTextOfRows = () => currentPlace().text === rows.join('\n');
+
+/** @param {Cell} cell */
+function editCell(cell) {
+  whenReady(() => {
+    rows = withCellChanged(rows, cell, currentPlace().size);
+    changeText(rows.join('\n'));
+  }, isTextOfRows);
+}
+
+/** Text that is not yet a board may be meant for the new size, so it stays. @param {number} size */
+function changeSize(size) {
+  whenReady(({ place, problem }) => {
+    const isKept = problem && place.board.trim() !== '';
+    const next = isKept ? place : placeFrom(`view=solve&size=${size}`);
+    go({ ...next, size, isSizeChosen: true, turn: place.turn });
+  });
+}
+
+/** @param {boolean} isOn */
+function setEditing(isOn) {
+  isEditing = isOn;
+  go({ ...currentPlace(), moves: [] });
+  scrollTo({ top: 0 });
+}
+
+/** Null until a daily board has arrived. @param {Place} place */
+function textOf(place) {
+  if (place.text !== null) {
+    return place.text;
+  }
+  if (place.daily && !place.board) {
+    return null;
+  }
+  return isBoardString(place.board, place.size) ? rowsOf(place.board).join('\n') : place.board;
+}
+
+/** @param {Place} place */
+function showPlace(place) {
+  isEditing &&= place.moves.length === 0;
+  showText(textOf(place));
+  firstTurn.value = place.turn;
+  boardSize.value = String(place.size);
+  byId('edit-cells').setAttribute('aria-pressed', String(isEditing));
+  byId('done-editing').hidden = !isEditing;
+  byId('stepper').hidden ||= isEditing;
+  setLink('play-this', () => ({ ...place, view: 'play', moves: [], text: null }));
+  if (isEditing && isTextOfRows()) {
+    showSketch(place.size);
+  }
+}
+
+/** For the line under the board, since the full answer may be out of sight. @param {Scene} scene */
+function summarize({ game }) {
+  if (!game) {
+    return '';
+  }
+  const outcome = describeOutcome(game.best);
+  // While cells are edited, the line above the board does not give the reason.
+  return isEditing && isUnsolvable(game.best)
+    ? words.because(outcome, describeDeadEnd(game))
+    : outcome;
+}
+
+/** @param {Scene} scene */
+function showScene(scene) {
+  const { place, game, study, problem } = scene;
+  rows = game ? rowsOf(game.start.board) : (problem?.rows ?? []);
+  if (game && !isEditing) {
+    showGame(game);
+  } else {
+    showSketch(place.size, problem && faultsOf(problem, place.size));
+    showStatus(isEditing ? words.editing : words.mendBoard);
+  }
+  showDetour(game);
+  showStepper(scene, Boolean(game) && !isEditing);
+  setText('outcome', summarize(scene));
+  setText('problem', problem ? describeProblem(problem) : '');
+  byId('board-text').setAttribute('aria-invalid', String(!game));
+  byId('play-this').hidden = !game;
+  byId('answer').hidden = !game;
+  if (game && study) {
+    // Typing that has made a board is a finished action, and Back should stop at it.
+    endRun('typing');
+    showAnswer(game, study);
+  }
+}
+
+function leave() {
+  isEditing = false;
+}
+
+function start() {
+  startTextBox(changeText);
+  startAnswer();
+  boardSize.append(...SIZES.map((size) => new Option(`${size}×${size}`, String(size))));
+  boardSize.addEventListener('change', () => changeSize(Number(boardSize.value)));
+  firstTurn.addEventListener('change', () => {
+    go({ ...currentPlace(), turn: turnFrom(firstTurn.value), moves: [] });
+  });
+  onPress('edit-cells', () => setEditing(!isEditing));
+  onPress('done-editing', () => setEditing(false));
+}
+
+export const solveView = { start, showPlace, showScene, leave };

@@ -1,0 +1,104 @@
+// The command when memory or a system call fails it: each place in turn, by tests/faults.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { describe, it } from 'node:test';
+import { SAMPLE } from '../support/oracle.js';
+import { buildDir, scratchDir } from '../support/paths.js';
+import { commandOf } from '../support/solutions.js';
+
+const FAULT_NOTE = /^\[(\w+) fails\]\n/m;
+const [rightProgram] = commandOf('grid');
+const withFiles = ['--input-file', 'in', '--output-file', 'out'];
+
+function runWithFault(fault, args, input, env) {
+  return spawnSync(join(buildDir, 'tests/faults/fourline'), args, {
+    cwd: scratchDir(),
+    env: { ...process.env, ...env, FAULT: String(fault) },
+    input,
+    encoding: 'utf8',
+    maxBuffer: 16_000_000,
+  });
+}
+
+const USES = {
+  'solving one board': [['--json', '--moves', '--algorithm', 'bfs', SAMPLE]],
+  'solving many boards': [[], `${SAMPLE}\n`.repeat(3000)],
+  'solving boards in JSON': [['--json'], JSON.stringify({ boards: [SAMPLE, SAMPLE] })],
+  'drawing puzzles': [['generate']],
+  'drawing larger puzzles': [['generate', '--size', '5', '--steps', '3', '--seed', 'a']],
+  'printing the table': [['table']],
+  'writing test data': [['testdata', '--force', '--count', '1', 'data']],
+  'checking a program': [
+    [
+      ...['check', '--json', '--timeout', '60', ...withFiles],
+      ...['--', 'sh', '-c', 'exec "$0" <in >out', rightProgram],
+    ],
+  ],
+};
+
+describe('fourline, when a call fails,', () => {
+  for (const [use, [args, input]] of Object.entries(USES)) {
+    it(`says so or does without it, while ${use}`, () => {
+      const lineCounts = [];
+      let refusals = 0;
+      for (let fault = 1; ; fault++) {
+        const { status, stdout, stderr } = runWithFault(fault, args, input);
+        assert.doesNotMatch(stderr, /Sanitizer|runtime error/);
+        if (status === 0) {
+          lineCounts.push(stdout.split('\n').length);
+        } else {
+          assert.ok([1, 2].includes(status), `status ${status}: ${stderr}`);
+          assert.match(stderr, FAULT_NOTE);
+          assert.match(stderr, /^fourline: \S/m);
+          refusals++;
+        }
+        if (!FAULT_NOTE.test(stderr)) {
+          break;
+        }
+      }
+      assert.ok(refusals > 0);
+      // The last run had no fault, and every other that claims success printed as much as it did.
+      assert.deepEqual(lineCounts, Array(lineCounts.length).fill(lineCounts.at(-1)));
+    });
+  }
+
+  it('says which limit a command has met', () => {
+    for (const [args, message] of [
+      [['testdata', `${'./'.repeat(2046)}a`], /the name is too long/],
+      [['testdata', '--force', `${'./'.repeat(2046)}a`], /the name is too long/],
+      [['generate', '--size', '8', '--steps', '16', '--max-nodes', '10'], /\b10\b/],
+      [['check', '--', '/'], /'\/'/],
+    ]) {
+      const { status, stderr } = runWithFault(0, args, '');
+      assert.ok([1, 2].includes(status), stderr);
+      assert.match(stderr, message);
+    }
+  });
+
+  it('names a TMPDIR that it cannot use, and takes an empty one for /tmp', () => {
+    const args = ['check', ...withFiles, '--', 'no-such-program'];
+    assert.match(runWithFault(0, args, '', { TMPDIR: '/no/such' }).stderr, /in '\/no\/such'/);
+    assert.match(runWithFault(0, args, '', { TMPDIR: '' }).stderr, /no-such-program/);
+  });
+
+  it('refuses a bad value of any number or flag with status 2', () => {
+    for (const args of [
+      ['--size', '3'],
+      ['--max-nodes', '0'],
+      ['generate', '--size', '9'],
+      ['generate', '--steps', 'x'],
+      ['generate', '--max-nodes', '0'],
+      ['generate', '--min-steps', '5', '--max-steps', '4'],
+      ['generate', '--colour'],
+      ['check', '--colour', '--', 'true'],
+      ['check', '--input-file', '', '--', 'true'],
+      ['testdata', '--colour', 'data'],
+      ['testdata', '--count', 'x', 'data'],
+    ]) {
+      const { status, stdout, stderr } = runWithFault(0, args, '');
+      assert.deepEqual([status, stdout], [2, ''], args.join(' '));
+      assert.match(stderr, /^fourline: \S/);
+    }
+  });
+});

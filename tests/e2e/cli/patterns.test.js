@@ -1,0 +1,140 @@
+// What a report says when the results are few, or no mistake explains them all.
+import assert from 'node:assert/strict';
+import { before, describe, it } from 'node:test';
+import { boards, movesOf, stepsOf } from '../support/oracle.js';
+import { sharedServer } from '../support/server.js';
+import {
+  answering,
+  diagnose,
+  joinRows,
+  labelsOf,
+  reportOn,
+  resultsOf,
+} from '../support/solutions.js';
+import { chooser } from '../support/written-boards.js';
+
+const isBlocked = (board, colors = 'BW') =>
+  [...colors].some((color) =>
+    [...board].every((letter, cell) => {
+      const beside = [cell - 4, cell + 4, cell % 4 ? cell - 1 : -1, cell % 4 < 3 ? cell + 1 : -1];
+      return letter !== 'O' || beside.every((other) => board[other] !== color);
+    }),
+  );
+
+describe('a report with no plain diagnosis', () => {
+  const server = sharedServer();
+  let chosen;
+  before(async () => {
+    chosen = joinRows((await server.get('/check')).json.boards);
+  });
+
+  const patternsOf = async (results) => {
+    const report = await reportOn(server, results);
+    assert.deepEqual(report.mistakes, []);
+    return labelsOf(report.patterns);
+  };
+
+  it('does not guess from too few boards, and asks for those that decide', async () => {
+    const unblocked = chosen.filter((board) => !isBlocked(board) && stepsOf(board) < 4);
+    for (const [line, label, few] of [
+      ['grid starts=B', 'one_starter B', unblocked],
+      ['grid from-one', 'won_at_start', chosen.slice(0, 3)],
+      ['queue no-rows', 'missed_line rows', unblocked.filter((board) => /^BBBB/.test(board))],
+    ]) {
+      const first = await reportOn(server, await resultsOf(line, few));
+      assert.deepEqual([first.diagnosis, first.mistakes], ['undecided', []], line);
+      assert.ok(joinRows(first.more_boards).every((board) => !few.includes(board)));
+      assert.deepEqual(labelsOf((await diagnose(server, line, few)).mistakes), [label]);
+    }
+  });
+
+  it('does not count a board twice, and copes with 2,000 random ones', async () => {
+    const repeated = await resultsOf('grid from-one', Array(50).fill(chosen[0]));
+    assert.equal((await reportOn(server, repeated)).diagnosis, 'undecided');
+    const { pick } = chooser(5);
+    const many = Array.from({ length: 2000 }, () => pick(boards));
+    const report = await reportOn(server, await resultsOf('grid from-one flat', many));
+    assert.deepEqual(labelsOf(report.mistakes), ['won_at_start', 'edge_wrap row_ends']);
+  });
+
+  it('points at blocked starters, and explains the other boards', async () => {
+    const blocked = chosen.filter((board) => isBlocked(board)).length;
+    const crashing = (results) =>
+      results.map((result) => (isBlocked(result.board) ? { ...result, signal: 11 } : result));
+    assert.deepEqual(await patternsOf(crashing(await resultsOf('queue', chosen))), [
+      `blocked_starter ${blocked}`,
+    ]);
+
+    const swapping = await resultsOf('queue blank-moves', chosen);
+    const others = swapping.filter(
+      ({ board, output }) => !isBlocked(board) && Number(output) !== stepsOf(board),
+    ).length;
+    assert.deepEqual(await patternsOf(crashing(swapping)), [
+      `blocked_starter ${blocked}`,
+      `mistakes_elsewhere ${others} blocked_starter blank_swap`,
+    ]);
+
+    const forWhite = (board) => isBlocked(board, 'W') && stepsOf(board) > 0;
+    const { below } = chooser(6);
+    const garbage = answering(chosen, (board, steps) => (forWhite(board) ? -below(1e9) : steps));
+    assert.deepEqual(await patternsOf(garbage), [
+      `blocked_starter ${chosen.filter(forWhite).length} W`,
+    ]);
+  });
+
+  it('explains the boards that a slow program finishes', async () => {
+    const slow = (await resultsOf('grid from-one', chosen)).map((result) =>
+      stepsOf(result.board) === 7 ? { board: result.board, stopped: 'time_out' } : result,
+    );
+    const count = (steps) => chosen.filter((board) => stepsOf(board) === steps).length;
+    assert.deepEqual(await patternsOf(slow), [
+      `too_slow ${count(7)}`,
+      `mistakes_elsewhere ${count(0)} too_slow won_at_start`,
+    ]);
+  });
+
+  it('says when one mistake gives all but a few results', async () => {
+    const results = await resultsOf('queue flat', chosen);
+    const wrong = results.filter(({ board, output }) => Number(output) !== stepsOf(board));
+    wrong[0].output = '?';
+    wrong[1].output = '77';
+    assert.deepEqual(await patternsOf(results), [
+      `nearly_explained ${wrong.length - 2} 2 edge_wrap row_ends`,
+    ]);
+  });
+
+  it('says when only the exit status is wrong', async () => {
+    const results = answering(chosen, (_, steps) => steps).map((result, index) => ({
+      ...result,
+      ...(index === 0 && { output: '9' }),
+      exit_status: 1,
+    }));
+    assert.deepEqual(await patternsOf(results), [`nonzero_exit ${chosen.length - 1}`]);
+  });
+
+  it('states what other failures have in common', async () => {
+    const count = (test) => chosen.filter(test).length;
+    const isWon = (board) => stepsOf(board) === 0;
+    const isDeep = (board) => stepsOf(board) >= 5 && board.startsWith('B');
+    const needsWhite = (board) =>
+      !isWon(board) && movesOf(board).every((move) => !move.optimal || move.color === 'W');
+    for (const [answer, ...patterns] of [
+      [() => 5, `same_output ${count((board) => stepsOf(board) !== 5)}`],
+      [(_, steps) => `Depth 9\nSteps: ${steps}.`, `extra_output ${chosen.length}`],
+      [(_, steps) => `${steps + 1}.${steps}`],
+      [(board, steps) => (isWon(board) ? 'won' : steps), `won_board ${count(isWon)}`],
+      [(board, steps) => (needsWhite(board) ? 'x' : steps), `needs_starter ${count(needsWhite)} W`],
+      [
+        (board, steps) => (isDeep(board) ? steps - 1 : steps),
+        `deep_boards ${count(isDeep)} 5`,
+        `never_too_high ${count(isDeep)}`,
+      ],
+      [(board, steps) => (board === chosen.at(-1) ? 9 : steps)],
+      [(board, steps) => (board === chosen.at(-1) ? 1 : steps)],
+      [(_, steps) => (steps === 2 ? 'x' : steps)],
+      [(_, steps) => steps + 2, `never_too_low ${chosen.length}`],
+    ]) {
+      assert.deepEqual(await patternsOf(answering(chosen, answer)), patterns);
+    }
+  });
+});

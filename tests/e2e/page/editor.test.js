@@ -1,0 +1,230 @@
+// Entering a board in the solve view: the text box, the cells, and what is said of a bad board.
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import {
+  boardOn,
+  cellOf,
+  cellsMarked,
+  enterBoard,
+  goBack,
+  HARD_8X8,
+  NEEDS_CHROMIUM,
+  PHONE,
+  paste,
+  press,
+  reload,
+  settled,
+  sharedBrowser,
+} from '../support/browser.js';
+import { rowsOf, SAMPLE, stepsOf } from '../support/oracle.js';
+import { sharedServer } from '../support/server.js';
+
+const OTHER = 'WWOOBWWBWBWBWBBB';
+const linesOf = (board) => rowsOf(board).join('\n');
+const textIn = (page) => page.inputValue('#board-text');
+
+async function editCell(page, row, col) {
+  await cellOf(page, { row, col }).click();
+  await settled(page);
+}
+
+describe('entering a board', NEEDS_CHROMIUM, () => {
+  const server = sharedServer();
+  const browser = sharedBrowser();
+  const visit = (query, use, options) =>
+    browser.visit(`${server.url}/?view=solve&${query}`, use, options);
+
+  it("words each error in the page's language, and marks its cells", () =>
+    visit(
+      '',
+      async (page) => {
+        const errors = [
+          ['BWBO\nWXWB\nBWBW\nWBWO', 'b2 格是“X”（文本第 2 行），应为 B、W 或 O。', 'b2'],
+          ['BWBO/WBW/BWBW/WBWO', '棋局第 2 行有 3 格，应为 4 格。', 'a2 b2 c2 d2'],
+          ['BWBO/WBWB/BWBW', '棋局有 3 行，应为 4 行。', 'a4 b4 c4 d4'],
+          [
+            'BWBO/WBWB/BWBW/WBBO',
+            '棋局有 8 枚黑棋、6 枚白棋、2 个空位，应为 7 枚黑棋、7 枚白棋、2 个空位。',
+            '',
+          ],
+          [
+            `${linesOf(SAMPLE)}\n\n${linesOf(OTHER)}`,
+            '发现了第二个棋局（文本第 6 行），请只保留一个。',
+            '',
+          ],
+        ];
+        for (const [text, sentence, cells] of errors) {
+          await enterBoard(page, text);
+          assert.equal(await page.textContent('.editor #problem'), sentence);
+          assert.equal((await cellsMarked(page, 'fault')).join(' '), cells);
+          assert.ok(await page.isHidden('#answer'));
+        }
+        await press(page, 'English');
+        assert.match(await page.textContent('#problem'), /^There is a second board \(line 6/);
+        await enterBoard(page, SAMPLE);
+        assert.equal(await page.textContent('#problem'), '');
+        assert.ok(await page.isVisible('#answer'));
+      },
+      { locale: 'zh-CN' },
+    ));
+
+  it('opens any bad board of a link as text to mend', () =>
+    browser.withPage({}, async (page) => {
+      for (const text of ['', '<img src=x>', 'BW\0O', 'B'.repeat(2000)]) {
+        await page.goto(`${server.url}/?${new URLSearchParams({ board: text })}`);
+        await settled(page);
+        assert.match(await page.innerText('#problem'), /needs|must/);
+        assert.equal(await textIn(page), text.slice(0, 500).replace('\0', '\uFFFD'));
+      }
+      assert.match(await page.innerText('#toast'), /only its first 500 characters/);
+      await press(page, 'Play');
+      assert.match(await page.innerText('#puzzle-title'), /^Puzzle for/);
+    }));
+
+  it('draws and edits a bad board as the server read it', () =>
+    visit('', async (page) => {
+      await press(page, 'Edit cells');
+      const slips = [
+        ['BWBO/WBW/BWBW/WBWO', 'BWBOWBW?BWBWWBWO', 3],
+        ['ＢＷＢＯ\nＷＸＷＢ\nＢＷＢＷ\nＷＢＷＯ', 'BWBOW?WBBWBWWBWO', 1],
+      ];
+      for (const [text, drawn, col] of slips) {
+        await enterBoard(page, text);
+        assert.equal(await boardOn(page), drawn);
+        await editCell(page, 1, col);
+        assert.equal(await textIn(page), linesOf(SAMPLE));
+      }
+      await enterBoard(page, 'BWBO/WBWB');
+      await editCell(page, 3, 1);
+      assert.equal(await boardOn(page), 'BWBOWBWBOOOOOBOO');
+    }));
+
+  it('edits cells through boards that are not valid, and Back undoes each edit in turn', () =>
+    visit('', async (page) => {
+      await press(page, 'Edit cells');
+      await editCell(page, 0, 0);
+      assert.match(await page.textContent('#problem'), /6 black, 8 white/);
+      await cellOf(page, { row: 0, col: 1 }).dblclick();
+      await settled(page);
+      const edited = `WB${SAMPLE.slice(2)}`;
+      assert.equal(await textIn(page), linesOf(edited));
+      assert.equal(await page.textContent('#answer-title'), `Solvable in ${stepsOf(edited)} moves`);
+      await press(page, 'Play this board');
+      assert.equal(await page.textContent('#best-possible'), String(stepsOf(edited)));
+      for (const corner of ['WB', 'WO', 'WW', 'BW']) {
+        await goBack(page);
+        assert.equal(await boardOn(page), corner + SAMPLE.slice(2));
+        assert.equal(await textIn(page), linesOf(corner + SAMPLE.slice(2)));
+      }
+    }));
+
+  it('says why an edited board has no solution, and has a way out of editing', () =>
+    visit('board=OOWW/WWWB/WBBB/WBBB&turn=B', async (page) => {
+      await press(page, 'Edit cells');
+      assert.equal(
+        await page.innerText('#outcome'),
+        'No solution. Black is blocked and cannot move.',
+      );
+      await press(page, 'Done');
+      await editCell(page, 3, 3);
+      assert.equal(await boardOn(page), 'OOWWWWWBWBBBWBBB');
+    }));
+
+  it('makes a run of keystrokes one step Back, and each paste another', () =>
+    visit('', async (page) => {
+      await page.locator('#board-text').selectText();
+      await page.keyboard.type(linesOf(OTHER));
+      await settled(page);
+      await paste(page, '#board-text', 'BWBO/WBW/BWBW/WBWO/WWWW');
+      await paste(page, '#board-text', SAMPLE);
+      for (const text of ['BWBO/WBW/BWBW/WBWO/WWWW', linesOf(OTHER), linesOf(SAMPLE)]) {
+        await goBack(page);
+        assert.equal(await textIn(page), text);
+      }
+    }));
+
+  it('takes a pasted board in place of the old one, and undoes that after a step', () =>
+    visit('', async (page) => {
+      const text = rowsOf(OTHER).join('/');
+      await paste(page, '#board-text', text);
+      await press(page, 'Forward');
+      assert.equal(await textIn(page), text);
+      await page.keyboard.press('ControlOrMeta+Z');
+      await settled(page);
+      assert.deepEqual([await textIn(page), await boardOn(page)], [linesOf(SAMPLE), SAMPLE]);
+      await page.locator('#board-text').press('ControlOrMeta+Shift+Z');
+      await settled(page);
+      assert.deepEqual([await textIn(page), await boardOn(page)], [text, OTHER]);
+    }));
+
+  it('undoes a change of size to the earlier board', () =>
+    visit('', async (page) => {
+      await page.selectOption('#board-size', '6');
+      await settled(page);
+      const larger = await textIn(page);
+      await page.locator('#board-text').press('ControlOrMeta+Z');
+      await settled(page);
+      assert.deepEqual([await textIn(page), await boardOn(page)], [linesOf(SAMPLE), SAMPLE]);
+      await page.keyboard.press('ControlOrMeta+Shift+Z');
+      await settled(page);
+      assert.equal(await textIn(page), larger);
+    }));
+
+  it('holds a chosen size while a bad board is mended, until another is pasted', () =>
+    visit('', async (page) => {
+      await enterBoard(page, 'BWBO/WBW/BWBW/WBWO');
+      const actions = [
+        () => page.selectOption('#board-size', '5'),
+        () => page.locator('#board-text').press('Backspace'),
+        async () => page.goto(`${page.url()}&as=link`),
+      ];
+      for (const action of actions) {
+        await action();
+        await settled(page);
+        assert.equal(await page.inputValue('#board-size'), '5');
+        assert.match(await page.innerText('#problem'), /It needs 5/);
+      }
+      await enterBoard(page, 'BWBO/WXWB/BWBW/WBWO');
+      assert.equal(await page.inputValue('#board-size'), '4');
+    }));
+
+  it('takes the board and the turn from a JSON object', () =>
+    visit('', async (page) => {
+      const requests = [
+        [{ board: rowsOf(OTHER), include_moves: true }, OTHER, 'any'],
+        [{ board: linesOf(SAMPLE), turn: 'W' }, SAMPLE, 'W'],
+      ];
+      for (const [request, board, turn] of requests) {
+        const text = JSON.stringify(request, null, 2);
+        await enterBoard(page, text);
+        assert.deepEqual([await textIn(page), await boardOn(page)], [text, board]);
+        assert.equal(await page.inputValue('#first-turn'), turn);
+        assert.ok(await page.isVisible('#answer'));
+      }
+    }));
+
+  it('fits spaced rows on a phone, each on one line', () =>
+    visit(
+      '',
+      async (page) => {
+        await enterBoard(page, HARD_8X8.rows.map((row) => [...row].join(', ')).join('\n'));
+        const [rows, isScrolled] = await page.$eval('#board-text', (box) => [
+          box.rows,
+          box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth,
+        ]);
+        assert.deepEqual([rows, isScrolled], [8, false]);
+      },
+      PHONE,
+    ));
+
+  it('reads a long text whole, and says so when one is too long', () =>
+    visit('', async (page) => {
+      const text = `${' '.repeat(2000)}${linesOf(OTHER)}`;
+      await paste(page, '#board-text', text);
+      await settled(page);
+      await reload(page);
+      assert.deepEqual([await textIn(page), await boardOn(page)], [text, OTHER]);
+      await enterBoard(page, ' '.repeat(10_001));
+      assert.match(await page.innerText('#problem'), /too much text.* 10,000 characters/);
+    }));
+});

@@ -1,0 +1,253 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { SAMPLE } from '../support/oracle.js';
+import { connectMany, head, post } from '../support/raw.js';
+import { ownServer, sharedServer } from '../support/server.js';
+
+const chunk = (text) => `${text.length.toString(16)}\r\n${text}\r\n`;
+const CHUNKED = 'Transfer-Encoding: chunked';
+
+const BROWSER_HEADERS = {
+  Accept: 'text/html,application/xhtml+xml,application/xml;q=0.9,image/avif,image/webp,*/*;q=0.8',
+  'Accept-Encoding': 'gzip, deflate, br, zstd',
+  'Accept-Language': 'zh-CN,zh;q=0.9,en-US;q=0.8,en;q=0.7',
+  'Cache-Control': 'max-age=0',
+  Origin: 'https://puzzles.example.org',
+  Referer: 'https://puzzles.example.org/course/week-3/sliding-puzzles?from=newsletter',
+  'Sec-Ch-Ua': '"Chromium";v="130", "Google Chrome";v="130", "Not?A_Brand";v="99"',
+  'Sec-Ch-Ua-Mobile': '?0',
+  'Sec-Ch-Ua-Platform': '"Windows"',
+  'Sec-Fetch-Dest': 'document',
+  'Sec-Fetch-Mode': 'navigate',
+  'Sec-Fetch-Site': 'same-origin',
+  'Upgrade-Insecure-Requests': '1',
+  'User-Agent': 'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 Chrome/130.0.0.0',
+  'X-Forwarded-For': '192.0.2.1',
+  'X-Request-Id': '0123456789abcdef0123456789abcdef',
+};
+
+/** libmicrohttpd 1.0 catches some faults before the server sees them, and answers in HTML. */
+function assertRefused(reply, status, code) {
+  if (reply.text.startsWith('<html>')) {
+    assert.ok([400, 501].includes(reply.status), reply.text);
+  } else {
+    assert.deepEqual([reply.status, reply.json.code], [status, code]);
+  }
+}
+
+describe('HTTP', () => {
+  const server = sharedServer();
+
+  async function sendRaw(test, bytes) {
+    const [client] = await connectMany(test, server.port, 1);
+    await client.send(bytes);
+    return client;
+  }
+
+  it('answers HEAD as GET, less the body, and keeps the connection', async () => {
+    for (const path of [`/solve?board=${SAMPLE}`, '/stats', '/', '/healthz', '/nothing']) {
+      const whole = await server.get(path);
+      const { headers, text, reusedSocket } = await server.request('HEAD', path);
+      assert.deepEqual({ ...headers, date: '' }, { ...whole.headers, date: '' });
+      assert.deepEqual([text, reusedSocket], ['', true]);
+      assert.ok(Math.abs(Date.parse(headers.date) - Date.now()) < 60_000, headers.date);
+    }
+  });
+
+  it('ignores extra slashes', async () => {
+    assert.equal((await server.post('//solve//', SAMPLE)).json.steps, 5);
+  });
+
+  it('is not fooled by %00', async (t) => {
+    const client = await sendRaw(t, post('/solve%00x', SAMPLE));
+    assertRefused(await client.anyReply(), 404, 'not_found');
+  });
+
+  it('takes a chunked body', async (t) => {
+    const pieces = [SAMPLE.slice(0, 5), SAMPLE.slice(5), ''];
+    const client = await sendRaw(t, head('/solve', CHUNKED) + pieces.map(chunk).join(''));
+    assert.equal((await client.reply()).json.steps, 5);
+  });
+
+  it('takes HTTP/1.0', async (t) => {
+    const client = await sendRaw(t, post('/solve', SAMPLE).replace('1.1', '1.0'));
+    assert.equal((await client.reply()).json.steps, 5);
+    await client.closed();
+  });
+
+  // Browsers keep up to 180 cookies for a site. That many leave no room for the start of a long body.
+  for (const [count, boards] of [
+    [1, 2000],
+    [100, 2000],
+    [180, 1],
+  ]) {
+    it(`takes 8 KiB in ${count} cookies, beside a browser's other headers`, async () => {
+      const cookies = Array.from({ length: count }, (_, i) =>
+        `c${i}=`.padEnd(8192 / count - 2, 'x'),
+      );
+      const headers = { ...BROWSER_HEADERS, Cookie: cookies.join('; ').padEnd(8192, 'x') };
+      assert.equal((await server.get('/', headers)).status, 200);
+      const reply = await server.post(
+        '/solve/batch',
+        { boards: Array(boards).fill(SAMPLE) },
+        headers,
+      );
+      assert.equal(reply.json.results.length, boards);
+    });
+  }
+
+  it('takes a header of 28 KB, and a target as long', async () => {
+    const padding = 'x'.repeat(28_000);
+    assert.equal((await server.post('/solve', SAMPLE, { Authorization: padding })).json.steps, 5);
+    assert.equal((await server.get(`/solve?_=${padding}&board=${SAMPLE}`)).json.steps, 5);
+  });
+
+  for (const [what, request] of Object.entries({
+    'Content-Length-Hint': head('/solve', 'Content-Length-Hint: 9', 'Content-Length: 16') + SAMPLE,
+    'the same length twice': head('/solve', 'Content-Length: 16', 'Content-Length: 16') + SAMPLE,
+    'white space after values':
+      head('/solve', 'Content-Encoding: identity \t', 'Content-Length: 16') + SAMPLE,
+  })) {
+    it(`takes a request with ${what}`, async (t) => {
+      assert.equal((await (await sendRaw(t, request)).reply()).json.steps, 5);
+    });
+  }
+
+  it('takes a request with no Host, unless libmicrohttpd 1.0 refuses it first', async (t) => {
+    const client = await sendRaw(t, post('/solve', SAMPLE).replace('Host: test\r\n', ''));
+    const { json, text } = await client.anyReply();
+    assert.ok(json?.steps === 5 || /^<html>.*Host/.test(text), text);
+  });
+
+  it('takes a space after a length, unless libmicrohttpd 0.9.75 refuses it first', async (t) => {
+    const client = await sendRaw(t, head('/solve', 'Content-Length: 16 ') + SAMPLE);
+    const { json, text } = await client.anyReply();
+    // That version sends this refusal's head twice, so only the start of its page is read.
+    assert.ok(json?.steps === 5 || text.includes('<title>Request malformed</title>'), text);
+  });
+
+  it('refuses a compressed body as such, and keeps the connection', async () => {
+    const { status, json } = await server.post('/solve', gzipSync(SAMPLE), {
+      'Content-Encoding': 'gzip',
+    });
+    assert.deepEqual([status, json.reason, json.found], [415, 'content_encoding', 'gzip']);
+    await server.reaches('fourline_http_requests_total{route="/solve",status="415"}', 1);
+
+    for (const label of ['none', 'ISO-8859-1', 'UTF-8', 'utf8', '']) {
+      const plain = await server.post('/solve', SAMPLE, { 'Content-Encoding': label });
+      assert.deepEqual([plain.json.steps, plain.reusedSocket], [5, true]);
+    }
+    assert.equal((await server.get('/stats', { 'Content-Encoding': 'gzip' })).status, 200);
+  });
+
+  it('blames an unknown coding for a body that cannot be read, but not a charset', async () => {
+    const unreadable = [gzipSync(SAMPLE), btoa(SAMPLE), '{"board":\u0001'];
+    for (const path of ['/solve', '/solve/batch', '/verify', '/check']) {
+      for (const body of unreadable) {
+        const { status, json } = await server.post(path, body, { 'Content-Encoding': 'xz' });
+        assert.deepEqual([status, json.found], [415, 'xz'], `${path} ${body}`);
+      }
+    }
+    assert.equal((await server.post('/solve', SAMPLE, { 'Content-Encoding': 'xz' })).json.steps, 5);
+    for (const label of ['identity', 'none', 'UTF-8', 'ISO-8859-1', '']) {
+      const { json } = await server.post('/solve', 'BWBO', { 'Content-Encoding': label });
+      assert.equal(json.code, 'invalid_board', label);
+    }
+  });
+
+  it('lets a client that asks go on to send its body', async (t) => {
+    const client = await sendRaw(t, head('/solve', 'Content-Length: 16', 'Expect: 100-continue'));
+    assert.equal((await client.anyReply()).status, 100);
+    await client.send(SAMPLE);
+    assert.equal((await client.reply()).json.steps, 5);
+  });
+
+  it('holds bodies to their limits exactly', async () => {
+    const batch = JSON.stringify({ boards: [SAMPLE] });
+    for (const [path, body, limit] of [
+      ['/solve', SAMPLE, 64 * 1024],
+      ['/solve/batch', batch, 2 * 1024 * 1024],
+    ]) {
+      assert.equal((await server.post(path, body.padEnd(limit))).status, 200);
+      assert.equal((await server.post(path, body.padEnd(limit + 1))).json.code, 'body_too_large');
+    }
+  });
+
+  for (const [when, headers] of Object.entries({
+    'the client asks first': ['Content-Length: 70000', 'Expect: 100-continue'],
+    'the body is too large to wait for': ['Content-Length: 99999999999'],
+  })) {
+    it(`refuses at once when ${when}`, async (t) => {
+      const client = await sendRaw(t, head('/solve', ...headers));
+      assert.equal((await client.reply()).json.code, 'body_too_large');
+      await client.closed();
+    });
+  }
+
+  for (const [fault, request] of Object.entries({
+    'a second Host': head('/solve', 'Host: other', 'Content-Length: 0'),
+    'lengths that differ': head('/solve', 'Content-Length: 0', 'Content-Length: 16'),
+    'a second length that is no number': head('/solve', 'Content-Length: 0', 'Content-Length: x'),
+    'a length beside chunks': head('/solve', 'Content-Length: 5', CHUNKED) + chunk(''),
+    'an unknown encoding': head('/solve', 'Transfer-Encoding: gzip'),
+    'two encodings': head('/solve', CHUNKED, CHUNKED) + chunk(''),
+    'a space before the colon': head('/solve', 'Content-Length : 16'),
+    'a carriage return inside a header': head('/solve', 'X: a\rContent-Length: 16'),
+    'a folded length': head('/solve', 'Content-Length: 0', 'Content-Length:\r\n 16'),
+    'a folded encoding': head('/solve', 'Transfer-Encoding:\r\n chunked'),
+    'chunks in HTTP/1.0': head('/solve', CHUNKED).replace('1.1', '1.0') + chunk(''),
+  })) {
+    it(`refuses ${fault}, and reads no further`, async (t) => {
+      const client = await sendRaw(t, request + post('/solve', SAMPLE));
+      assertRefused(await client.anyReply(), 400, 'bad_request');
+      await client.closed();
+      assert.doesNotMatch(client.unread(), /solvable/);
+    });
+  }
+});
+
+describe('CORS', () => {
+  const ALLOW_ORIGIN = 'access-control-allow-origin';
+
+  it('is open by default, on errors too, and answers the preflight', async (t) => {
+    const server = await ownServer(t);
+    const preflight = await server.request('OPTIONS', '/solve', undefined, {
+      Origin: 'https://example.org',
+      'Access-Control-Request-Method': 'POST',
+    });
+    assert.match(preflight.headers['access-control-allow-methods'], /POST/);
+    assert.match(preflight.headers['access-control-allow-headers'], /Content-Type/);
+    const replies = [
+      preflight,
+      await server.get('/nothing'),
+      await server.get('/verify'),
+      await server.post('/solve', SAMPLE),
+      await server.post('/solve', '{'),
+      await server.post('/solve', 'B'.repeat(70_000)),
+    ];
+    assert.deepEqual(
+      replies.map(({ status, headers }) => `${status} ${headers[ALLOW_ORIGIN]}`),
+      ['204 *', '404 *', '405 *', '200 *', '400 *', '413 *'],
+    );
+  });
+
+  it('names only the listed origins', async (t) => {
+    const server = await ownServer(t, [
+      '--cors-origin',
+      'https://A.example:443/, http://b.test:81',
+    ]);
+    for (const [origin, allowed] of [
+      ['https://a.example', true],
+      ['http://b.test:81', true],
+      ['http://b.test', false],
+      ['https://a.example.evil.test', false],
+    ]) {
+      const { headers } = await server.get('/stats', { Origin: origin });
+      assert.deepEqual(
+        [headers[ALLOW_ORIGIN], headers.vary],
+        [allowed ? origin : undefined, 'Origin'],
+      );
+    }
+  });
+});
