@@ -36,6 +36,12 @@ include $(srcdir)/src/cli/files.am
 include $(srcdir)/src/web/files.am
 
 nodist_libapi_a_SOURCES = embedded.c
+if BUILD_CJSON
+nodist_libapi_a_SOURCES += cjson-source.c
+endif
+
+cjson-source.c:
+	$(AM_V_GEN)echo '#include <cJSON.c>' >$@
 
 fourlined_SOURCES = src/server/main.c
 fourlined_LDADD = libserver.a libos.a libapi.a libcore.a $(MHD_LIBS) $(CJSON_LIBS)
@@ -182,7 +188,7 @@ bench: $(bin_PROGRAMS) $(e2e_programs) $(bench_programs) answers.txt tools/insta
 
 # Distribution and cleaning
 
-EXTRA_DIST = README.md bootstrap build-aux/check-node build-aux/embed-files \
+EXTRA_DIST = README.md bootstrap build-aux/check-node build-aux/embed-files build-aux/fetch-cjson \
 	build-aux/install-packages docker docs .dockerignore openapi.yaml $(web_files) src/web/tsconfig.json tests
 
 # Automake copies a listed folder from the build folder too, with whatever was built in it.
@@ -192,10 +198,10 @@ dist-hook:
 	find $(distdir)/tests \( -name '*.o' -o -name '*.gc??' -o -name .deps -o -name .dirstamp \
 	    -o -name __pycache__ \) -prune -exec rm -rf {} +
 
-CLEANFILES = answers.txt embedded.c $(EXTRA_PROGRAMS)
+CLEANFILES = answers.txt cjson-source.c embedded.c $(EXTRA_PROGRAMS)
 
 clean-local:
 	rm -rf covered fuzzing
 
 distclean-local:
-	rm -rf tools
+	rm -rf cjson tools

@@ -20,14 +20,30 @@ AC_ARG_ENABLE([server],
   [AS_HELP_STRING([--disable-server], [build only the command, which needs no libraries])])
 AM_CONDITIONAL([BUILD_SERVER], [test "$enable_server" != no])
 
+dnl It is included as a system header, so that our warnings do not apply to it.
+AC_ARG_WITH([cjson-source],
+  [AS_HELP_STRING([--with-cjson-source=DIR],
+                  [compile DIR/cJSON.c in, where the system has no cJSON for the target])],
+  [], [with_cjson_source=no])
+AS_IF([test "$with_cjson_source" != no], [
+  AS_IF([test ! -f "$with_cjson_source/cJSON.c"],
+        [AC_MSG_ERROR([there is no cJSON.c in $with_cjson_source. build-aux/fetch-cjson can fetch it.])])
+  AC_SUBST([CJSON_SOURCE], [$with_cjson_source])
+  CJSON_CFLAGS='-isystem "$(CJSON_SOURCE)" -DCJSON_HIDE_SYMBOLS'
+  CJSON_LIBS=
+])
+AM_CONDITIONAL([BUILD_CJSON], [test "$with_cjson_source" != no])
+
 dnl Without pkg-config's macros this file must still make a script that can build the command.
 AS_IF([test "$enable_server" != no], [
   m4_ifdef([PKG_CHECK_MODULES], [
     dnl Before 0.9.75 it hides malformed headers from the checks in src/server.
     PKG_CHECK_MODULES([MHD], [libmicrohttpd >= 0.9.75], [],
                       [FOURLINE_SERVER_NEEDS([libmicrohttpd 0.9.75 or later], [$MHD_PKG_ERRORS])])
-    PKG_CHECK_MODULES([CJSON], [libcjson >= 1.7.13], [],
-                      [FOURLINE_SERVER_NEEDS([cJSON 1.7.13 or later], [$CJSON_PKG_ERRORS])])
+    AS_IF([test "$with_cjson_source" = no], [
+      PKG_CHECK_MODULES([CJSON], [libcjson >= 1.7.13], [],
+                        [FOURLINE_SERVER_NEEDS([cJSON 1.7.13 or later], [$CJSON_PKG_ERRORS])])
+    ])
     PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
   ], [
     FOURLINE_SERVER_NEEDS([pkg-config], [Install it, and run autoreconf --force again.])
