@@ -61,7 +61,7 @@ static void print_actual(const struct result *result, const struct runner *runne
     fputs("Actual:   ", stdout);
     switch (result->verdict) {
     case VERDICT_WRONG:
-        printf("%ld\n", result->number);
+        printf("%lld\n", result->number);
         break;
     case VERDICT_NO_OUTPUT:
         printf("nothing; the answer belongs %s\n",
@@ -71,10 +71,10 @@ static void print_actual(const struct result *result, const struct runner *runne
         puts("not a number; print one plain integer, with no prompt or other text");
         break;
     case VERDICT_EXIT_STATUS:
-        printf("exited with status %ld; a judge expects 0\n", result->number);
+        printf("exited with status %lld; a judge expects 0\n", result->number);
         break;
     case VERDICT_CRASH:
-        printf("crashed with signal %ld (%s)\n", result->number, strsignal((int)result->number));
+        printf("crashed with signal %lld (%s)\n", result->number, strsignal((int)result->number));
         break;
     case VERDICT_TIME_OUT:
         printf("still running after %g s; --timeout allows longer\n",

@@ -1,7 +1,6 @@
 #include "cli/judge/trial.h"
 
 #include "lib/check/boards.h"
-#include "lib/check/layouts.h"
 
 enum {
     TIME_OUTS_MAX = 10, /* or a program that always hangs would cost minutes */

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 
 #include "lib/check/mistakes.h"
-#include "lib/check/variants.h"
-#include "lib/check/walk.h"
 #include "lib/generate/puzzles.h"
 
 enum {
@@ -34,7 +32,7 @@ struct criteria {
 struct chooser {
     struct suite *suite;
     struct walk walk;
-    struct modeller *modeller;
+    struct simulator *simulator;
     bool out_of_memory;
 };
 
@@ -57,7 +55,7 @@ static bool meets(const struct chooser *chooser, struct board board,
         return false;
     }
     return criteria->exposes == NULL ||
-           model_answer(chooser->modeller, criteria->exposes, board,
+           model_answer(chooser->simulator, criteria->exposes, board,
                         depths_for(criteria->exposes->game, steps, steps)) != steps;
 }
 
@@ -101,9 +99,9 @@ static void choose_for_mistakes(struct chooser *chooser)
     }
     game_init(&game, (struct rules){0});
     for (int i = 0; i < search_form_count; i++) {
-        model.style = search_forms[i].style;
-        /* The twins serve for the variant that tries White first. */
-        if (!style_depends_on_order(&model.style)) {
+        model.strategy = search_forms[i].strategy;
+        /* The twins serve for the strategy that tries White first. */
+        if (!strategy_depends_on_order(&model.strategy)) {
             choose(chooser, FOR_EACH_SEARCH_FORM,
                    (struct criteria){5, HARDEST, .exposes = &model, .with_twin = true});
         }
@@ -118,8 +116,8 @@ static int compare_results(const void *first, const void *second)
 bool boards_add_chosen(struct suite *suite)
 {
     struct work work = {.limit = UINT64_MAX};
-    struct chooser chooser = {suite, {.table = suite->table}, .modeller = modeller_new(&work)};
-    if (chooser.modeller == NULL) {
+    struct chooser chooser = {suite, {.table = suite->table}, .simulator = simulator_new(&work)};
+    if (chooser.simulator == NULL) {
         return false;
     }
     choose_for_lines(&chooser);
@@ -131,7 +129,7 @@ bool boards_add_chosen(struct suite *suite)
                (struct criteria){.min_steps = steps, .max_steps = steps});
     }
     choose_for_mistakes(&chooser);
-    modeller_free(chooser.modeller);
+    simulator_free(chooser.simulator);
     if (chooser.out_of_memory) {
         return false;
     }

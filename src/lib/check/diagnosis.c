@@ -2,21 +2,19 @@
 
 #include <stdlib.h>
 
-#include "lib/check/variants.h"
-#include "lib/check/walk.h"
 #include "lib/generate/catalog.h"
 
 enum {
     /* A mistake is named only if so many results cannot be had without it. Faulty searches have
-     * thousands of variants, one of which could match a few by luck, so they need more. */
-    WITNESSES = 2,
-    WITNESSES_OF_A_SEARCH = 4,
+     * thousands of strategies, one of which could match a few by luck, so they need more. */
+    RESULTS_NEEDED = 2,
+    RESULTS_NEEDED_FOR_A_SEARCH = 4,
     BOARDS_TRIED_MAX = 800,
     FAILURES_PER_EXCEPTION = 8, /* that a near miss must give */
 };
 
 /* Two models that more boards are to tell apart. */
-struct dispute {
+struct rivals {
     struct game games[2];
     struct model models[2];
 };
@@ -26,21 +24,22 @@ static int find_weak_mistake(const struct evidence *evidence, const struct expla
 {
     struct game game;
     for (int i = 0; i < explanation->mistake_count; i++) {
-        size_t needed = i < explanation->part_count ? WITNESSES : WITNESSES_OF_A_SEARCH;
+        size_t needed = i < explanation->part_count ? RESULTS_NEEDED : RESULTS_NEEDED_FOR_A_SEARCH;
         struct model mended = explanation_model_without(explanation, i, &game);
         if (evidence_score(evidence, &mended, needed).mismatches < needed) {
             return i;
         }
     }
     struct model model = explanation_model(explanation, &game);
-    return evidence_is_ample(evidence, &model) ? -1 : 0;
+    return evidence_is_enough(evidence, &model) ? -1 : 0;
 }
 
 /* Beyond the hardest board's steps, programs give up at limits that cannot be known. */
-static int telling_answer(struct modeller *modeller, const struct model *model, struct board board)
+static int telling_answer(struct simulator *simulator, const struct model *model,
+                          struct board board)
 {
-    int answer = model_answer(modeller, model, board, (struct depths){.most = CATALOG_STEPS_MAX});
-    return answer > CATALOG_STEPS_MAX && !style_dives(&model->style) ? MODEL_NO_WIN : answer;
+    int answer = model_answer(simulator, model, board, (struct depths){.most = CATALOG_STEPS_MAX});
+    return answer > CATALOG_STEPS_MAX && !strategy_dives(&model->strategy) ? MODEL_NO_WIN : answer;
 }
 
 static bool is_listed(const struct diagnosis *diagnosis, struct board board)
@@ -57,15 +56,15 @@ static bool is_listed(const struct diagnosis *diagnosis, struct board board)
 /* Adds new boards on which the two models differ. It takes the depths by turns, because the deep
  * boards are few, and tell the most. */
 static void add_deciding_boards(struct diagnosis *diagnosis, const struct suite *suite,
-                                struct modeller *modeller, const struct dispute *dispute,
+                                struct simulator *simulator, const struct rivals *rivals,
                                 int wanted)
 {
     struct walk walk = {suite->table, (uint32_t)(suite->count % CLASSIC_BOARDS)};
     for (int tried = 0; tried < BOARDS_TRIED_MAX && wanted > 0; tried++) {
         int steps = tried % (CATALOG_STEPS_MAX + 1);
         struct board board = walk_next(&walk, steps, steps);
-        if (telling_answer(modeller, &dispute->models[0], board) !=
-                telling_answer(modeller, &dispute->models[1], board) &&
+        if (telling_answer(simulator, &rivals->models[0], board) !=
+                telling_answer(simulator, &rivals->models[1], board) &&
             !is_listed(diagnosis, board) && suite_find(suite, suite->count, board) == NULL) {
             diagnosis->more_boards[diagnosis->more_count++] = board;
             wanted--;
@@ -81,11 +80,11 @@ static struct diagnosis decide(struct evidence *evidence, const struct suite *su
     }
     struct diagnosis diagnosis = {.finding = FINDING_UNDECIDED};
     const struct explanation *first = &found.items[0];
-    struct dispute dispute;
-    dispute.models[0] = explanation_model(first, &dispute.games[0]);
+    struct rivals rivals;
+    rivals.models[0] = explanation_model(first, &rivals.games[0]);
     for (int rival = 1; rival < found.count; rival++) {
-        dispute.models[1] = explanation_model(&found.items[rival], &dispute.games[1]);
-        add_deciding_boards(&diagnosis, suite, evidence->modeller, &dispute,
+        rivals.models[1] = explanation_model(&found.items[rival], &rivals.games[1]);
+        add_deciding_boards(&diagnosis, suite, evidence->simulator, &rivals,
                             MORE_BOARDS_MAX / (found.count - 1));
     }
     if (found.count > 1) {
@@ -93,8 +92,8 @@ static struct diagnosis decide(struct evidence *evidence, const struct suite *su
     }
     int weak = find_weak_mistake(evidence, first);
     if (weak >= 0) {
-        dispute.models[1] = explanation_model_without(first, weak, &dispute.games[1]);
-        add_deciding_boards(&diagnosis, suite, evidence->modeller, &dispute, MORE_BOARDS_MAX);
+        rivals.models[1] = explanation_model_without(first, weak, &rivals.games[1]);
+        add_deciding_boards(&diagnosis, suite, evidence->simulator, &rivals, MORE_BOARDS_MAX);
         return diagnosis;
     }
     return (struct diagnosis){FINDING_FOUND,
@@ -112,19 +111,19 @@ static struct near_miss find_near_miss(const struct evidence *evidence)
         struct score score = evidence_score(evidence, &model, best.score.mismatches);
         if (score.mismatches < best.score.mismatches &&
             score.failures_met >= score.mismatches * FAILURES_PER_EXCEPTION &&
-            evidence_is_ample(evidence, &model)) {
+            evidence_is_enough(evidence, &model)) {
             best = (struct near_miss){rule_forms[i].mistake, score};
         }
     }
     /* With no exception it is one of several that fit, and to name it would be to guess. */
-    bool stopped = modeller_work(evidence->modeller)->stop != STOP_NONE;
+    bool stopped = simulator_work(evidence->simulator)->stop != STOP_NONE;
     return best.score.mismatches > 0 && !stopped ? best : (struct near_miss){0};
 }
 
 struct diagnosis diagnose(const struct suite *suite, result_test *leave_aside, struct work *work)
 {
-    struct exhibit *exhibits = calloc(suite->count, sizeof *exhibits);
-    if (exhibits == NULL) {
+    struct observation *observations = calloc(suite->count, sizeof *observations);
+    if (observations == NULL) {
         work->stop = STOP_NO_MEMORY;
         return (struct diagnosis){.finding = FINDING_STOPPED};
     }
@@ -134,21 +133,21 @@ struct diagnosis diagnose(const struct suite *suite, result_test *leave_aside, s
         const struct result *result = &suite->results[i];
         if (result->layout == LAYOUT_PLAIN && result->verdict != VERDICT_NOT_RUN &&
             (leave_aside == NULL || !leave_aside(result))) {
-            exhibits[count++].result = result;
+            observations[count++].result = result;
             any_failed |= result_has_failed(result);
         }
     }
     struct diagnosis diagnosis = {.finding = FINDING_NOT_NEEDED};
     struct near_miss near_miss = {0};
-    struct modeller *modeller = any_failed ? modeller_new(work) : NULL;
-    if (modeller != NULL) {
-        struct evidence evidence = evidence_of(modeller, exhibits, count);
+    struct simulator *simulator = any_failed ? simulator_new(work) : NULL;
+    if (simulator != NULL) {
+        struct evidence evidence = evidence_of(simulator, observations, count);
         /* This comes first, because it is cheap and the rest may use up the work. */
         near_miss = find_near_miss(&evidence);
         diagnosis = decide(&evidence, suite);
     }
-    modeller_free(modeller);
-    free(exhibits);
+    simulator_free(simulator);
+    free(observations);
     if (work->stop != STOP_NONE) {
         diagnosis = (struct diagnosis){.finding = FINDING_STOPPED};
     }

@@ -15,10 +15,10 @@ enum {
 enum agreement { AGREEMENT_NONE, AGREEMENT_SAME_NUMBER, AGREEMENT_BOTH_GIVE_UP };
 
 /* Puts the failures first. Beyond that, any order will do that does not depend on the input's. */
-static int compare_exhibits(const void *first, const void *second)
+static int compare_observations(const void *first, const void *second)
 {
-    const struct result *left = ((const struct exhibit *)first)->result;
-    const struct result *right = ((const struct exhibit *)second)->result;
+    const struct result *left = ((const struct observation *)first)->result;
+    const struct result *right = ((const struct observation *)second)->result;
     int order = result_has_failed(right) - result_has_failed(left);
     order = order != 0 ? order : results_compare_boards(left, right);
     order = order != 0 ? order : (int)left->verdict - (int)right->verdict;
@@ -39,64 +39,67 @@ static void note_number(struct evidence *evidence, const struct result *result)
     }
 }
 
-static size_t panel_size(const struct evidence *evidence)
+static size_t shortlist_size(const struct evidence *evidence)
 {
-    return evidence->count < PANEL_SIZE ? evidence->count : PANEL_SIZE;
+    return evidence->count < SHORTLIST_SIZE ? evidence->count : SHORTLIST_SIZE;
 }
 
-static void exchange(struct exhibit *first, struct exhibit *second)
+static void exchange(struct observation *first, struct observation *second)
 {
-    struct exhibit kept = *first;
+    struct observation kept = *first;
     *first = *second;
     *second = kept;
 }
 
-/* Takes the panel evenly from the sorted exhibits: up to half of it from the failures, and the
- * rest from all that follow them. */
-static void pick_panel(struct evidence *evidence)
+/* Takes the shortlist evenly from the sorted observations: up to half of it from the failures, and
+ * the rest from all that follow them. */
+static void pick_shortlist(struct evidence *evidence)
 {
-    size_t size = panel_size(evidence);
+    size_t size = shortlist_size(evidence);
     size_t passed = evidence->count - evidence->failed;
     size_t passes = size - (evidence->failed < size / 2 ? evidence->failed : size / 2);
     passes = passed < passes ? passed : passes;
     size_t failures = size - passes;
-    for (size_t seat = 0; seat < size; seat++) {
-        size_t index = seat < failures ? seat * evidence->failed / failures
-                                       : evidence->failed + (seat - failures) * passed / passes;
-        exchange(&evidence->exhibits[seat], &evidence->exhibits[index]);
+    for (size_t place = 0; place < size; place++) {
+        size_t index = place < failures ? place * evidence->failed / failures
+                                        : evidence->failed + (place - failures) * passed / passes;
+        exchange(&evidence->observations[place], &evidence->observations[index]);
     }
 }
 
-struct evidence evidence_of(struct modeller *modeller, struct exhibit *exhibits, size_t count)
+struct evidence evidence_of(struct simulator *simulator, struct observation *observations,
+                            size_t count)
 {
-    qsort(exhibits, count, sizeof *exhibits, compare_exhibits);
-    struct evidence evidence = {.modeller = modeller, .exhibits = exhibits};
+    qsort(observations, count, sizeof *observations, compare_observations);
+    struct evidence evidence = {.simulator = simulator, .observations = observations};
     for (size_t i = 0; i < count; i++) {
-        if (i == 0 || compare_exhibits(&exhibits[evidence.count - 1], &exhibits[i]) != 0) {
-            evidence.failed += result_has_failed(exhibits[i].result);
-            note_number(&evidence, exhibits[i].result);
-            exhibits[evidence.count++] = exhibits[i];
+        if (i == 0 ||
+            compare_observations(&observations[evidence.count - 1], &observations[i]) != 0) {
+            evidence.failed += result_has_failed(observations[i].result);
+            note_number(&evidence, observations[i].result);
+            observations[evidence.count++] = observations[i];
         }
     }
-    pick_panel(&evidence);
+    pick_shortlist(&evidence);
     evidence_start_family(&evidence);
     return evidence;
 }
 
-static bool is_dearer(const struct exhibit *first, const struct exhibit *second)
+static bool costs_more(const struct observation *first, const struct observation *second)
 {
     return (uint64_t)first->nodes * (second->refuted + 1) >
            (uint64_t)second->nodes * (first->refuted + 1);
 }
 
-/* Restores the panel's order once the records of its first `changed` exhibits have changed. */
-static void sort_panel(struct evidence *evidence, size_t changed)
+/* Restores the shortlist's order once the records of its first `changed` observations have changed.
+ */
+static void sort_shortlist(struct evidence *evidence, size_t changed)
 {
-    struct exhibit *panel = evidence->exhibits;
-    size_t size = panel_size(evidence);
+    struct observation *shortlist = evidence->observations;
+    size_t size = shortlist_size(evidence);
     for (size_t start = changed < size ? changed : size; start-- > 0;) {
-        for (size_t i = start; i + 1 < size && is_dearer(&panel[i], &panel[i + 1]); i++) {
-            exchange(&panel[i], &panel[i + 1]);
+        for (size_t i = start; i + 1 < size && costs_more(&shortlist[i], &shortlist[i + 1]); i++) {
+            exchange(&shortlist[i], &shortlist[i + 1]);
         }
     }
 }
@@ -105,12 +108,12 @@ void evidence_start_family(struct evidence *evidence)
 {
     /* As a first guess, each step doubles the cost, and a failure refutes more models. */
     enum { FAILURE_COST = 4, PASS_COST = 32 };
-    for (size_t i = 0; i < panel_size(evidence); i++) {
-        const struct result *result = evidence->exhibits[i].result;
+    for (size_t i = 0; i < shortlist_size(evidence); i++) {
+        const struct result *result = evidence->observations[i].result;
         uint32_t cost = result_has_failed(result) ? FAILURE_COST : PASS_COST;
-        evidence->exhibits[i] = (struct exhibit){result, .nodes = cost << result->expected};
+        evidence->observations[i] = (struct observation){result, .nodes = cost << result->expected};
     }
-    sort_panel(evidence, PANEL_SIZE);
+    sort_shortlist(evidence, SHORTLIST_SIZE);
 }
 
 static int depth_limit_of(const struct model *model)
@@ -136,7 +139,7 @@ static int depth_to_judge(const struct result *result, const struct model *model
         return HOPELESS_STEPS;
     }
     if (result_is_number(result) && result->number > 0 && result->number < MODEL_DEPTH_MAX) {
-        return (int)result->number + game_has(model->game, SLIP_TAKES_ONE);
+        return (int)result->number + game_has(model->game, RULE_TAKES_ONE);
     }
     return depth_limit_of(model);
 }
@@ -146,7 +149,7 @@ static struct depths depths_to_judge(const struct result *result, const struct m
     struct depths depths = depths_for(model->game, result->expected, depth_to_judge(result, model));
     /* A search that goes on to better a win is refuted once it is below the number printed. */
     if (result_is_number(result) && result->number > 0 && result->number < MODEL_DEPTH_MAX) {
-        depths.enough = (int)result->number - game_has(model->game, SLIP_ADDS_ONE);
+        depths.enough = (int)result->number - game_has(model->game, RULE_ADDS_ONE);
     }
     return depths;
 }
@@ -159,7 +162,8 @@ static enum agreement compare_answer(const struct result *result, const struct m
     }
     /* A limit that is enough for the right rules is no mistake, even if the wrong ones pass it. */
     bool past_limit = answer > SOUND_LIMIT && result->verdict <= VERDICT_NOT_A_NUMBER &&
-                      !style_dives(&model->style) && model->style.method != METHOD_KEEP_BEST;
+                      !strategy_dives(&model->strategy) &&
+                      model->strategy.method != METHOD_KEEP_BEST;
     bool gives_up = (answer == MODEL_NO_WIN || past_limit) && may_be_giving_up(result, model);
     return gives_up ? AGREEMENT_BOTH_GIVE_UP : AGREEMENT_NONE;
 }
@@ -167,7 +171,7 @@ static enum agreement compare_answer(const struct result *result, const struct m
 static int predict(const struct evidence *evidence, const struct model *model,
                    const struct result *result)
 {
-    return model_answer(evidence->modeller, model, result->board, depths_to_judge(result, model));
+    return model_answer(evidence->simulator, model, result->board, depths_to_judge(result, model));
 }
 
 static enum agreement agreement_with(const struct evidence *evidence, const struct model *model,
@@ -191,26 +195,27 @@ static bool gives(const struct evidence *evidence, const struct model *model,
            result->number == (*giving_up)->number;
 }
 
-/* An exhibit from outside the panel has done what none in it could, so it takes the last seat. */
+/* An observation from outside the shortlist has done what none in it could, so it takes the last
+ * place. */
 static void credit_refutation(struct evidence *evidence, size_t index)
 {
-    size_t seat = index < PANEL_SIZE ? index : PANEL_SIZE - 1;
-    exchange(&evidence->exhibits[seat], &evidence->exhibits[index]);
-    evidence->exhibits[seat].refuted++;
-    sort_panel(evidence, seat + 1);
+    size_t place = index < SHORTLIST_SIZE ? index : SHORTLIST_SIZE - 1;
+    exchange(&evidence->observations[place], &evidence->observations[index]);
+    evidence->observations[place].refuted++;
+    sort_shortlist(evidence, place + 1);
 }
 
 /* A dive that takes a wrong turn on one board can wander for thousands of positions, while another
  * board would refute it in ten. So several boards get a short try before any gets a long one. */
 static bool is_quickly_refuted(struct evidence *evidence, const struct model *model)
 {
-    const struct work *work = modeller_work(evidence->modeller);
+    const struct work *work = simulator_work(evidence->simulator);
     for (size_t i = 0; i < evidence->count && i < QUICK_TRIES; i++) {
-        const struct result *result = evidence->exhibits[i].result;
+        const struct result *result = evidence->observations[i].result;
         uint64_t nodes_before = work->nodes;
-        int answer = model_quick_answer(evidence->modeller, model, result->board,
+        int answer = model_quick_answer(evidence->simulator, model, result->board,
                                         depths_to_judge(result, model));
-        evidence->exhibits[i].nodes += (uint32_t)(work->nodes - nodes_before);
+        evidence->observations[i].nodes += (uint32_t)(work->nodes - nodes_before);
         if (answer != MODEL_UNFINISHED && compare_answer(result, model, answer) == AGREEMENT_NONE) {
             credit_refutation(evidence, i);
             return true;
@@ -221,16 +226,16 @@ static bool is_quickly_refuted(struct evidence *evidence, const struct model *mo
 
 bool evidence_fits(struct evidence *evidence, const struct model *model)
 {
-    if (style_dives(&model->style) && is_quickly_refuted(evidence, model)) {
+    if (strategy_dives(&model->strategy) && is_quickly_refuted(evidence, model)) {
         return false;
     }
-    const struct work *work = modeller_work(evidence->modeller);
+    const struct work *work = simulator_work(evidence->simulator);
     const struct result *giving_up = NULL;
     for (size_t i = 0; i < evidence->count; i++) {
-        const struct result *result = evidence->exhibits[i].result;
+        const struct result *result = evidence->observations[i].result;
         uint64_t nodes_before = work->nodes;
         bool fits = gives(evidence, model, result, &giving_up);
-        evidence->exhibits[i].nodes += (uint32_t)(work->nodes - nodes_before);
+        evidence->observations[i].nodes += (uint32_t)(work->nodes - nodes_before);
         if (!fits || work->stop != STOP_NONE) {
             credit_refutation(evidence, i);
             return false;
@@ -245,7 +250,7 @@ struct score evidence_score(const struct evidence *evidence, const struct model 
     struct score score = {0};
     const struct result *giving_up = NULL;
     for (size_t i = 0; i < evidence->count && score.mismatches < enough; i++) {
-        const struct result *result = evidence->exhibits[i].result;
+        const struct result *result = evidence->observations[i].result;
         bool given = gives(evidence, model, result, &giving_up);
         score.mismatches += !given;
         score.failures_met += given && result_has_failed(result);
@@ -256,7 +261,7 @@ struct score evidence_score(const struct evidence *evidence, const struct model 
 static bool meets_a_failure(const struct evidence *evidence, const struct model *model)
 {
     for (size_t i = 0; i < evidence->count; i++) {
-        const struct result *result = evidence->exhibits[i].result;
+        const struct result *result = evidence->observations[i].result;
         if (result_has_failed(result) &&
             agreement_with(evidence, model, result) != AGREEMENT_NONE) {
             return true;
@@ -267,14 +272,14 @@ static bool meets_a_failure(const struct evidence *evidence, const struct model 
 
 bool evidence_is_close(const struct evidence *evidence, const struct model *model)
 {
-    struct evidence panel = *evidence;
-    panel.count = panel_size(evidence);
-    size_t too_many = panel.count / CLOSE_ONE_IN + 1;
+    struct evidence shortlist = *evidence;
+    shortlist.count = shortlist_size(evidence);
+    size_t too_many = shortlist.count / CLOSE_ONE_IN + 1;
     /* For a program that seldom fails, this saves going through all that it gets right. */
-    if (panel.failed < too_many && !meets_a_failure(&panel, model)) {
+    if (shortlist.failed < too_many && !meets_a_failure(&shortlist, model)) {
         return false;
     }
-    struct score score = evidence_score(&panel, model, too_many);
+    struct score score = evidence_score(&shortlist, model, too_many);
     return score.mismatches < too_many && score.failures_met > 0;
 }
 
@@ -282,7 +287,7 @@ struct sample evidence_sample(const struct evidence *evidence, int min_steps, in
 {
     struct sample sample = {0};
     for (size_t i = 0; i < evidence->count; i++) {
-        const struct result *result = evidence->exhibits[i].result;
+        const struct result *result = evidence->observations[i].result;
         if (result->expected >= min_steps && result->expected <= max_steps) {
             sample.runs++;
             sample.failed += result_has_failed(result);
@@ -293,12 +298,12 @@ struct sample evidence_sample(const struct evidence *evidence, int min_steps, in
     return sample;
 }
 
-bool evidence_is_ample(const struct evidence *evidence, const struct model *model)
+bool evidence_is_enough(const struct evidence *evidence, const struct model *model)
 {
     int answers = 0;
     bool has_searched = false;
     for (size_t i = 0; i < evidence->count && !(answers >= ANSWERS_NEEDED && has_searched); i++) {
-        const struct result *result = evidence->exhibits[i].result;
+        const struct result *result = evidence->observations[i].result;
         if (agreement_with(evidence, model, result) == AGREEMENT_SAME_NUMBER) {
             answers++;
             has_searched |= result->expected >= 2;
@@ -325,8 +330,8 @@ struct survey evidence_survey(const struct evidence *evidence, const struct game
 {
     const struct model sound = {.game = game};
     struct survey survey = {.easiest_mismatch = MODEL_DEPTH_MAX};
-    for (size_t i = 0; i < panel_size(evidence) && !survey.impossible; i++) {
-        const struct result *result = evidence->exhibits[i].result;
+    for (size_t i = 0; i < shortlist_size(evidence) && !survey.impossible; i++) {
+        const struct result *result = evidence->observations[i].result;
         int answer = predict(evidence, &sound, result);
         if (compare_answer(result, &sound, answer) != AGREEMENT_NONE) {
             survey.score.failures_met += result_has_failed(result);

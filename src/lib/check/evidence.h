@@ -5,20 +5,21 @@
 #include "lib/check/model.h"
 #include "lib/check/result.h"
 
-enum { PANEL_SIZE = 256 };
+enum { SHORTLIST_SIZE = 256 };
 
 /* A result, with its record of refuting models. */
-struct exhibit {
+struct observation {
     const struct result *result;
     uint32_t nodes; /* spent on it */
     uint32_t refuted;
 };
 
 /* Nearly all the work of a diagnosis goes into refuting models, and one result is enough for that.
- * So the first exhibits form a panel, kept in the order of what a refutation by each has cost. */
+ * So the first observations form a shortlist, kept in the order of what a refutation by each has
+ * cost. */
 struct evidence {
-    struct modeller *modeller;
-    struct exhibit *exhibits; /* plain runs, none twice */
+    struct simulator *simulator;
+    struct observation *observations; /* plain runs, none twice */
     size_t count;
     size_t failed;
     int largest[2]; /* the two largest numbers printed that could be steps, the larger first */
@@ -44,9 +45,10 @@ struct survey {
 };
 
 /* Works in the array, of which only the results need to be set, and drops repeats from it. */
-struct evidence evidence_of(struct modeller *modeller, struct exhibit *exhibits, size_t count);
+struct evidence evidence_of(struct simulator *simulator, struct observation *observations,
+                            size_t count);
 
-/* Forgets the panel's records, which say little about another family of models. */
+/* Forgets the shortlist's records, which say little about another family of models. */
 void evidence_start_family(struct evidence *evidence);
 
 /* Whether the model gives every result, right or wrong. Where it finds no win, the program must
@@ -57,15 +59,15 @@ bool evidence_fits(struct evidence *evidence, const struct model *model);
 struct score evidence_score(const struct evidence *evidence, const struct model *model,
                             size_t enough);
 
-/* Whether the model gives some of the panel's failures, and most of its results. */
+/* Whether the model gives some of the shortlist's failures, and most of its results. */
 bool evidence_is_close(const struct evidence *evidence, const struct model *model);
 
 struct sample evidence_sample(const struct evidence *evidence, int min_steps, int max_steps);
 
 /* Whether a model that fits predicts enough real answers for the fit to be more than luck. */
-bool evidence_is_ample(const struct evidence *evidence, const struct model *model);
+bool evidence_is_enough(const struct evidence *evidence, const struct model *model);
 
-/* Looks only at the panel, which is enough to rule most searches out. */
+/* Looks only at the shortlist, which is enough to rule most searches out. */
 struct survey evidence_survey(const struct evidence *evidence, const struct game *game);
 
 #endif

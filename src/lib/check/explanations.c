@@ -1,7 +1,5 @@
 #include "lib/check/explanations.h"
 
-#include "lib/check/variants.h"
-
 enum {
     EARLY_MISMATCH = 4, /* a depth-first search with a fault goes wrong on boards this easy */
     FAILURES_MET_MIN = 2,
@@ -9,7 +7,7 @@ enum {
     CONCLUSIVE_FAILURES = 10,
 };
 
-struct inquiry {
+struct finder {
     struct evidence *evidence;
     struct explanations found;
 };
@@ -24,7 +22,7 @@ static struct model model_of(const struct explanation *explanation, int mended, 
     game_init(game, rules);
     struct model model = {.game = game};
     if (mended < explanation->part_count) {
-        model.style = explanation->style;
+        model.strategy = explanation->strategy;
     }
     return model;
 }
@@ -47,17 +45,17 @@ static bool are_same(struct mistake first, struct mistake second)
 }
 
 /* Not if another form of the same mistakes already fits. */
-static bool needs_trying(const struct inquiry *inquiry, const struct explanation *explanation)
+static bool needs_trying(const struct finder *finder, const struct explanation *explanation)
 {
-    for (int i = 0; i < inquiry->found.count; i++) {
-        const struct mistake *known = inquiry->found.items[i].mistakes;
+    for (int i = 0; i < finder->found.count; i++) {
+        const struct mistake *known = finder->found.items[i].mistakes;
         if (are_same(known[0], explanation->mistakes[0]) &&
             are_same(known[1], explanation->mistakes[1])) {
             return false;
         }
     }
-    return inquiry->found.count < EXPLANATIONS_MAX &&
-           modeller_work(inquiry->evidence->modeller)->stop == STOP_NONE;
+    return finder->found.count < EXPLANATIONS_MAX &&
+           simulator_work(finder->evidence->simulator)->stop == STOP_NONE;
 }
 
 static struct explanation with_rule_form(struct explanation explanation,
@@ -68,46 +66,46 @@ static struct explanation with_rule_form(struct explanation explanation,
     return explanation;
 }
 
-static void try_variants(struct inquiry *inquiry, struct explanation explanation,
-                         const struct search_form *form, const struct game *game)
+static void try_strategies(struct finder *finder, struct explanation explanation,
+                           const struct search_form *form, const struct game *game)
 {
     for (int i = 0; i < EXPLANATION_MISTAKES && form->ids[i] != MISTAKE_NONE; i++) {
         explanation.mistakes[explanation.mistake_count++].id = form->ids[i];
     }
     /* The numbers that hint at the depth limit are steps only once an offset is undone. */
-    int shift = game_has(game, SLIP_TAKES_ONE) - game_has(game, SLIP_ADDS_ONE);
-    const int largest[] = {inquiry->evidence->largest[0] + shift,
-                           inquiry->evidence->largest[1] + shift};
-    struct variants variants =
-        variants_of(form->style, game->rules.depth_limit != 0 ? NULL : largest);
+    int shift = game_has(game, RULE_TAKES_ONE) - game_has(game, RULE_ADDS_ONE);
+    const int largest[] = {finder->evidence->largest[0] + shift,
+                           finder->evidence->largest[1] + shift};
+    struct strategies strategies =
+        strategies_of(form->strategy, game->rules.depth_limit != 0 ? NULL : largest);
     struct model model = {.game = game};
-    evidence_start_family(inquiry->evidence);
-    while (needs_trying(inquiry, &explanation) && variants_next(&variants, &model.style)) {
-        if (evidence_fits(inquiry->evidence, &model)) {
-            explanation.style = model.style;
-            inquiry->found.items[inquiry->found.count++] = explanation;
+    evidence_start_family(finder->evidence);
+    while (needs_trying(finder, &explanation) && strategies_next(&strategies, &model.strategy)) {
+        if (evidence_fits(finder->evidence, &model)) {
+            explanation.strategy = model.strategy;
+            finder->found.items[finder->found.count++] = explanation;
         }
     }
 }
 
-static void try_rules(struct inquiry *inquiry, struct explanation explanation)
+static void try_rules(struct finder *finder, struct explanation explanation)
 {
-    if (!needs_trying(inquiry, &explanation)) {
+    if (!needs_trying(finder, &explanation)) {
         return;
     }
     struct game game;
     struct model model = explanation_model(&explanation, &game);
-    if (evidence_fits(inquiry->evidence, &model)) {
-        inquiry->found.items[inquiry->found.count++] = explanation;
+    if (evidence_fits(finder->evidence, &model)) {
+        finder->found.items[finder->found.count++] = explanation;
         return;
     }
     /* Once places have gone stale, a visited set that does not hold them confuses positions. That
      * is no further mistake, and it changes only a few answers. */
-    if (game_has(&game, SLIP_CARRIES_PLACES | SLIP_BLANK_MOVES) &&
-        !game_has(&game, SLIP_UNDO_WRITES_BLANK) && evidence_is_close(inquiry->evidence, &model)) {
+    if (game_has(&game, RULE_CARRIES_PLACES | RULE_BLANK_MOVES) &&
+        !game_has(&game, RULE_UNDO_WRITES_BLANK) && evidence_is_close(finder->evidence, &model)) {
         for (enum starting starting = START_TOGETHER; starting <= START_APART; starting++) {
-            struct search_form sound = {.style = {.starting = starting, .ignores_places = true}};
-            try_variants(inquiry, explanation, &sound, &game);
+            struct search_form sound = {.strategy = {.starting = starting, .ignores_places = true}};
+            try_strategies(finder, explanation, &sound, &game);
         }
     }
 }
@@ -118,21 +116,21 @@ struct basis {
     struct survey survey;
 };
 
-static struct basis basis_of(const struct inquiry *inquiry, struct explanation explanation)
+static struct basis basis_of(const struct finder *finder, struct explanation explanation)
 {
     struct game game;
     explanation_model(&explanation, &game);
-    /* That slip comes with a search of its own, so no other can be added to it. */
-    if (game_has(&game, SLIP_UNDO_WRITES_BLANK)) {
+    /* That form comes with a search of its own, so no other can be added to it. */
+    if (game_has(&game, RULE_UNDO_WRITES_BLANK)) {
         return (struct basis){explanation, {.impossible = true}};
     }
-    return (struct basis){explanation, evidence_survey(inquiry->evidence, &game)};
+    return (struct basis){explanation, evidence_survey(finder->evidence, &game)};
 }
 
 /* Of the chosen boards, a dive fails nearly half of those of 1 to 5 steps, or more, and some by
  * far. A search that keeps the best win but ignores the depth fails at least a sixth of those of 5
  * or 6. A program that does much better than that is neither. */
-static bool is_too_good_for(const struct evidence *evidence, const struct search_style *style,
+static bool is_too_good_for(const struct evidence *evidence, const struct strategy *strategy,
                             const struct explanation *basis)
 {
     enum { SAMPLE_MIN = 40, DIVE_ONE_IN = 3, KEEP_BEST_ONE_IN = 12 };
@@ -141,31 +139,31 @@ static bool is_too_good_for(const struct evidence *evidence, const struct search
     if (id == MISTAKE_DEPTH_LIMIT || id == MISTAKE_ONE_COLOR_MOVES) {
         return false;
     }
-    if (style_dives(style)) {
+    if (strategy_dives(strategy)) {
         struct sample easy = evidence_sample(evidence, 1, 5);
         return easy.runs >= SAMPLE_MIN &&
                (easy.failed * DIVE_ONE_IN < easy.runs || easy.far_too_high == 0);
     }
     struct sample deep = evidence_sample(evidence, 5, 6);
-    return style->method == METHOD_KEEP_BEST && deep.runs >= SAMPLE_MIN &&
+    return strategy->method == METHOD_KEEP_BEST && deep.runs >= SAMPLE_MIN &&
            deep.failed * KEEP_BEST_ONE_IN < deep.runs;
 }
 
-/* The searches that depend on the order of moves have tens of thousands of variants. To try them
+/* The searches that depend on the order of moves have tens of thousands of strategies. To try them
  * all under every mistake in the rules would take too long, so this leaves out those with next to
  * no chance. `rank` counts the other rules that come closer to the results. */
-static bool is_promising(const struct inquiry *inquiry, const struct search_form *form,
+static bool is_promising(const struct finder *finder, const struct search_form *form,
                          const struct basis *basis, int rank)
 {
     /* So many wrong answers are not matched a second time by an altogether different cause. */
-    if (inquiry->found.count > 0 && inquiry->evidence->failed >= CONCLUSIVE_FAILURES) {
+    if (finder->found.count > 0 && finder->evidence->failed >= CONCLUSIVE_FAILURES) {
         return false;
     }
-    if (is_too_good_for(inquiry->evidence, &form->style, &basis->explanation)) {
+    if (is_too_good_for(finder->evidence, &form->strategy, &basis->explanation)) {
         return false;
     }
-    bool dives = style_dives(&form->style);
-    if ((dives || form->style.method == METHOD_KEEP_BEST) &&
+    bool dives = strategy_dives(&form->strategy);
+    if ((dives || form->strategy.method == METHOD_KEEP_BEST) &&
         basis->survey.easiest_mismatch > EARLY_MISMATCH) {
         return false;
     }
@@ -175,22 +173,21 @@ static bool is_promising(const struct inquiry *inquiry, const struct search_form
 }
 
 /* The searches whose answers are the same in any order of moves are cheap, and are tried first. */
-enum sweep { SWEEP_ANY_ORDER, SWEEP_EACH_ORDER };
+enum order_use { ANY_ORDER, EACH_ORDER };
 
-/* Tries the searches of one sweep that bring the basis up to `size` mistakes. */
-static void try_searches(struct inquiry *inquiry, const struct basis *basis, int size,
-                         enum sweep sweep, int rank)
+/* Tries the searches of one kind that bring the basis up to `size` mistakes. */
+static void try_searches(struct finder *finder, const struct basis *basis, int size,
+                         enum order_use orders, int rank)
 {
     struct game game;
     explanation_model(&basis->explanation, &game);
     for (int i = 0; i < search_form_count && !basis->survey.impossible; i++) {
         const struct search_form *form = &search_forms[i];
         int added = form->ids[1] == MISTAKE_NONE ? 1 : 2;
-        bool ordered = style_depends_on_order(&form->style);
-        if (basis->explanation.mistake_count + added == size &&
-            ordered == (sweep == SWEEP_EACH_ORDER) &&
-            (!ordered || is_promising(inquiry, form, basis, rank))) {
-            try_variants(inquiry, basis->explanation, form, &game);
+        bool ordered = strategy_depends_on_order(&form->strategy);
+        if (basis->explanation.mistake_count + added == size && ordered == (orders == EACH_ORDER) &&
+            (!ordered || is_promising(finder, form, basis, rank))) {
+            try_strategies(finder, basis->explanation, form, &game);
         }
     }
 }
@@ -204,26 +201,26 @@ static bool can_combine(const struct rule_form *first, const struct rule_form *s
            (first->rules.missed_lines & second->rules.missed_lines) == 0;
 }
 
-static void try_pairs_of_rules(struct inquiry *inquiry)
+static void try_pairs_of_rules(struct finder *finder)
 {
-    evidence_start_family(inquiry->evidence);
+    evidence_start_family(finder->evidence);
     for (int first = 0; first < rule_form_count; first++) {
         struct explanation one = with_rule_form((struct explanation){0}, &rule_forms[first]);
         for (int second = first + 1; second < rule_form_count; second++) {
             if (can_combine(&rule_forms[first], &rule_forms[second])) {
-                try_rules(inquiry, with_rule_form(one, &rule_forms[second]));
+                try_rules(finder, with_rule_form(one, &rule_forms[second]));
             }
         }
     }
 }
 
 /* Lists the rules that a faulty search could be working under, the closest to the results first. */
-static int list_bases(const struct inquiry *inquiry, struct basis bases[RULE_FORMS_MAX])
+static int list_bases(const struct finder *finder, struct basis bases[RULE_FORMS_MAX])
 {
     int count = 0;
     for (int form = 0; form < rule_form_count; form++) {
         struct basis basis =
-            basis_of(inquiry, with_rule_form((struct explanation){0}, &rule_forms[form]));
+            basis_of(finder, with_rule_form((struct explanation){0}, &rule_forms[form]));
         if (basis.survey.impossible) {
             continue;
         }
@@ -239,25 +236,25 @@ static int list_bases(const struct inquiry *inquiry, struct basis bases[RULE_FOR
 
 struct explanations explanations_find(struct evidence *evidence)
 {
-    struct inquiry inquiry = {.evidence = evidence};
+    struct finder finder = {.evidence = evidence};
     for (int i = 0; i < rule_form_count; i++) {
-        try_rules(&inquiry, with_rule_form((struct explanation){0}, &rule_forms[i]));
+        try_rules(&finder, with_rule_form((struct explanation){0}, &rule_forms[i]));
     }
-    struct basis right = basis_of(&inquiry, (struct explanation){0});
-    try_searches(&inquiry, &right, 1, SWEEP_ANY_ORDER, 0);
-    try_searches(&inquiry, &right, 1, SWEEP_EACH_ORDER, 0);
-    if (inquiry.found.count > 0) {
-        return inquiry.found;
+    struct basis right = basis_of(&finder, (struct explanation){0});
+    try_searches(&finder, &right, 1, ANY_ORDER, 0);
+    try_searches(&finder, &right, 1, EACH_ORDER, 0);
+    if (finder.found.count > 0) {
+        return finder.found;
     }
-    try_pairs_of_rules(&inquiry);
+    try_pairs_of_rules(&finder);
     struct basis bases[RULE_FORMS_MAX];
-    int count = list_bases(&inquiry, bases);
+    int count = list_bases(&finder, bases);
     for (int rank = 0; rank < count; rank++) {
-        try_searches(&inquiry, &bases[rank], 2, SWEEP_ANY_ORDER, rank);
+        try_searches(&finder, &bases[rank], 2, ANY_ORDER, rank);
     }
-    try_searches(&inquiry, &right, 2, SWEEP_EACH_ORDER, 0);
+    try_searches(&finder, &right, 2, EACH_ORDER, 0);
     for (int rank = 0; rank < count; rank++) {
-        try_searches(&inquiry, &bases[rank], 2, SWEEP_EACH_ORDER, rank);
+        try_searches(&finder, &bases[rank], 2, EACH_ORDER, rank);
     }
-    return inquiry.found;
+    return finder.found;
 }

@@ -13,7 +13,7 @@ struct explanation {
     int mistake_count;
     struct rules parts[EXPLANATION_MISTAKES]; /* the mistakes in the rules, which come first */
     int part_count;
-    struct search_style style; /* holds the others */
+    struct strategy strategy; /* holds the others */
 };
 
 /* They have as many mistakes each, and no two have the same ones. */
@@ -22,7 +22,7 @@ struct explanations {
     int count;
 };
 
-/* The list is incomplete if the modeller has stopped. */
+/* The list is incomplete if the simulator has stopped. */
 struct explanations explanations_find(struct evidence *evidence);
 
 /* Makes the model of an explanation, in `game`. */

@@ -1,5 +1,9 @@
 #include "lib/check/mistakes.h"
 
+#include <stddef.h>
+
+#include "lib/generate/catalog.h"
+
 /* Bits for the indexes of board_line(). */
 enum {
     FIRST_ROW = 0x001,
@@ -17,36 +21,36 @@ enum {
 };
 
 enum {
-    STALE_PLACES = SLIP_BLANK_MOVES | SLIP_CARRIES_PLACES,
-    SPOILED_BOARD = STALE_PLACES | SLIP_BARS_LAST_LETTER | SLIP_OVERWRITES | SLIP_UNDO_WRITES_BLANK,
+    STALE_PLACES = RULE_BLANK_MOVES | RULE_CARRIES_PLACES,
+    BAD_UNDO = STALE_PLACES | RULE_BARS_LAST_LETTER | RULE_OVERWRITES | RULE_UNDO_WRITES_BLANK,
 };
 
 /* clang-format off */
 const struct rule_form rule_forms[] = {
-    {{MISTAKE_WON_AT_START, 0}, {.slips = SLIP_COUNTS_FROM_ONE}},
-    {{MISTAKE_WON_AT_START, 0}, {.slips = SLIP_MOVES_FIRST}},
-    {{MISTAKE_WON_AT_START, 0}, {.slips = SLIP_MOVES_FIRST | SLIP_SEES_ONLY_MOVER}},
-    {{MISTAKE_WON_AT_START, 0}, {.slips = SLIP_MOVES_FIRST | SLIP_SEES_ONLY_NEW_LINES}},
+    {{MISTAKE_WON_AT_START, 0}, {.changes = RULE_COUNTS_FROM_ONE}},
+    {{MISTAKE_WON_AT_START, 0}, {.changes = RULE_MOVES_FIRST}},
+    {{MISTAKE_WON_AT_START, 0}, {.changes = RULE_MOVES_FIRST | RULE_SEES_ONLY_MOVER}},
+    {{MISTAKE_WON_AT_START, 0}, {.changes = RULE_MOVES_FIRST | RULE_SEES_ONLY_NEW_LINES}},
 
-    {{MISTAKE_BLANK_SWAP, 0}, {.slips = SLIP_BLANK_MOVES}},
-    {{MISTAKE_BLANK_SWAP, 0}, {.slips = STALE_PLACES}},
-    {{MISTAKE_BLANK_SWAP, 0}, {.slips = STALE_PLACES | SLIP_BARS_LAST_LETTER}},
-    {{MISTAKE_BLANK_SWAP, 0}, {.slips = STALE_PLACES | SLIP_OVERWRITES}},
-    {{MISTAKE_BLANK_SWAP, 0}, {.slips = STALE_PLACES | SLIP_OVERWRITES | SLIP_BARS_LAST_LETTER}},
-    {{MISTAKE_BLANK_SWAP, 0}, {.slips = SPOILED_BOARD | SLIP_BLANKS_WIN}},
-    {{MISTAKE_BLANK_SWAP, 0}, {.slips = SPOILED_BOARD}},
+    {{MISTAKE_BLANK_SWAP, 0}, {.changes = RULE_BLANK_MOVES}},
+    {{MISTAKE_BLANK_SWAP, 0}, {.changes = STALE_PLACES}},
+    {{MISTAKE_BLANK_SWAP, 0}, {.changes = STALE_PLACES | RULE_BARS_LAST_LETTER}},
+    {{MISTAKE_BLANK_SWAP, 0}, {.changes = STALE_PLACES | RULE_OVERWRITES}},
+    {{MISTAKE_BLANK_SWAP, 0}, {.changes = STALE_PLACES | RULE_OVERWRITES | RULE_BARS_LAST_LETTER}},
+    {{MISTAKE_BLANK_SWAP, 0}, {.changes = BAD_UNDO | RULE_BLANKS_WIN}},
+    {{MISTAKE_BLANK_SWAP, 0}, {.changes = BAD_UNDO}},
 
-    {{MISTAKE_PASS, 0}, {.slips = SLIP_PASS_COSTS_A_STEP}},
-    {{MISTAKE_PASS, 0}, {.slips = SLIP_PASS_IS_FREE}},
-    {{MISTAKE_ONE_STARTER, COLOR_BLACK}, {.slips = SLIP_ONLY_BLACK_STARTS}},
-    {{MISTAKE_ONE_STARTER, COLOR_WHITE}, {.slips = SLIP_ONLY_WHITE_STARTS}},
-    {{MISTAKE_STARTER_FALLBACK, COLOR_BLACK}, {.slips = SLIP_PREFERS_BLACK}},
-    {{MISTAKE_STARTER_FALLBACK, COLOR_WHITE}, {.slips = SLIP_PREFERS_WHITE}},
+    {{MISTAKE_PASS, 0}, {.changes = RULE_PASS_COSTS_A_STEP}},
+    {{MISTAKE_PASS, 0}, {.changes = RULE_PASS_IS_FREE}},
+    {{MISTAKE_ONE_STARTER, COLOR_BLACK}, {.changes = RULE_ONLY_BLACK_STARTS}},
+    {{MISTAKE_ONE_STARTER, COLOR_WHITE}, {.changes = RULE_ONLY_WHITE_STARTS}},
+    {{MISTAKE_STARTER_FALLBACK, COLOR_BLACK}, {.changes = RULE_PREFERS_BLACK}},
+    {{MISTAKE_STARTER_FALLBACK, COLOR_WHITE}, {.changes = RULE_PREFERS_WHITE}},
     /* One colour may need 8 steps, so here a limit that is otherwise enough changes the answers. */
-    {{MISTAKE_STARTER_FALLBACK, COLOR_BLACK}, {.slips = SLIP_PREFERS_BLACK, .depth_limit = 7}},
-    {{MISTAKE_STARTER_FALLBACK, COLOR_WHITE}, {.slips = SLIP_PREFERS_WHITE, .depth_limit = 7}},
-    {{MISTAKE_NO_ALTERNATION, 0}, {.slips = SLIP_ANY_COLOR_MOVES}},
-    {{MISTAKE_ONE_COLOR_MOVES, 0}, {.slips = SLIP_TURN_STAYS}},
+    {{MISTAKE_STARTER_FALLBACK, COLOR_BLACK}, {.changes = RULE_PREFERS_BLACK, .depth_limit = 7}},
+    {{MISTAKE_STARTER_FALLBACK, COLOR_WHITE}, {.changes = RULE_PREFERS_WHITE, .depth_limit = 7}},
+    {{MISTAKE_NO_ALTERNATION, 0}, {.changes = RULE_ANY_COLOR_MOVES}},
+    {{MISTAKE_ONE_COLOR_MOVES, 0}, {.changes = RULE_TURN_STAYS}},
 
     {{MISTAKE_MISSED_LINE, MISSED_FALLING_DIAGONAL}, {.missed_lines = FALLING}},
     {{MISTAKE_MISSED_LINE, MISSED_RISING_DIAGONAL}, {.missed_lines = RISING}},
@@ -63,32 +67,32 @@ const struct rule_form rule_forms[] = {
     {{MISTAKE_MISSED_LINE, MISSED_THIRD_ROW}, {.missed_lines = THIRD_ROW}},
     {{MISTAKE_MISSED_LINE, MISSED_SECOND_COLUMN}, {.missed_lines = SECOND_COLUMN}},
     {{MISTAKE_MISSED_LINE, MISSED_THIRD_COLUMN}, {.missed_lines = THIRD_COLUMN}},
-    {{MISTAKE_ONE_COLOR_WINS, COLOR_BLACK}, {.slips = SLIP_ONLY_BLACK_WINS}},
-    {{MISTAKE_ONE_COLOR_WINS, COLOR_WHITE}, {.slips = SLIP_ONLY_WHITE_WINS}},
+    {{MISTAKE_ONE_COLOR_WINS, COLOR_BLACK}, {.changes = RULE_ONLY_BLACK_WINS}},
+    {{MISTAKE_ONE_COLOR_WINS, COLOR_WHITE}, {.changes = RULE_ONLY_WHITE_WINS}},
 
-    {{MISTAKE_EDGE_WRAP, EDGES_ROW_ENDS}, {.slips = SLIP_ROWS_JOIN}},
-    {{MISTAKE_EDGE_WRAP, EDGES_OPPOSITE}, {.slips = SLIP_EDGES_JOIN}},
-    {{MISTAKE_EDGE_WRAP, EDGES_TOP_LEFT}, {.slips = SLIP_NEGATIVE_INDEX}},
-    {{MISTAKE_EDGE_WRAP, EDGES_TOP_LEFT}, {.slips = SLIP_NEGATIVE_INDEX | SLIP_CARRIES_PLACES}},
-    {{MISTAKE_EDGE_WRAP, EDGES_TOP_LEFT}, {.slips = SLIP_NEGATIVE_INDEX | SLIP_STEPS_FROM_STONES}},
-    {{MISTAKE_TIGHT_BOUNDS, EDGES_TOP_LEFT}, {.slips = SLIP_BOUNDS_FROM_ONE}},
-    {{MISTAKE_TIGHT_BOUNDS, EDGES_TOP_LEFT}, {.slips = SLIP_BOUNDS_FROM_ONE | SLIP_STEPS_FROM_STONES}},
-    {{MISTAKE_TIGHT_BOUNDS, EDGES_BOTTOM_RIGHT}, {.slips = SLIP_BOUNDS_END_EARLY}},
-    {{MISTAKE_TIGHT_BOUNDS, EDGES_BOTTOM_RIGHT}, {.slips = SLIP_BOUNDS_END_EARLY | SLIP_STEPS_FROM_STONES}},
+    {{MISTAKE_EDGE_WRAP, EDGES_ROW_ENDS}, {.changes = RULE_ROWS_JOIN}},
+    {{MISTAKE_EDGE_WRAP, EDGES_OPPOSITE}, {.changes = RULE_EDGES_JOIN}},
+    {{MISTAKE_EDGE_WRAP, EDGES_TOP_LEFT}, {.changes = RULE_NEGATIVE_INDEX}},
+    {{MISTAKE_EDGE_WRAP, EDGES_TOP_LEFT}, {.changes = RULE_NEGATIVE_INDEX | RULE_CARRIES_PLACES}},
+    {{MISTAKE_EDGE_WRAP, EDGES_TOP_LEFT}, {.changes = RULE_NEGATIVE_INDEX | RULE_STEPS_FROM_STONES}},
+    {{MISTAKE_TIGHT_BOUNDS, EDGES_TOP_LEFT}, {.changes = RULE_BOUNDS_FROM_ONE}},
+    {{MISTAKE_TIGHT_BOUNDS, EDGES_TOP_LEFT}, {.changes = RULE_BOUNDS_FROM_ONE | RULE_STEPS_FROM_STONES}},
+    {{MISTAKE_TIGHT_BOUNDS, EDGES_BOTTOM_RIGHT}, {.changes = RULE_BOUNDS_END_EARLY}},
+    {{MISTAKE_TIGHT_BOUNDS, EDGES_BOTTOM_RIGHT}, {.changes = RULE_BOUNDS_END_EARLY | RULE_STEPS_FROM_STONES}},
     {{MISTAKE_MISSED_DIRECTION, HEADING_UP}, {.missed_headings = 1 << HEADING_UP}},
     {{MISTAKE_MISSED_DIRECTION, HEADING_DOWN}, {.missed_headings = 1 << HEADING_DOWN}},
     {{MISTAKE_MISSED_DIRECTION, HEADING_LEFT}, {.missed_headings = 1 << HEADING_LEFT}},
     {{MISTAKE_MISSED_DIRECTION, HEADING_RIGHT}, {.missed_headings = 1 << HEADING_RIGHT}},
 
-    {{MISTAKE_ONE_BLANK, 0}, {.slips = SLIP_ONLY_FIRST_BLANK}},
-    {{MISTAKE_ONE_BLANK, 0}, {.slips = SLIP_ONLY_SECOND_BLANK}},
-    {{MISTAKE_ONE_BLANK, 0}, {.slips = SLIP_ONLY_FIRST_BLANK | SLIP_CARRIES_PLACES}},
-    {{MISTAKE_ONE_BLANK, 0}, {.slips = SLIP_ONLY_SECOND_BLANK | SLIP_CARRIES_PLACES}},
+    {{MISTAKE_ONE_BLANK, 0}, {.changes = RULE_ONLY_FIRST_BLANK}},
+    {{MISTAKE_ONE_BLANK, 0}, {.changes = RULE_ONLY_SECOND_BLANK}},
+    {{MISTAKE_ONE_BLANK, 0}, {.changes = RULE_ONLY_FIRST_BLANK | RULE_CARRIES_PLACES}},
+    {{MISTAKE_ONE_BLANK, 0}, {.changes = RULE_ONLY_SECOND_BLANK | RULE_CARRIES_PLACES}},
 
-    {{MISTAKE_OFF_BY_ONE, 1}, {.slips = SLIP_ADDS_ONE}},
-    {{MISTAKE_OFF_BY_ONE, 1}, {.slips = SLIP_ADDS_ONE | SLIP_KEEPS_ZERO}},
-    {{MISTAKE_OFF_BY_ONE, -1}, {.slips = SLIP_TAKES_ONE}},
-    {{MISTAKE_OFF_BY_ONE, -1}, {.slips = SLIP_TAKES_ONE | SLIP_KEEPS_ZERO}},
+    {{MISTAKE_OFF_BY_ONE, 1}, {.changes = RULE_ADDS_ONE}},
+    {{MISTAKE_OFF_BY_ONE, 1}, {.changes = RULE_ADDS_ONE | RULE_KEEPS_ZERO}},
+    {{MISTAKE_OFF_BY_ONE, -1}, {.changes = RULE_TAKES_ONE}},
+    {{MISTAKE_OFF_BY_ONE, -1}, {.changes = RULE_TAKES_ONE | RULE_KEEPS_ZERO}},
 
     /* The lowest limit that fits is reported. A limit of 1 is left out, because a visited set
      * that is not emptied between rounds gives just the same answers, and is far more common. */
@@ -145,3 +149,111 @@ _Static_assert(sizeof rule_forms / sizeof rule_forms[0] <= RULE_FORMS_MAX, "rais
 
 const int rule_form_count = sizeof rule_forms / sizeof rule_forms[0];
 const int search_form_count = sizeof search_forms / sizeof search_forms[0];
+
+bool strategy_depends_on_order(const struct strategy *strategy)
+{
+    /* When one starter's positions are all marked before the other's, and each with its least
+     * depth, the same ones are lost in any order. */
+    bool marks_least_depth = strategy->method == METHOD_QUEUE ||
+                             strategy->skipping == SKIP_UNLESS_SOONER ||
+                             strategy->skipping == SKIP_IF_LATER;
+    return strategy->starting != START_TOGETHER || !marks_least_depth || strategy->ignores_places;
+}
+
+static void add_limit(struct strategies *strategies, int limit)
+{
+    for (int i = 0; i < strategies->limit_count; i++) {
+        if (strategies->limits[i] == limit) {
+            return;
+        }
+    }
+    if (limit == 0 || limit >= CATALOG_STEPS_MAX) {
+        strategies->limits[strategies->limit_count++] = limit;
+    }
+}
+
+struct strategies strategies_of(struct strategy form, const int largest[2])
+{
+    /* Round numbers, and those that a test with < in place of <= makes of them. */
+    static const int usual_limits[] = {0, 7, 8, 9, 10, 11, 12, 14, 15, 16, 19, 20, 25, 30};
+    struct strategies strategies = {.form = form};
+    if (largest != NULL && form.method == METHOD_KEEP_BEST) {
+        for (size_t i = 0; i < sizeof usual_limits / sizeof usual_limits[0]; i++) {
+            add_limit(&strategies, usual_limits[i]);
+        }
+    } else if (largest != NULL && strategy_dives(&form)) {
+        /* Such a search often wins just at its limit. The largest number may mean "no win". */
+        add_limit(&strategies, largest[0]);
+        add_limit(&strategies, largest[0] + 1);
+        add_limit(&strategies, largest[1]);
+    }
+    if (form.skipping != SKIP_NEVER || strategies.limit_count == 0) {
+        add_limit(&strategies, 0);
+    }
+    return strategies;
+}
+
+/* A strategy's number has a digit for each detail, and each digit has a base of its own. */
+static int take_digit(int *number, int base)
+{
+    int digit = *number % base;
+    *number /= base;
+    return digit;
+}
+
+static struct move_order take_order(int *number)
+{
+    static const struct move_order loops[] = {
+        {SCAN_BLANKS, .carries_places = false},   {SCAN_BLANKS, .carries_places = true},
+        {SCAN_HEADINGS, .carries_places = false}, {SCAN_HEADINGS, .carries_places = true},
+        {SCAN_STONES, .carries_places = false},
+    };
+    struct move_order order = loops[take_digit(number, sizeof loops / sizeof loops[0])];
+    /* This is a shuffle with digits for dice, so it gives each of the 24 orders once. */
+    for (int heading = 0; heading < HEADING_COUNT; heading++) {
+        int place = take_digit(number, heading + 1);
+        order.headings[heading] = order.headings[place];
+        order.headings[place] = (uint8_t)heading;
+    }
+    return order;
+}
+
+enum { MARKS_AFTER_TEST, MARKS_BEFORE_TEST, MARKS_CHILDREN, MARKING_COUNT };
+
+/* How many of those ways to mark states, from the first, are worth telling apart. */
+static int markings_of(const struct strategy *strategy)
+{
+    if (strategy->method == METHOD_QUEUE) {
+        return strategy->starting == START_SHARING ? MARKS_CHILDREN : MARKS_BEFORE_TEST;
+    }
+    if (strategy->skipping == SKIP_NEVER) {
+        return MARKS_BEFORE_TEST;
+    }
+    return strategy->skipping == SKIP_ALWAYS && !strategy->ignores_turn ? MARKING_COUNT
+                                                                        : MARKS_CHILDREN;
+}
+
+bool strategies_next(struct strategies *strategies, struct strategy *strategy)
+{
+    int number = strategies->next++;
+    *strategy = strategies->form;
+    if (strategy_depends_on_order(strategy)) {
+        strategy->has_order = true;
+        strategy->ignores_places = true;
+        strategy->order = take_order(&number);
+        /* Few programs scan backwards, so that is left out where the strategies cost the most. */
+        bool is_costly = strategy->method == METHOD_DEEPEN || strategy->method == METHOD_KEEP_BEST;
+        strategy->order.backwards = !is_costly && take_digit(&number, 2);
+        if (strategy->method == METHOD_DEEPEN && strategy->skipping == SKIP_ALWAYS) {
+            strategy->early_win = (enum early_win)take_digit(&number, EARLY_WIN_COUNT);
+        }
+        int marking = take_digit(&number, markings_of(strategy));
+        strategy->tests_late = marking != MARKS_AFTER_TEST;
+        strategy->forgets_start = marking == MARKS_CHILDREN;
+    }
+    if (strategy->starting == START_TOGETHER || strategy->starting == START_SHARING) {
+        strategy->white_first = take_digit(&number, 2);
+    }
+    strategy->limit = strategies->limits[take_digit(&number, strategies->limit_count)];
+    return number == 0;
+}

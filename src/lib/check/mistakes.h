@@ -1,6 +1,8 @@
-/* The mistakes that have models. Programs make one mistake in different ways, which give different
- * answers, so a mistake has several forms. To add a form, add a row to one of the two lists: the
- * chosen boards and the diagnosis are worked out from them. */
+/* The known mistakes. A mistake is what a student is told. Programs make one mistake in different
+ * ways, which give different answers: those are its forms. A model (model.h) acts a form out.
+ *
+ * To add a form, add a row to one of the two lists. The chosen boards, the judges' packages and the
+ * diagnosis are all worked out from them. */
 #ifndef FOURLINE_CHECK_MISTAKES_H
 #define FOURLINE_CHECK_MISTAKES_H
 
@@ -62,17 +64,37 @@ struct rule_form {
 };
 
 /* A mistake in the search, or two that are made in one place. What it gets wrong depends on
- * details such as the order of moves, so it stands for each of its variants in judge/variants.h. */
+ * details such as the order of moves, so it stands for many strategies, which are listed below. */
 struct search_form {
     enum mistake_id ids[2];
-    struct search_style style;
+    struct strategy strategy;
 };
 
-enum { RULE_FORMS_MAX = 64 };
+enum { RULE_FORMS_MAX = 64, STRATEGY_LIMITS_MAX = 16 };
 
 extern const struct rule_form rule_forms[];
 extern const int rule_form_count;
 extern const struct search_form search_forms[];
 extern const int search_form_count;
+
+/* What a faulty search gets wrong depends on details that differ from program to program: the
+ * order of its moves, which colour it tries first, where it tests for a win, and how deep it goes.
+ * A model that allowed for all of them at once would also fit programs with other faults. So each
+ * usual combination is a strategy of its own, and one strategy must give every answer exactly. */
+struct strategies {
+    struct strategy form;
+    int limits[STRATEGY_LIMITS_MAX];
+    int limit_count;
+    int next;
+};
+
+bool strategy_depends_on_order(const struct strategy *strategy);
+
+/* `largest` holds the two largest numbers of steps that the program printed, which hint at its
+ * depth limit. It is NULL when the rules set that limit. */
+struct strategies strategies_of(struct strategy form, const int largest[2]);
+
+/* Returns false when there are no more. */
+bool strategies_next(struct strategies *strategies, struct strategy *strategy);
 
 #endif

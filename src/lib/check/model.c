@@ -1,15 +1,26 @@
 #include "lib/check/model.h"
 
 #include <stdlib.h>
-#include <sys/param.h>
-
-#include "lib/check/seen.h"
 
 enum {
-    NODES_MAX = SEEN_KEYS_MAX, /* for one board; the right rules need under a tenth of it */
+    VISITED_KEYS_MAX = 1 << 15,
+    VISITED_SLOTS = 2 * VISITED_KEYS_MAX,
+    VISITED_NEVER = INT16_MAX, /* the depth of a key that has not been given one */
+};
+
+enum {
+    NODES_MAX = VISITED_KEYS_MAX, /* for one board; the right rules need under a tenth of it */
     QUICK_NODES_MAX = 128,
     ROUNDS_MAX = 16,
     NO_WIN = MODEL_DEPTH_MAX + 1, /* as a number of steps, it loses to every win */
+};
+
+/* The modelled program's visited set: a hash table from a state's key to a depth. */
+struct visited {
+    uint64_t keys[VISITED_SLOTS]; /* 0 in a free slot */
+    int16_t depths[VISITED_SLOTS];
+    uint16_t used[VISITED_KEYS_MAX]; /* the slots to clear, since most searches fill very few */
+    int used_count;
 };
 
 struct entry {
@@ -17,44 +28,74 @@ struct entry {
     int16_t depth;
 };
 
-struct modeller {
+struct simulator {
     struct work *work;
-    struct seen seen;
+    struct visited visited;
     struct entry waiting[NODES_MAX]; /* the queue or the stack */
 };
 
 /* One model at work on one board. */
 struct run {
-    struct modeller *modeller;
+    struct simulator *simulator;
     const struct game *game;
-    struct search_style style;
+    struct strategy strategy;
     struct state starts[2];
     int start_count;
     int limit;
     int best;
-    int enough;      /* as in struct depths */
-    long nodes_left; /* negative once the run has been cut short */
+    int enough;     /* as in struct depths */
+    int nodes_left; /* negative once the run has been cut short */
 };
 
-struct modeller *modeller_new(struct work *work)
+_Static_assert(VISITED_SLOTS == UINT16_MAX + 1, "a slot's number wraps round by itself");
+
+/* Where the depth of the key is kept. The key is not 0, and the set has room for one more. */
+static int16_t *visited_depth(struct visited *visited, uint64_t key)
 {
-    struct modeller *modeller = calloc(1, sizeof *modeller);
-    if (modeller == NULL) {
+    /* The top bits of a product with 2^64 divided by the golden ratio are well mixed. */
+    uint16_t slot = (uint16_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> 48);
+    while (visited->keys[slot] != key && visited->keys[slot] != 0) {
+        slot++;
+    }
+    if (visited->keys[slot] == 0) {
+        visited->keys[slot] = key;
+        visited->depths[slot] = VISITED_NEVER;
+        visited->used[visited->used_count++] = slot;
+    }
+    return &visited->depths[slot];
+}
+
+static void visited_clear(struct visited *visited)
+{
+    while (visited->used_count > 0) {
+        visited->keys[visited->used[--visited->used_count]] = 0;
+    }
+}
+
+static int smaller(int first, int second)
+{
+    return first < second ? first : second;
+}
+
+struct simulator *simulator_new(struct work *work)
+{
+    struct simulator *simulator = calloc(1, sizeof *simulator);
+    if (simulator == NULL) {
         work->stop = STOP_NO_MEMORY;
         return NULL;
     }
-    modeller->work = work;
-    return modeller;
+    simulator->work = work;
+    return simulator;
 }
 
-void modeller_free(struct modeller *modeller)
+void simulator_free(struct simulator *simulator)
 {
-    free(modeller);
+    free(simulator);
 }
 
-const struct work *modeller_work(const struct modeller *modeller)
+const struct work *simulator_work(const struct simulator *simulator)
 {
-    return modeller->work;
+    return simulator->work;
 }
 
 static bool count_node(struct run *run)
@@ -62,30 +103,30 @@ static bool count_node(struct run *run)
     return --run->nodes_left >= 0;
 }
 
-static int16_t *depth_when_seen(const struct run *run, const struct state *state)
+static int16_t *depth_when_visited(const struct run *run, const struct state *state)
 {
     uint64_t key =
         (uint64_t)state->stones[COLOR_BLACK] << CLASSIC_CELLS | state->stones[COLOR_WHITE];
-    if (!run->style.ignores_turn) {
+    if (!run->strategy.ignores_turn) {
         key = key << CHAR_BIT | (uint8_t)state->barred;
     }
-    bool with_places = !run->style.ignores_turn && !run->style.ignores_places;
-    if (with_places && game_has(run->game, SLIP_CARRIES_PLACES)) {
+    bool with_places = !run->strategy.ignores_turn && !run->strategy.ignores_places;
+    if (with_places && game_has(run->game, RULE_CARRIES_PLACES)) {
         key = (key * PLACE_COUNT + (uint8_t)state->places[0]) * PLACE_COUNT +
               (uint8_t)state->places[1];
     }
-    return seen_depth(&run->modeller->seen, key + 1);
+    return visited_depth(&run->simulator->visited, key + 1);
 }
 
 /* Whether the search goes on with the state, which is then marked. A start always goes on. */
 static bool is_admitted(const struct run *run, const struct state *state, int depth)
 {
-    enum skipping skipping = run->style.skipping;
-    if (skipping == SKIP_NEVER || (depth == 0 && run->style.forgets_start)) {
+    enum skipping skipping = run->strategy.skipping;
+    if (skipping == SKIP_NEVER || (depth == 0 && run->strategy.forgets_start)) {
         return true;
     }
-    int16_t *known = depth_when_seen(run, state);
-    bool admitted = *known == SEEN_NEVER || depth == 0 ||
+    int16_t *known = depth_when_visited(run, state);
+    bool admitted = *known == VISITED_NEVER || depth == 0 ||
                     (skipping == SKIP_UNLESS_SOONER && depth < *known) ||
                     (skipping == SKIP_IF_LATER && depth <= *known);
     if (admitted) {
@@ -98,14 +139,15 @@ static int list_moves(const struct run *run, const struct state *state, struct s
 {
     static const struct move_order any = {
         .headings = {HEADING_UP, HEADING_DOWN, HEADING_LEFT, HEADING_RIGHT}};
-    return game_moves(run->game, run->style.has_order ? &run->style.order : &any, state, next);
+    return game_moves(run->game, run->strategy.has_order ? &run->strategy.order : &any, state,
+                      next);
 }
 
 /* Searches with a queue or a stack, and returns the steps of the first win. */
-static int work_through(struct run *run, const struct state *starts, int start_count)
+static int search_with_list(struct run *run, const struct state *starts, int start_count)
 {
-    struct entry *waiting = run->modeller->waiting;
-    bool late = run->style.tests_late;
+    struct entry *waiting = run->simulator->waiting;
+    bool late = run->strategy.tests_late;
     int first = 0;
     int end = 0;
     struct state next[STATE_MOVES_MAX] = {starts[0], starts[start_count - 1]};
@@ -122,7 +164,8 @@ static int work_through(struct run *run, const struct state *starts, int start_c
         if (first == end || run->nodes_left < 0) {
             return NO_WIN;
         }
-        struct entry taken = run->style.method == METHOD_QUEUE ? waiting[first++] : waiting[--end];
+        struct entry taken =
+            run->strategy.method == METHOD_QUEUE ? waiting[first++] : waiting[--end];
         if (late && game_sees_win(run->game, &taken.state, taken.depth)) {
             return taken.depth;
         }
@@ -134,17 +177,17 @@ static int work_through(struct run *run, const struct state *starts, int start_c
 static bool is_over(const struct run *run)
 {
     return run->nodes_left < 0 || run->best < run->enough ||
-           (run->best != NO_WIN && run->style.method != METHOD_KEEP_BEST);
+           (run->best != NO_WIN && run->strategy.method != METHOD_KEEP_BEST);
 }
 
 /* Searches depth first, and leaves the steps of a win in `best`. */
 static void descend(struct run *run, const struct state *state, int depth)
 {
-    bool late = run->style.tests_late;
+    bool late = run->strategy.tests_late;
     if (!count_node(run) || (late && !is_admitted(run, state, depth))) {
         return;
     }
-    bool looks = depth == run->limit || run->style.early_win != EARLY_WIN_UNSEEN;
+    bool looks = depth == run->limit || run->strategy.early_win != EARLY_WIN_UNSEEN;
     if (looks && depth < run->best && game_sees_win(run->game, state, depth)) {
         run->best = depth;
     }
@@ -157,17 +200,18 @@ static void descend(struct run *run, const struct state *state, int depth)
     for (int i = 0; i < count && !is_over(run); i++) {
         descend(run, &next[i], depth + 1);
     }
-    if (run->style.skipping == SKIP_ON_PATH) {
-        *depth_when_seen(run, state) = SEEN_NEVER;
+    if (run->strategy.skipping == SKIP_ON_PATH) {
+        *depth_when_visited(run, state) = VISITED_NEVER;
     }
 }
 
 static int search_from(struct run *run, const struct state *starts, int start_count)
 {
-    if (run->style.method == METHOD_QUEUE || run->style.method == METHOD_STACK) {
-        return work_through(run, starts, start_count);
+    if (run->strategy.method == METHOD_QUEUE || run->strategy.method == METHOD_STACK) {
+        return search_with_list(run, starts, start_count);
     }
-    bool keeps_best = run->style.method == METHOD_KEEP_BEST && run->style.starting != START_APART;
+    bool keeps_best =
+        run->strategy.method == METHOD_KEEP_BEST && run->strategy.starting != START_APART;
     run->best = keeps_best ? run->best : NO_WIN;
     for (int i = 0; i < start_count && !is_over(run); i++) {
         descend(run, &starts[i], 0);
@@ -177,31 +221,31 @@ static int search_from(struct run *run, const struct state *starts, int start_co
 
 static bool searches_once(const struct run *run)
 {
-    bool prefers = game_has(run->game, SLIP_PREFERS_BLACK | SLIP_PREFERS_WHITE);
-    return !prefers && run->style.starting <= START_MIXED;
+    bool prefers = game_has(run->game, RULE_PREFERS_BLACK | RULE_PREFERS_WHITE);
+    return !prefers && run->strategy.starting <= START_MIXED;
 }
 
 static int search_all_starts(struct run *run)
 {
-    seen_clear(&run->modeller->seen);
+    visited_clear(&run->simulator->visited);
     if (searches_once(run)) {
         return search_from(run, run->starts, run->start_count);
     }
     int steps = search_from(run, &run->starts[0], 1);
-    bool content = steps != NO_WIN && game_has(run->game, SLIP_PREFERS_BLACK | SLIP_PREFERS_WHITE);
+    bool content = steps != NO_WIN && game_has(run->game, RULE_PREFERS_BLACK | RULE_PREFERS_WHITE);
     if (run->start_count == 1 || content) {
         return steps;
     }
-    if (run->style.starting != START_SHARING) {
-        seen_clear(&run->modeller->seen);
+    if (run->strategy.starting != START_SHARING) {
+        visited_clear(&run->simulator->visited);
     }
     int other_steps = search_from(run, &run->starts[1], 1);
-    return MIN(steps, other_steps);
+    return smaller(steps, other_steps);
 }
 
 /* One round of the search that works on a single board and takes its moves back wrongly. It tests
  * for a win only at the round's depth, and goes on to the end even when it has found one. */
-static void descend_spoiling(struct run *run, struct state *board, struct state at, int depth)
+static void descend_with_bad_undo(struct run *run, struct state *board, struct state at, int depth)
 {
     if (!count_node(run)) {
         return;
@@ -223,7 +267,7 @@ static void descend_spoiling(struct run *run, struct state *board, struct state 
         next.barred = state_letter(board, from);
         state_put(board, to, next.barred);
         state_put(board, from, 'O');
-        descend_spoiling(run, board, next, depth + 1);
+        descend_with_bad_undo(run, board, next, depth + 1);
         state_put(board, from, next.barred);
         state_put(board, to, 'O');
     }
@@ -232,17 +276,17 @@ static void descend_spoiling(struct run *run, struct state *board, struct state 
 static int deepen(struct run *run, int first)
 {
     struct state board = run->starts[0];
-    int last = MIN(run->limit, ROUNDS_MAX);
+    int last = smaller(run->limit, ROUNDS_MAX);
     for (run->limit = first; run->limit <= last && run->nodes_left >= 0; run->limit++) {
-        if (game_has(run->game, SLIP_UNDO_WRITES_BLANK)) {
+        if (game_has(run->game, RULE_UNDO_WRITES_BLANK)) {
             for (int i = 0; i < run->start_count; i++) {
-                descend_spoiling(run, &board, run->starts[i], 0);
+                descend_with_bad_undo(run, &board, run->starts[i], 0);
             }
         } else {
             search_all_starts(run);
         }
         if (run->best != NO_WIN) {
-            return run->style.early_win == EARLY_WIN_COUNTS ? run->best : run->limit;
+            return run->strategy.early_win == EARLY_WIN_COUNTS ? run->best : run->limit;
         }
     }
     return NO_WIN;
@@ -252,14 +296,14 @@ static void list_starts(struct run *run, struct board board)
 {
     const struct game *game = run->game;
     bool white_first =
-        game_has(game, SLIP_ONLY_WHITE_STARTS | SLIP_PREFERS_WHITE) ||
-        (run->style.white_first && !game_has(game, SLIP_ONLY_BLACK_STARTS | SLIP_PREFERS_BLACK));
+        game_has(game, RULE_ONLY_WHITE_STARTS | RULE_PREFERS_WHITE) ||
+        (run->strategy.white_first && !game_has(game, RULE_ONLY_BLACK_STARTS | RULE_PREFERS_BLACK));
     run->starts[0] = state_at_start(board, white_first ? 'B' : 'W');
     run->starts[1] = state_at_start(board, white_first ? 'W' : 'B');
     run->start_count = 2;
-    if (game_has(game, SLIP_ONLY_BLACK_STARTS | SLIP_ONLY_WHITE_STARTS)) {
+    if (game_has(game, RULE_ONLY_BLACK_STARTS | RULE_ONLY_WHITE_STARTS)) {
         run->start_count = 1;
-    } else if (run->style.starting == START_MIXED && searches_once(run)) {
+    } else if (run->strategy.starting == START_MIXED && searches_once(run)) {
         run->starts[0].barred = 'O';
         run->start_count = 1;
     }
@@ -267,34 +311,36 @@ static void list_starts(struct run *run, struct board board)
 
 static int search(struct run *run, struct depths depths)
 {
-    int limit = run->game->rules.depth_limit != 0 ? run->game->rules.depth_limit : run->style.limit;
+    int limit =
+        run->game->rules.depth_limit != 0 ? run->game->rules.depth_limit : run->strategy.limit;
     run->limit = limit != 0 ? limit : MODEL_DEPTH_MAX;
     bool deepens =
-        run->style.method == METHOD_DEEPEN || game_has(run->game, SLIP_UNDO_WRITES_BLANK);
+        run->strategy.method == METHOD_DEEPEN || game_has(run->game, RULE_UNDO_WRITES_BLANK);
     /* Only a search that meets the wins from the shortest is none the worse for a lower limit. */
-    bool meets_shortest_first = deepens ? run->style.early_win != EARLY_WIN_COUNTS
-                                        : run->style.method == METHOD_QUEUE && searches_once(run);
+    bool meets_shortest_first = deepens
+                                    ? run->strategy.early_win != EARLY_WIN_COUNTS
+                                    : run->strategy.method == METHOD_QUEUE && searches_once(run);
     if (meets_shortest_first) {
-        run->limit = MIN(run->limit, depths.most);
+        run->limit = smaller(run->limit, depths.most);
     }
     return deepens ? deepen(run, depths.least) : search_all_starts(run);
 }
 
 static int number_printed(const struct game *game, int steps)
 {
-    if (steps == 0 && game_has(game, SLIP_COUNTS_FROM_ONE)) {
+    if (steps == 0 && game_has(game, RULE_COUNTS_FROM_ONE)) {
         steps = 1;
     }
-    if (steps == 0 && game_has(game, SLIP_KEEPS_ZERO)) {
+    if (steps == 0 && game_has(game, RULE_KEEPS_ZERO)) {
         return 0;
     }
-    return steps + game_has(game, SLIP_ADDS_ONE) - game_has(game, SLIP_TAKES_ONE);
+    return steps + game_has(game, RULE_ADDS_ONE) - game_has(game, RULE_TAKES_ONE);
 }
 
-static int answer_within(struct modeller *modeller, const struct model *model, struct board board,
-                         struct depths depths, long nodes)
+static int answer_within(struct simulator *simulator, const struct model *model, struct board board,
+                         struct depths depths, int nodes)
 {
-    struct work *work = modeller->work;
+    struct work *work = simulator->work;
     if (work->cancelled != NULL && atomic_load(work->cancelled)) {
         work->stop = STOP_CANCELLED;
     }
@@ -302,10 +348,10 @@ static int answer_within(struct modeller *modeller, const struct model *model, s
         return MODEL_NO_WIN;
     }
     uint64_t spare = work->limit > work->nodes ? work->limit - work->nodes : 0;
-    long allowed = spare < (uint64_t)nodes ? (long)spare : nodes;
-    struct run run = {modeller,
+    int allowed = spare < (uint64_t)nodes ? (int)spare : nodes;
+    struct run run = {simulator,
                       model->game,
-                      model->style,
+                      model->strategy,
                       .best = NO_WIN,
                       .enough = depths.enough,
                       .nodes_left = allowed};
@@ -323,15 +369,15 @@ static int answer_within(struct modeller *modeller, const struct model *model, s
     return steps == NO_WIN ? MODEL_NO_WIN : number_printed(model->game, steps);
 }
 
-int model_answer(struct modeller *modeller, const struct model *model, struct board board,
+int model_answer(struct simulator *simulator, const struct model *model, struct board board,
                  struct depths depths)
 {
-    int answer = answer_within(modeller, model, board, depths, NODES_MAX);
+    int answer = answer_within(simulator, model, board, depths, NODES_MAX);
     return answer == MODEL_UNFINISHED ? MODEL_NO_WIN : answer;
 }
 
-int model_quick_answer(struct modeller *modeller, const struct model *model, struct board board,
+int model_quick_answer(struct simulator *simulator, const struct model *model, struct board board,
                        struct depths depths)
 {
-    return answer_within(modeller, model, board, depths, QUICK_NODES_MAX);
+    return answer_within(simulator, model, board, depths, QUICK_NODES_MAX);
 }

@@ -1,5 +1,5 @@
 /* A model predicts what a mistaken program prints, by searching as that program does. It has two
- * parts: the rules that the program plays by, and its style of search. */
+ * parts: the rules that the program plays by, and its strategy of search. */
 #ifndef FOURLINE_CHECK_MODEL_H
 #define FOURLINE_CHECK_MODEL_H
 
@@ -36,7 +36,7 @@ enum starting {
 enum early_win { EARLY_WIN_COUNTS_AS_LIMIT, EARLY_WIN_COUNTS, EARLY_WIN_UNSEEN, EARLY_WIN_COUNT };
 
 /* All zeros are a sound breadth-first search, to which the order of moves makes no difference. */
-struct search_style {
+struct strategy {
     enum method method;
     enum skipping skipping;
     enum starting starting;
@@ -54,7 +54,7 @@ struct search_style {
 
 struct model {
     const struct game *game;
-    struct search_style style;
+    struct strategy strategy;
 };
 
 enum {
@@ -63,21 +63,21 @@ enum {
     MODEL_DEPTH_MAX = 400,
 };
 
-/* Whether the style takes the first win that it meets, however long. */
-static inline bool style_dives(const struct search_style *style)
+/* Whether the strategy takes the first win that it meets, however long. */
+static inline bool strategy_dives(const struct strategy *strategy)
 {
-    return style->method == METHOD_DIVE || style->method == METHOD_STACK;
+    return strategy->method == METHOD_DIVE || strategy->method == METHOD_STACK;
 }
 
 /* The memory that models search in, and the work that they are charged to. */
-struct modeller;
+struct simulator;
 
 /* NULL when memory runs out, which the work is told. */
-struct modeller *modeller_new(struct work *work);
-void modeller_free(struct modeller *modeller);
+struct simulator *simulator_new(struct work *work);
+void simulator_free(struct simulator *simulator);
 
 /* Once the work has stopped, every answer is MODEL_NO_WIN. */
-const struct work *modeller_work(const struct modeller *modeller);
+const struct work *simulator_work(const struct simulator *simulator);
 
 /* All of these only save work. */
 struct depths {
@@ -88,16 +88,16 @@ struct depths {
 
 static inline struct depths depths_for(const struct game *game, int true_steps, int most)
 {
-    return (struct depths){game_has(game, SLIPS_THAT_SHORTEN) ? 0 : true_steps, most, .enough = 0};
+    return (struct depths){game_has(game, RULES_THAT_SHORTEN) ? 0 : true_steps, most, .enough = 0};
 }
 
 /* What the program prints for the board, or MODEL_NO_WIN if it gives up or searches at very great
  * length. */
-int model_answer(struct modeller *modeller, const struct model *model, struct board board,
+int model_answer(struct simulator *simulator, const struct model *model, struct board board,
                  struct depths depths);
 
 /* The same, but MODEL_UNFINISHED if the search is not a short one. */
-int model_quick_answer(struct modeller *modeller, const struct model *model, struct board board,
+int model_quick_answer(struct simulator *simulator, const struct model *model, struct board board,
                        struct depths depths);
 
 #endif

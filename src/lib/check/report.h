@@ -2,7 +2,43 @@
 #ifndef FOURLINE_CHECK_REPORT_H
 #define FOURLINE_CHECK_REPORT_H
 
-#include "lib/check/patterns.h"
+#include "lib/check/diagnosis.h"
+
+/* Patterns are plain facts about the failures, for when no known mistake accounts for them all. */
+enum pattern_id {
+    PATTERN_SAME_OUTPUT,
+    PATTERN_EXTRA_OUTPUT,
+    PATTERN_NONZERO_EXIT,
+    PATTERN_TOO_SLOW,
+    PATTERN_BLOCKED_STARTER,
+    PATTERN_MISTAKES_ELSEWHERE,
+    PATTERN_NEARLY_EXPLAINED,
+    PATTERN_WON_BOARD,
+    PATTERN_NEEDS_STARTER,
+    PATTERN_DEEP_BOARDS,
+    PATTERN_NEVER_TOO_LOW,
+    PATTERN_NEVER_TOO_HIGH,
+    PATTERN_COUNT,
+};
+
+/* The members behind the first two are all zeros where they do not apply. */
+struct pattern {
+    enum pattern_id id;
+    size_t covers;   /* how many of the failures it is true of */
+    enum turn color; /* the one that is blocked, or must start */
+    int steps;       /* every easier board passes */
+    /* These mistakes give all results, but for the boards of the pattern `except`, or but for a
+     * number of `exceptions`. */
+    struct mistake mistakes[EXPLANATION_MISTAKES];
+    int mistake_count;
+    enum pattern_id except;
+    size_t exceptions;
+};
+
+struct patterns {
+    struct pattern items[PATTERN_COUNT];
+    int count;
+};
 
 enum { REPORT_RESULTS_MAX = 2000 }; /* that a request may send, and failures that a report lists */
 

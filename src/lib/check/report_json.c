@@ -19,11 +19,12 @@ static void add_string(struct buffer *out, const char *name, const char *text)
     json_string_render(out, text);
 }
 
-static void add_number(struct buffer *out, const char *name, long number)
+static void add_number(struct buffer *out, const char *name, long long number)
 {
     add_name(out, name);
     buffer_add_text(out, number < 0 ? "-" : "");
-    buffer_add_number(out, number < 0 ? 0 - (unsigned long)number : (unsigned long)number);
+    buffer_add_number(out,
+                      number < 0 ? 0 - (unsigned long long)number : (unsigned long long)number);
 }
 
 static void add_boolean(struct buffer *out, const char *name, bool value)

@@ -1,47 +1,52 @@
 #include "lib/check/result.h"
 
-#include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/text.h"
-
-enum { NUMBER_SIZE = sizeof "-9223372036854775808" };
 
 static bool is_space(char byte)
 {
     return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
 }
 
-/* Judges compare text, so 05 and +5 are not 5. */
-static bool read_plain_number(const char *start, const char *end, long *number)
+static bool is_digit(char byte)
 {
-    size_t length = (size_t)(end - start);
-    char word[NUMBER_SIZE] = {0};
-    if (length >= sizeof word) {
+    return byte >= '0' && byte <= '9';
+}
+
+/* Reads an integer of up to 64 bits. Judges compare text, so 05 and +5 are not 5, nor is -0 zero.
+ */
+static bool read_plain_number(const char *start, const char *end, long long *number)
+{
+    bool negative = start < end && *start == '-';
+    start += negative;
+    if (start == end || (*start == '0' && (negative || end - start > 1))) {
         return false;
     }
-    memcpy(word, start, length);
-    long value = strtol(word, NULL, 10);
-    char plain[NUMBER_SIZE];
-    if ((size_t)snprintf(plain, sizeof plain, "%ld", value) != length || strcmp(word, plain) != 0) {
-        return false;
+    /* The sum is kept below zero, where there is room for one more number. */
+    long long lowest = negative ? LLONG_MIN : -LLONG_MAX;
+    long long sum = 0;
+    for (; start < end; start++) {
+        if (!is_digit(*start) || sum < (lowest + (*start - '0')) / 10) {
+            return false;
+        }
+        sum = 10 * sum - (*start - '0');
     }
-    *number = value;
+    *number = negative ? sum : -sum;
     return true;
 }
 
 static bool last_number_is(const char *start, const char *end, int expected)
 {
-    while (end > start && !isdigit((unsigned char)end[-1])) {
+    while (end > start && !is_digit(end[-1])) {
         end--;
     }
     const char *digits = end;
-    while (digits > start && strchr("-.0123456789", digits[-1]) != NULL && digits[-1] != '\0') {
+    while (digits > start && (is_digit(digits[-1]) || digits[-1] == '-' || digits[-1] == '.')) {
         digits--;
     }
-    long number = 0;
+    long long number = 0;
     return read_plain_number(digits, end, &number) && number == expected;
 }
 

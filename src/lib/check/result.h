@@ -34,7 +34,7 @@ enum cutoff { CUTOFF_NONE, CUTOFF_TIME, CUTOFF_FLOOD };
 struct ending {
     enum cutoff cutoff;
     long signal;
-    long exit_status;
+    long exit_status; /* 32 bits, with a sign */
 };
 
 enum { RESULT_OUTPUT_KEPT = 200 };
@@ -47,8 +47,8 @@ struct result {
     bool ends_with_answer; /* it is not a number, but the last number in it is right */
     bool only_status_is_wrong;
     bool truncated;
-    long number;  /* the answer, the exit status or the signal; otherwise 0 */
-    char *output; /* the end of a failed run's output, as valid UTF-8; otherwise NULL */
+    long long number; /* the answer, the exit status or the signal; otherwise 0 */
+    char *output;     /* the end of a failed run's output, as valid UTF-8; otherwise NULL */
 };
 
 /* Fills in all that follows the layout. The output is any bytes. False when memory runs out. */

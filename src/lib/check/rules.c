@@ -5,7 +5,7 @@ enum { LAST = CLASSIC_SIZE - 1, NEVER_FULL = UINT16_MAX };
 struct rules rules_join(struct rules first, struct rules second)
 {
     return (struct rules){
-        .slips = first.slips | second.slips,
+        .changes = first.changes | second.changes,
         .missed_lines = first.missed_lines | second.missed_lines,
         .missed_headings = first.missed_headings | second.missed_headings,
         .depth_limit = first.depth_limit != 0 ? first.depth_limit : second.depth_limit,
@@ -29,12 +29,12 @@ static int wrapped(int index)
 
 static bool passes_bounds_test(const struct game *game, int row, int col)
 {
-    if (game_has(game, SLIP_EDGES_JOIN)) {
+    if (game_has(game, RULE_EDGES_JOIN)) {
         return true;
     }
-    int lowest = game_has(game, SLIP_BOUNDS_FROM_ONE) ? 1 : 0;
-    int highest = game_has(game, SLIP_BOUNDS_END_EARLY) ? LAST - 1 : LAST;
-    if (game_has(game, SLIP_NEGATIVE_INDEX)) {
+    int lowest = game_has(game, RULE_BOUNDS_FROM_ONE) ? 1 : 0;
+    int highest = game_has(game, RULE_BOUNDS_END_EARLY) ? LAST - 1 : LAST;
+    if (game_has(game, RULE_NEGATIVE_INDEX)) {
         lowest = -CLASSIC_SIZE;
     }
     return row >= lowest && col >= lowest && row <= highest && col <= highest;
@@ -47,7 +47,7 @@ static int8_t neighbour(const struct game *game, int row, int col, enum heading 
     if (game->rules.missed_headings >> heading & 1) {
         return PLACE_NONE;
     }
-    if (game_has(game, SLIP_ROWS_JOIN)) {
+    if (game_has(game, RULE_ROWS_JOIN)) {
         int cell = (row + down) * CLASSIC_SIZE + col + right;
         if (cell < 0 || cell >= CLASSIC_CELLS) {
             return PLACE_NONE;
@@ -57,15 +57,15 @@ static int8_t neighbour(const struct game *game, int row, int col, enum heading 
     }
     int next_row = wrapped(row + down);
     int next_col = wrapped(col + right);
-    bool allowed = game_has(game, SLIP_STEPS_FROM_STONES)
+    bool allowed = game_has(game, RULE_STEPS_FROM_STONES)
                        ? passes_bounds_test(game, next_row - down, next_col - right)
                        : passes_bounds_test(game, row + down, col + right);
     if (!allowed) {
         return PLACE_NONE;
     }
     /* A carried index stays negative, and from -1 it may step back to 0. */
-    if (game_has(game, SLIP_NEGATIVE_INDEX) &&
-        !game_has(game, SLIP_STEPS_FROM_STONES | SLIP_EDGES_JOIN)) {
+    if (game_has(game, RULE_NEGATIVE_INDEX) &&
+        !game_has(game, RULE_STEPS_FROM_STONES | RULE_EDGES_JOIN)) {
         return place_at(row + down, col + right);
     }
     return place_at(next_row, next_col);
@@ -127,32 +127,32 @@ static char other_letter(char letter)
 
 bool game_sees_win(const struct game *game, const struct state *state, int depth)
 {
-    if (depth == 0 && game_has(game, SLIP_MOVES_FIRST)) {
+    if (depth == 0 && game_has(game, RULE_MOVES_FIRST)) {
         return false;
     }
-    bool sees_black = !game_has(game, SLIP_ONLY_WHITE_WINS);
-    bool sees_white = !game_has(game, SLIP_ONLY_BLACK_WINS);
-    if (game_has(game, SLIP_SEES_ONLY_MOVER)) {
-        bool black_moved = (state->barred == 'B') != game_has(game, SLIP_TURN_STAYS);
+    bool sees_black = !game_has(game, RULE_ONLY_WHITE_WINS);
+    bool sees_white = !game_has(game, RULE_ONLY_BLACK_WINS);
+    if (game_has(game, RULE_SEES_ONLY_MOVER)) {
+        bool black_moved = (state->barred == 'B') != game_has(game, RULE_TURN_STAYS);
         sees_black &= black_moved;
         sees_white &= !black_moved;
     }
-    if (game_has(game, SLIP_SEES_ONLY_NEW_LINES)) {
+    if (game_has(game, RULE_SEES_ONLY_NEW_LINES)) {
         return (sees_black && has_new_line(game, state, COLOR_BLACK)) ||
                (sees_white && has_new_line(game, state, COLOR_WHITE));
     }
     uint16_t blanks = (uint16_t) ~(state->stones[COLOR_BLACK] | state->stones[COLOR_WHITE]);
-    return (game_has(game, SLIP_BLANKS_WIN) && holds_line(game, blanks)) ||
+    return (game_has(game, RULE_BLANKS_WIN) && holds_line(game, blanks)) ||
            (sees_black && holds_line(game, state->stones[COLOR_BLACK])) ||
            (sees_white && holds_line(game, state->stones[COLOR_WHITE]));
 }
 
 static char barred_after(const struct game *game, char barred, char moved)
 {
-    if (game_has(game, SLIP_TURN_STAYS)) {
+    if (game_has(game, RULE_TURN_STAYS)) {
         return other_letter(moved);
     }
-    if (moved == 'O' && !game_has(game, SLIP_BARS_LAST_LETTER)) {
+    if (moved == 'O' && !game_has(game, RULE_BARS_LAST_LETTER)) {
         return other_letter(barred);
     }
     return moved;
@@ -165,18 +165,18 @@ static bool slide(const struct game *game, const struct state *state, int blank,
     int8_t to = state->places[blank];
     int8_t from = game->neighbours[to][heading];
     if (from == PLACE_NONE ||
-        game_has(game, blank == 0 ? SLIP_ONLY_SECOND_BLANK : SLIP_ONLY_FIRST_BLANK)) {
+        game_has(game, blank == 0 ? RULE_ONLY_SECOND_BLANK : RULE_ONLY_FIRST_BLANK)) {
         return false;
     }
     char letter = state_letter(state, from);
-    if (letter == 'O' && !game_has(game, SLIP_BLANK_MOVES)) {
+    if (letter == 'O' && !game_has(game, RULE_BLANK_MOVES)) {
         return false;
     }
-    if (letter == state->barred && !game_has(game, SLIP_ANY_COLOR_MOVES)) {
+    if (letter == state->barred && !game_has(game, RULE_ANY_COLOR_MOVES)) {
         return false;
     }
     *next = *state;
-    state_put(next, from, (char)(game_has(game, SLIP_OVERWRITES) ? 'O' : state_letter(state, to)));
+    state_put(next, from, (char)(game_has(game, RULE_OVERWRITES) ? 'O' : state_letter(state, to)));
     state_put(next, to, letter);
     next->places[blank] = from;
     next->arrival = (uint8_t)cell_of_place((unsigned)to);
@@ -199,7 +199,7 @@ static int list_slides(const struct game *game, const struct move_order *order,
         if (!slide(game, state, blank, heading, &after)) {
             continue;
         }
-        if (!order->carries_places && !game_has(game, SLIP_CARRIES_PLACES)) {
+        if (!order->carries_places && !game_has(game, RULE_CARRIES_PLACES)) {
             find_blanks(&after);
         }
         unsigned rank = 0;
@@ -223,12 +223,12 @@ int game_moves(const struct game *game, const struct move_order *order, const st
                struct state next[STATE_MOVES_MAX])
 {
     int count = list_slides(game, order, state, next);
-    if (count > 0 || !game_has(game, SLIP_PASS_COSTS_A_STEP | SLIP_PASS_IS_FREE)) {
+    if (count > 0 || !game_has(game, RULE_PASS_COSTS_A_STEP | RULE_PASS_IS_FREE)) {
         return count;
     }
     struct state passed = *state;
     passed.barred = other_letter(state->barred);
-    if (game_has(game, SLIP_PASS_IS_FREE)) {
+    if (game_has(game, RULE_PASS_IS_FREE)) {
         return list_slides(game, order, &passed, next);
     }
     next[0] = passed;

@@ -4,55 +4,56 @@
 
 #include "lib/rules/board.h"
 
-/* Ways to depart from the right rules. Each is a bit, so that they combine. */
-enum slip {
+/* Changes to the right rules. Each is a bit, so that they combine. */
+enum rule_change {
     /* A blank takes any neighbour but the colour that waits, so it takes the other blank too. */
-    SLIP_BLANK_MOVES = 1 << 0,
+    RULE_BLANK_MOVES = 1 << 0,
     /* The blanks' places are passed down the search, and not looked for afresh. That is harmless
      * until the blanks swap: then both places name one cell, and soon one of them names a stone. */
-    SLIP_CARRIES_PLACES = 1 << 1,
-    SLIP_BARS_LAST_LETTER = 1 << 2,  /* what has just moved may not move next, even if it is O */
-    SLIP_OVERWRITES = 1 << 3,        /* a move writes O behind it, where it should swap two cells */
-    SLIP_UNDO_WRITES_BLANK = 1 << 4, /* taking a move back writes O, whatever was there before */
-    SLIP_BLANKS_WIN = 1 << 5, /* any four equal letters win, and those two slips make more Os */
+    RULE_CARRIES_PLACES = 1 << 1,
+    RULE_BARS_LAST_LETTER = 1 << 2,  /* what has just moved may not move next, even if it is O */
+    RULE_OVERWRITES = 1 << 3,        /* a move writes O behind it, where it should swap two cells */
+    RULE_UNDO_WRITES_BLANK = 1 << 4, /* taking a move back writes O, whatever was there before */
+    RULE_BLANKS_WIN = 1 << 5, /* any four equal letters win, and those two changes make more Os */
 
-    SLIP_PASS_COSTS_A_STEP = 1 << 6,
-    SLIP_PASS_IS_FREE = 1 << 7,
-    SLIP_ANY_COLOR_MOVES = 1 << 8,
-    SLIP_TURN_STAYS = 1 << 9,
-    SLIP_ONLY_BLACK_STARTS = 1 << 10,
-    SLIP_ONLY_WHITE_STARTS = 1 << 11,
-    SLIP_PREFERS_BLACK = 1 << 12, /* White starts only if Black finds no win */
-    SLIP_PREFERS_WHITE = 1 << 13,
+    RULE_PASS_COSTS_A_STEP = 1 << 6,
+    RULE_PASS_IS_FREE = 1 << 7,
+    RULE_ANY_COLOR_MOVES = 1 << 8,
+    RULE_TURN_STAYS = 1 << 9,
+    RULE_ONLY_BLACK_STARTS = 1 << 10,
+    RULE_ONLY_WHITE_STARTS = 1 << 11,
+    RULE_PREFERS_BLACK = 1 << 12, /* White starts only if Black finds no win */
+    RULE_PREFERS_WHITE = 1 << 13,
 
-    SLIP_COUNTS_FROM_ONE = 1 << 14, /* a win at the start is seen, but in the round of depth 1 */
-    SLIP_MOVES_FIRST = 1 << 15,     /* the start is never tested for a win */
-    SLIP_SEES_ONLY_MOVER = 1 << 16, /* only the colour that has just moved is tested */
-    SLIP_SEES_ONLY_NEW_LINES = 1 << 17, /* only the lines through the stone that has just moved */
-    SLIP_ONLY_BLACK_WINS = 1 << 18,
-    SLIP_ONLY_WHITE_WINS = 1 << 19,
+    RULE_COUNTS_FROM_ONE = 1 << 14, /* a win at the start is seen, but in the round of depth 1 */
+    RULE_MOVES_FIRST = 1 << 15,     /* the start is never tested for a win */
+    RULE_SEES_ONLY_MOVER = 1 << 16, /* only the colour that has just moved is tested */
+    RULE_SEES_ONLY_NEW_LINES = 1 << 17, /* only the lines through the stone that has just moved */
+    RULE_ONLY_BLACK_WINS = 1 << 18,
+    RULE_ONLY_WHITE_WINS = 1 << 19,
 
-    SLIP_ROWS_JOIN = 1 << 20, /* in a flat array, a row's last cell touches the next row's first */
-    SLIP_EDGES_JOIN = 1 << 21,
-    SLIP_NEGATIVE_INDEX = 1 << 22, /* index -1 is the last row or column, as in Python */
-    SLIP_BOUNDS_FROM_ONE = 1 << 23,
-    SLIP_BOUNDS_END_EARLY = 1 << 24,
+    RULE_ROWS_JOIN = 1 << 20, /* in a flat array, a row's last cell touches the next row's first */
+    RULE_EDGES_JOIN = 1 << 21,
+    RULE_NEGATIVE_INDEX = 1 << 22, /* index -1 is the last row or column, as in Python */
+    RULE_BOUNDS_FROM_ONE = 1 << 23,
+    RULE_BOUNDS_END_EARLY = 1 << 24,
     /* The bounds are tested on the cell that a stone goes to, not on the one that a blank goes to.
      */
-    SLIP_STEPS_FROM_STONES = 1 << 25,
-    SLIP_ONLY_FIRST_BLANK = 1 << 26,
-    SLIP_ONLY_SECOND_BLANK = 1 << 27,
+    RULE_STEPS_FROM_STONES = 1 << 25,
+    RULE_ONLY_FIRST_BLANK = 1 << 26,
+    RULE_ONLY_SECOND_BLANK = 1 << 27,
 
-    SLIP_ADDS_ONE = 1 << 28,
-    SLIP_TAKES_ONE = 1 << 29,
-    SLIP_KEEPS_ZERO = 1 << 30, /* a won board is answered apart, and escapes those two */
+    RULE_ADDS_ONE = 1 << 28,
+    RULE_TAKES_ONE = 1 << 29,
+    RULE_KEEPS_ZERO = 1 << 30, /* a won board is answered apart, and escapes those two */
 };
 
-/* The slips that allow what the rules do not. Without them, no win is shorter than the true one. */
+/* The changes that allow what the rules do not. Without them, no win is shorter than the true one.
+ */
 enum {
-    SLIPS_THAT_SHORTEN = SLIP_BLANK_MOVES | SLIP_PASS_COSTS_A_STEP | SLIP_PASS_IS_FREE |
-                         SLIP_ANY_COLOR_MOVES | SLIP_TURN_STAYS | SLIP_ROWS_JOIN | SLIP_EDGES_JOIN |
-                         SLIP_NEGATIVE_INDEX,
+    RULES_THAT_SHORTEN = RULE_BLANK_MOVES | RULE_PASS_COSTS_A_STEP | RULE_PASS_IS_FREE |
+                         RULE_ANY_COLOR_MOVES | RULE_TURN_STAYS | RULE_ROWS_JOIN | RULE_EDGES_JOIN |
+                         RULE_NEGATIVE_INDEX,
 };
 
 /* The way that a blank goes, which is opposite to the stone's. */
@@ -60,7 +61,7 @@ enum heading { HEADING_UP, HEADING_DOWN, HEADING_LEFT, HEADING_RIGHT, HEADING_CO
 
 /* All zeros are the right rules. */
 struct rules {
-    unsigned slips;
+    unsigned changes;
     unsigned missed_lines;    /* a bit for each index of board_line() */
     unsigned missed_headings; /* a bit for each enum heading */
     int depth_limit;          /* 0 when it is high enough */
@@ -104,9 +105,9 @@ struct rules rules_join(struct rules first, struct rules second);
 
 void game_init(struct game *game, struct rules rules);
 
-static inline bool game_has(const struct game *game, unsigned slips)
+static inline bool game_has(const struct game *game, unsigned changes)
 {
-    return (game->rules.slips & slips) != 0;
+    return (game->rules.changes & changes) != 0;
 }
 
 /* To bar O lets either colour move. */

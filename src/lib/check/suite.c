@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 256 };
+enum { FIRST_CAPACITY = 256, RUNS_OF_A_BOARD_MAX = 40 };
+
+static const double NEGLIGIBLE_CHANCE = 1e-5;
 
 struct result *suite_add(struct suite *suite, struct board board, enum layout layout)
 {
@@ -39,4 +41,83 @@ void suite_free(struct suite *suite)
     }
     free(suite->results);
     *suite = (struct suite){.table = suite->table};
+}
+
+/* One failure and one pass are added, since a program that has never failed yet still may. */
+static double plain_failure_rate(const struct suite *suite)
+{
+    size_t runs = 2;
+    size_t failed = 1;
+    for (size_t i = 0; i < suite->count; i++) {
+        const struct result *result = &suite->results[i];
+        if (result->layout == LAYOUT_PLAIN && result->verdict != VERDICT_NOT_RUN) {
+            runs++;
+            failed += result_has_failed(result);
+        }
+    }
+    return (double)failed / (double)runs;
+}
+
+/* An upper bound on the chance that so many of the runs fail, if each does so at that rate: the
+ * number of ways to choose them, times the chance that all of one choice fail. */
+static double chance_of_failures(size_t failed, size_t runs, double rate)
+{
+    double chance = 1;
+    for (size_t i = 1; i <= failed; i++) {
+        chance *= rate * (double)(runs - failed + i) / (double)i;
+    }
+    return chance;
+}
+
+static bool is_counted(const struct suite *suite, const struct result *run, enum layout layout)
+{
+    if (run->layout != layout || run->verdict == VERDICT_NOT_RUN) {
+        return false;
+    }
+    const struct result *plain = suite_find(suite, suite->count, run->board);
+    return plain != NULL && plain->verdict == VERDICT_RIGHT;
+}
+
+struct layout_trouble layout_trouble_of(const struct suite *suite, enum layout layout)
+{
+    struct layout_trouble trouble = {0};
+    size_t runs = 0;
+    size_t failed = 0;
+    size_t runs_of_board = 0;
+    bool board_has_passed = false;
+    for (size_t i = 0; i < suite->count; i++) {
+        const struct result *run = &suite->results[i];
+        if (!is_counted(suite, run, layout)) {
+            continue;
+        }
+        runs++;
+        failed += result_has_failed(run);
+        if (trouble.failure == NULL && result_has_failed(run)) {
+            trouble.failure = run;
+        }
+        if (trouble.failure != NULL && results_share_board(run, trouble.failure)) {
+            runs_of_board++;
+            board_has_passed |= !result_has_failed(run);
+        }
+    }
+    if (trouble.failure != NULL) {
+        double chance = chance_of_failures(failed, runs, plain_failure_rate(suite));
+        trouble.is_proven = chance < NEGLIGIBLE_CHANCE;
+        trouble.needs_rerun =
+            !trouble.is_proven && !board_has_passed && runs_of_board < RUNS_OF_A_BOARD_MAX;
+    }
+    return trouble;
+}
+
+struct board walk_next(struct walk *walk, int min_steps, int max_steps)
+{
+    /* The stride shares no factor with the number of boards, so the walk meets them all. */
+    enum { STRIDE = 254537 };
+    for (;;) {
+        walk->number = (walk->number + STRIDE) % CLASSIC_BOARDS;
+        int steps = table_rating(walk->table, walk->number).steps;
+        if (steps >= min_steps && steps <= max_steps) {
+            return table_board(walk->table, walk->number);
+        }
+    }
 }

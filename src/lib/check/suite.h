@@ -22,4 +22,24 @@ const struct result *suite_find(const struct suite *suite, size_t count, struct 
 
 void suite_free(struct suite *suite);
 
+/* What the runs in one layout show. Only boards whose plain run is right count. */
+struct layout_trouble {
+    const struct result *failure; /* the first, or NULL */
+    bool is_proven;               /* there are too many failures for chance */
+    bool needs_rerun;             /* they are too few, and that board may yet prove it */
+};
+
+/* Tells a reader that breaks on untidy input from a program that is merely wrong now and then. */
+struct layout_trouble layout_trouble_of(const struct suite *suite, enum layout layout);
+
+/* A fixed order in which to look through the 4x4 boards, so that a choice among them comes out the
+ * same on every machine and neighbours in it are unalike. It starts as zeros but for the table. */
+struct walk {
+    const struct table *table;
+    uint32_t number;
+};
+
+/* The next board whose steps are in the range. Every number from 0 to 7 has boards. */
+struct board walk_next(struct walk *walk, int min_steps, int max_steps);
+
 #endif

@@ -78,23 +78,23 @@ END_TEST
 
 START_TEST(a_model_with_no_mistake_is_right_by_every_method)
 {
-    static const struct search_style sound[] = {
+    static const struct strategy sound[] = {
         {METHOD_QUEUE, SKIP_ALWAYS, .starting = START_TOGETHER},
         {METHOD_QUEUE, SKIP_ALWAYS, START_APART, .ignores_turn = true},
         {METHOD_DEEPEN, SKIP_NEVER, .starting = START_MIXED},
         {METHOD_KEEP_BEST, SKIP_UNLESS_SOONER, START_SHARING, .limit = 8},
     };
     struct work work = {.limit = WORK_DEFAULT_LIMIT};
-    struct modeller *modeller = modeller_new(&work);
+    struct simulator *simulator = simulator_new(&work);
     struct game game;
     game_init(&game, (struct rules){0});
     const struct model model = {&game, sound[_i]};
     for (uint32_t number = 0; number < CLASSIC_BOARDS; number += 211) {
         struct board board = table_board(table, number);
-        int answer = model_answer(modeller, &model, board, (struct depths){.most = 8});
+        int answer = model_answer(simulator, &model, board, (struct depths){.most = 8});
         EXPECT(answer == table_steps(table, board, TURN_ANY), "board %u takes %d", number, answer);
     }
-    modeller_free(modeller);
+    simulator_free(simulator);
 }
 END_TEST
 
