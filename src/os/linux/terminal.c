@@ -1,0 +1,26 @@
+#include "os/terminal.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+int terminal_run(int argc, char **argv, int (*run)(char **words))
+{
+    return run(argc > 0 ? argv + 1 : argv);
+}
+
+bool terminal_is_attached(int stream)
+{
+    return isatty(stream) == 1;
+}
+
+const char *terminal_locale(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
+    for (size_t i = 0; i < sizeof variables / sizeof variables[0]; i++) {
+        const char *locale = getenv(variables[i]);
+        if (locale != NULL && locale[0] != '\0') {
+            return locale;
+        }
+    }
+    return "";
+}
