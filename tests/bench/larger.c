@@ -6,7 +6,7 @@
 
 #include "bench/baseline.h"
 #include "bench/clock.h"
-#include "lib/generate/climb.h"
+#include "lib/generate/puzzles.h"
 #include "lib/search/solver.h"
 
 enum { HARD_BOARDS = 6, ROUNDS = 3, RANDOM_BOARDS = 10000 };
@@ -160,7 +160,7 @@ static void print_random_boards(void)
         uint64_t most = 0;
         for (int i = 0; i < RANDOM_BOARDS; i++) {
             struct measure one = {0};
-            run_default(climb_random_board(size, &random), TURN_ANY, &one);
+            run_default(puzzles_random_board(size, &random), TURN_ANY, &one);
             add_measure(&all, one);
             most = one.nodes > most ? one.nodes : most;
         }

@@ -5,21 +5,22 @@
 #include "lib/search/numbering.h"
 
 enum {
-    SHELF_COUNT = 2 * (CATALOG_STEPS_MAX + 1),
+    BUCKET_COUNT = 2 * (CATALOG_STEPS_MAX + 1),
 };
 
-/* Each step count has two shelves, the unique boards and then the rest, in rising board number.
+/* Each step count has two buckets, the unique boards and then the rest, in rising board number.
  * Puzzle seeds depend on this order, so it may never change.
  *
- * A board and its twin with the colours exchanged share a shelf, and their numbers count from
- * opposite ends. So only the first half of each shelf is stored: the second is its mirror image. */
+ * A board and its twin with the colours exchanged share a bucket, and their numbers count from
+ * opposite ends. So only the first half of each bucket is stored: the second is its mirror image.
+ */
 struct catalog {
     const struct table *table;
-    uint32_t shelf_starts[SHELF_COUNT + 1];
+    uint32_t bucket_starts[BUCKET_COUNT + 1];
     uint32_t numbers[CLASSIC_BOARDS / 2];
 };
 
-static int shelf_of(struct rating rating)
+static int bucket_of(struct rating rating)
 {
     return 2 * rating.steps + (rating.unique ? 0 : 1);
 }
@@ -30,18 +31,18 @@ struct catalog *catalog_build(const struct table *table)
     if (catalog == NULL) {
         return NULL;
     }
-    uint32_t lengths[SHELF_COUNT] = {0};
+    uint32_t lengths[BUCKET_COUNT] = {0};
     for (uint32_t number = 0; number < CLASSIC_BOARDS / 2; number++) {
-        lengths[shelf_of(table_rating(table, number))]++;
+        lengths[bucket_of(table_rating(table, number))]++;
     }
-    uint32_t next_places[SHELF_COUNT];
-    catalog->shelf_starts[0] = 0;
-    for (int shelf = 0; shelf < SHELF_COUNT; shelf++) {
-        next_places[shelf] = catalog->shelf_starts[shelf];
-        catalog->shelf_starts[shelf + 1] = catalog->shelf_starts[shelf] + lengths[shelf];
+    uint32_t next_places[BUCKET_COUNT];
+    catalog->bucket_starts[0] = 0;
+    for (int bucket = 0; bucket < BUCKET_COUNT; bucket++) {
+        next_places[bucket] = catalog->bucket_starts[bucket];
+        catalog->bucket_starts[bucket + 1] = catalog->bucket_starts[bucket] + lengths[bucket];
     }
     for (uint32_t number = 0; number < CLASSIC_BOARDS / 2; number++) {
-        catalog->numbers[next_places[shelf_of(table_rating(table, number))]++] = number;
+        catalog->numbers[next_places[bucket_of(table_rating(table, number))]++] = number;
     }
     catalog->table = table;
     return catalog;
@@ -52,22 +53,22 @@ void catalog_free(struct catalog *catalog)
     free(catalog);
 }
 
-static uint32_t matches_on_shelf(const struct catalog *catalog, struct puzzle_filter filter,
-                                 int shelf)
+static uint32_t matches_in_bucket(const struct catalog *catalog, struct puzzle_filter filter,
+                                  int bucket)
 {
-    int steps = shelf / 2;
-    bool unique = shelf % 2 == 0;
+    int steps = bucket / 2;
+    bool unique = bucket % 2 == 0;
     if (steps < filter.min_steps || steps > filter.max_steps || (filter.unique && !unique)) {
         return 0;
     }
-    return 2 * (catalog->shelf_starts[shelf + 1] - catalog->shelf_starts[shelf]);
+    return 2 * (catalog->bucket_starts[bucket + 1] - catalog->bucket_starts[bucket]);
 }
 
 size_t catalog_count(const struct catalog *catalog, struct puzzle_filter filter)
 {
     size_t count = 0;
-    for (int shelf = 0; shelf < SHELF_COUNT; shelf++) {
-        count += matches_on_shelf(catalog, filter, shelf);
+    for (int bucket = 0; bucket < BUCKET_COUNT; bucket++) {
+        count += matches_in_bucket(catalog, filter, bucket);
     }
     return count;
 }
@@ -75,14 +76,14 @@ size_t catalog_count(const struct catalog *catalog, struct puzzle_filter filter)
 struct puzzle catalog_match(const struct catalog *catalog, struct puzzle_filter filter,
                             uint32_t place)
 {
-    int shelf = 0;
-    while (place >= matches_on_shelf(catalog, filter, shelf)) {
-        place -= matches_on_shelf(catalog, filter, shelf);
-        shelf++;
+    int bucket = 0;
+    while (place >= matches_in_bucket(catalog, filter, bucket)) {
+        place -= matches_in_bucket(catalog, filter, bucket);
+        bucket++;
     }
-    const uint32_t *stored = &catalog->numbers[catalog->shelf_starts[shelf]];
-    uint32_t from_end = matches_on_shelf(catalog, filter, shelf) - 1 - place;
+    const uint32_t *stored = &catalog->numbers[catalog->bucket_starts[bucket]];
+    uint32_t from_end = matches_in_bucket(catalog, filter, bucket) - 1 - place;
     uint32_t number =
         place < from_end ? stored[place] : numbering_exchange_colors(stored[from_end]);
-    return (struct puzzle){table_board(catalog->table, number), shelf / 2};
+    return (struct puzzle){table_board(catalog->table, number), bucket / 2};
 }

@@ -3,6 +3,7 @@
 #define FOURLINE_GENERATE_PUZZLES_H
 
 #include "lib/generate/catalog.h"
+#include "lib/generate/random.h"
 
 enum { STEPS_NOT_GIVEN = -1 };
 
@@ -23,5 +24,8 @@ size_t puzzles_count(const struct catalog *catalog, struct puzzle_filter filter)
  * Returns false if it was stopped, and `work` then says why. */
 bool puzzles_draw(const struct catalog *catalog, struct puzzle_filter filter, const char *seed,
                   struct work *work, struct puzzle *puzzles, size_t count);
+
+/* Where a climb to a larger puzzle starts. Every board of the size is as likely as any other. */
+struct board puzzles_random_board(int size, struct random *random);
 
 #endif

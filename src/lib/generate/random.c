@@ -1,9 +1,5 @@
 #include "lib/generate/random.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-#include <unistd.h>
-
 /* 64-bit FNV-1a. */
 struct random random_from_seed(const char *seed)
 {
@@ -28,14 +24,4 @@ static uint64_t next_number(struct random *random)
 uint32_t random_below(struct random *random, uint32_t limit)
 {
     return (uint32_t)(next_number(random) % limit);
-}
-
-bool random_new_seed(char seed[RANDOM_SEED_SIZE])
-{
-    uint64_t entropy = 0;
-    if (getentropy(&entropy, sizeof entropy) != 0) {
-        return false;
-    }
-    snprintf(seed, RANDOM_SEED_SIZE, "%016" PRIx64, entropy);
-    return true;
 }

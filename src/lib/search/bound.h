@@ -5,7 +5,6 @@
 #include "lib/search/table.h"
 
 enum bound {
-    BOUND_NONE,    /* knows only that a position is not won */
     BOUND_LINES,   /* bound_by_lines() */
     BOUND_TABLE,   /* table_distance(), which is exact */
     BOUND_TARGETS, /* targets.h */

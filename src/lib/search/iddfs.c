@@ -2,9 +2,6 @@
 
 #include "lib/search/bfs.h"
 
-/* The room that the check for a closed loop has at first, and at most: 2.5 MiB. */
-enum { FIRST_LOOP_POSITIONS = 32, LAST_LOOP_POSITIONS = 1 << 16 };
-
 void iddfs_begin(struct iddfs *search, enum bound bound, const struct table *table, int size,
                  struct work *work)
 {
@@ -49,7 +46,7 @@ static inline int estimate(const struct iddfs *search, const struct position *po
         targets_narrow(&search->geometry, inherited, position, left, targets);
         return targets->count > 0 ? left : left + 1;
     }
-    return search->bound == BOUND_LINES ? bound_by_lines(position) : 1;
+    return bound_by_lines(position);
 }
 
 static uint64_t descend(struct iddfs *search, const struct position *position, int depth,
@@ -63,11 +60,10 @@ __attribute__((always_inline)) static inline uint64_t visit(struct iddfs *search
                                                             int depth,
                                                             const struct targets *inherited)
 {
-    if (!work_spend(search->work)) {
+    if (!solution_visit(search->solution, depth, search->work)) {
         search->stopped = true;
         return 0;
     }
-    solution_count_nodes(search->solution, depth, 1);
     int left = search->limit - depth;
     const struct memo_entry *known =
         search->bound == BOUND_TARGETS ? memo_find(&search->memo, position) : NULL;
@@ -106,56 +102,29 @@ static uint64_t descend(struct iddfs *search, const struct position *position, i
     return solutions;
 }
 
-/* Play that goes round in a closed loop always reaches the limit, so rounds alone never end on it.
- * Once they are longer than nearly every board needs, each is followed by a breadth-first search
- * with a little room, doubled every other round. If that runs out of positions, there is no win. */
-static bool is_closed_loop(struct iddfs *search, struct board board, enum turn turn)
+static enum round_end run_round(struct iddfs *search, struct board board, enum turn turn,
+                                uint64_t *solutions)
 {
-    if (search->limit <= 2 * board.size) {
-        return false;
-    }
-    int room = FIRST_LOOP_POSITIONS;
-    for (int limit = 2 * board.size + 2; limit < search->limit; limit += 2) {
-        room = room < LAST_LOOP_POSITIONS ? 2 * room : room;
-    }
-    struct work *work = search->work;
-    enum stop earlier_stop = work->stop;
-    struct solution check;
-    enum outcome outcome = bfs_solve(board, turn, room, work, &check);
-    for (int depth = 0; depth < check.depth_count; depth++) {
-        solution_count_nodes(search->solution, depth, check.by_depth[depth]);
-    }
-    search->stopped = outcome == OUTCOME_STOPPED && work->stop != STOP_MEMORY_LIMIT;
-    if (!search->stopped) {
-        work->stop = earlier_stop;
-    }
-    return outcome == OUTCOME_UNSOLVABLE;
-}
-
-/* Leaves `next_limit` at STEPS_UNREACHABLE or more if it proves that there is no win at all. */
-static uint64_t run_round(struct iddfs *search, struct board board, enum turn turn)
-{
-    struct solution *solution = search->solution;
-    uint64_t nodes_before = solution->nodes;
     struct position starts[2];
     int start_count = board_starts(board, turn, starts);
     /* A won board has one solution, whoever might have started. */
     uint64_t enough = search->limit == 0 ? 1 : search->enough;
 
-    uint64_t solutions = 0;
+    *solutions = 0;
     search->next_limit = STEPS_UNREACHABLE;
-    for (int i = 0; i < start_count && solutions < enough && !search->stopped; i++) {
-        solutions += visit(search, &starts[i], 0, NULL);
+    for (int i = 0; i < start_count && *solutions < enough && !search->stopped; i++) {
+        *solutions += visit(search, &starts[i], 0, NULL);
     }
     if (search->stopped) {
-        search->next_limit = search->limit;
-    } else if (solutions == 0 && search->next_limit < STEPS_UNREACHABLE &&
-               is_closed_loop(search, board, turn)) {
-        search->next_limit = STEPS_UNREACHABLE;
+        return ROUND_STOPPED;
     }
-    solution->rounds[solution->round_count++] =
-        (struct round){search->limit, solution->nodes - nodes_before};
-    return solutions;
+    if (*solutions > 0) {
+        return ROUND_FOUND;
+    }
+    if (search->next_limit >= STEPS_UNREACHABLE) {
+        return ROUND_DEAD_END;
+    }
+    return bfs_check_for_closed_loop(board, turn, search->limit, search->work, search->solution);
 }
 
 /* The other bounds give a number, so their first round finds the next limit at once. */
@@ -183,24 +152,14 @@ static enum outcome deepen(struct iddfs *search, struct board board, enum turn t
     search->stopped = false;
     search->limit = query.min_steps > 0 ? query.min_steps : first_limit(search, board, turn);
 
-    for (;; search->limit = search->next_limit) {
-        solution->steps_at_least = search->limit;
-        if (search->limit >= STEPS_UNREACHABLE || search->limit > query.max_steps) {
-            return OUTCOME_UNSOLVABLE;
-        }
-        if (search->stopped) {
-            return OUTCOME_STOPPED;
-        }
-        if (search->limit > STEPS_MAX) {
-            search->work->stop = STOP_MEMORY_LIMIT;
-            return OUTCOME_STOPPED;
-        }
-        *solutions = run_round(search, board, turn);
-        if (*solutions > 0 && !search->stopped) {
-            solution->steps = search->limit;
-            return OUTCOME_SOLVED;
-        }
+    enum round_end end = ROUND_CUTOFF;
+    while (end == ROUND_CUTOFF && search->limit <= query.max_steps) {
+        solution_begin_round(solution, search->limit);
+        end = run_round(search, board, turn, solutions);
+        solution_end_round(solution);
+        search->limit = search->next_limit;
     }
+    return solution_finish_rounds(solution, end);
 }
 
 enum outcome iddfs_solve(struct iddfs *search, struct board board, enum turn turn,

@@ -1,5 +1,5 @@
-/* Iterative deepening, for every size. It finds the first shortest solution in tie order: the
- * bound changes the work, never the moves. */
+/* The search of iddfs_plain.c, with a lower bound to prune by, which makes it IDA*. It finds the
+ * same solution, the first of the shortest in tie order: the bound changes only the work. */
 #ifndef FOURLINE_SEARCH_IDDFS_H
 #define FOURLINE_SEARCH_IDDFS_H
 

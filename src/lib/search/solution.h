@@ -22,6 +22,10 @@ struct round {
     uint64_t nodes;
 };
 
+/* How a round, or one branch of it, ended. After ROUND_CUTOFF the limit had ended some line of
+ * play, so a deeper round may yet find a win. Of two branches, the later in this list counts. */
+enum round_end { ROUND_DEAD_END, ROUND_CUTOFF, ROUND_FOUND, ROUND_STOPPED };
+
 struct solution {
     int steps; /* or STEPS_NONE */
     struct move moves[STEPS_MAX];
@@ -33,6 +37,11 @@ struct solution {
     struct round rounds[STEPS_MAX + 1];
 };
 
+static inline int least(int a, int b)
+{
+    return a < b ? a : b;
+}
+
 /* Leaves the arrays as they are: clearing them would take longer than most searches do. */
 static inline void solution_begin(struct solution *solution)
 {
@@ -43,15 +52,48 @@ static inline void solution_begin(struct solution *solution)
     solution->round_count = 0;
 }
 
+/* The earlier rounds have shown that no solution is shorter than this one's limit. */
+static inline void solution_begin_round(struct solution *solution, int limit)
+{
+    solution->steps_at_least = limit;
+    solution->rounds[solution->round_count++] = (struct round){limit, solution->nodes};
+}
+
+static inline void solution_end_round(struct solution *solution)
+{
+    struct round *round = &solution->rounds[solution->round_count - 1];
+    round->nodes = solution->nodes - round->nodes;
+}
+
+/* Takes the end of the last round. */
+static inline enum outcome solution_finish_rounds(struct solution *solution, enum round_end end)
+{
+    if (end == ROUND_FOUND) {
+        solution->steps = solution->steps_at_least;
+        return OUTCOME_SOLVED;
+    }
+    return end == ROUND_STOPPED ? OUTCOME_STOPPED : OUTCOME_UNSOLVABLE;
+}
+
 /* Counts visits at a depth. Any beyond STEPS_MAX are counted with those at STEPS_MAX. */
 static inline void solution_count_nodes(struct solution *solution, int depth, uint64_t nodes)
 {
-    depth = depth < STEPS_MAX ? depth : STEPS_MAX;
+    depth = least(depth, STEPS_MAX);
     while (solution->depth_count <= depth) {
         solution->by_depth[solution->depth_count++] = 0;
     }
     solution->by_depth[depth] += nodes;
     solution->nodes += nodes;
+}
+
+/* Pays for a node and counts it. False when the search must stop instead of visiting it. */
+static inline bool solution_visit(struct solution *solution, int depth, struct work *work)
+{
+    if (!work_spend(work)) {
+        return false;
+    }
+    solution_count_nodes(solution, depth, 1);
+    return true;
 }
 
 #endif

@@ -5,15 +5,16 @@
 #include "lib/search/astar.h"
 #include "lib/search/bfs.h"
 #include "lib/search/iddfs.h"
+#include "lib/search/iddfs_plain.h"
 #include "lib/search/nodes.h"
 
 const char *const algorithm_names[ALGORITHM_COUNT] = {"iddfs", "iddfs-plain", "bfs", "astar"};
 
-static enum outcome deepen(enum bound bound, const struct table *table, struct board board,
-                           enum turn turn, struct work *work, struct solution *solution)
+static enum outcome deepen(const struct table *table, struct board board, enum turn turn,
+                           struct work *work, struct solution *solution)
 {
     struct iddfs search;
-    iddfs_begin(&search, bound, table, board.size, work);
+    iddfs_begin(&search, bound_best(table, board.size), table, board.size, work);
     enum outcome outcome = iddfs_solve(&search, board, turn, solution);
     iddfs_end(&search);
     return outcome;
@@ -28,8 +29,8 @@ enum outcome solver_solve(const struct table *table, enum algorithm algorithm, s
     case ALGORITHM_ASTAR:
         return astar_solve(board, turn, work, solution);
     case ALGORITHM_IDDFS_PLAIN:
-        return deepen(BOUND_NONE, NULL, board, turn, work, solution);
+        return iddfs_plain_solve(board, turn, work, solution);
     default:
-        return deepen(bound_best(table, board.size), table, board, turn, work, solution);
+        return deepen(table, board, turn, work, solution);
     }
 }

@@ -5,11 +5,6 @@ struct blanks {
     int second;
 };
 
-static int least(int a, int b)
-{
-    return a < b ? a : b;
-}
-
 static struct blanks blanks_of(const struct position *position)
 {
     cell_set blanks = position_blanks(*position);

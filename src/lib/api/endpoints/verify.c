@@ -1,7 +1,6 @@
 #include <stdio.h>
 
 #include "lib/api/endpoints/endpoints.h"
-#include "lib/search/attempt.h"
 #include "lib/search/render.h"
 
 enum { ATTEMPT_MOVES_MAX = 256 };
