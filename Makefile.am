@@ -1,27 +1,36 @@
 AM_CPPFLAGS = -I$(srcdir)/src -I$(srcdir)/tests -D_GNU_SOURCE $(MHD_CFLAGS) $(CJSON_CFLAGS) $(CHECK_CFLAGS)
-AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) $(HARDENING_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread -fvisibility=hidden $(WARNING_CFLAGS) $(HARDENING_CFLAGS)
 AM_LDFLAGS = $(HARDENING_LDFLAGS)
 ARFLAGS = cr
+ACLOCAL_AMFLAGS = -I build-aux/m4
+# One position-independent object serves the shared library, the static one and the programs.
+AM_LIBTOOLFLAGS = --tag=disable-static
 
-# The programs
+# The library and the programs
 
+# libcore is the library with its inner names still visible, which our own programs link statically.
+noinst_LTLIBRARIES = libcore.la
+noinst_LIBRARIES = libos.a
+lib_LTLIBRARIES = libfourline.la
+include_HEADERS = src/fourline.h
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = fourline.pc
 bin_PROGRAMS = fourline
-dist_man_MANS = man/fourline.1
-noinst_LIBRARIES = libcore.a libos.a
+dist_man_MANS = man/fourline.1 man/fourline.3
 
 if BUILD_SERVER
 bin_PROGRAMS += fourlined
 dist_man_MANS += man/fourlined.1
-noinst_LIBRARIES += libapi.a libserver.a
+noinst_LIBRARIES += libserver.a
 endif
 
-# Each folder lists its own sources and their unit tests. The core needs only the C library.
-libcore_a_SOURCES =
-libapi_a_SOURCES =
+# Each folder lists its own sources and their unit tests.
+libcore_la_SOURCES = src/lib/fourline.c
+nodist_libcore_la_SOURCES =
 libos_a_SOURCES =
 libserver_a_SOURCES =
 fourline_SOURCES =
-unit_sources =
+unit_sources = tests/unit/fourline_test.c
 include $(srcdir)/src/lib/base/files.am
 include $(srcdir)/src/lib/rules/files.am
 include $(srcdir)/src/lib/search/files.am
@@ -35,17 +44,31 @@ include $(srcdir)/src/server/files.am
 include $(srcdir)/src/cli/files.am
 include $(srcdir)/src/web/files.am
 
-nodist_libapi_a_SOURCES = embedded.c
+libcore_la_LIBADD = $(CJSON_LIBS)
+libfourline_la_SOURCES =
+libfourline_la_LIBADD = libcore.la
+libfourline_la_LIBTOOLFLAGS =
+libfourline_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:0:0 -no-undefined
+
+# An archive cannot hide a name that two of its members share. So the members are joined into one,
+# and then no inner name can clash with one of the caller's.
+install-exec-hook:
+	archive='$(DESTDIR)$(libdir)/libfourline.a'; test ! -f "$$archive" || { \
+	    $(CC) -r -nostdlib -Wl,--whole-archive "$$archive" -o libfourline.o && \
+	    $(OBJCOPY) --wildcard --keep-global-symbol='fourline_*' libfourline.o && \
+	    rm "$$archive" && $(AR) $(ARFLAGS)s "$$archive" libfourline.o && rm libfourline.o; }
+
+nodist_libserver_a_SOURCES = embedded.c
 if BUILD_CJSON
-nodist_libapi_a_SOURCES += cjson-source.c
+nodist_libcore_la_SOURCES += cjson-source.c
 endif
 
 cjson-source.c:
 	$(AM_V_GEN)echo '#include <cJSON.c>' >$@
 
 fourlined_SOURCES = src/server/main.c
-fourlined_LDADD = libserver.a libos.a libapi.a libcore.a $(MHD_LIBS) $(CJSON_LIBS)
-fourline_LDADD = libos.a libcore.a
+fourlined_LDADD = libserver.a libos.a libcore.la $(MHD_LIBS)
+fourline_LDADD = libos.a libcore.la
 
 embedded.c: build-aux/embed-files openapi.yaml $(web_files) Makefile
 	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) build-aux/embed-files openapi.yaml $(web_files)) >$@.new
@@ -63,7 +86,7 @@ include $(srcdir)/tests/fuzz/files.am
 # A copy of the command in which a test can make one call fail. faults.c has a WRAP for each.
 e2e_programs += tests/faults/fourline
 tests_faults_fourline_SOURCES = $(fourline_SOURCES) tests/faults/faults.c
-tests_faults_fourline_LDADD = libos.a libcore.a
+tests_faults_fourline_LDADD = libos.a libcore.la
 tests_faults_fourline_LDFLAGS = $(AM_LDFLAGS) \
 	$$(sed -n 's/^WRAP([^,]*, \([a-z0-9_]*\),.*/-Wl,--wrap=\1/p' $(srcdir)/tests/faults/faults.c)
 
@@ -73,7 +96,7 @@ EXTRA_PROGRAMS = $(bench_programs)
 tests_unit_unit_SOURCES = $(oracle_sources) \
 	tests/unit/allocations.c tests/unit/main.c tests/unit/support.c tests/unit/support.h \
 	$(unit_sources)
-tests_unit_unit_LDADD = libserver.a libos.a libapi.a libcore.a $(CJSON_LIBS) $(CHECK_LIBS)
+tests_unit_unit_LDADD = libserver.a libos.a libcore.la $(CHECK_LIBS)
 tests_unit_unit_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 
 if HAVE_CHECK
@@ -156,10 +179,10 @@ FUZZ_FLAGS = -max_total_time=600
 
 fuzz_compile = clang -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GNU_SOURCE \
 	-I. -I$(srcdir)/src -I$(srcdir)/tests $(CJSON_CFLAGS)
-fuzzed_sources = $(libcore_a_SOURCES) $(libapi_a_SOURCES)
+fuzzed_sources = $(libcore_la_SOURCES)
 
-# The targets share one instrumented copy of the core and the API.
-fuzzing/compiled: $(fuzzed_sources) embedded.c config.h
+# The targets share one instrumented copy of the library.
+fuzzing/compiled: $(fuzzed_sources) config.h
 	$(AM_V_GEN)$(MKDIR_P) fuzzing && rm -f fuzzing/*.o
 	$(AM_V_at)for source in $(fuzzed_sources); do \
 	    case $$source in *.h) continue ;; esac; \
@@ -169,7 +192,7 @@ fuzzing/compiled: $(fuzzed_sources) embedded.c config.h
 	$(AM_V_at)touch $@
 
 $(fuzzers): fuzzing/compiled $(srcdir)/tests/fuzz/*
-	$(AM_V_GEN)$(fuzz_compile) -fsanitize=fuzzer -o $@ $(srcdir)/tests/fuzz/$(@F).c embedded.c \
+	$(AM_V_GEN)$(fuzz_compile) -fsanitize=fuzzer -o $@ $(srcdir)/tests/fuzz/$(@F).c \
 	    fuzzing/*.o $(CJSON_LIBS)
 
 fuzz: $(fuzzers)
@@ -195,7 +218,7 @@ EXTRA_DIST = README.md bootstrap build-aux/check-node build-aux/embed-files buil
 dist-hook:
 	chmod -R u+w $(distdir)/tests
 	cd $(distdir) && rm -f $(check_PROGRAMS) $(EXTRA_PROGRAMS)
-	find $(distdir)/tests \( -name '*.o' -o -name '*.gc??' -o -name .deps -o -name .dirstamp \
+	find $(distdir)/tests \( -name '*.o' -o -name .libs -o -name '*.gc??' -o -name .deps -o -name .dirstamp \
 	    -o -name __pycache__ \) -prune -exec rm -rf {} +
 
 CLEANFILES = answers.txt cjson-source.c embedded.c $(EXTRA_PROGRAMS)

@@ -2,23 +2,19 @@ AC_PREREQ([2.69])
 AC_INIT([fourline], [1.0.0])
 AC_CONFIG_SRCDIR([src/lib/rules/board.h])
 AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([build-aux/m4])
 AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([1.15 foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AM_PROG_AR
-AC_PROG_RANLIB
+LT_INIT
+AC_CHECK_TOOL([OBJCOPY], [objcopy])
 AC_CHECK_HEADER([sys/signalfd.h], [], [AC_MSG_ERROR([fourline needs Linux])])
 
-dnl FOURLINE_SERVER_NEEDS(WHAT, DETAIL) stops, and names the way round.
-AC_DEFUN([FOURLINE_SERVER_NEEDS], [AC_MSG_ERROR([the server needs $1.
-$2
-To build the command alone, configure with --disable-server.])])
-
-AC_ARG_ENABLE([server],
-  [AS_HELP_STRING([--disable-server], [build only the command, which needs no libraries])])
-AM_CONDITIONAL([BUILD_SERVER], [test "$enable_server" != no])
+m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([install pkg-config, and run autoreconf again])])
+PKG_PROG_PKG_CONFIG
 
 dnl It is included as a system header, so that our warnings do not apply to it.
 AC_ARG_WITH([cjson-source],
@@ -31,23 +27,23 @@ AS_IF([test "$with_cjson_source" != no], [
   AC_SUBST([CJSON_SOURCE], [$with_cjson_source])
   CJSON_CFLAGS='-isystem "$(CJSON_SOURCE)" -DCJSON_HIDE_SYMBOLS'
   CJSON_LIBS=
+], [
+  PKG_CHECK_MODULES([CJSON], [libcjson >= 1.7.13], [],
+                    [AC_MSG_ERROR([fourline needs cJSON 1.7.13 or later.
+$CJSON_PKG_ERRORS])])
 ])
 AM_CONDITIONAL([BUILD_CJSON], [test "$with_cjson_source" != no])
 
-dnl Without pkg-config's macros this file must still make a script that can build the command.
+AC_ARG_ENABLE([server],
+  [AS_HELP_STRING([--disable-server], [build only the library and the command])])
+AM_CONDITIONAL([BUILD_SERVER], [test "$enable_server" != no])
 AS_IF([test "$enable_server" != no], [
-  m4_ifdef([PKG_CHECK_MODULES], [
-    dnl Before 0.9.75 it hides malformed headers from the checks in src/server.
-    PKG_CHECK_MODULES([MHD], [libmicrohttpd >= 0.9.75], [],
-                      [FOURLINE_SERVER_NEEDS([libmicrohttpd 0.9.75 or later], [$MHD_PKG_ERRORS])])
-    AS_IF([test "$with_cjson_source" = no], [
-      PKG_CHECK_MODULES([CJSON], [libcjson >= 1.7.13], [],
-                        [FOURLINE_SERVER_NEEDS([cJSON 1.7.13 or later], [$CJSON_PKG_ERRORS])])
-    ])
-    PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
-  ], [
-    FOURLINE_SERVER_NEEDS([pkg-config], [Install it, and run autoreconf --force again.])
-  ])
+  dnl Before 0.9.75 it hides malformed headers from the checks in src/server.
+  PKG_CHECK_MODULES([MHD], [libmicrohttpd >= 0.9.75], [],
+                    [AC_MSG_ERROR([the server needs libmicrohttpd 0.9.75 or later.
+$MHD_PKG_ERRORS
+To build without it, configure with --disable-server.])])
+  PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
 ])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
@@ -84,5 +80,5 @@ AS_IF([test "$enable_hardening" != no], [
 AC_SUBST([HARDENING_CFLAGS])
 AC_SUBST([HARDENING_LDFLAGS])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile fourline.pc:src/fourline.pc.in])
 AC_OUTPUT

@@ -4,7 +4,7 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        autoconf automake gcc libc6-dev libcjson-dev libmicrohttpd-dev make pkg-config
+        autoconf automake gcc libc6-dev libcjson-dev libmicrohttpd-dev libtool make pkg-config
 WORKDIR /source
 COPY . .
 RUN autoreconf --install \

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "server/embedded.h"
 #include "server/file_limit.h"
 
 enum { BUDGET_BYTES = 64 * 1024 * 1024, LOG_BYTES_PER_WORKER = 1024 * 1024 };
@@ -40,8 +41,7 @@ static bool start_threads(struct shared *shared, struct failure *failure)
 static bool build_service(struct shared *shared, struct failure *failure)
 {
     const struct options *options = shared->options;
-    shared->table = table_build();
-    shared->catalog = shared->table != NULL ? catalog_build(shared->table) : NULL;
+    bool has_tables = service_init(&shared->service);
     shared->metrics = (struct metrics){
         .workers = calloc((size_t)options->workers, sizeof(struct counters)),
         .worker_count = (int)options->workers,
@@ -50,15 +50,12 @@ static bool build_service(struct shared *shared, struct failure *failure)
         .log = shared->log,
         .searches = shared->searches,
     };
-    shared->service = (struct service){
-        .table = shared->table,
-        .catalog = shared->catalog,
-        .max_nodes = options->max_nodes,
-        .stopping = &shared->stopping,
-        .write_metrics = metrics_write,
-        .metrics_source = &shared->metrics,
-    };
-    return (shared->catalog != NULL && shared->metrics.workers != NULL) ||
+    shared->service.max_nodes = options->max_nodes;
+    shared->service.stopping = &shared->stopping;
+    shared->service.files = embedded_files;
+    shared->service.write_metrics = metrics_write;
+    shared->service.metrics_source = &shared->metrics;
+    return (has_tables && shared->metrics.workers != NULL) ||
            failure_set_system(failure, "start", ENOMEM);
 }
 
@@ -74,6 +71,5 @@ void shared_free(struct shared *shared)
     search_pool_stop(shared->searches);
     log_sink_stop(shared->log);
     free(shared->metrics.workers);
-    catalog_free(shared->catalog);
-    table_free(shared->table);
+    service_free(&shared->service);
 }

@@ -8,8 +8,6 @@
 
 struct shared {
     const struct options *options;
-    struct table *table;
-    struct catalog *catalog;
     atomic_bool stopping; /* turns /healthz to 503 */
     struct service service;
     struct metrics metrics;

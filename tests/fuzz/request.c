@@ -4,21 +4,12 @@
 #include "fuzz/fuzz.h"
 #include "lib/api/api.h"
 
-static void write_metrics(const void *source, struct buffer *out)
-{
-    (void)source;
-    buffer_add_text(out, "up 1\n");
-}
-
 static const struct service *shared_service(void)
 {
-    static const atomic_bool stopping;
-    static struct service service = {
-        .stopping = &stopping, .write_metrics = write_metrics, .max_nodes = 3000};
+    static struct service service;
     if (service.table == NULL) {
-        service.table = table_build();
-        service.catalog = service.table != NULL ? catalog_build(service.table) : NULL;
-        require(service.catalog != NULL, "the tables are built");
+        require(service_init(&service), "the tables are built");
+        service.max_nodes = 3000;
     }
     return &service;
 }

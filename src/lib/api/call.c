@@ -5,6 +5,19 @@
 /* Most larger boards end within this many, in less time than a hand-over would take. */
 enum { TRIAL_NODES = 4000 };
 
+bool service_init(struct service *service)
+{
+    *service = (struct service){.table = table_build(), .max_nodes = WORK_DEFAULT_LIMIT};
+    service->catalog = service->table != NULL ? catalog_build(service->table) : NULL;
+    return service->catalog != NULL;
+}
+
+void service_free(struct service *service)
+{
+    catalog_free(service->catalog);
+    table_free(service->table);
+}
+
 bool call_defer(struct call *call)
 {
     reply_free(&call->reply);

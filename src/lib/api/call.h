@@ -9,15 +9,30 @@
 
 struct route;
 
+struct embedded_file {
+    const char *path; /* the URL path that it is served at */
+    const char *content_type;
+    const char *etag; /* from its checksum and length, with the quotes that HTTP wants */
+    const unsigned char *bytes;
+    size_t length;
+};
+
 /* What all calls share. Every function and table in it must be safe to use from any thread. */
 struct service {
-    const struct table *table;
-    const struct catalog *catalog;
+    struct table *table;
+    struct catalog *catalog;
+    long max_nodes; /* the default and the ceiling for the work of a request */
+
+    /* What only a server has. Each is NULL elsewhere. */
     const atomic_bool *stopping;
+    const struct embedded_file *files; /* ends with an entry whose path is NULL */
     void (*write_metrics)(const void *source, struct buffer *out);
     const void *metrics_source;
-    long max_nodes; /* the default and the ceiling for the work of a request */
 };
+
+/* Builds the tables. False if memory runs out. Call service_free() either way. */
+bool service_init(struct service *service);
+void service_free(struct service *service);
 
 struct request {
     const char *method;

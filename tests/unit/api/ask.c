@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/embedded.h"
+
 atomic_bool service_stopping;
 
 static void write_metrics(const void *source, struct buffer *out)
@@ -12,8 +14,13 @@ static void write_metrics(const void *source, struct buffer *out)
 
 struct reply ask_with(const char *line, const char *body, size_t length, struct budget *budget)
 {
-    struct service service = {table,         catalog,  &service_stopping,
-                              write_metrics, "up 1\n", WORK_DEFAULT_LIMIT};
+    struct service service = {.table = table,
+                              .catalog = catalog,
+                              .max_nodes = WORK_DEFAULT_LIMIT,
+                              .stopping = &service_stopping,
+                              .files = embedded_files,
+                              .write_metrics = write_metrics,
+                              .metrics_source = "up 1\n"};
     char method[16];
     snprintf(method, sizeof method, "%.*s", (int)strcspn(line, " "), line);
     const char *target = strchr(line, ' ') + 1;

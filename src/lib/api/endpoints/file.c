@@ -1,4 +1,3 @@
-#include "lib/api/embedded.h"
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/api/target.h"
 
@@ -6,13 +5,13 @@
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "                    \
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-static const struct embedded_file *find_file(const char *target)
+static const struct embedded_file *find_file(const struct embedded_file *files, const char *target)
 {
     char path[TARGET_PATH_SIZE];
-    if (!target_path(target, path)) {
+    if (files == NULL || !target_path(target, path)) {
         return NULL;
     }
-    for (const struct embedded_file *file = embedded_files; file->path != NULL; file++) {
+    for (const struct embedded_file *file = files; file->path != NULL; file++) {
         if (strcmp(file->path, path) == 0) {
             return file;
         }
@@ -30,7 +29,7 @@ static bool client_has(const char *tags, const struct embedded_file *file)
 /* The query string is left alone: it is the page's, or whatever a link picked up on its way. */
 bool endpoint_file(struct call *call)
 {
-    const struct embedded_file *file = find_file(call->request.target);
+    const struct embedded_file *file = find_file(call->service->files, call->request.target);
     if (file == NULL) {
         return problem_set(call->problem, REASON_UNKNOWN_FILE,
                            FACTS(fact_quote("found", call->request.target)));

@@ -3,7 +3,7 @@
 
 bool endpoint_health(struct call *call)
 {
-    bool stopping = atomic_load(call->service->stopping);
+    bool stopping = call->service->stopping != NULL && atomic_load(call->service->stopping);
     struct buffer *out = &call->reply.buffer;
     buffer_add_text(out, "{\"status\":\"");
     buffer_add_text(out, stopping ? "shutting_down" : "ok");
