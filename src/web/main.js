@@ -2,19 +2,19 @@
 /** @import { Place, View } from './state/place.js' */
 /** @import { Scene } from './state/scene.js' */
 import { picture, showEmptyBoard } from './board/board.js';
-import { checkView } from './views/check-view.js';
-import { byId, onEveryPress } from './dom.js';
 import { startGestures } from './board/gestures.js';
-import { lastPlaceIn } from './state/history.js';
+import { hasSameStart, showBoardWhileLoading, startStage } from './board/stage.js';
+import { showStepperWhileLoading, startStepper } from './board/stepper.js';
+import { byId, onEveryPress } from './dom.js';
 import { switchLanguage, translatePage } from './lang/language.js';
-import { setLink } from './views/links.js';
+import { lastPlaceIn } from './state/history.js';
 import { redraw, startNavigation } from './state/navigation.js';
-import { translateFailure } from './views/notices.js';
 import { VIEWS } from './state/place.js';
+import { checkView } from './views/check-view.js';
+import { setLink } from './views/links.js';
+import { translateFailure } from './views/notices.js';
 import { playView } from './views/play-view.js';
 import { solveView } from './views/solve-view.js';
-import { hasSameStart, showAhead, startStage } from './board/stage.js';
-import { showStepperAhead, startStepper } from './board/stepper.js';
 
 /**
  * @typedef {object} ViewParts
@@ -67,14 +67,14 @@ function showView(place) {
 
 /** @param {Place} place */
 function showPlace(place) {
-  showAhead(place);
+  showBoardWhileLoading(place);
   if (document.body.dataset.showing !== place.view) {
     showView(place);
   }
   for (const view of VIEWS) {
     setLink(`${view}-tab`, () => lastPlaceIn(view));
   }
-  showStepperAhead(place);
+  showStepperWhileLoading(place);
   views[place.view].showPlace(place);
 }
 

@@ -10,7 +10,7 @@ import { COLUMN_NAMES, cellAt, cellName, indexOf, isSameCell, sizeOf } from '../
  * @property {boolean} [isPlayable] Input counts, even while the moves are not known yet.
  * @property {Move[]} [moves] What may be played.
  * @property {(cell: Cell) => void} [onEdit] When given, a click changes a cell.
- * @property {Cell[]} [lit]
+ * @property {Cell[]} [winning]
  * @property {Cell[]} [faults]
  * @property {Move} [hint]
  */
@@ -96,12 +96,12 @@ function placeStones(before, after) {
 
 /** @type {(button: HTMLElement, cell: Cell, content: string) => void} */
 function markCell(button, cell, content) {
-  const { moves = [], lit = [], faults = [], hint } = picture;
+  const { moves = [], winning = [], faults = [], hint } = picture;
   const marks = {
     movable: moves.some((move) => isSameCell(move.from, cell)),
     selected: isSameCell(selected, cell),
     target: moveBetween(selected, cell) !== undefined,
-    lit: lit.some((other) => isSameCell(other, cell)),
+    winning: winning.some((other) => isSameCell(other, cell)),
     fault: faults.some((other) => isSameCell(other, cell)),
     'hint-from': isSameCell(hint?.from, cell),
     'hint-to': isSameCell(hint?.to, cell),
@@ -115,7 +115,7 @@ function markCell(button, cell, content) {
     marks.movable && words.canMove,
     marks.target && words.destination,
     marks['hint-to'] && words.hinted,
-    marks.lit && words.inLine,
+    marks.winning && words.inLine,
     marks.fault && words.atFault,
   ];
   button.setAttribute('aria-label', label.filter(Boolean).join(', '));

@@ -1,5 +1,11 @@
 // Turns clicks, drags and keys on the board into moves or edits.
 /** @import { Cell, Move } from '../state/api.js' */
+
+import { byId, isRepeat } from '../dom.js';
+import { contentName, words } from '../lang/language.js';
+import { withMove } from '../state/game.js';
+import { currentPlace, go, lastScene, whenReady } from '../state/navigation.js';
+import { isSameCell } from '../state/notation.js';
 import {
   buttonAt,
   cellOf,
@@ -10,11 +16,6 @@ import {
   selected,
   setTabStop,
 } from './board.js';
-import { byId, isRepeat } from '../dom.js';
-import { withMove } from '../state/game.js';
-import { contentName, words } from '../lang/language.js';
-import { currentPlace, go, lastScene, whenReady } from '../state/navigation.js';
-import { isSameCell } from '../state/notation.js';
 import { showStatus } from './stage.js';
 
 /** @type {Record<string, Cell>} */

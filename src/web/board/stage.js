@@ -2,14 +2,15 @@
 /** @import { Move } from '../state/api.js' */
 /** @import { Game } from '../state/game.js' */
 /** @import { Place } from '../state/place.js' */
-import { isUnsolvable } from '../state/api.js';
-import { picture, showBoard } from './board.js';
+
 import { byId, element, onPress, setText } from '../dom.js';
-import { detourAfter, isWon, knownLine, positionAfter } from '../state/game.js';
 import { contentName, describeMove, describeSteps, formatCount, words } from '../lang/language.js';
+import { isUnsolvable } from '../state/api.js';
+import { detourAfter, isWon, knownLine, positionAfter } from '../state/game.js';
 import { keepMoves, lastScene, whenReady } from '../state/navigation.js';
 import { sizeOf } from '../state/notation.js';
 import { startKey } from '../state/place.js';
+import { picture, showBoard } from './board.js';
 
 /** Why a position has no solution. @param {Game} game */
 export function describeDeadEnd({ position, now }) {
@@ -46,12 +47,15 @@ function describeGame(game) {
 /**
  * @param {string} text
  * @param {string} [stone] The class of the stone beside it: a turn, or "won".
- * @param {string} [unseen] Read out first, for those who did not see the stone slide.
+ * @param {string} [spoken] Read out first, for those who did not see the stone slide.
  */
-export function showStatus(text, stone = 'none', unseen = '') {
+export function showStatus(text, stone = 'none', spoken = '') {
   byId('turn-stone').className = `chip ${stone}`;
-  if (byId('status').textContent !== unseen + text) {
-    byId('status').replaceChildren(element('span', 'unseen', unseen), element('span', '', text));
+  if (byId('status').textContent !== spoken + text) {
+    byId('status').replaceChildren(
+      element('span', 'screen-reader-only', spoken),
+      element('span', '', text),
+    );
   }
 }
 
@@ -62,7 +66,7 @@ export function showGame(game, hint) {
     board: position.board,
     isPlayable: true,
     moves: now.stop && hint ? [hint] : now.legal_moves,
-    lit: now.lines.flatMap((line) => line.cells),
+    winning: now.lines.flatMap((line) => line.cells),
     hint,
   });
   if (hint) {
@@ -70,8 +74,8 @@ export function showGame(game, hint) {
     return;
   }
   const lastMove = played.at(-1);
-  const unseen = lastMove ? `${describeMove(lastMove)}. ` : '';
-  showStatus(describeGame(game), isWon(game) ? 'won' : position.turn, unseen);
+  const spoken = lastMove ? `${describeMove(lastMove)}. ` : '';
+  showStatus(describeGame(game), isWon(game) ? 'won' : position.turn, spoken);
 }
 
 /** Says where a game left the shortest solutions, if it has. @param {Game} [game] */
@@ -96,7 +100,7 @@ export function knownBoard(place) {
 }
 
 /** A stone slides at once, however slow the network is. @param {Place} place */
-export function showAhead(place) {
+export function showBoardWhileLoading(place) {
   const board = knownBoard(place);
   showBoard(board ? { board, isPlayable: true } : { board: picture.board });
 }

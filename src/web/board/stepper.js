@@ -3,8 +3,8 @@
 /** @import { Place } from '../state/place.js' */
 /** @import { Scene } from '../state/scene.js' */
 import { byId, onEveryPress, onPress, setEnabled, setText } from '../dom.js';
-import { withMove } from '../state/game.js';
 import { words } from '../lang/language.js';
+import { withMove } from '../state/game.js';
 import { currentPlace, go, lastScene, takeBackMove, whenReady } from '../state/navigation.js';
 import { moveName } from '../state/notation.js';
 import { hasSameStart } from './stage.js';
@@ -50,12 +50,12 @@ function autoplayStep({ place, game }) {
     const move = nextMove();
     const next = move ? withMove(place, move) : { ...place, moves: [] };
     setAutoplay(next);
-    go(next, { run: 'autoplay' });
+    go(next, { group: 'autoplay' });
   }
 }
 
 /** While a place loads, no button may turn a press away. @param {Place} place */
-export function showStepperAhead(place) {
+export function showStepperWhileLoading(place) {
   const isOwnStep = place.moves.join() === autoplayingAt?.moves.join() && hasSameStart(place);
   setAutoplay(isOwnStep && place.view === autoplayingAt?.view ? place : null);
   for (const id of ['step-back', 'step-forward', 'autoplay']) {

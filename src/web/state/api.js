@@ -119,7 +119,7 @@ export async function solve(position) {
 }
 
 /** @type {(position: Position, algorithm: string) => Promise<any>} */
-async function searchModestly(position, algorithm) {
+async function searchWithCap(position, algorithm) {
   const options = { algorithm, include_stats: true };
   try {
     return await askAbout('solve', position, { ...options, max_nodes: TEXTBOOK_NODES });
@@ -135,7 +135,7 @@ async function searchModestly(position, algorithm) {
 /** The textbook searches, then the server's own. @type {(position: Position) => Promise<Search[]>} */
 export async function compareSearches(position) {
   const replies = await Promise.all([
-    ...TEXTBOOK_ALGORITHMS.map((algorithm) => searchModestly(position, algorithm)),
+    ...TEXTBOOK_ALGORITHMS.map((algorithm) => searchWithCap(position, algorithm)),
     askAbout('solve', position, WITH_MOVES_AND_STATS),
   ]);
   return [...TEXTBOOK_ALGORITHMS, 'iddfs'].map((algorithm, index) => {

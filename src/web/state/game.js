@@ -77,7 +77,7 @@ async function replay(start, slides) {
 }
 
 /** @param {Position} position */
-const examine = (position) => Promise.all([analyze(position), solve(position)]);
+const analyzeAndSolve = (position) => Promise.all([analyze(position), solve(position)]);
 
 /** @type {(start: Position, names: string[]) => Promise<Game>} */
 export async function loadGame(start, names) {
@@ -86,12 +86,12 @@ export async function loadGame(start, names) {
   const [line, best] = await Promise.all([
     known ?? replay(start, slides),
     solve(start),
-    examine(known ? positionAfter(start, known) : likelyPosition(start, slides)),
+    analyzeAndSolve(known ? positionAfter(start, known) : likelyPosition(start, slides)),
   ]);
   const played = line ?? [];
   const position = positionAfter(start, played);
   // These answers are here already, unless the guess was wrong.
-  const [now, onward] = await examine(position);
+  const [now, onward] = await analyzeAndSolve(position);
   const game = { start, best, played, position, now, onward, isCutShort: !line };
   rememberLines(game);
   return game;

@@ -5,8 +5,8 @@ import { placeFrom, queryOf } from './place.js';
 
 /** @type {Partial<Record<View, Place>>} */
 const lastPlaces = history.state?.lastPlaces ?? {};
-/** The name of the run of changes that made the present entry. @type {string | undefined} */
-let openRun;
+/** The name of the group of changes that made the present entry. @type {string | undefined} */
+let openGroup;
 
 /** @type {(view: View) => Place} */
 export const lastPlaceIn = (view) => lastPlaces[view] ?? placeFrom(`view=${view}`);
@@ -51,22 +51,25 @@ export function amendEntry(place, url) {
 /**
  * @param {Place} place
  * @param {string} url
- * @param {string} [run] Changes in a row with the same name, such as keystrokes, are one step Back.
+ * @param {string} [group] Changes in a row with the same name, such as keystrokes, are one step Back.
  */
-export function addEntry(place, url, run) {
+export function addEntry(place, url, group) {
   const before = recordedPlace();
   const isSamePlace = queryOf(before) === queryOf(place) && before.text === place.text;
-  if ((isSamePlace && before.moves.length === place.moves.length) || (run && run === openRun)) {
+  if (
+    (isSamePlace && before.moves.length === place.moves.length) ||
+    (group && group === openGroup)
+  ) {
     amendEntry(place, url);
   } else {
     writeEntry('pushState', place, url);
   }
-  openRun = run;
+  openGroup = group;
 }
 
-/** Makes the next change a step of its own. With a name, it ends only that run. */
-export function endRun(name = openRun) {
-  if (name === openRun) {
-    openRun = undefined;
+/** Makes the next change a step of its own. With a name, it ends only that group. */
+export function endGroup(name = openGroup) {
+  if (name === openGroup) {
+    openGroup = undefined;
   }
 }

@@ -3,10 +3,10 @@
 /** @import { Place } from './place.js' */
 /** @import { Scene } from './scene.js' */
 import { onPress } from '../dom.js';
-import { addEntry, amendEntry, endRun, firstPlace, recordedPlace } from './history.js';
 import { words } from '../lang/language.js';
 import { hideFailure, showBusy, showFailure, toast } from '../views/notices.js';
-import { flawsOf, queryOf } from './place.js';
+import { addEntry, amendEntry, endGroup, firstPlace, recordedPlace } from './history.js';
+import { badParametersOf, queryOf } from './place.js';
 import { ApiError, abandonRequests } from './request.js';
 import { loadScene } from './scene.js';
 
@@ -28,10 +28,10 @@ let place = firstPlace();
 /** The last to arrive. It is of `place` unless that is loading. @type {Scene} */
 let scene = { place };
 let isLoading = false;
-/** Replies can arrive in any order, so only the newest load and the newest errand may finish. */
+/** Replies can arrive in any order, so only the newest of each kind may finish. */
 let newestLoad = 0;
-let newestErrand = 0;
-let isOnErrand = false;
+let newestBackgroundFetch = 0;
+let isFetchingInBackground = false;
 let failuresInARow = 0;
 let overdueTimer = 0;
 let retryTimer = 0;
@@ -50,7 +50,7 @@ function showOverdue() {
 }
 
 function updateBusySign() {
-  const isBusy = isLoading || isOnErrand;
+  const isBusy = isLoading || isFetchingInBackground;
   listener.onBusy(isBusy);
   if (isBusy) {
     overdueTimer ||= setTimeout(() => {
@@ -86,7 +86,7 @@ export function whenReady(action, needsNoAnswer = () => false) {
 }
 
 /** @param {Scene} loaded */
-function arrive(loaded) {
+function finishLoad(loaded) {
   const asked = place;
   scene = loaded;
   place = scene.place;
@@ -133,7 +133,7 @@ async function load() {
     return;
   }
   if (number === newestLoad) {
-    arrive(loaded);
+    finishLoad(loaded);
   }
 }
 
@@ -145,20 +145,20 @@ export function redraw() {
 }
 
 /** @param {Place} next */
-function leaveFor(next) {
+function loadPlace(next) {
   place = next;
   queue = [];
-  newestErrand++;
-  isOnErrand = false;
+  newestBackgroundFetch++;
+  isFetchingInBackground = false;
   abandonRequests();
   load();
   redraw();
 }
 
-/** @type {(next: Place, options?: {run?: string, url?: string}) => void} */
-export function go(next, { run, url = queryOf(next) } = {}) {
-  addEntry(next, url, run);
-  leaveFor(next);
+/** @type {(next: Place, options?: {group?: string, url?: string}) => void} */
+export function go(next, { group, url = queryOf(next) } = {}) {
+  addEntry(next, url, group);
+  loadPlace(next);
 }
 
 /**
@@ -168,17 +168,17 @@ export function go(next, { run, url = queryOf(next) } = {}) {
  * @param {(fetched: T) => void} use
  * @param {(error: ApiError) => void} onFailure
  */
-export async function runErrand(fetchIt, use, onFailure) {
-  const number = ++newestErrand;
-  isOnErrand = true;
-  // Or input from before the errand could still call it off.
+export async function fetchInBackground(fetchIt, use, onFailure) {
+  const number = ++newestBackgroundFetch;
+  isFetchingInBackground = true;
+  // Or input from before the fetch could still call it off.
   queue = [];
   updateBusySign();
   const [result] = await Promise.allSettled([fetchIt()]);
-  if (number !== newestErrand) {
+  if (number !== newestBackgroundFetch) {
     return;
   }
-  isOnErrand = false;
+  isFetchingInBackground = false;
   if (result.status === 'fulfilled') {
     use(result.value);
   } else {
@@ -200,15 +200,15 @@ export function takeBackMove() {
 /** @param {Listener} newListener */
 export function startNavigation(newListener) {
   listener = newListener;
-  onPress('retry', () => leaveFor(place));
+  onPress('retry', () => loadPlace(place));
   addEventListener('popstate', () => {
-    endRun();
-    leaveFor(recordedPlace());
+    endGroup();
+    loadPlace(recordedPlace());
   });
-  const flaws = flawsOf(location.search);
-  for (const name of flaws) {
+  const badParameters = badParametersOf(location.search);
+  for (const name of badParameters) {
     toast(words.linkFlaws[name]);
   }
-  amendEntry(place, flaws.length > 0 ? queryOf(place) : undefined);
-  leaveFor(place);
+  amendEntry(place, badParameters.length > 0 ? queryOf(place) : undefined);
+  loadPlace(place);
 }

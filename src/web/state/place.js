@@ -43,7 +43,7 @@ export function turnFrom(text) {
  * The server refuses a whole request that holds a NUL or half a character, and cannot say where.
  * @type {(text: string) => string}
  */
-export const sendable = (text) => text.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
+export const withValidCharacters = (text) => text.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
 
 /** @type {(query: string) => Place} */
 export function placeFrom(query) {
@@ -64,7 +64,7 @@ export function placeFrom(query) {
     size,
     isSizeChosen: linkedSize !== undefined,
     daily,
-    board: daily ? '' : sendable(board ?? SAMPLE_BOARD),
+    board: daily ? '' : withValidCharacters(board ?? SAMPLE_BOARD),
     turn: turnFrom(fields.get('turn')),
     moves: (fields.get('moves') ?? '').toLowerCase().split('-').filter(Boolean),
     text: null,
@@ -81,7 +81,7 @@ const IS_USABLE = {
 };
 
 /** The parameters that placeFrom() cannot take as they are. @type {(query: string) => string[]} */
-export function flawsOf(query) {
+export function badParametersOf(query) {
   const fields = new URLSearchParams(query);
   return Object.keys(IS_USABLE).filter((name) => {
     const value = fields.get(name);

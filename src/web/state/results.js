@@ -5,7 +5,7 @@
 //     === exit 0
 /** @import { Result } from './api.js' */
 import { OUTPUT_MAX } from '../views/loops.js';
-import { sendable } from './place.js';
+import { withValidCharacters } from './place.js';
 import { ApiError } from './request.js';
 
 const BOARD_LINE = /^=== ((?:[BWO]{4}\/){3}[BWO]{4}) *$/m;
@@ -40,7 +40,11 @@ function resultOf(board, text, isLast) {
   }
   const isFlood = !exit || output.length === OUTPUT_MAX;
   return [
-    { board, output: sendable(output), ...(isFlood ? { stopped: 'flood' } : endingOf(exit[1])) },
+    {
+      board,
+      output: withValidCharacters(output),
+      ...(isFlood ? { stopped: 'flood' } : endingOf(exit[1])),
+    },
   ];
 }
 

@@ -23,7 +23,7 @@ import { readResults } from './results.js';
  * @property {Place} place As it was asked for, with the board tidied and any illegal moves cut off.
  * @property {Game} [game]
  * @property {Problem} [problem] What is wrong with the text in the box.
- * @property {{atStart: Analysis, searches: Search[]}} [study] In the solve view.
+ * @property {{atStart: Analysis, searches: Search[]}} [comparison] In the solve view.
  * @property {Check} [check] In the check view, once there are results.
  *
  * @typedef {object} Check
@@ -48,7 +48,7 @@ function startingBoard({ size, daily, board }) {
 }
 
 /** @param {Position} start */
-async function loadStudy(start) {
+async function loadComparison(start) {
   const [atStart, searches] = await Promise.all([analyze(start), compareSearches(start)]);
   return { atStart, searches };
 }
@@ -56,13 +56,13 @@ async function loadStudy(start) {
 /** @type {(asked: Place, board: string) => Promise<Scene>} */
 async function loadBoard(asked, board) {
   const start = { board, turn: asked.turn };
-  const [game, study] = await Promise.all([
+  const [game, comparison] = await Promise.all([
     loadGame(start, asked.moves),
-    asked.view === 'solve' ? loadStudy(start) : undefined,
+    asked.view === 'solve' ? loadComparison(start) : undefined,
   ]);
   const moves = game.played.map(moveName);
   const place = { ...asked, size: sizeOf(board), isSizeChosen: false, board, moves };
-  return { place, game, study };
+  return { place, game, comparison };
 }
 
 /** @type {(asked: Place) => Promise<Scene>} */

@@ -1,19 +1,24 @@
 // The solver's answer: a solution, every legal move, and the curl command.
 /** @import { Analysis, LegalMove, Move, Outcome, Position, Search } from '../state/api.js' */
 /** @import { Game } from '../state/game.js' */
-import { isUnsolvable } from '../state/api.js';
-import { copy } from './clipboard.js';
+
+import { describeDeadEnd, hasSameStart } from '../board/stage.js';
 import { button, element, fillList, onPress, setText } from '../dom.js';
-import { detourAfter, knownLine, withMove } from '../state/game.js';
 import { contentName, formatCount, words } from '../lang/language.js';
+import { isUnsolvable } from '../state/api.js';
+import { detourAfter, knownLine, withMove } from '../state/game.js';
 import { currentPlace, go, whenReady } from '../state/navigation.js';
 import { cellName, moveName, rowsOf, sizeOf, USUAL_SIZE } from '../state/notation.js';
+import { copy } from './clipboard.js';
 import { showSearches } from './searches.js';
-import { describeDeadEnd, hasSameStart } from '../board/stage.js';
 
 /** @type {(move: Move, action: () => void) => HTMLElement} */
 function moveButton({ color, from, to }, action) {
-  const stone = element('span', `chip ${color}`, element('span', 'unseen', contentName(color)));
+  const stone = element(
+    'span',
+    `chip ${color}`,
+    element('span', 'screen-reader-only', contentName(color)),
+  );
   return button(action, stone, ` ${cellName(from)} → ${cellName(to)} `);
 }
 
@@ -102,7 +107,7 @@ function curlCommand({ board, turn }) {
   return `curl "${new URL(`solve?${query}`, location.href)}"`;
 }
 
-/** @type {(game: Game, study: {atStart: Analysis, searches: Search[]}) => void} */
+/** @type {(game: Game, comparison: {atStart: Analysis, searches: Search[]}) => void} */
 export function showAnswer(game, { atStart, searches }) {
   setText('answer-title', describeOutcome(game.best));
   setText('answer-note', explainOutcome(game, atStart));

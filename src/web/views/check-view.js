@@ -2,17 +2,18 @@
 /** @import { Shell } from './loops.js' */
 /** @import { Place } from '../state/place.js' */
 /** @import { Scene } from '../state/scene.js' */
-import { chosenBoards } from '../state/api.js';
-import { copy } from './clipboard.js';
-import { byId, element, onPress, setText } from '../dom.js';
-import { describeFailure, describeProblem, words } from '../lang/language.js';
-import { loopFor, USUAL_PROGRAM } from './loops.js';
-import { currentPlace, go, lastScene, runErrand } from '../state/navigation.js';
-import { toast } from './notices.js';
-import { showReport } from './report.js';
-import { textOfFile } from '../state/results.js';
+
 import { showDetour, showGame } from '../board/stage.js';
 import { showStepper } from '../board/stepper.js';
+import { byId, element, onPress, setText } from '../dom.js';
+import { describeFailure, describeProblem, words } from '../lang/language.js';
+import { chosenBoards } from '../state/api.js';
+import { currentPlace, fetchInBackground, go, lastScene } from '../state/navigation.js';
+import { textOfFile } from '../state/results.js';
+import { copy } from './clipboard.js';
+import { loopFor, USUAL_PROGRAM } from './loops.js';
+import { toast } from './notices.js';
+import { showReport } from './report.js';
 
 const program = /** @type {HTMLInputElement} */ (byId('program'));
 const shellChoice = /** @type {HTMLSelectElement} */ (byId('shell'));
@@ -43,14 +44,14 @@ function saveBoards(chosen) {
   link.click();
 }
 
-/** @type {(text: string, run?: string) => void} */
-function handIn(text, run) {
-  isReportAwaited = run === undefined;
-  go({ ...currentPlace(), moves: [], text: text.replace(/\r+\n?/g, '\n') }, { run });
+/** @type {(text: string, group?: string) => void} */
+function submitResults(text, group) {
+  isReportAwaited = group === undefined;
+  go({ ...currentPlace(), moves: [], text: text.replace(/\r+\n?/g, '\n') }, { group });
 }
 
 /** @param {File | undefined} file */
-async function handInFile(file) {
+async function submitFile(file) {
   if (!file) {
     return;
   }
@@ -59,7 +60,7 @@ async function handInFile(file) {
     toast(words.unreadableFile);
   } else if (currentPlace().view === 'check') {
     // An empty box is no error, but an empty file is.
-    handIn(read.value || '\n');
+    submitResults(read.value || '\n');
   }
 }
 
@@ -72,7 +73,7 @@ function acceptDrops() {
   addEventListener('drop', (event) => {
     if (isForUs(event)) {
       event.preventDefault();
-      handInFile(event.dataTransfer?.files[0]);
+      submitFile(event.dataTransfer?.files[0]);
     }
   });
 }
@@ -83,12 +84,12 @@ function acceptPastes() {
     event.preventDefault();
     const file = event.clipboardData?.files[0];
     if (file) {
-      handInFile(file);
+      submitFile(file);
     } else {
-      handIn(event.clipboardData?.getData('text/plain') ?? '');
+      submitResults(event.clipboardData?.getData('text/plain') ?? '');
     }
   });
-  resultsBox.addEventListener('input', () => handIn(resultsBox.value, 'typing'));
+  resultsBox.addEventListener('input', () => submitResults(resultsBox.value, 'typing'));
 }
 
 /** @param {Place} place */
@@ -127,12 +128,12 @@ function start() {
   shellChoice.addEventListener('change', showLoop);
   program.addEventListener('input', showLoop);
   onPress('download-boards', () =>
-    runErrand(chosenBoards, saveBoards, ({ problem }) => toast(describeFailure(problem))),
+    fetchInBackground(chosenBoards, saveBoards, ({ problem }) => toast(describeFailure(problem))),
   );
   onPress('copy-loop', () => copy(byId('loop').textContent));
   onPress('choose-file', () => resultsFile.click());
   resultsFile.addEventListener('change', () => {
-    handInFile(resultsFile.files?.[0]);
+    submitFile(resultsFile.files?.[0]);
     // Or choosing the same file again, after another run, would go unnoticed.
     resultsFile.value = '';
   });

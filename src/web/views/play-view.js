@@ -4,26 +4,27 @@
 /** @import { Place } from '../state/place.js' */
 /** @import { ApiError } from '../state/request.js' */
 /** @import { Scene } from '../state/scene.js' */
-import { isUnsolvable, randomBoard, usualSteps } from '../state/api.js';
-import { copy } from './clipboard.js';
+
+import { hasSameStart, showDetour, showGame } from '../board/stage.js';
 import { button, byId, element, onEveryPress, onPress, setEnabled, setText } from '../dom.js';
-import { isWon } from '../state/game.js';
 import { describeFailure, describeSteps, words } from '../lang/language.js';
-import { openPlace, setLink } from './links.js';
+import { isUnsolvable, randomBoard, usualSteps } from '../state/api.js';
+import { isWon } from '../state/game.js';
 import {
   currentPlace,
+  fetchInBackground,
   keepMoves,
   lastScene,
   redraw,
-  runErrand,
   takeBackMove,
   whenReady,
 } from '../state/navigation.js';
 import { SIZES, USUAL_SIZE } from '../state/notation.js';
-import { toast } from './notices.js';
 import { placeFrom, queryOf } from '../state/place.js';
 import { loadScene } from '../state/scene.js';
-import { hasSameStart, showDetour, showGame } from '../board/stage.js';
+import { copy } from './clipboard.js';
+import { openPlace, setLink } from './links.js';
+import { toast } from './notices.js';
 
 const LONGEST_4X4_PUZZLE = 7;
 
@@ -62,7 +63,7 @@ function keepGame({ problem }) {
 /** @type {(size: number, steps: number) => void} */
 function startNewPuzzle(size, steps) {
   showChoices(size, steps);
-  runErrand(
+  fetchInBackground(
     () => randomBoard(size, steps),
     (board) =>
       openPlace({ view: 'play', size, daily: null, board, turn: 'any', moves: [], text: null }),
@@ -72,7 +73,7 @@ function startNewPuzzle(size, steps) {
 
 /** The answers are remembered, so the place then opens at once. @type {typeof openPlace} */
 function openOnceLoaded(place, url) {
-  runErrand(
+  fetchInBackground(
     () => loadScene(place),
     () => openPlace(place, url),
     keepGame,

@@ -1,9 +1,10 @@
 // Compares the four searches: their totals, where each spent its work, and the rounds of deepening.
 /** @import { Search } from '../state/api.js' */
 /** @import { Series } from './chart.js' */
-import { drawChart, drawTable } from './chart.js';
+
 import { byId, element, setText } from '../dom.js';
 import { formatCount, words } from '../lang/language.js';
+import { drawChart, drawTable } from './chart.js';
 
 /** @param {Search[]} searches */
 function showTotals(searches) {

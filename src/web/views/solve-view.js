@@ -2,19 +2,20 @@
 /** @import { Cell } from '../state/api.js' */
 /** @import { Place } from '../state/place.js' */
 /** @import { Scene } from '../state/scene.js' */
-import { describeOutcome, showAnswer, startAnswer } from './answer.js';
-import { isUnsolvable } from '../state/api.js';
+
 import { showBoard } from '../board/board.js';
-import { byId, onPress, setText } from '../dom.js';
-import { endRun } from '../state/history.js';
-import { describeProblem, words } from '../lang/language.js';
-import { setLink } from './links.js';
-import { currentPlace, go, whenReady } from '../state/navigation.js';
-import { isBoardString, rowsOf, SIZES } from '../state/notation.js';
-import { placeFrom, sendable, turnFrom } from '../state/place.js';
-import { faultsOf, sketchOf, withCellChanged } from '../board/sketch.js';
+import { faultsOf, paddedBoard, withCellChanged } from '../board/draft.js';
 import { describeDeadEnd, showDetour, showGame, showStatus } from '../board/stage.js';
 import { showStepper } from '../board/stepper.js';
+import { byId, onPress, setText } from '../dom.js';
+import { describeProblem, words } from '../lang/language.js';
+import { isUnsolvable } from '../state/api.js';
+import { endGroup } from '../state/history.js';
+import { currentPlace, go, whenReady } from '../state/navigation.js';
+import { isBoardString, rowsOf, SIZES } from '../state/notation.js';
+import { placeFrom, turnFrom, withValidCharacters } from '../state/place.js';
+import { describeOutcome, showAnswer, startAnswer } from './answer.js';
+import { setLink } from './links.js';
 import { showText, startTextBox } from './text-box.js';
 
 const firstTurn = /** @type {HTMLSelectElement} */ (byId('first-turn'));
@@ -32,26 +33,26 @@ function startIn(text) {
   try {
     const { board, turn } = JSON.parse(text);
     if (board !== undefined) {
-      const inner = sendable(typeof board === 'string' ? board : JSON.stringify(board));
+      const inner = withValidCharacters(typeof board === 'string' ? board : JSON.stringify(board));
       return typeof turn === 'string' ? { board: inner, turn: turnFrom(turn) } : { board: inner };
     }
   } catch {
     // Most boards are not JSON.
   }
-  return { board: sendable(text) };
+  return { board: withValidCharacters(text) };
 }
 
-/** @type {(text: string, run?: string) => void} */
-function changeText(text, run) {
+/** @type {(text: string, group?: string) => void} */
+function changeText(text, group) {
   const place = currentPlace();
   // Typing mends the board at the chosen size, but a pasted board brings its own.
-  const isSizeChosen = place.isSizeChosen && run === 'typing';
-  go({ ...place, ...startIn(text), isSizeChosen, daily: null, moves: [], text }, { run });
+  const isSizeChosen = place.isSizeChosen && group === 'typing';
+  go({ ...place, ...startIn(text), isSizeChosen, daily: null, moves: [], text }, { group });
 }
 
 /** @type {(size: number, faults?: Cell[]) => void} */
-function showSketch(size, faults) {
-  showBoard({ board: sketchOf(rows, size), faults, onEdit: isEditing ? editCell : undefined });
+function showDraft(size, faults) {
+  showBoard({ board: paddedBoard(rows, size), faults, onEdit: isEditing ? editCell : undefined });
 }
 
 const isTextOfRows = () => currentPlace().text === rows.join('\n');
@@ -102,7 +103,7 @@ function showPlace(place) {
   byId('stepper').hidden ||= isEditing;
   setLink('play-this', () => ({ ...place, view: 'play', moves: [], text: null }));
   if (isEditing && isTextOfRows()) {
-    showSketch(place.size);
+    showDraft(place.size);
   }
 }
 
@@ -120,12 +121,12 @@ function summarize({ game }) {
 
 /** @param {Scene} scene */
 function showScene(scene) {
-  const { place, game, study, problem } = scene;
+  const { place, game, comparison, problem } = scene;
   rows = game ? rowsOf(game.start.board) : (problem?.rows ?? []);
   if (game && !isEditing) {
     showGame(game);
   } else {
-    showSketch(place.size, problem && faultsOf(problem, place.size));
+    showDraft(place.size, problem && faultsOf(problem, place.size));
     showStatus(isEditing ? words.editing : words.mendBoard);
   }
   showDetour(game);
@@ -135,10 +136,10 @@ function showScene(scene) {
   byId('board-text').setAttribute('aria-invalid', String(!game));
   byId('play-this').hidden = !game;
   byId('answer').hidden = !game;
-  if (game && study) {
+  if (game && comparison) {
     // Typing that has made a board is a finished action, and Back should stop at it.
-    endRun('typing');
-    showAnswer(game, study);
+    endGroup('typing');
+    showAnswer(game, comparison);
   }
 }
 

@@ -1,6 +1,6 @@
 // The box for a board's text: it fits its text, takes a pasted board whole, and can always undo.
 import { byId } from '../dom.js';
-import { endRun } from '../state/history.js';
+import { endGroup } from '../state/history.js';
 
 const box = /** @type {HTMLTextAreaElement} */ (byId('board-text'));
 
@@ -15,7 +15,7 @@ const undoable = [];
 const redoable = [];
 /** Null while the box waits for a board from the server. @type {string | null} */
 let text = null;
-/** @type {(text: string, run?: string) => void} */
+/** @type {(text: string, group?: string) => void} */
 let onChange;
 
 /** Long rows get smaller letters before they wrap, and the box grows with its lines. */
@@ -70,7 +70,7 @@ function looksLikeWholeBoard(pasted) {
   return cells >= SMALLEST_BOARD.cells && (rows === 1 || rows >= SMALLEST_BOARD.rows);
 }
 
-/** @param {(text: string, run?: string) => void} listener */
+/** @param {(text: string, group?: string) => void} listener */
 export function startTextBox(listener) {
   onChange = listener;
   box.addEventListener('input', (event) => {
@@ -98,6 +98,6 @@ export function startTextBox(listener) {
       undoOrRedo(event, event.inputType === 'historyRedo');
     }
   });
-  box.addEventListener('blur', () => endRun('typing'));
+  box.addEventListener('blur', () => endGroup('typing'));
   addEventListener('resize', fit);
 }

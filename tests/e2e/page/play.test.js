@@ -33,7 +33,7 @@ async function assertPerfectWin(page, moves) {
   const won = boardAfter(moves.at(-1));
   assert.equal(await boardOn(page), won);
   assert.equal(await statusOn(page), `Perfect! Four in a row in ${moves.length} moves.`);
-  assert.deepEqual(await cellsMarked(page, 'lit'), linesOf(won)[0].cells.map(cellName));
+  assert.deepEqual(await cellsMarked(page, 'winning'), linesOf(won)[0].cells.map(cellName));
 }
 
 async function pressArrows(page, from, to) {

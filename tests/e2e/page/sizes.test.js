@@ -48,7 +48,7 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
         const request = { board: puzzles[0].board, size: 8, include_moves: true };
         await playMoves(page, (await server.post('/solve', request)).json.moves, 'tap');
         assert.equal(await statusOn(page), 'Perfect! Eight in a row in 9 moves.');
-        assert.equal((await cellsMarked(page, 'lit')).length, 8);
+        assert.equal((await cellsMarked(page, 'winning')).length, 8);
       },
       PHONE,
     ));

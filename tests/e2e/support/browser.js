@@ -97,7 +97,7 @@ export const cellName = ({ row, col }) => `${'abcdefgh'[col]}${row + 1}`;
 export const moveName = ({ from, to }) => cellName(from) + cellName(to);
 export const cellOf = (page, cell) => page.locator(`.cell[aria-label^="${cellName(cell)},"]`);
 
-/** The names of the cells that have a class, such as "lit". */
+/** The names of the cells that have a class, such as "winning". */
 export const cellsMarked = (page, mark) =>
   page.$$eval(`.cell.${mark}`, (cells) => cells.map((cell) => cell.ariaLabel.slice(0, 2)));
 

@@ -10,7 +10,7 @@ const NEXT_WHEN_EDITED = { B: 'W', W: 'O', O: 'B', [UNKNOWN]: 'B' };
 const upTo = (size) => [...Array(size).keys()];
 
 /** What fits on the board, with any missing cell unknown. @type {(rows: string[], size: number) => string} */
-export const sketchOf = (rows, size) =>
+export const paddedBoard = (rows, size) =>
   upTo(size)
     .map((row) => (rows[row] ?? '').padEnd(size, UNKNOWN).slice(0, size))
     .join('');
