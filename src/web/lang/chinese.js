@@ -21,6 +21,7 @@ export const chinese = {
   checkTabEnd: '程序',
   apiDescription: '本页使用的 API',
   unreachable: '无法连接服务器。',
+  engineFailed: '求解器无法运行。它需要浏览器允许 WebAssembly，并且有空闲内存。',
   busy: '正在等待服务器……',
   retrying: '页面会自动重试。',
   retry: '立即重试',
@@ -78,6 +79,8 @@ export const chinese = {
   movesMade: '已走步数',
   bestPossible: '最少步数',
   share: '复制分享链接',
+  shareBoard: '复制棋局',
+  boardCopied: '已复制。对方把它粘贴到“求解棋局”里，就能玩这一局。',
   showSolution: '查看解法',
   newPuzzle: '换一题',
   size: '棋盘大小',
@@ -137,6 +140,8 @@ export const chinese = {
     '迭代加深不断提高步数上限、从头再搜，直到获胜。每个点是一轮；有了下界，就能跳过太小的上限。',
   figures: '具体数字',
   fromTerminal: '在终端中调用',
+  curlHelp:
+    '本页不需要服务器，但这条命令需要。可以在 fourline 的源码目录运行 ./bootstrap serve 来启动。',
   copyCommand: '复制命令',
 
   checkIntro:

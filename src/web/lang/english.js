@@ -28,6 +28,8 @@ export const english = {
   checkTabEnd: ' your program',
   apiDescription: 'The API behind this page',
   unreachable: 'The server cannot be reached.',
+  engineFailed:
+    'The solver cannot run. It needs a browser that allows WebAssembly, and some free memory.',
   busy: 'Waiting for the server…',
   retrying: 'The page keeps trying.',
   retry: 'Try now',
@@ -100,6 +102,9 @@ export const english = {
   movesMade: 'Your moves',
   bestPossible: 'Best possible',
   share: 'Copy link',
+  shareBoard: 'Copy the board',
+  boardCopied:
+    'Copied. Whoever gets it can paste it into “Solve your own”, and play it from there.',
   showSolution: 'Show the solution',
   newPuzzle: 'New puzzle',
   size: 'Size',
@@ -176,6 +181,8 @@ export const english = {
     'Iterative deepening starts again with a higher limit until it finds a win. Each point is one round; a bound lets it skip the limits that are too low.',
   figures: 'The figures',
   fromTerminal: 'From a terminal',
+  curlHelp:
+    'This page needs no server, but the command does. Start one from fourline’s source, with ./bootstrap serve.',
   copyCommand: 'Copy the command',
 
   checkIntro:

@@ -1,10 +1,12 @@
 // Chooses the language, and puts its fixed sentences into the page.
 /** @import { Move, Outcome } from '../state/api.js' */
 /** @import { Problem } from '../state/request.js' */
-import { chinese } from './chinese.js';
+
 import { byId } from '../dom.js';
-import { english } from './english.js';
 import { cellName } from '../state/notation.js';
+import { IS_SERVED } from '../state/transport.js';
+import { chinese } from './chinese.js';
+import { english } from './english.js';
 
 const STORAGE_KEY = 'fourline-language';
 
@@ -70,4 +72,4 @@ export const describeProblem = (problem) =>
 
 /** @type {(problem: Problem | null) => string} */
 export const describeFailure = (problem) =>
-  problem ? describeProblem(problem) : words.unreachable;
+  problem ? describeProblem(problem) : words[IS_SERVED ? 'unreachable' : 'engineFailed'];

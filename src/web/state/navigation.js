@@ -7,7 +7,7 @@ import { words } from '../lang/language.js';
 import { hideFailure, showBusy, showFailure, toast } from '../views/notices.js';
 import { addEntry, amendEntry, endGroup, firstPlace, recordedPlace } from './history.js';
 import { badParametersOf, queryOf } from './place.js';
-import { ApiError, abandonRequests } from './request.js';
+import { ApiError, abandonOneOff, abandonRequests } from './request.js';
 import { loadScene } from './scene.js';
 
 /**
@@ -171,6 +171,7 @@ export function go(next, { group, url = queryOf(next) } = {}) {
 export async function fetchInBackground(fetchIt, use, onFailure) {
   const number = ++newestBackgroundFetch;
   isFetchingInBackground = true;
+  abandonOneOff();
   // Or input from before the fetch could still call it off.
   queue = [];
   updateBusySign();

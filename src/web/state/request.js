@@ -1,11 +1,11 @@
 // Sends requests, remembers the answers that never change, and abandons those no longer wanted.
+import { exchange } from './transport.js';
 
 /**
  * An error as the server sends it. Each reason has further members, which openapi.yaml lists.
  * @typedef {{code: string, reason: string} & Record<string, any>} Problem
  */
 
-const PATIENCE_MS = 15_000;
 const UNPROCESSABLE = 422;
 
 export class ApiError extends Error {
@@ -20,35 +20,32 @@ export class ApiError extends Error {
 const unanswered = new Set();
 /** @type {Map<string, Promise<any>>} */
 const replies = new Map();
+/** Of the last request whose answer is not remembered. */
+let oneOff = new AbortController();
 
-/**
- * @param {string} path Relative, since a proxy may serve the page under any prefix.
- * @param {object | undefined} body
- * @param {AbortController} controller
- */
+/** @type {(path: string, body: object | undefined, controller: AbortController) => Promise<any>} */
 async function send(path, body, controller) {
   const options = body ? { method: 'POST', body: JSON.stringify(body) } : {};
-  const timer = setTimeout(() => controller.abort(), PATIENCE_MS);
   unanswered.add(controller);
-  let response;
-  let reply;
+  let answer;
   try {
-    response = await fetch(path, { ...options, signal: controller.signal });
-    reply = await response.json();
+    answer = await exchange(path, options, controller);
   } catch {
     throw new ApiError(null);
   } finally {
-    clearTimeout(timer);
     unanswered.delete(controller);
   }
-  if (!response.ok) {
-    throw new ApiError(reply?.code ? reply : null);
+  if (!answer.ok) {
+    throw new ApiError(answer.reply?.code ? answer.reply : null);
   }
-  return reply;
+  return answer.reply;
 }
 
 /** @type {(path: string) => Promise<any>} */
-export const request = (path) => send(path, undefined, new AbortController());
+export function request(path) {
+  oneOff = new AbortController();
+  return send(path, undefined, oneOff);
+}
 
 /**
  * For answers that never change. A refusal of the request's content is such an answer too.
@@ -69,7 +66,10 @@ export function requestOnce(path, body) {
   return reply;
 }
 
-/** This frees the browser's few connections, and the server stops searching for them. */
+/** Nothing else can come to want its answer. */
+export const abandonOneOff = () => oneOff.abort();
+
+/** This frees the browser's few connections, and stops the searches for them. */
 export function abandonRequests() {
   for (const controller of unanswered) {
     controller.abort();

@@ -3,12 +3,13 @@
 /** @import { Game } from '../state/game.js' */
 
 import { describeDeadEnd, hasSameStart } from '../board/stage.js';
-import { button, element, fillList, onPress, setText } from '../dom.js';
+import { button, byId, element, fillList, onPress, setText } from '../dom.js';
 import { contentName, formatCount, words } from '../lang/language.js';
 import { isUnsolvable } from '../state/api.js';
 import { detourAfter, knownLine, withMove } from '../state/game.js';
 import { currentPlace, go, whenReady } from '../state/navigation.js';
 import { cellName, moveName, rowsOf, sizeOf, USUAL_SIZE } from '../state/notation.js';
+import { IS_SERVED, serverUrl } from '../state/transport.js';
 import { copy } from './clipboard.js';
 import { showSearches } from './searches.js';
 
@@ -104,7 +105,7 @@ function showLegalMoves({ legal_moves: moves, stop }) {
 function curlCommand({ board, turn }) {
   const size = sizeOf(board) === USUAL_SIZE ? '' : `&size=${sizeOf(board)}`;
   const query = `board=${rowsOf(board).join('/')}${size}&turn=${turn}&include_moves=true`;
-  return `curl "${new URL(`solve?${query}`, location.href)}"`;
+  return `curl "${serverUrl(`solve?${query}`)}"`;
 }
 
 /** @type {(game: Game, comparison: {atStart: Analysis, searches: Search[]}) => void} */
@@ -118,5 +119,6 @@ export function showAnswer(game, { atStart, searches }) {
 }
 
 export function startAnswer() {
+  byId('curl-help').hidden = IS_SERVED;
   onPress('copy-curl', () => whenReady(({ game }) => game && copy(curlCommand(game.start))));
 }

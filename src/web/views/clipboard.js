@@ -15,8 +15,8 @@ function copyByCommand(text) {
   return copied;
 }
 
-/** @param {string} text */
-export async function copy(text) {
+/** @type {(text: string, notice?: string) => Promise<void>} */
+export async function copy(text, notice = words.copied) {
   try {
     // Only https and localhost have navigator.clipboard.
     await navigator.clipboard.writeText(text);
@@ -26,5 +26,5 @@ export async function copy(text) {
       return;
     }
   }
-  toast(words.copied);
+  toast(notice);
 }

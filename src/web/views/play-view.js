@@ -11,7 +11,6 @@ import { describeFailure, describeSteps, words } from '../lang/language.js';
 import { isUnsolvable, randomBoard, usualSteps } from '../state/api.js';
 import { isWon } from '../state/game.js';
 import {
-  currentPlace,
   fetchInBackground,
   keepMoves,
   lastScene,
@@ -20,11 +19,11 @@ import {
   whenReady,
 } from '../state/navigation.js';
 import { SIZES, USUAL_SIZE } from '../state/notation.js';
-import { placeFrom, queryOf } from '../state/place.js';
+import { placeFrom } from '../state/place.js';
 import { loadScene } from '../state/scene.js';
-import { copy } from './clipboard.js';
 import { openPlace, setLink } from './links.js';
 import { toast } from './notices.js';
+import { startSharing } from './share.js';
 
 const LONGEST_4X4_PUZZLE = 7;
 
@@ -119,7 +118,9 @@ function showPlace(place) {
   byId('hint').hidden = false;
   byId('next-puzzle').hidden = true;
   setLink('show-solution', () => ({ ...place, view: 'solve', moves: [] }));
-  setLink('today', () => placeFrom(todaysQuery), { url: `./${todaysQuery}`, open: openOnceLoaded });
+  // The page may be a file of any name, which "./" would leave.
+  const url = location.href.split(/[?#]/)[0] + todaysQuery;
+  setLink('today', () => placeFrom(todaysQuery), { url, open: openOnceLoaded });
   showChoices(place.size, hasSameStart(place) ? lastScene().game?.best.steps : null);
 }
 
@@ -141,17 +142,12 @@ function startSimilarPuzzle({ place, game }) {
   startNewPuzzle(place.size, Math.min(game?.best.steps || 1, longestPuzzle(place.size)));
 }
 
-/** Without the moves, which would give the answer away. */
-function copyLink() {
-  copy(new URL(queryOf({ ...currentPlace(), moves: [] }), location.href).href);
-}
-
 function start() {
   onEveryPress('undo', takeBackMove);
   onPress('restart', () => keepMoves(0));
   onPress('hint', () => whenReady(({ game }) => game && showPosition(game, game.onward.moves[0])));
   onPress('next-puzzle', () => whenReady(startSimilarPuzzle));
-  onPress('share', copyLink);
+  startSharing();
   byId('sizes').append(...sizeButtons);
   byId('lengths').append(...lengthButtons);
 }

@@ -2,7 +2,15 @@
 // file uses Puppeteer.
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
-import { boardOn, cellName, HARD_5X5, moveName } from '../support/browser.js';
+import { pathToFileURL } from 'node:url';
+import {
+  boardOn,
+  cellName,
+  HARD_5X5,
+  IS_SERVED,
+  moveName,
+  ONE_FILE_PAGE,
+} from '../support/browser.js';
 import { SAMPLE, solutionOf } from '../support/oracle.js';
 import { findProgram, lacking, requireTool, scratchDir } from '../support/paths.js';
 import { sharedServer } from '../support/server.js';
@@ -40,7 +48,7 @@ describe('the page in Firefox', { skip: lacking(...FIREFOX_NAMES) }, () => {
   const textOf = (selector) => page.$eval(selector, (part) => part.textContent);
 
   async function open(query) {
-    await page.goto(`${server.url}/?${query}`);
+    await page.goto(`${IS_SERVED ? `${server.url}/` : pathToFileURL(ONE_FILE_PAGE)}?${query}`);
     await settled();
   }
 

@@ -7,6 +7,7 @@ import {
   enterBoard,
   HARD_5X5,
   HARD_8X8,
+  IS_SERVED,
   NEEDS_CHROMIUM,
   PHONE,
   playMoves,
@@ -118,18 +119,21 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
       assert.match(await page.textContent('#answer-note'), /^There are legal moves, but/);
     }));
 
-  it('never calls a stopped search no solution', async (test) => {
-    const stingy = await ownServer(test, ['--max-nodes', '1000']);
-    await browser.visit(`${stingy.url}/?view=solve&size=8&board=`, async (page) => {
-      await enterBoard(page, HARD_8X8.rows.join('\n'));
-      assert.equal(await boardOn(page), HARD_8X8.rows.join(''));
-      const [, bound] = (await page.textContent('#answer-title')).match(/^At least (\d+) moves$/);
-      assert.ok(Number(bound) <= HARD_8X8.steps);
-      assert.match(await page.textContent('#answer-note'), /gave up after 1,000 positions/);
-      assert.doesNotMatch(await page.innerText('main'), /No solution|blocked|dead end|none/);
-      await press(page, 'Play this board');
-      assert.equal(await page.textContent('#best-possible'), `at least ${bound}`);
-      assert.match(await statusOn(page), /gave up/);
+  // Only a server can be given a lower limit.
+  if (IS_SERVED) {
+    it('never calls a stopped search no solution', async (test) => {
+      const stingy = await ownServer(test, ['--max-nodes', '1000']);
+      await browser.visit(`${stingy.url}/?view=solve&size=8&board=`, async (page) => {
+        await enterBoard(page, HARD_8X8.rows.join('\n'));
+        assert.equal(await boardOn(page), HARD_8X8.rows.join(''));
+        const [, bound] = (await page.textContent('#answer-title')).match(/^At least (\d+) moves$/);
+        assert.ok(Number(bound) <= HARD_8X8.steps);
+        assert.match(await page.textContent('#answer-note'), /gave up after 1,000 positions/);
+        assert.doesNotMatch(await page.innerText('main'), /No solution|blocked|dead end|none/);
+        await press(page, 'Play this board');
+        assert.equal(await page.textContent('#best-possible'), `at least ${bound}`);
+        assert.match(await statusOn(page), /gave up/);
+      });
     });
-  });
+  }
 });

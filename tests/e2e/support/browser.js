@@ -1,7 +1,15 @@
 // Drives the page in the installed Chromium.
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { after, before } from 'node:test';
-import { findProgram, lacking, requireTool, scratchDir } from './paths.js';
+import { buildDir, findProgram, lacking, requireTool, scratchDir } from './paths.js';
+
+/**
+ * With PAGE=one-file, each address of the server's page gives the one-file page instead, as a static
+ * host would. A test that needs the page to use the network is defined only if IS_SERVED.
+ */
+export const IS_SERVED = process.env.PAGE !== 'one-file';
+export const ONE_FILE_PAGE = join(buildDir, 'site/index.html');
 
 /** A name for 127.0.0.1 that Chromium does not trust as it does localhost. */
 export const PLAIN_HTTP_HOST = 'fourline.test';
@@ -50,6 +58,17 @@ export function launchChromium() {
 export const settled = (page) =>
   page.waitForSelector('#board[aria-busy="false"]', { state: 'attached' });
 
+/** The one-file page may ask for nothing, so every other request is an error. */
+function hostOneFilePage(context, errors) {
+  return context.route(/^http/, (route) => {
+    if (route.request().isNavigationRequest()) {
+      return route.fulfill({ path: ONE_FILE_PAGE });
+    }
+    errors.push(`the one-file page asked for ${route.request().url()}`);
+    return route.abort();
+  });
+}
+
 /** Inside describe(): a browser that its tests share. */
 export function sharedBrowser() {
   let browser;
@@ -67,6 +86,9 @@ export function sharedBrowser() {
     try {
       const page = await context.newPage();
       const errors = [];
+      if (!IS_SERVED) {
+        await hostOneFilePage(context, errors);
+      }
       page.on('pageerror', (error) => errors.push(error.stack));
       page.on('console', (message) => {
         const isExpected = [REFUSAL, expectedErrors].some((text) => text?.test(message.text()));
