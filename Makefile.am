@@ -124,12 +124,12 @@ answers.txt: tests/oracle/oracle$(EXEEXT)
 	else tests/oracle/oracle$(EXEEXT); fi >$@.new
 	$(AM_V_at)mv $@.new $@
 
-test-programs: $(bin_PROGRAMS) $(check_PROGRAMS) answers.txt
+test-programs: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(check_PROGRAMS) answers.txt
 
 check-smoke: $(bin_PROGRAMS) answers.txt
 	$(srcdir)/tests/smoke.sh answers.txt $(bin_PROGRAMS)
 
-check-e2e: $(bin_PROGRAMS) $(e2e_programs) answers.txt tools/installed
+check-e2e: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(e2e_programs) answers.txt tools/installed
 	$(srcdir)/tests/e2e/run.sh
 
 if BUILD_SERVER

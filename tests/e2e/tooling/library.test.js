@@ -1,0 +1,78 @@
+// The library as its users get it: installed, found by pkg-config, and with a boundary.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { before, describe, it } from 'node:test';
+import { buildDir, lacking, readSource, scratchDir } from '../support/paths.js';
+
+const prefix = scratchDir();
+const lib = join(prefix, 'lib');
+const env = { PATH: process.env.PATH, PKG_CONFIG_PATH: `${lib}/pkgconfig`, LD_LIBRARY_PATH: lib };
+const sh = (script) =>
+  execFileSync('sh', ['-ec', script], { cwd: prefix, env, encoding: 'utf8', stdio: 'pipe' });
+
+const manual = readSource('docs/library.md');
+const [, example] = manual.match(/```c\n(.*?)```/s);
+const [, command, output] = manual.match(/```console\n\$ (.*?)\n(.*?)```/s);
+const flags = '-Wall -Wextra -Wpedantic -Werror $(pkg-config --cflags fourline)';
+
+const namesIn = (options) =>
+  sh(`nm --portability ${options}`)
+    .split('\n')
+    .filter((line) => / [A-Z] /.test(line))
+    .map((line) => line.split(/[@ ]/)[0]);
+
+/** All that the library may ask of the system. Hardening adds the checked forms of some. */
+const ALLOWED = new RegExp(
+  `^(__)?(${[
+    'malloc|calloc|realloc|free',
+    'mem(chr|cmp|cpy|move|set)|str(chr|cmp|cpy|cspn|len|ncmp|pbrk|rchr|spn|str)',
+    'v?snprintf|qsort|bsearch|floor|trunc',
+    'getentropy',
+    'cJSON_\\w+',
+    'assert_fail|stack_chk_fail',
+  ].join('|')})(_chk)?$`,
+);
+
+describe('the installed library', () => {
+  before(() => {
+    const install = ['-s', '-C', buildDir, 'install', `DESTDIR=${prefix}`, 'prefix='];
+    execFileSync('make', install, { stdio: 'pipe' });
+    // The .pc file names the prefix of the build, so this one is told where it really lies.
+    sh(`sed -i 's|^prefix=.*|prefix=${prefix}|' lib/pkgconfig/fourline.pc`);
+    writeFileSync(join(prefix, 'example.c'), example);
+  });
+
+  it("runs the manual's example, by the manual's command", () => {
+    assert.equal(sh(command), output);
+  });
+
+  it('compiles as C++', { skip: lacking('c++') }, () => {
+    assert.equal(sh(`c++ -x c++ example.c ${flags} -Llib -lfourline && ./a.out`), output);
+  });
+
+  it('links statically, beside a name that it also uses inside', () => {
+    writeFileSync(join(prefix, 'clash.c'), 'int buffer_free = 1;\n');
+    const libs = '$(pkg-config --static --libs fourline | sed s/-lfourline/-l:libfourline.a/)';
+    sh(`cc -std=c99 example.c clash.c ${flags} ${libs}`);
+    assert.equal(sh('LD_LIBRARY_PATH= ./a.out'), output);
+  });
+
+  it('exports the functions of its header, and nothing else', () => {
+    const declared = readSource('src/fourline.h')
+      .match(/fourline_\w+(?=\([^)])/g)
+      .sort();
+    assert.deepEqual(namesIn('--defined-only --dynamic lib/libfourline.so'), declared);
+    assert.deepEqual(namesIn('--defined-only lib/libfourline.a'), declared);
+  });
+
+  it('needs only memory, strings, numbers, randomness and cJSON', () => {
+    const needed = namesIn('--undefined-only --dynamic lib/libfourline.so');
+    assert.ok(needed.includes('malloc'));
+    assert.deepEqual(
+      needed.filter((name) => !ALLOWED.test(name)),
+      [],
+    );
+  });
+});
