@@ -17,8 +17,8 @@ enum {
  * where a search comes to the same position by several ways. */
 static const int for_each_depth[HARDEST + 1] = {4, 6, 8, 12, 16, 36, 40, 24};
 
-/* BWBO/WBWB/BWBW/WBWO. Its bits run from the last cell to the first. */
-static const struct board sample = {0x25A5, 0x5A52, CLASSIC_SIZE};
+/* Its bits run from the last cell to the first. */
+const struct board sample_board = {0x25A5, 0x5A52, CLASSIC_SIZE};
 
 /* What a board must be like. */
 struct criteria {
@@ -51,7 +51,8 @@ static bool meets(const struct chooser *chooser, struct board board,
     if (steps < criteria->min_steps || steps > criteria->max_steps) {
         return false;
     }
-    if (criteria->black_is_blocked && !board_blocks(board, COLOR_BLACK)) {
+    cell_set beside_blanks = cells_adjacent(board_blanks(board), board.size);
+    if (criteria->black_is_blocked && (beside_blanks & board.black) != 0) {
         return false;
     }
     return criteria->exposes == NULL ||
@@ -121,7 +122,7 @@ bool boards_add_chosen(struct suite *suite)
         return false;
     }
     choose_for_lines(&chooser);
-    take(&chooser, sample);
+    take(&chooser, sample_board);
     choose(&chooser, FOR_EACH_BLOCKED_COLOR,
            (struct criteria){1, HARDEST, .black_is_blocked = true, .with_twin = true});
     for (int steps = 0; steps <= HARDEST; steps++) {

@@ -98,7 +98,8 @@ static struct diagnosis decide(struct evidence *evidence, const struct suite *su
     }
     return (struct diagnosis){FINDING_FOUND,
                               {first->mistakes[0], first->mistakes[1]},
-                              .mistake_count = first->mistake_count};
+                              first->mistake_count,
+                              .rules = rivals.games[0].rules};
 }
 
 static struct near_miss find_near_miss(const struct evidence *evidence)
@@ -120,7 +121,26 @@ static struct near_miss find_near_miss(const struct evidence *evidence)
     return best.score.mismatches > 0 && !stopped ? best : (struct near_miss){0};
 }
 
-struct diagnosis diagnose(const struct suite *suite, result_test *leave_aside, struct work *work)
+static const struct rule_form *find_fit_unless_blocked(const struct evidence *evidence)
+{
+    for (int i = 0; i < rule_form_count; i++) {
+        struct game game;
+        game_init(&game, rule_forms[i].rules);
+        if (evidence_fits_unless_blocked(evidence, &(struct model){.game = &game})) {
+            return &rule_forms[i];
+        }
+    }
+    return NULL;
+}
+
+static bool is_excluded(const struct result *result, struct exclusion exclusion)
+{
+    return (exclusion.time_outs && result->verdict == VERDICT_TIME_OUT) ||
+           (exclusion.blocked_in != NULL &&
+            game_blocks_either(exclusion.blocked_in, result->board));
+}
+
+struct diagnosis diagnose(const struct suite *suite, struct exclusion exclusion, struct work *work)
 {
     struct observation *observations = calloc(suite->count, sizeof *observations);
     if (observations == NULL) {
@@ -131,8 +151,7 @@ struct diagnosis diagnose(const struct suite *suite, result_test *leave_aside, s
     bool any_failed = false;
     for (size_t i = 0; i < suite->count; i++) {
         const struct result *result = &suite->results[i];
-        if (result->layout == LAYOUT_PLAIN && result->verdict != VERDICT_NOT_RUN &&
-            (leave_aside == NULL || !leave_aside(result))) {
+        if (result_is_marked(result) && !is_excluded(result, exclusion)) {
             observations[count++].result = result;
             any_failed |= result_has_failed(result);
         }
@@ -145,6 +164,9 @@ struct diagnosis diagnose(const struct suite *suite, result_test *leave_aside, s
         /* This comes first, because it is cheap and the rest may use up the work. */
         near_miss = find_near_miss(&evidence);
         diagnosis = decide(&evidence, suite);
+        if (diagnosis.finding == FINDING_UNKNOWN) {
+            diagnosis.fits_unless_blocked = find_fit_unless_blocked(&evidence);
+        }
     }
     simulator_free(simulator);
     free(observations);

@@ -26,15 +26,20 @@ struct diagnosis {
     enum finding finding;
     struct mistake mistakes[EXPLANATION_MISTAKES];
     int mistake_count;
+    struct rules rules; /* that a program with those mistakes plays by */
     struct board more_boards[MORE_BOARDS_MAX];
     int more_count;
     struct near_miss near_miss;
+    const struct rule_form *fits_unless_blocked; /* on boards where it blocks a starter; or NULL */
 };
 
-typedef bool result_test(const struct result *result);
+/* Runs that are not to count. All zeros leave none out. */
+struct exclusion {
+    bool time_outs;
+    const struct game *blocked_in; /* the boards where this game blocks a starter */
+};
 
-/* Goes by the suite's plain runs, in whatever order they stand. `leave_aside` picks some that are
- * not to count, or is NULL. */
-struct diagnosis diagnose(const struct suite *suite, result_test *leave_aside, struct work *work);
+/* Goes by the suite's plain runs, in whatever order they stand. */
+struct diagnosis diagnose(const struct suite *suite, struct exclusion exclusion, struct work *work);
 
 #endif

@@ -258,6 +258,24 @@ struct score evidence_score(const struct evidence *evidence, const struct model 
     return score;
 }
 
+bool evidence_fits_unless_blocked(const struct evidence *evidence, const struct model *model)
+{
+    enum { MISMATCHES_MIN = 2, MISMATCH_ONE_IN = 4 };
+    const struct result *giving_up = NULL;
+    size_t blocked = 0;
+    size_t mismatches = 0;
+    for (size_t i = 0; i < evidence->count; i++) {
+        const struct result *result = evidence->observations[i].result;
+        if (game_blocks_either(model->game, result->board)) {
+            blocked++;
+            mismatches += agreement_with(evidence, model, result) == AGREEMENT_NONE;
+        } else if (!gives(evidence, model, result, &giving_up)) {
+            return false;
+        }
+    }
+    return mismatches >= MISMATCHES_MIN && mismatches * MISMATCH_ONE_IN >= blocked;
+}
+
 static bool meets_a_failure(const struct evidence *evidence, const struct model *model)
 {
     for (size_t i = 0; i < evidence->count; i++) {

@@ -59,6 +59,10 @@ bool evidence_fits(struct evidence *evidence, const struct model *model);
 struct score evidence_score(const struct evidence *evidence, const struct model *model,
                             size_t enough);
 
+/* Whether the model gives every result but for a good part of those where its rules block a
+ * starter. */
+bool evidence_fits_unless_blocked(const struct evidence *evidence, const struct model *model);
+
 /* Whether the model gives some of the shortlist's failures, and most of its results. */
 bool evidence_is_close(const struct evidence *evidence, const struct model *model);
 

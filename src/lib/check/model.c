@@ -137,9 +137,7 @@ static bool is_admitted(const struct run *run, const struct state *state, int de
 
 static int list_moves(const struct run *run, const struct state *state, struct state *next)
 {
-    static const struct move_order any = {
-        .headings = {HEADING_UP, HEADING_DOWN, HEADING_LEFT, HEADING_RIGHT}};
-    return game_moves(run->game, run->strategy.has_order ? &run->strategy.order : &any, state,
+    return game_moves(run->game, run->strategy.has_order ? &run->strategy.order : NULL, state,
                       next);
 }
 
@@ -380,4 +378,14 @@ int model_quick_answer(struct simulator *simulator, const struct model *model, s
                        struct depths depths)
 {
     return answer_within(simulator, model, board, depths, QUICK_NODES_MAX);
+}
+
+bool model_surely_fails(struct simulator *simulator, const struct model *model, struct board board,
+                        int steps)
+{
+    struct depths depths = depths_for(model->game, steps, steps + 1);
+    /* A search that goes on after a win is right as soon as it has met a shortest one. */
+    depths.enough = game_has(model->game, RULES_THAT_SHORTEN) ? 0 : steps + 1;
+    int answer = answer_within(simulator, model, board, depths, NODES_MAX);
+    return answer != MODEL_UNFINISHED && answer != steps;
 }

@@ -100,4 +100,8 @@ int model_answer(struct simulator *simulator, const struct model *model, struct 
 int model_quick_answer(struct simulator *simulator, const struct model *model, struct board board,
                        struct depths depths);
 
+/* Whether the search ends, and with another number than the board's `steps`. */
+bool model_surely_fails(struct simulator *simulator, const struct model *model, struct board board,
+                        int steps);
+
 #endif

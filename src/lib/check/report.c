@@ -19,7 +19,6 @@ struct tally {
 
 struct counts {
     struct tally all;
-    struct tally blocked[TURN_COUNT];
     struct tally needs_starter[TURN_COUNT];
     struct tally won;
     size_t timed_out;
@@ -34,16 +33,6 @@ struct counts {
     bool boards_differ; /* in their answers */
 };
 
-static bool is_blocked(const struct result *result)
-{
-    return board_blocks(result->board, COLOR_BLACK) || board_blocks(result->board, COLOR_WHITE);
-}
-
-static bool has_timed_out(const struct result *result)
-{
-    return result->verdict == VERDICT_TIME_OUT;
-}
-
 static void count_if(struct tally *tally, bool belongs, const struct result *result)
 {
     tally->runs += belongs;
@@ -55,13 +44,11 @@ static void count_result(struct counts *counts, const struct table *table,
 {
     count_if(&counts->all, true, result);
     count_if(&counts->won, result->expected == 0, result);
-    count_if(&counts->blocked[TURN_ANY], is_blocked(result), result);
     for (enum color color = COLOR_BLACK; color <= COLOR_WHITE; color++) {
         int other_steps = table_steps(table, result->board, turn_of(color_other(color)));
-        count_if(&counts->blocked[turn_of(color)], board_blocks(result->board, color), result);
         count_if(&counts->needs_starter[turn_of(color)], other_steps != result->expected, result);
     }
-    counts->timed_out += has_timed_out(result);
+    counts->timed_out += result->verdict == VERDICT_TIME_OUT;
     counts->ending_with_answer += result->ends_with_answer;
     counts->only_status_wrong += result->only_status_is_wrong;
     counts->too_high += result_is_number(result) && result->number > result->expected;
@@ -82,7 +69,7 @@ static struct counts count_results(const struct suite *suite)
     struct counts counts = {.easiest_run = INT_MAX, .easiest_failure = INT_MAX};
     for (size_t i = 0; i < suite->count; i++) {
         const struct result *result = &suite->results[i];
-        if (result->layout == LAYOUT_PLAIN && result->verdict != VERDICT_NOT_RUN) {
+        if (result_is_marked(result)) {
             count_result(&counts, suite->table, result);
         }
     }
@@ -110,20 +97,23 @@ static struct pattern *add(struct patterns *patterns, enum pattern_id id, size_t
     return &patterns->items[patterns->count++];
 }
 
-/* The latest pattern's failures have a cause of their own. Returns whether there are no others, or
- * known mistakes account for the others. */
-static bool explain_the_rest(struct patterns *patterns, const struct suite *suite, size_t failed,
-                             result_test *is_covered, struct work *work)
+/* Whether no other run has failed, or known mistakes account for those that have. */
+static bool is_explained(const struct diagnosis *rest)
+{
+    return rest->finding == FINDING_FOUND || rest->finding == FINDING_NOT_NEEDED;
+}
+
+/* `rest` is the diagnosis of the runs that the latest pattern does not cover. */
+static void add_mistakes_elsewhere(struct patterns *patterns, const struct diagnosis *rest,
+                                   size_t failed)
 {
     struct pattern latest = patterns->items[patterns->count - 1];
-    struct diagnosis rest = diagnose(suite, is_covered, work);
-    if (rest.finding == FINDING_FOUND) {
+    if (rest->finding == FINDING_FOUND) {
         struct pattern *added = add(patterns, PATTERN_MISTAKES_ELSEWHERE, failed - latest.covers);
-        memcpy(added->mistakes, rest.mistakes, sizeof rest.mistakes);
-        added->mistake_count = rest.mistake_count;
+        memcpy(added->mistakes, rest->mistakes, sizeof rest->mistakes);
+        added->mistake_count = rest->mistake_count;
         added->except = latest.id;
     }
-    return rest.finding == FINDING_FOUND || rest.finding == FINDING_NOT_NEEDED;
 }
 
 static void add_near_miss(struct patterns *patterns, struct near_miss near_miss)
@@ -153,19 +143,80 @@ static void add_kinds_of_board(struct patterns *patterns, const struct counts *c
     }
 }
 
-/* The colour that is blocked on the failing boards, or TURN_ANY if both are on some. */
-static enum turn blocked_color(const struct counts *counts)
+/* The runs in which a starter has no move, under some rules. */
+struct blocked {
+    struct tally tally;
+    enum turn color; /* the one that is blocked in the failures, or TURN_ANY if both are in some */
+};
+
+static struct blocked count_blocked(const struct suite *suite, struct rules rules)
 {
-    for (enum turn turn = TURN_BLACK; turn <= TURN_WHITE; turn++) {
-        if (counts->blocked[turn].failed == counts->blocked[TURN_ANY].failed) {
-            return turn;
+    struct game game;
+    game_init(&game, rules);
+    struct tally tallies[TURN_COUNT] = {{0}};
+    for (size_t i = 0; i < suite->count; i++) {
+        const struct result *result = &suite->results[i];
+        if (result_is_marked(result)) {
+            bool black = game_blocks(&game, result->board, COLOR_BLACK);
+            bool white = game_blocks(&game, result->board, COLOR_WHITE);
+            count_if(&tallies[TURN_BLACK], black, result);
+            count_if(&tallies[TURN_WHITE], white, result);
+            count_if(&tallies[TURN_ANY], black || white, result);
         }
     }
-    return TURN_ANY;
+    for (enum turn turn = TURN_BLACK; turn <= TURN_WHITE; turn++) {
+        if (tallies[turn].failed == tallies[TURN_ANY].failed) {
+            return (struct blocked){tallies[turn], turn};
+        }
+    }
+    return (struct blocked){tallies[TURN_ANY], TURN_ANY};
+}
+
+static struct diagnosis diagnose_unblocked(const struct suite *suite, struct rules rules,
+                                           struct work *work)
+{
+    struct game game;
+    game_init(&game, rules);
+    return diagnose(suite, (struct exclusion){.blocked_in = &game}, work);
+}
+
+/* Which boards block a starter depends on the rules that the program plays by: a blank swap, for
+ * one, gives it a move where it has none. So this diagnoses the other boards, and judges the
+ * blocked ones under the rules that it finds there. Returns whether every failure has a cause. */
+static bool add_blocked_starter(struct patterns *patterns, const struct suite *suite,
+                                const struct rule_form *likely, struct tally all, struct work *work)
+{
+    const struct rules right = {0};
+    struct blocked rightly = count_blocked(suite, right);
+    bool is_plain = stands_out(rightly.tally, all);
+    if (!is_plain && likely == NULL &&
+        !stands_out(count_blocked(suite, (struct rules){.changes = RULE_BLANK_MOVES}).tally, all)) {
+        return false;
+    }
+    struct rules rules = likely != NULL ? likely->rules : right;
+    struct diagnosis rest = diagnose_unblocked(suite, rules, work);
+    if (likely == NULL && rest.finding == FINDING_FOUND) {
+        struct diagnosis wider = diagnose_unblocked(suite, rest.rules, work);
+        if (wider.finding == FINDING_FOUND) {
+            rules = rest.rules;
+            rest = wider;
+        }
+    }
+    struct blocked blocked = count_blocked(suite, rules);
+    if (is_explained(&rest) && blocked.tally.failed >= FAILURES_MIN) {
+        add(patterns, PATTERN_BLOCKED_STARTER, blocked.tally.failed)->color = blocked.color;
+        add_mistakes_elsewhere(patterns, &rest, all.failed);
+        return true;
+    }
+    /* Among many other failures, these are likelier to be a mere part of them. */
+    if (is_plain && rightly.tally.failed * BLOCKED_ONE_IN >= all.failed) {
+        add(patterns, PATTERN_BLOCKED_STARTER, rightly.tally.failed)->color = rightly.color;
+    }
+    return false;
 }
 
 /* At least one plain run of the suite must have failed. */
-static struct patterns find_patterns(const struct suite *suite, struct near_miss near_miss,
+static struct patterns find_patterns(const struct suite *suite, const struct diagnosis *diagnosis,
                                      struct work *work)
 {
     struct counts counts = count_results(suite);
@@ -181,25 +232,19 @@ static struct patterns find_patterns(const struct suite *suite, struct near_miss
     if (counts.only_status_wrong > 0) {
         add(&patterns, PATTERN_NONZERO_EXIT, counts.only_status_wrong);
     }
-    enum turn color = blocked_color(&counts);
-    if (stands_out(counts.blocked[color], counts.all)) {
-        add(&patterns, PATTERN_BLOCKED_STARTER, counts.blocked[color].failed)->color = color;
-        if (explain_the_rest(&patterns, suite, failed, is_blocked, work)) {
-            return patterns;
-        }
-        /* Among many other failures, these are likelier to be a mere part of them. */
-        if (counts.blocked[color].failed * BLOCKED_ONE_IN < failed) {
-            patterns.count--;
-        }
+    if (add_blocked_starter(&patterns, suite, diagnosis->fits_unless_blocked, counts.all, work)) {
+        return patterns;
     }
     if (counts.timed_out > 0) {
+        struct diagnosis rest = diagnose(suite, (struct exclusion){.time_outs = true}, work);
         add(&patterns, PATTERN_TOO_SLOW, counts.timed_out);
-        if (explain_the_rest(&patterns, suite, failed, has_timed_out, work)) {
+        add_mistakes_elsewhere(&patterns, &rest, failed);
+        if (is_explained(&rest)) {
             return patterns;
         }
     }
-    if (near_miss.mistake.id != MISTAKE_NONE) {
-        add_near_miss(&patterns, near_miss);
+    if (diagnosis->near_miss.mistake.id != MISTAKE_NONE) {
+        add_near_miss(&patterns, diagnosis->near_miss);
         return patterns;
     }
     add_kinds_of_board(&patterns, &counts);
@@ -244,9 +289,9 @@ bool report_make(struct report *report, const struct suite *suite, struct work *
         return true;
     }
     list_failures(report, suite);
-    report->diagnosis = diagnose(suite, NULL, work);
+    report->diagnosis = diagnose(suite, (struct exclusion){0}, work);
     if (report->diagnosis.finding != FINDING_FOUND) {
-        report->patterns = find_patterns(suite, report->diagnosis.near_miss, work);
+        report->patterns = find_patterns(suite, &report->diagnosis, work);
     }
     return work->stop != STOP_CANCELLED && work->stop != STOP_NO_MEMORY;
 }

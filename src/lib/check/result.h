@@ -54,6 +54,12 @@ struct result {
 /* Fills in all that follows the layout. The output is any bytes. False when memory runs out. */
 bool result_judge(struct result *result, struct ending ending, const char *output, size_t length);
 
+/* Whether it is a plain run that has been made. */
+static inline bool result_is_marked(const struct result *result)
+{
+    return result->layout == LAYOUT_PLAIN && result->verdict != VERDICT_NOT_RUN;
+}
+
 static inline bool result_is_number(const struct result *result)
 {
     return result->verdict == VERDICT_RIGHT || result->verdict == VERDICT_WRONG;
@@ -67,12 +73,6 @@ static inline bool result_has_failed(const struct result *result)
 static inline bool results_share_board(const struct result *first, const struct result *second)
 {
     return first->board.black == second->board.black && first->board.white == second->board.white;
-}
-
-/* Whether the colour has no stone beside a blank. */
-static inline bool board_blocks(struct board board, enum color color)
-{
-    return (cells_adjacent(board_blanks(board), board.size) & board_stones(board, color)) == 0;
 }
 
 /* Orders boards from the easiest. It is a total order, so every C library sorts them alike. */

@@ -1,5 +1,7 @@
 #include "lib/check/rules.h"
 
+#include <stddef.h>
+
 enum { LAST = CLASSIC_SIZE - 1, NEVER_FULL = UINT16_MAX };
 
 struct rules rules_join(struct rules first, struct rules second)
@@ -222,6 +224,9 @@ static int list_slides(const struct game *game, const struct move_order *order,
 int game_moves(const struct game *game, const struct move_order *order, const struct state *state,
                struct state next[STATE_MOVES_MAX])
 {
+    static const struct move_order any = {
+        .headings = {HEADING_UP, HEADING_DOWN, HEADING_LEFT, HEADING_RIGHT}};
+    order = order != NULL ? order : &any;
     int count = list_slides(game, order, state, next);
     if (count > 0 || !game_has(game, RULE_PASS_COSTS_A_STEP | RULE_PASS_IS_FREE)) {
         return count;
@@ -233,4 +238,13 @@ int game_moves(const struct game *game, const struct move_order *order, const st
     }
     next[0] = passed;
     return 1;
+}
+
+bool game_blocks(const struct game *game, struct board board, enum color starter)
+{
+    struct state start = state_at_start(board, color_letter(color_other(starter)));
+    struct state next[STATE_MOVES_MAX];
+    return !game_has(game,
+                     starter == COLOR_BLACK ? RULE_ONLY_WHITE_STARTS : RULE_ONLY_BLACK_STARTS) &&
+           game_moves(game, NULL, &start, next) == 0;
 }

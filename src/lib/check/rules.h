@@ -140,8 +140,17 @@ static inline void state_put(struct state *state, int place, char letter)
 /* Whether the program sees a win in a state that it has reached after `depth` steps. */
 bool game_sees_win(const struct game *game, const struct state *state, int depth);
 
-/* Lists the states that are one step further, and returns how many there are. */
+/* Lists the states that are one step further, and returns how many there are. The order is NULL
+ * if any will do. */
 int game_moves(const struct game *game, const struct move_order *order, const struct state *state,
                struct state next[STATE_MOVES_MAX]);
+
+/* Whether the program lets the colour start, and finds no move for it. */
+bool game_blocks(const struct game *game, struct board board, enum color starter);
+
+static inline bool game_blocks_either(const struct game *game, struct board board)
+{
+    return game_blocks(game, board, COLOR_BLACK) || game_blocks(game, board, COLOR_WHITE);
+}
 
 #endif

@@ -50,7 +50,7 @@ static double plain_failure_rate(const struct suite *suite)
     size_t failed = 1;
     for (size_t i = 0; i < suite->count; i++) {
         const struct result *result = &suite->results[i];
-        if (result->layout == LAYOUT_PLAIN && result->verdict != VERDICT_NOT_RUN) {
+        if (result_is_marked(result)) {
             runs++;
             failed += result_has_failed(result);
         }

@@ -82,6 +82,34 @@ describe('a report with no plain diagnosis', () => {
     ]);
   });
 
+  it('judges blocked starters under the rules that the program plays by', async () => {
+    const blanksTouch = (board) => /OO|O.{4}O/.test(board.match(/..../g).join('/'));
+    const stuckDespiteSwap = (board) => isBlocked(board) && !blanksTouch(board);
+    const stuckWithFirstBlank = (board) => isBlocked(board.replace(/(O.*)O/, '$1#'));
+    for (const [line, isStuck, mistakes] of [
+      ['queue blank-moves', stuckDespiteSwap, 'blank_swap'],
+      ['holes', stuckDespiteSwap, 'blank_swap'],
+      ['holes remember', stuckDespiteSwap, 'blank_swap'],
+      ['grid from-one blank-moves', stuckDespiteSwap, 'won_at_start blank_swap'],
+      ['queue first-hole', stuckWithFirstBlank, 'one_blank'],
+    ]) {
+      // A search with no return for "no move" seems to succeed in the round of depth 1.
+      const results = (await resultsOf(line, chosen)).map((result) =>
+        isStuck(result.board) && stepsOf(result.board) > 0 ? { ...result, output: '1' } : result,
+      );
+      const wrong = results.filter(({ board, output }) => Number(output) !== stepsOf(board));
+      const stuck = wrong.filter(({ board }) => isStuck(board)).length;
+      assert.deepEqual(
+        await patternsOf(results),
+        [
+          `blocked_starter ${stuck}`,
+          `mistakes_elsewhere ${wrong.length - stuck} blocked_starter ${mistakes}`,
+        ],
+        line,
+      );
+    }
+  });
+
   it('explains the boards that a slow program finishes', async () => {
     const slow = (await resultsOf('grid from-one', chosen)).map((result) =>
       stepsOf(result.board) === 7 ? { board: result.board, stopped: 'time_out' } : result,

@@ -64,10 +64,11 @@ START_TEST(a_diagnosis_keeps_to_its_limit_and_names_nothing_until_it_is_done)
 {
     struct suite suite = judged_suite();
     struct work ample = {.limit = WORK_DEFAULT_LIMIT};
-    ck_assert_int_eq(diagnose(&suite, NULL, &ample).mistakes[0].id, MISTAKE_WON_AT_START);
+    ck_assert_int_eq(diagnose(&suite, (struct exclusion){0}, &ample).mistakes[0].id,
+                     MISTAKE_WON_AT_START);
     for (uint64_t limit = 0; limit < ample.nodes; limit += ample.nodes / 20) {
         struct work work = {.limit = limit};
-        struct diagnosis diagnosis = diagnose(&suite, NULL, &work);
+        struct diagnosis diagnosis = diagnose(&suite, (struct exclusion){0}, &work);
         ck_assert_int_eq(diagnosis.finding, FINDING_STOPPED);
         ck_assert_int_eq(diagnosis.mistake_count, 0);
         ck_assert_uint_eq(work.nodes, limit);
