@@ -1,0 +1,33 @@
+/* The few tests that a judge's package holds, and the score that a program gets on them. */
+#ifndef FOURLINE_CHECK_SUBTASKS_H
+#define FOURLINE_CHECK_SUBTASKS_H
+
+#include "lib/check/suite.h"
+
+enum { SUBTASK_COUNT = 4, SCORED_TESTS_MAX = 39 };
+
+/* It holds the tests whose answers lie in a range, and earns its points only if they all pass. */
+struct subtask {
+    int min_steps;
+    int max_steps;
+    int points;
+};
+
+extern const struct subtask subtasks[SUBTASK_COUNT];
+
+/* They are in order of their answers, so each subtask's tests stand together. */
+struct scored_tests {
+    struct scored_test {
+        struct board board;
+        int steps;
+        int subtask;
+        size_t index; /* in the suite of chosen boards */
+    } items[SCORED_TESTS_MAX];
+    int count;
+};
+
+/* Picks tests from a suite that holds just the chosen boards, so that each form of each known
+ * mistake fails at least one. The sample is not among them. False when memory runs out. */
+bool subtasks_pick_tests(struct scored_tests *tests, const struct suite *chosen);
+
+#endif
