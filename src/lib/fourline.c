@@ -58,7 +58,7 @@ int fourline_request(const struct fourline *engine, const char *method, const ch
     *reply = NULL;
     if (copy != NULL) {
         call.request = (struct request){method, target, copy, .body_length = length};
-        api_answer_fully(&call, NULL);
+        api_answer(&call);
         bool has_body = strcmp(method, "HEAD") != 0;
         *reply = copy_with_nul(call.reply.body, has_body ? call.reply.body_length : 0);
     }

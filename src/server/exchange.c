@@ -147,7 +147,7 @@ static enum MHD_Result answer(struct client *client)
         return send_problem(client, &problem);
     }
     exchange->call.request.body = buffer_string(&exchange->body);
-    if (api_answer_quickly(&exchange->call)) {
+    if (api_try(&exchange->call, NULL)) {
         return send_answer(client);
     }
     /* Suspended now, libmicrohttpd would read again on resuming, and take a client's half-close for

@@ -5,8 +5,9 @@
 static void search(struct job *job)
 {
     struct exchange *exchange = &CONTAINER_OF(job, struct client, job)->exchange;
-    api_answer_fully(&exchange->call, &job->cancelled);
-    exchange->search_done = !atomic_load(&job->cancelled);
+    while (!exchange->search_done && !atomic_load(&job->cancelled)) {
+        exchange->search_done = api_try(&exchange->call, &job->cancelled);
+    }
 }
 
 static void return_to_worker(struct job *job)

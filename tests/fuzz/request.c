@@ -54,8 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t data_size)
         struct call call = {shared_service(), route_find(target), .request = request};
         struct budget budget = {.limit = SIZE_MAX};
         reply_init(&call.reply, &budget);
-        if (!api_answer_quickly(&call)) {
-            api_answer_fully(&call, NULL);
+        while (!api_try(&call, NULL)) {
         }
         check_reply(&call.reply);
         reply_free(&call.reply);

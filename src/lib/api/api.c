@@ -67,40 +67,49 @@ static void refuse(struct call *call, const struct problem *problem)
     }
 }
 
-static void answer(struct call *call)
+/* Returns CALL_DEFERRED for a try that was interrupted, whatever the endpoint made of that. */
+static enum call_result run_endpoint(struct call *call)
+{
+    call->body = (struct body){.converted.budget = call->reply.buffer.budget};
+    call->query.budget = call->reply.buffer.budget;
+    enum call_result result = call->route->answer(call);
+    call_free_input(call);
+    if (call->work.stop != STOP_CANCELLED) {
+        return result;
+    }
+    call->cost_lost += call_cost(call);
+    return CALL_DEFERRED;
+}
+
+bool api_try(struct call *call, const atomic_bool *interrupted)
 {
     if (strcmp(call->request.method, "OPTIONS") == 0) {
         answer_preflight(call->route, &call->reply);
-        return;
+        return true;
     }
+    /* The count starts afresh, so that the reply does not depend on the tries before it. */
+    call->work = (struct work){.cancelled = interrupted};
+    call->node_cost = 0;
     struct problem problem;
     call->problem = &problem;
-    call->body = (struct body){.converted.budget = call->reply.buffer.budget};
-    call->query.budget = call->reply.buffer.budget;
-
-    bool answered = admit(call->route, &call->request, &problem) && call->route->answer(call);
+    enum call_result result =
+        admit(call->route, &call->request, &problem) ? run_endpoint(call) : CALL_REFUSED;
     call->problem = NULL;
-    call_free_input(call);
-    if (call->deferred) {
-        return;
+    if (result == CALL_DEFERRED) {
+        reply_free(&call->reply);
+        call->failed_boards = 0;
+        call->stopped_searches = 0;
+        return false;
     }
-    if (!answered) {
+    if (result == CALL_REFUSED) {
         refuse(call, &problem);
     }
     add_cache_control(call);
+    return true;
 }
 
-bool api_answer_quickly(struct call *call)
+void api_answer(struct call *call)
 {
-    answer(call);
-    return !call->deferred;
-}
-
-void api_answer_fully(struct call *call, const atomic_bool *cancelled)
-{
-    /* The count starts afresh, so that the reply does not depend on the trial before it. */
-    call->work = (struct work){.cancelled = cancelled};
-    call->on_search_thread = true;
-    call->deferred = false;
-    answer(call);
+    call->lane = LANE_LONG;
+    (void)api_try(call, NULL); /* that lane has no limit, and nothing interrupts it */
 }

@@ -4,11 +4,12 @@
 
 #include "lib/api/routes.h"
 
-/* For a serving thread: takes well under a millisecond of searching. Returns false, holding no more
- * than it was given, if the call needs api_answer_fully(). */
-bool api_answer_quickly(struct call *call);
+/* Answers the call in one go, however long that takes. */
+void api_answer(struct call *call);
 
-/* For a search thread: always leaves a reply. Any thread may set `cancelled` to cut it short. */
-void api_answer_fully(struct call *call, const atomic_bool *cancelled);
+/* Tries the call in `call->lane`, and returns whether it has its reply. If not, it holds no more
+ * than it was given, and `call->lane` says where to try next. Any thread may set `interrupted`,
+ * which may be NULL, to end the try early; the lane then stays the same. */
+bool api_try(struct call *call, const atomic_bool *interrupted);
 
 #endif

@@ -4,8 +4,10 @@
 
 #include "lib/api/body.h"
 #include "lib/api/decode.h"
+#include "lib/api/lanes.h"
 #include "lib/api/reply.h"
 #include "lib/generate/catalog.h"
+#include "lib/search/solver.h"
 
 struct route;
 
@@ -17,10 +19,16 @@ struct embedded_file {
     size_t length;
 };
 
+/* What is dear to make and never changes, kept from the first call that needs it. */
+struct reply_cache {
+    _Atomic(char *) chosen_boards;
+};
+
 /* What all calls share. Every function and table in it must be safe to use from any thread. */
 struct service {
     struct table *table;
     struct catalog *catalog;
+    struct reply_cache *cache;
     long max_nodes; /* the default and the ceiling for the work of a request */
 
     /* What only a server has. Each is NULL elsewhere. */
@@ -42,12 +50,17 @@ struct request {
     const char *if_none_match; /* the header, or NULL */
 };
 
-/* The caller fills in the first four, and leaves the rest as zeros. */
+/* The caller sets `service`, `route`, `request` and `reply`, and leaves the rest as zeros. */
 struct call {
     const struct service *service;
     const struct route *route; /* route_find() of the request's target */
     struct request request;
     struct reply reply; /* fresh from reply_init() */
+
+    /* These last from one try to the next. */
+    enum lane lane; /* where it runs, or must run next */
+    enum forecast forecast;
+    uint64_t cost_lost; /* to interruptions */
 
     /* What the server counts once the call has been answered. */
     struct work work;
@@ -56,28 +69,43 @@ struct call {
 
     struct problem *problem;
     const char *cache_control; /* for a GET; left NULL when the reply depends only on the URL */
-    bool on_search_thread;
-    bool on_trial; /* the work is limited to what a serving thread can spare */
-    bool deferred;
+    uint64_t node_cost;        /* 0 unless it searches larger boards */
+    bool limited_by_lane;      /* the lane allows fewer nodes than the request does */
     struct body body;
     struct buffer query;
 };
 
-/* Answers the call and returns true, or sets its problem and returns false. */
-typedef bool endpoint(struct call *call);
+enum call_result {
+    CALL_REFUSED,  /* its problem is set */
+    CALL_ANSWERED, /* its reply is complete */
+    CALL_DEFERRED, /* it must be made afresh, in the lane that it now names */
+};
 
-/* Gives the call up, to be made afresh on a search thread. Returns false, with no problem set. */
-bool call_defer(struct call *call);
+typedef enum call_result endpoint(struct call *call);
 
-/* Sets the limit of `call->work` from the field `max_nodes`, for boards of this size. */
-bool call_limit_work(struct call *call, const struct field *max_nodes, int size);
+/* Sets the limit of `call->work` from the field `max_nodes`. */
+bool call_read_max_nodes(struct call *call, const struct field *max_nodes);
 
-/* For a search or a drawing that was stopped: defers the call if it was only on trial, and else
- * sets its problem. They return false. */
-bool call_fail_search(struct call *call, struct board board, int steps_at_least);
-bool call_fail_drawing(struct call *call);
+/* Lowers that limit to what the lane allows. Call it before searching boards of this size. */
+void call_plan_search(struct call *call, int size, enum algorithm algorithm,
+                      enum forecast forecast);
 
-/* Ends a reply whose buffer holds a JSON value. Returns true. */
-bool call_finish_json(struct call *call);
+/* What the body, the nodes and the reply of this try have cost so far. */
+uint64_t call_cost(const struct call *call);
+
+/* Whether that is more than the lane allows. */
+bool call_outgrew_lane(const struct call *call);
+
+/* These give the call up: for that lane, or for the next that may be enough. */
+enum call_result call_defer_to(struct call *call, enum lane lane);
+enum call_result call_defer(struct call *call);
+
+/* For a search or a drawing that was stopped: defers the call if its lane stopped it, and else
+ * refuses it. */
+enum call_result call_fail_search(struct call *call, struct board board, int steps_at_least);
+enum call_result call_fail_drawing(struct call *call);
+
+/* Ends a reply whose buffer holds a JSON value. */
+enum call_result call_finish_json(struct call *call);
 
 #endif

@@ -20,6 +20,16 @@ void reply_add_header(struct reply *reply, const char *name, const char *value)
     reply->headers[reply->header_count++] = (struct header){name, value};
 }
 
+struct header *reply_find_header(struct reply *reply, const char *name)
+{
+    for (int i = 0; i < reply->header_count; i++) {
+        if (strcmp(reply->headers[i].name, name) == 0) {
+            return &reply->headers[i];
+        }
+    }
+    return NULL;
+}
+
 static void start_problem(struct reply *reply, enum reason reason)
 {
     reply_free(reply);
@@ -29,6 +39,9 @@ static void start_problem(struct reply *reply, enum reason reason)
     reply_add_header(reply, "X-Content-Type-Options", "nosniff");
     if (reason_wordings[reason].code == PROBLEM_OVERLOADED) {
         reply_add_header(reply, "Retry-After", "1");
+    }
+    if (reason == REASON_CONTENT_ENCODING) {
+        reply_add_header(reply, "Accept-Encoding", "identity");
     }
 }
 

@@ -27,6 +27,9 @@ void reply_init(struct reply *reply, struct budget *budget);
 
 void reply_add_header(struct reply *reply, const char *name, const char *value);
 
+/* NULL if it has none of that name. */
+struct header *reply_find_header(struct reply *reply, const char *name);
+
 /* Makes the buffer's contents the body, or the reply a 500 or 503 if the buffer has failed. */
 void reply_finish(struct reply *reply, const char *content_type);
 

@@ -14,8 +14,10 @@ static void write_metrics(const void *source, struct buffer *out)
 
 struct reply ask_with(const char *line, const char *body, size_t length, struct budget *budget)
 {
+    static struct reply_cache cache;
     struct service service = {.table = table,
                               .catalog = catalog,
+                              .cache = &cache,
                               .max_nodes = WORK_DEFAULT_LIMIT,
                               .stopping = &service_stopping,
                               .files = embedded_files,
@@ -27,8 +29,7 @@ struct reply ask_with(const char *line, const char *body, size_t length, struct 
     struct call call = {&service, route_find(target),
                         .request = {method, target, body, .body_length = length}};
     reply_init(&call.reply, budget);
-    if (!api_answer_quickly(&call)) {
-        api_answer_fully(&call, NULL);
+    while (!api_try(&call, NULL)) {
     }
     return call.reply;
 }

@@ -1,15 +1,20 @@
-/* Which thread answers a call, and what a stopped search gives. */
+/* Which lane answers a call, and that the reply does not show it. */
+#include <stdlib.h>
+
 #include "unit/api/ask.h"
 
 #define EASY "BBBBO/WWWWB/BWBWB/WBWBW/BWOWW"
 #define HARD "BWWBBBBB/WWBBBBBB/WBBBBWWW/BBBWWWWW/BBWWWWWW/BBWWWWBO/BBBBWWWW/BWBWWBWO"
 #define HARDEST_CLASSIC "BBBWWWBBBWWBOOWW"
+#define QUOTED(text) "\"" text "\""
+#define RESULT(output) "{\"results\":[{\"board\":\"" SAMPLE "\",\"output\":\"" output "\"}]}"
 
+static struct reply_cache cache;
 static struct service service;
 
 static struct call call_of(const char *method, const char *target, const char *body)
 {
-    service = (struct service){.table = table, .catalog = catalog, .max_nodes = WORK_DEFAULT_LIMIT};
+    service = (struct service){table, catalog, &cache, .max_nodes = WORK_DEFAULT_LIMIT};
     struct call call = {
         .service = &service,
         .route = route_find(target),
@@ -19,62 +24,164 @@ static struct call call_of(const char *method, const char *target, const char *b
     return call;
 }
 
+static void empty_cache(void)
+{
+    free(atomic_exchange(&cache.chosen_boards, NULL));
+}
+
+/* `lanes` has a letter for each try: Worker, Short, Check or Long, and Unsure for one in the short
+ * lane that must give way. */
+static const struct {
+    const char *lanes;
+    const char *method;
+    const char *target;
+    const char *body;
+    int copies; /* if not 0, the body is a batch of so many */
+} calls[] = {
+    {"W", "POST", "/solve?algorithm=iddfs-plain&turn=B", HARDEST_CLASSIC, 0},
+    {"W", "POST", "/solve?size=5", EASY, 0},
+    {"W", "POST", "/solve?size=8&max_nodes=100", HARD, 0},
+    {"W", "POST", "/solve?size=8&algorithm=iddfs-plain&max_nodes=4000", HARD, 0},
+    {"WS", "POST", "/solve?size=8&algorithm=astar&max_nodes=1000", HARD, 0},
+    {"WS", "POST", "/solve?size=8&include_stats", HARD, 0},
+    {"WS", "POST", "/analyze?size=8", HARD, 0},
+    {"WS", "POST", "/verify?size=8", "{\"moves\":[],\"board\":\"" HARD "\"}", 0},
+    {"WUL", "POST", "/solve?size=8&algorithm=iddfs-plain&max_nodes=2000000&include_stats", HARD, 0},
+    {"WUL", "POST", "/solve?size=8&algorithm=bfs&max_nodes=20000", HARD, 0},
+
+    {"W", "POST", "/solve/batch", QUOTED(SAMPLE), 300},
+    {"WS", "POST", "/solve/batch?include_moves", QUOTED(SAMPLE), 300},
+    {"WS", "POST", "/solve/batch", "0", 300},
+    {"WS", "POST", "/solve/batch?include_moves", QUOTED(HARDEST_CLASSIC), 10000},
+    {"WU", "POST", "/solve/batch?size=8", QUOTED(HARD), 1},
+    {"WS", "POST", "/solve/batch?size=8&max_nodes=9000", QUOTED(HARD), 3},
+    {"WSU", "POST", "/solve/batch?size=5", QUOTED(EASY), 2000},
+    {"WUL", "POST", "/solve/batch?size=8", "0", 10000},
+
+    {"W", "GET", "/puzzles?count=1000&seed=a", "", 0},
+    {"WS", "GET", "/puzzles?size=6&count=20&seed=a", "", 0},
+    {"WU", "GET", "/puzzles?size=8&steps=16&unique&seed=1", "", 0},
+    {"WL", "GET", "/puzzles?size=8&steps=16&unique&count=20&seed=1&max_nodes=600000", "", 0},
+
+    {"WS", "GET", "/check", "", 0},
+    {"WS", "POST", "/check", RESULT("5"), 0},
+    {"WSC", "POST", "/check", RESULT("6"), 0},
+};
+
+static struct call call_number(int number, struct buffer *body)
+{
+    int copies = calls[number].copies;
+    buffer_add_text(body, copies > 0 ? "{\"boards\":[" : calls[number].body);
+    for (int left = copies; left > 0; left--) {
+        buffer_add_text(body, calls[number].body);
+        buffer_add_text(body, left > 1 ? "," : "]}");
+    }
+    return call_of(calls[number].method, calls[number].target, buffer_string(body));
+}
+
+static char letter_of(const struct call *call)
+{
+    bool unsure = call->lane == LANE_SHORT && call->forecast == FORECAST_UNSURE;
+    return "WSCLU"[unsure ? LANE_COUNT : call->lane];
+}
+
+START_TEST(a_call_goes_through_its_lanes_and_they_leave_no_trace)
+{
+    struct buffer body = {0};
+    struct call tried = call_number(_i, &body);
+    struct call direct = tried;
+    char lanes[8] = "W";
+    long before = allocations_outstanding();
+    for (size_t tries = 1; !api_try(&tried, NULL); tries++) {
+        EXPECT(allocations_outstanding() == before, "a deferred call holds memory");
+        EXPECT(tries < sizeof lanes - 1, "the call goes round: %s", lanes);
+        lanes[tries] = letter_of(&tried);
+    }
+    ck_assert_str_eq(lanes, calls[_i].lanes);
+
+    empty_cache();
+    api_answer(&direct);
+    EXPECT(strcmp(tried.reply.body, direct.reply.body) == 0, "the replies differ");
+    ck_assert_uint_eq(tried.reply.status, direct.reply.status);
+    ck_assert_int_eq(tried.reply.header_count, direct.reply.header_count);
+    ck_assert_uint_eq(tried.work.nodes, direct.work.nodes);
+    ck_assert_int_eq(tried.failed_boards, direct.failed_boards);
+    ck_assert_int_eq(tried.stopped_searches, direct.stopped_searches);
+    empty_cache();
+    reply_free(&tried.reply);
+    reply_free(&direct.reply);
+    buffer_free(&body);
+}
+END_TEST
+
 static const struct {
     const char *method;
     const char *target;
     const char *body;
-    bool quick;
-} calls[] = {
-    {"POST", "/solve?algorithm=iddfs-plain&turn=B", HARDEST_CLASSIC, true},
-    {"POST", "/solve?size=5", EASY, true},
-    {"POST", "/solve?size=8&max_nodes=100", HARD, true},
-    {"POST", "/solve/batch", "{\"boards\":[\"" SAMPLE "\"]}", true},
-    {"GET", "/puzzles?count=1000", "", true},
-    {"POST", "/solve?size=8&include_stats", HARD, false},
-    {"POST", "/analyze?size=8", HARD, false},
-    {"POST", "/verify?size=8", "{\"moves\":[],\"board\":\"" HARD "\"}", false},
-    {"POST", "/solve/batch?size=8", "{\"boards\":[1,\"" HARD "\"]}", false},
-    {"GET", "/puzzles?size=8&steps=16&seed=a", "", false},
+    const char *expected;
+} interruptible[] = {
+    {"POST", "/solve?size=5&include_stats", EASY, "\"solvable\":true"},
+    {"POST", "/solve/batch", "[\"" SAMPLE "\"]", "\"steps\":5"},
+    {"GET", "/puzzles?size=5&steps=3&seed=a", "", "\"steps\":3"},
+    {"POST", "/check", RESULT("6"), "\"failed\":1"},
 };
 
-START_TEST(only_long_work_is_handed_over_and_it_can_be_cancelled)
+START_TEST(an_interrupted_call_can_be_tried_again)
 {
+    struct call call =
+        call_of(interruptible[_i].method, interruptible[_i].target, interruptible[_i].body);
+    call.lane = LANE_LONG;
+    atomic_bool interrupted = true;
     long before = allocations_outstanding();
-    struct call call = call_of(calls[_i].method, calls[_i].target, calls[_i].body);
-    bool quick = api_answer_quickly(&call);
-    bool holds_nothing = allocations_outstanding() == before;
-    ck_assert_int_eq(quick, calls[_i].quick);
-    if (!quick) {
-        ck_assert(holds_nothing);
-        atomic_bool cancelled = true;
-        api_answer_fully(&call, &cancelled);
-        ck_assert_uint_eq(call.reply.status, 503);
-        EXPECT_CONTAINS(call.reply.body, "\"reason\":\"search_cancelled\"");
-    }
+    bool answered = api_try(&call, &interrupted);
+    EXPECT(allocations_outstanding() == before, "an interrupted call holds memory");
+    ck_assert(!answered && call.lane == LANE_LONG);
+    ck_assert(api_try(&call, NULL));
+    EXPECT_CONTAINS(call.reply.body, interruptible[_i].expected);
+    ck_assert_int_eq(call.stopped_searches, 0);
     reply_free(&call.reply);
 }
 END_TEST
 
-START_TEST(the_trial_leaves_no_trace_in_the_reply)
+START_TEST(interruptions_use_up_the_short_lanes_allowance)
 {
-    const char *body = "{\"size\":8,\"max_nodes\":9000,\"boards\":[1,\"" HARD "\",\"" HARD "\"]}";
-    struct call tried = call_of("POST", "/solve/batch", body);
-    struct call untried = tried;
-    ck_assert(!api_answer_quickly(&tried));
-    api_answer_fully(&tried, NULL);
-    api_answer_fully(&untried, NULL);
-    ck_assert_str_eq(tried.reply.body, untried.reply.body);
-    ck_assert_uint_eq(tried.work.nodes, 9000);
-    ck_assert_int_eq(tried.failed_boards, 3);
-    ck_assert_int_eq(tried.stopped_searches, 2);
-    reply_free(&tried.reply);
-    reply_free(&untried.reply);
+    struct call call = call_of("POST", "/solve?size=8", HARD);
+    ck_assert(!api_try(&call, NULL));
+    atomic_bool interrupted = true;
+    ck_assert(!api_try(&call, &interrupted));
+    ck_assert(call.lane == LANE_SHORT && call.cost_lost > 0);
+    call.cost_lost = SHORT_ALLOWANCE + 1;
+    ck_assert(!api_try(&call, NULL));
+    ck_assert_int_eq(call.lane, LANE_LONG);
+}
+END_TEST
+
+START_TEST(the_chosen_boards_are_made_once_and_a_failure_is_not_kept)
+{
+    struct call failed = call_of("GET", "/check", "");
+    struct call first = failed;
+    struct call second = failed;
+    allocations_fail_after(0);
+    api_answer(&failed);
+    allocations_fail_after(-1);
+    ck_assert_uint_eq(failed.reply.status, 500);
+
+    api_answer(&first);
+    ck_assert(api_try(&second, NULL));
+    EXPECT_CONTAINS(first.reply.body, SAMPLE_ROWS);
+    EXPECT(strcmp(first.reply.body, second.reply.body) == 0, "the replies differ");
+    empty_cache();
+    reply_free(&failed.reply);
+    reply_free(&first.reply);
+    reply_free(&second.reply);
 }
 END_TEST
 
 TEST_GROUP("api", "work")
 {
-    tcase_add_loop_test(tests, only_long_work_is_handed_over_and_it_can_be_cancelled, 0,
+    tcase_add_loop_test(tests, a_call_goes_through_its_lanes_and_they_leave_no_trace, 0,
                         COUNT_OF(calls));
-    tcase_add_test(tests, the_trial_leaves_no_trace_in_the_reply);
+    tcase_add_loop_test(tests, an_interrupted_call_can_be_tried_again, 0, COUNT_OF(interruptible));
+    tcase_add_test(tests, interruptions_use_up_the_short_lanes_allowance);
+    tcase_add_test(tests, the_chosen_boards_are_made_once_and_a_failure_is_not_kept);
 }

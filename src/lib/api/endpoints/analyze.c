@@ -15,7 +15,7 @@ static void render_rated_move(struct buffer *out, struct board board, struct rat
     buffer_add_char(out, '}');
 }
 
-bool endpoint_analyze(struct call *call)
+enum call_result endpoint_analyze(struct call *call)
 {
     struct field fields[FIELD_COUNT] = {
         [BOARD].name = "board",
@@ -29,10 +29,11 @@ bool endpoint_analyze(struct call *call)
     if (!call_read_fields(call, fields, FIELD_COUNT, FORM_JSON_OR_TEXT) ||
         !decode_size(&fields[SIZE], &size, call->problem) ||
         !decode_board(&fields[BOARD], size, &board, call->problem) ||
-        !call_limit_work(call, &fields[MAX_NODES], size) ||
+        !call_read_max_nodes(call, &fields[MAX_NODES]) ||
         !decode_turn(&fields[TURN], &turn, call->problem)) {
-        return false;
+        return CALL_REFUSED;
     }
+    call_plan_search(call, size, ALGORITHM_IDDFS, FORECAST_SHORT);
     struct analysis analysis;
     if (analysis_run(call->service->table, board, turn, &call->work, &analysis) ==
         OUTCOME_STOPPED) {

@@ -2,10 +2,7 @@
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/search/render.h"
 
-enum {
-    BOARDS_MAX = 10000,
-    SHORT_BODY_MAX = 8 * 1024, /* holds a few hundred boards, which a serving thread can answer */
-};
+enum { BOARDS_MAX = 10000 };
 enum { BOARDS, TURN, INCLUDE_MOVES, SIZE, MAX_NODES, FIELD_COUNT };
 
 struct batch {
@@ -14,12 +11,12 @@ struct batch {
     struct render_options options;
 };
 
-static bool solve_item(struct call *call, struct batch *batch)
+static enum call_result solve_item(struct call *call, struct batch *batch)
 {
     const struct table *table = call->service->table;
     struct board board;
     if (!board_list_next(&batch->boards, &board, call->problem)) {
-        return false;
+        return CALL_REFUSED;
     }
     struct solution solution;
     enum outcome outcome =
@@ -27,33 +24,40 @@ static bool solve_item(struct call *call, struct batch *batch)
             ? solver_solve(table, ALGORITHM_IDDFS, board, batch->turn, &call->work, &solution)
             : solver_steps(table, board, batch->turn, &call->work, &solution);
     if (outcome == OUTCOME_STOPPED) {
-        call_fail_search(call, board, solution.steps_at_least);
-        return !call->deferred && field_blame(&batch->boards.item, call->problem);
+        enum call_result result = call_fail_search(call, board, solution.steps_at_least);
+        field_blame(&batch->boards.item, call->problem);
+        return result;
     }
     render_solution(&call->reply.buffer, board, &solution, batch->options);
-    return true;
+    return CALL_ANSWERED;
 }
 
 /* A fault of one board is that board's result. A fault of the server fails the whole call. */
-static bool answer_item(struct call *call, struct batch *batch)
+static enum call_result answer_item(struct call *call, struct batch *batch)
 {
-    if (solve_item(call, batch)) {
-        return true;
+    /* An item may cost much without visiting a node, as one that is no board does. */
+    if (work_is_cancelled(&call->work)) {
+        call->work.stop = STOP_CANCELLED;
+        return CALL_DEFERRED;
     }
-    if (call->deferred || problem_code_of(call->problem->reason)->status >= 500) {
-        return false;
+    if (call_outgrew_lane(call)) {
+        return call_defer(call);
+    }
+    enum call_result result = solve_item(call, batch);
+    if (result != CALL_REFUSED || problem_code_of(call->problem->reason)->status >= 500) {
+        return result;
     }
     struct buffer *out = &call->reply.buffer;
     buffer_add_text(out, "{\"error\":");
     problem_render(out, call->problem);
     buffer_add_char(out, '}');
     call->failed_boards++;
-    return true;
+    return CALL_ANSWERED;
 }
 
-bool endpoint_batch(struct call *call)
+enum call_result endpoint_batch(struct call *call)
 {
-    if (!call->on_search_thread && call->request.body_length > SHORT_BODY_MAX) {
+    if (call_outgrew_lane(call)) {
         return call_defer(call);
     }
     struct field fields[FIELD_COUNT] = {
@@ -70,8 +74,14 @@ bool endpoint_batch(struct call *call)
         !board_list_open(&batch.boards, call, &fields[BOARDS], size, BOARDS_MAX) ||
         !decode_turn(&fields[TURN], &batch.turn, call->problem) ||
         !decode_boolean(&fields[INCLUDE_MOVES], &batch.options.moves, call->problem) ||
-        !call_limit_work(call, &fields[MAX_NODES], size)) {
-        return false;
+        !call_read_max_nodes(call, &fields[MAX_NODES])) {
+        return CALL_REFUSED;
+    }
+    /* A long body was queued unread, as short work. If it is not, it gives up that precedence. */
+    enum forecast queued_as = call->forecast;
+    call_plan_search(call, size, ALGORITHM_IDDFS, FORECAST_UNSURE);
+    if (call->lane == LANE_SHORT && call->forecast != queued_as) {
+        return call_defer_to(call, LANE_SHORT);
     }
     struct buffer *out = &call->reply.buffer;
     buffer_add_text(out, "{\"results\":[");
@@ -79,8 +89,9 @@ bool endpoint_batch(struct call *call)
         if (index > 0) {
             buffer_add_char(out, ',');
         }
-        if (!answer_item(call, &batch)) {
-            return false;
+        enum call_result result = answer_item(call, &batch);
+        if (result != CALL_ANSWERED) {
+            return result;
         }
     }
     buffer_add_text(out, "]}");

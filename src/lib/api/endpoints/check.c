@@ -11,21 +11,50 @@ enum { SIGNAL_MAX = 127 };
 static const char *const stops[] = {"time_out", "flood", "not_run"};
 enum { STOPPED_NEVER = -1, STOPPED_NOT_RUN = 2, STOP_COUNT = 3 };
 
-static bool list_boards(struct call *call, struct suite *suite)
+static void render_boards(struct buffer *out, const struct suite *suite)
 {
-    if (!call_read_fields(call, NULL, 0, FORM_JSON)) {
-        return false;
-    }
-    if (!boards_add_chosen(suite)) {
-        return problem_set_no_memory(call->problem);
-    }
-    struct buffer *out = &call->reply.buffer;
     buffer_add_text(out, "{\"boards\":[");
     for (size_t i = 0; i < suite->count; i++) {
         buffer_add_text(out, i > 0 ? "," : "");
         render_board(out, suite->results[i].board);
     }
     buffer_add_text(out, "]}");
+}
+
+/* Threads that come here together each make the same text, and the first to finish keeps its own.
+ * The cache stays empty if memory runs out. */
+static void cache_boards(struct reply_cache *cache, struct suite *suite)
+{
+    if (!boards_add_chosen(suite)) {
+        return;
+    }
+    struct buffer text = {0};
+    render_boards(&text, suite);
+    buffer_string(&text);
+    char *none = NULL;
+    if (!atomic_compare_exchange_strong(&cache->chosen_boards, &none, text.data)) {
+        buffer_free(&text);
+    }
+}
+
+static enum call_result list_boards(struct call *call, struct suite *suite)
+{
+    if (!call_read_fields(call, NULL, 0, FORM_JSON)) {
+        return CALL_REFUSED;
+    }
+    struct reply_cache *cache = call->service->cache;
+    if (atomic_load(&cache->chosen_boards) == NULL) {
+        if (call->lane == LANE_WORKER) {
+            return call_defer(call);
+        }
+        cache_boards(cache, suite);
+    }
+    const char *text = atomic_load(&cache->chosen_boards);
+    if (text == NULL) {
+        problem_set_no_memory(call->problem);
+        return CALL_REFUSED;
+    }
+    buffer_add_text(&call->reply.buffer, text);
     return call_finish_json(call);
 }
 
@@ -87,35 +116,51 @@ static bool read_results(struct call *call, struct suite *suite)
     }
     /* With nothing to mark, the report would say that the program has passed. */
     return any_plain || field_fail(&results, call->problem, REASON_MISSING_FIELD,
-                                   FACTS(fact_word("field", "a result with plain input"),
+                                   FACTS(fact_word("field", results.name),
+                                         fact_word("input", layout_ids[LAYOUT_PLAIN]),
                                          fact_term("expected", TERM_OBJECT)));
 }
 
-static bool explain_results(struct call *call, struct suite *suite)
+static bool needs_diagnosis(const struct suite *suite)
 {
-    const struct field no_max_nodes = {0};
-    if (!read_results(call, suite) || !call_limit_work(call, &no_max_nodes, CLASSIC_SIZE)) {
-        return false;
+    for (size_t i = 0; i < suite->count; i++) {
+        if (result_has_failed(&suite->results[i])) {
+            return true;
+        }
     }
+    return false;
+}
+
+static enum call_result explain_results(struct call *call, struct suite *suite)
+{
+    if (call->lane == LANE_WORKER) {
+        return call_defer(call);
+    }
+    if (!read_results(call, suite)) {
+        return CALL_REFUSED;
+    }
+    if (call->lane == LANE_SHORT && needs_diagnosis(suite)) {
+        return call_defer_to(call, LANE_CHECK);
+    }
+    call->work.limit = (uint64_t)call->service->max_nodes;
     struct report report;
     if (!report_make(&report, suite, &call->work)) {
-        bool cancelled = call->work.stop == STOP_CANCELLED;
-        return cancelled ? problem_set(call->problem, REASON_SEARCH_CANCELLED, NO_FACTS)
-                         : problem_set_no_memory(call->problem);
+        if (call->work.stop == STOP_CANCELLED) {
+            return CALL_DEFERRED;
+        }
+        problem_set_no_memory(call->problem);
+        return CALL_REFUSED;
     }
     call->stopped_searches += call->work.stop == STOP_NODE_LIMIT;
     report_render(&call->reply.buffer, &report);
     return call_finish_json(call);
 }
 
-bool endpoint_check(struct call *call)
+enum call_result endpoint_check(struct call *call)
 {
-    if (!call->on_search_thread) {
-        return call_defer(call);
-    }
     struct suite suite = {.table = call->service->table};
     bool is_post = strcmp(call->request.method, "POST") == 0;
-    bool answered = is_post ? explain_results(call, &suite) : list_boards(call, &suite);
+    enum call_result result = is_post ? explain_results(call, &suite) : list_boards(call, &suite);
     suite_free(&suite);
-    return answered;
+    return result;
 }

@@ -27,12 +27,13 @@ static bool client_has(const char *tags, const struct embedded_file *file)
 }
 
 /* The query string is left alone: it is the page's, or whatever a link picked up on its way. */
-bool endpoint_file(struct call *call)
+enum call_result endpoint_file(struct call *call)
 {
     const struct embedded_file *file = find_file(call->service->files, call->request.target);
     if (file == NULL) {
-        return problem_set(call->problem, REASON_UNKNOWN_FILE,
-                           FACTS(fact_quote("found", call->request.target)));
+        problem_set(call->problem, REASON_UNKNOWN_FILE,
+                    FACTS(fact_quote("found", call->request.target)));
+        return CALL_REFUSED;
     }
     struct reply *reply = &call->reply;
     if (client_has(call->request.if_none_match, file)) {
@@ -47,5 +48,5 @@ bool endpoint_file(struct call *call)
     reply_add_header(reply, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
     /* A browser must never mix the modules of two releases. */
     call->cache_control = "no-cache";
-    return true;
+    return CALL_ANSWERED;
 }

@@ -1,7 +1,7 @@
 #include "config.h"
 #include "lib/api/endpoints/endpoints.h"
 
-bool endpoint_health(struct call *call)
+enum call_result endpoint_health(struct call *call)
 {
     bool stopping = call->service->stopping != NULL && atomic_load(call->service->stopping);
     struct buffer *out = &call->reply.buffer;

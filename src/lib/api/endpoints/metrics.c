@@ -1,11 +1,11 @@
 #include "lib/api/endpoints/endpoints.h"
 
-bool endpoint_metrics(struct call *call)
+enum call_result endpoint_metrics(struct call *call)
 {
     if (call->service->write_metrics != NULL) {
         call->service->write_metrics(call->service->metrics_source, &call->reply.buffer);
     }
     call->cache_control = "no-store";
     reply_finish(&call->reply, "text/plain; version=0.0.4; charset=utf-8");
-    return true;
+    return CALL_ANSWERED;
 }

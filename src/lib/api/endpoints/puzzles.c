@@ -61,8 +61,26 @@ static void render_puzzles(struct buffer *out, const char *seed, const struct pu
     buffer_add_text(out, "]}");
 }
 
-static bool draw(struct call *call, struct puzzle_filter filter, const char *seed, size_t count)
+static uint64_t typical_cost(struct puzzle_filter filter, long steps, size_t count)
 {
+    int most = puzzles_steps_max(filter.size);
+    uint64_t each = filter.unique ? COST_OF_UNIQUE_PUZZLE : COST_OF_PUZZLE;
+    return count * each << (steps < most ? steps : most);
+}
+
+static enum forecast forecast_of(struct puzzle_filter filter, size_t count)
+{
+    if (typical_cost(filter, filter.min_steps, count) / PUZZLE_LUCK > SHORT_ALLOWANCE) {
+        return FORECAST_LONG;
+    }
+    bool fits = typical_cost(filter, filter.max_steps, count) <= SHORT_ALLOWANCE;
+    return fits ? FORECAST_SHORT : FORECAST_UNSURE;
+}
+
+static enum call_result draw(struct call *call, struct puzzle_filter filter, const char *seed,
+                             size_t count)
+{
+    call_plan_search(call, filter.size, ALGORITHM_IDDFS, forecast_of(filter, count));
     struct puzzle puzzles[CLASSIC_PUZZLES_MAX];
     if (!puzzles_draw(call->service->catalog, filter, seed, &call->work, puzzles, count)) {
         return call_fail_drawing(call);
@@ -71,7 +89,7 @@ static bool draw(struct call *call, struct puzzle_filter filter, const char *see
     return call_finish_json(call);
 }
 
-bool endpoint_puzzles(struct call *call)
+enum call_result endpoint_puzzles(struct call *call)
 {
     struct field fields[FIELD_COUNT] = {
         [STEPS].name = "steps", [MIN_STEPS].name = "min_steps", [MAX_STEPS].name = "max_steps",
@@ -83,14 +101,15 @@ bool endpoint_puzzles(struct call *call)
     if (!call_read_fields(call, fields, FIELD_COUNT, FORM_JSON) ||
         !read_filter(fields, &filter, call->problem) ||
         !read_count(call, &fields[COUNT], filter, &count) ||
-        !call_limit_work(call, &fields[MAX_NODES], filter.size)) {
-        return false;
+        !call_read_max_nodes(call, &fields[MAX_NODES])) {
+        return CALL_REFUSED;
     }
     char new_seed[RANDOM_SEED_SIZE];
     const char *seed = fields[SEED].text;
     if (seed == NULL) {
         if (!random_new_seed(new_seed)) {
-            return problem_set(call->problem, REASON_NO_RANDOMNESS, NO_FACTS);
+            problem_set(call->problem, REASON_NO_RANDOMNESS, NO_FACTS);
+            return CALL_REFUSED;
         }
         seed = new_seed;
         call->cache_control = "no-store";

@@ -6,10 +6,10 @@ static size_t count_boards(const struct call *call, int min_steps, int max_steps
     return catalog_count(call->service->catalog, filter);
 }
 
-bool endpoint_stats(struct call *call)
+enum call_result endpoint_stats(struct call *call)
 {
     if (!call_read_fields(call, NULL, 0, FORM_JSON)) {
-        return false;
+        return CALL_REFUSED;
     }
     struct buffer *out = &call->reply.buffer;
     buffer_add_text(out, "{\"boards\":");

@@ -49,6 +49,7 @@ static bool play_move(struct marking *marking, const struct field *item, struct 
     return true;
 }
 
+/* False if a search was stopped. */
 static bool count_optimal_moves(struct call *call, struct marking *marking)
 {
     struct board board = marking->start;
@@ -59,7 +60,7 @@ static bool count_optimal_moves(struct call *call, struct marking *marking)
         enum turn next = turn_of(color_other(move.color));
         if (solver_steps(call->service->table, board, next, &call->work, &rest) ==
             OUTCOME_STOPPED) {
-            return call_fail_search(call, marking->start, marking->best_steps);
+            return false;
         }
         if (rest.steps != marking->best_steps - done) {
             break;
@@ -126,7 +127,7 @@ static void render_marking(struct buffer *out, const struct marking *marking, bo
     buffer_add_char(out, '}');
 }
 
-bool endpoint_verify(struct call *call)
+enum call_result endpoint_verify(struct call *call)
 {
     struct field fields[FIELD_COUNT] = {
         [BOARD].name = "board",         [TURN].name = "turn",
@@ -140,28 +141,29 @@ bool endpoint_verify(struct call *call)
     if (!call_read_fields(call, fields, FIELD_COUNT, FORM_JSON) ||
         !decode_size(&fields[SIZE], &size, call->problem) ||
         !decode_board(&fields[BOARD], size, &board, call->problem) ||
-        !call_limit_work(call, &fields[MAX_NODES], size) ||
+        !call_read_max_nodes(call, &fields[MAX_NODES]) ||
         !decode_turn(&fields[TURN], &turn, call->problem) ||
         !decode_boolean(&fields[INCLUDE_MOVES], &with_moves, call->problem) ||
         !decode_array(&fields[MOVES], cJSON_GetArraySize(fields[MOVES].json), ATTEMPT_MOVES_MAX,
                       call->problem)) {
-        return false;
+        return CALL_REFUSED;
     }
     struct marking marking = {.start = board, .attempt = attempt_begin(board, turn)};
     struct field item = {.parent = &fields[MOVES]};
     cJSON_ArrayForEach (item.json, fields[MOVES].json) {
         if (!play_move(&marking, &item, call->problem)) {
-            return false;
+            return CALL_REFUSED;
         }
         item.index++;
     }
+    call_plan_search(call, size, ALGORITHM_IDDFS, FORECAST_SHORT);
     struct solution best;
     if (solver_steps(call->service->table, board, turn, &call->work, &best) == OUTCOME_STOPPED) {
         return call_fail_search(call, board, best.steps_at_least);
     }
     marking.best_steps = best.steps;
     if (with_moves && !count_optimal_moves(call, &marking)) {
-        return false;
+        return call_fail_search(call, board, best.steps);
     }
     render_marking(&call->reply.buffer, &marking, with_moves);
     return call_finish_json(call);
