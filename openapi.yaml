@@ -31,6 +31,13 @@ paths:
         A JSON object is the full form, and a URL-encoded form may give the same fields. A bare JSON
         array, or the judge's plain text, is the board alone; the other fields may then be query
         parameters, as for GET.
+      parameters:
+        - $ref: '#/components/parameters/Turn'
+        - $ref: '#/components/parameters/IncludeMoves'
+        - $ref: '#/components/parameters/IncludeStats'
+        - $ref: '#/components/parameters/Algorithm'
+        - $ref: '#/components/parameters/Size'
+        - $ref: '#/components/parameters/MaxNodes'
       requestBody:
         required: true
         content:
@@ -96,9 +103,9 @@ paths:
       parameters:
         - $ref: '#/components/parameters/Board'
         - $ref: '#/components/parameters/Turn'
-        - { name: include_moves, in: query, schema: { type: boolean, default: false } }
-        - { name: include_stats, in: query, schema: { type: boolean, default: false } }
-        - { name: algorithm, in: query, schema: { $ref: '#/components/schemas/Algorithm' } }
+        - $ref: '#/components/parameters/IncludeMoves'
+        - $ref: '#/components/parameters/IncludeStats'
+        - $ref: '#/components/parameters/Algorithm'
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
       responses:
@@ -125,6 +132,11 @@ paths:
         One bad board does not fail the rest. The body may also be the boards alone: a bare array,
         JSON lines, or a text file of boards. A fault in a text file fails the whole request, since
         it hides where the next board starts. `max_nodes` is for all of them together.
+      parameters:
+        - $ref: '#/components/parameters/Turn'
+        - $ref: '#/components/parameters/IncludeMoves'
+        - $ref: '#/components/parameters/Size'
+        - $ref: '#/components/parameters/MaxNodes'
       requestBody:
         required: true
         content:
@@ -177,6 +189,10 @@ paths:
       description: |
         Send a move's `board` and `turn` straight back to play it. A bare array or plain text is
         taken as on `/solve`.
+      parameters:
+        - $ref: '#/components/parameters/Turn'
+        - $ref: '#/components/parameters/Size'
+        - $ref: '#/components/parameters/MaxNodes'
       requestBody:
         required: true
         content:
@@ -263,6 +279,11 @@ paths:
       operationId: verify
       summary: Mark an attempt
       description: Plays the moves up to the first illegal one, which is still a 200.
+      parameters:
+        - $ref: '#/components/parameters/Turn'
+        - $ref: '#/components/parameters/Size'
+        - $ref: '#/components/parameters/MaxNodes'
+        - $ref: '#/components/parameters/IncludeMoves'
       requestBody:
         required: true
         content:
@@ -571,6 +592,18 @@ components:
       name: turn
       in: query
       schema: { $ref: '#/components/schemas/Turn' }
+    IncludeMoves:
+      name: include_moves
+      in: query
+      schema: { type: boolean, default: false }
+    IncludeStats:
+      name: include_stats
+      in: query
+      schema: { type: boolean, default: false }
+    Algorithm:
+      name: algorithm
+      in: query
+      schema: { $ref: '#/components/schemas/Algorithm' }
     Size:
       name: size
       in: query
@@ -615,6 +648,8 @@ components:
           schema: { $ref: '#/components/schemas/Problem' }
     Unsupported:
       description: '`unsupported_media_type`: a compressed or multipart body.'
+      headers:
+        Accept-Encoding: { description: For a compressed one., schema: { const: identity } }
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
@@ -697,9 +732,10 @@ components:
       type: string
       enum: [B, W]
     Turn:
-      type: [string, 'null']
       description: Who moves first, in either letter case. By default `any`.
-      enum: [any, B, W, ANY, b, w, null]
+      oneOf:
+        - $ref: '#/components/schemas/Color'
+        - { type: [string, 'null'], enum: [any, ANY, b, w, null] }
     Algorithm:
       type: [string, 'null']
       description: |
@@ -761,7 +797,7 @@ components:
         from: { $ref: '#/components/schemas/Cell' }
         to: { $ref: '#/components/schemas/Cell' }
         board: { $ref: '#/components/schemas/Board' }
-        turn: { $ref: '#/components/schemas/Turn' }
+        turn: { $ref: '#/components/schemas/Color' }
         solvable: { type: boolean }
         steps: { $ref: '#/components/schemas/Steps' }
         optimal: { type: boolean, description: It begins a shortest solution. }
@@ -774,7 +810,7 @@ components:
         from: { $ref: '#/components/schemas/Cell' }
         to: { $ref: '#/components/schemas/Cell' }
         board: { $ref: '#/components/schemas/Board' }
-        turn: { $ref: '#/components/schemas/Turn' }
+        turn: { $ref: '#/components/schemas/Color' }
         optimal: { type: boolean, description: A shortest solution begins with the moves so far. }
     SearchStats:
       type: object
@@ -1258,7 +1294,7 @@ components:
             | invalid_board | extra_text | |
             | invalid_board | second_board | |
             | invalid_board | row_type | a value |
-            | invalid_field | missing_field | field, expected |
+            | invalid_field | missing_field | field, expected, input? |
             | invalid_field | wrong_type | a value, expected |
             | invalid_field | bad_choice | a value, expected |
             | invalid_field | bad_number | a value, min, max? |
@@ -1382,6 +1418,7 @@ components:
         offset: { type: integer, description: 'Into the body, in bytes of UTF-8, from 0.' }
         hint: { type: string, enum: [shell_quoting], description: The likely cause. }
         field: { type: string }
+        input: { type: string, enum: [plain], description: No result has this `input`. }
         index: { type: integer, description: 'Of an item in an array, from 0.' }
         route: { type: string }
         min: { type: integer }

@@ -147,6 +147,8 @@ describe('/check', () => {
       const { status, json } = await server.post('/check', { results });
       assert.deepEqual([status, json.pointer, json.reason], [422, pointer, reason]);
     }
+    const { json } = await server.post('/check', { results: [] });
+    assert.deepEqual([json.field, json.input], ['results', 'plain']);
     assert.equal((await server.get('/check?size=5')).json.reason, 'unknown_field');
   });
 

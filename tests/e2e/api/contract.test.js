@@ -73,6 +73,18 @@ describe('openapi.yaml', () => {
     }
   });
 
+  it('lists the options of each POST as query parameters too', () => {
+    for (const { path, operation } of operations.filter(({ method }) => method === 'post')) {
+      const { schema } = operation.requestBody.content['application/json'];
+      const { required } = resolved(schema.oneOf?.[0] ?? schema);
+      assert.deepEqual(
+        (operation.parameters ?? []).map((parameter) => resolved(parameter).name),
+        fieldsOf(schema).filter((name) => !required.includes(name)),
+        path,
+      );
+    }
+  });
+
   it('allows each shape of JSON body that the server takes, and no other', async () => {
     const board = rowsOf(SAMPLE);
     const move = { from: { row: 1, col: 3 }, to: { row: 0, col: 3 } };

@@ -240,7 +240,7 @@ const MET_ELSEWHERE = {
   no_randomness: 'tests/unit/api/no_memory_test.c',
   buffers_full: 'tests/unit/api/no_memory_test.c',
   queue_full: 'tests/e2e/server/search-pool.test.js',
-  search_cancelled: 'tests/unit/api/work_test.c',
+  search_cancelled: 'tests/e2e/server/search-pool.test.js',
   long_body_at_proxy: 'tests/e2e/server/proxy.test.js',
   no_replica: 'tests/e2e/server/proxy.test.js',
   replica_timeout: 'tests/e2e/server/proxy.test.js',

@@ -49,3 +49,5 @@ export function problemWith(baseUrl: string, board: string[]) {
 export const wrongTurn: SolveRequest = { board: '', turn: 'black' };
 // @ts-expect-error And a misspelt field.
 export const wrongField: SolveRequest = { board: '', includeMoves: true };
+// @ts-expect-error Only a request may leave the turn open.
+export const openTurn: LegalMove['turn'] = 'any';
