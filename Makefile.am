@@ -42,6 +42,7 @@ include $(srcdir)/src/lib/api/files.am
 include $(srcdir)/src/os/files.am
 include $(srcdir)/src/server/files.am
 include $(srcdir)/src/cli/files.am
+include $(srcdir)/src/lang/files.am
 include $(srcdir)/src/web/files.am
 
 libcore_la_LIBADD = $(CJSON_LIBS)
@@ -70,8 +71,9 @@ fourlined_SOURCES = src/server/main.c
 fourlined_LDADD = libserver.a libos.a libcore.la $(MHD_LIBS)
 fourline_LDADD = libos.a libcore.la
 
-embedded.c: build-aux/embed-files openapi.yaml $(web_files) Makefile
-	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) build-aux/embed-files openapi.yaml $(web_files)) >$@.new
+embedded.c: build-aux/embed-files openapi.yaml $(web_files) src/web/lang/catalogue.js Makefile
+	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) build-aux/embed-files openapi.yaml $(web_files) \
+	    "$(abs_builddir)/src/web/lang/catalogue.js") >$@.new
 	$(AM_V_at)mv $@.new $@
 
 # The tests
@@ -182,7 +184,7 @@ fuzz_compile = clang -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=a
 fuzzed_sources = $(libcore_la_SOURCES)
 
 # The targets share one instrumented copy of the library.
-fuzzing/compiled: $(fuzzed_sources) config.h
+fuzzing/compiled: $(fuzzed_sources) catalogue.c config.h
 	$(AM_V_GEN)$(MKDIR_P) fuzzing && rm -f fuzzing/*.o
 	$(AM_V_at)for source in $(fuzzed_sources); do \
 	    case $$source in *.h) continue ;; esac; \
@@ -192,7 +194,7 @@ fuzzing/compiled: $(fuzzed_sources) config.h
 	$(AM_V_at)touch $@
 
 $(fuzzers): fuzzing/compiled $(srcdir)/tests/fuzz/*
-	$(AM_V_GEN)$(fuzz_compile) -fsanitize=fuzzer -o $@ $(srcdir)/tests/fuzz/$(@F).c \
+	$(AM_V_GEN)$(fuzz_compile) -fsanitize=fuzzer -o $@ $(srcdir)/tests/fuzz/$(@F).c catalogue.c \
 	    fuzzing/*.o $(CJSON_LIBS)
 
 fuzz: $(fuzzers)
@@ -212,7 +214,8 @@ bench: $(bin_PROGRAMS) $(e2e_programs) $(bench_programs) answers.txt tools/insta
 # Distribution and cleaning
 
 EXTRA_DIST = README.md bootstrap build-aux/check-node build-aux/embed-files build-aux/fetch-cjson \
-	build-aux/install-packages docker docs .dockerignore openapi.yaml $(web_files) src/web/tsconfig.json tests
+	build-aux/install-packages docker docs .dockerignore openapi.yaml $(web_files) src/web/tsconfig.json \
+	src/web/lang/catalogue.d.ts build-aux/compile-sentences src/lang/README.md $(sentences) tests
 
 # Automake copies a listed folder from the build folder too, with whatever was built in it.
 dist-hook:
@@ -221,7 +224,7 @@ dist-hook:
 	find $(distdir)/tests \( -name '*.o' -o -name .libs -o -name '*.gc??' -o -name .deps -o -name .dirstamp \
 	    -o -name __pycache__ \) -prune -exec rm -rf {} +
 
-CLEANFILES = answers.txt cjson-source.c embedded.c $(EXTRA_PROGRAMS)
+CLEANFILES = answers.txt catalogue.c src/web/lang/catalogue.js cjson-source.c embedded.c $(EXTRA_PROGRAMS)
 
 clean-local:
 	rm -rf covered fuzzing

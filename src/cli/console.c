@@ -1,13 +1,13 @@
 #include "cli/console.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "lib/base/text.h"
+#include "os/files.h"
+#include "os/terminal.h"
 
 bool console_is_terminal(FILE *stream)
 {
@@ -15,7 +15,8 @@ bool console_is_terminal(FILE *stream)
     const char *terminal = getenv("TERM");
     bool declined = no_color != NULL && no_color[0] != '\0';
     bool dumb = terminal != NULL && strcmp(terminal, "dumb") == 0;
-    return !declined && !dumb && isatty(fileno(stream));
+    return !declined && !dumb &&
+           terminal_is_attached(stream == stderr ? STANDARD_ERROR : STANDARD_OUTPUT);
 }
 
 void console_style(enum style style)
@@ -42,7 +43,7 @@ void console_show(FILE *stream, const char *bytes, size_t length)
 
 bool console_fail(const char *format, ...)
 {
-    char message[2 * PATH_MAX];
+    char message[2 * PATH_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
@@ -57,19 +58,19 @@ bool console_fail(const char *format, ...)
 
 bool console_fail_no_memory(void)
 {
-    return console_fail("out of memory");
+    return say_error("command.no_memory", NO_FACTS);
 }
 
 enum status console_bad_usage(const struct failure *failure)
 {
-    console_fail("%s", failure->message);
+    say_message(&failure->wording);
     return STATUS_BAD_USAGE;
 }
 
 bool console_finish(void)
 {
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        return console_fail("cannot write to standard output: %s", strerror(errno));
+        return say_error("command.cannot_print", FACTS(fact_errno("error", errno)));
     }
     return true;
 }

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "os/failure.h"
+#include "cli/say.h"
 
 enum status { STATUS_DONE, STATUS_FAILED, STATUS_BAD_USAGE };
 

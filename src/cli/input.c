@@ -20,7 +20,8 @@ static bool fail_text(struct source *source, struct draft *error, bool holds_sta
     struct problem problem;
     error->line = 0;
     problem_set_bad_board(&problem, error);
-    return console_fail("%s:%zu: %s%s", source->name, line, problem.detail,
+    return console_fail("%s:%zu: %s%s", source->name, line,
+                        message_text(&problem.message, say_language(stderr)).text,
                         source_hint_for(&problem));
 }
 

@@ -18,7 +18,8 @@ static size_t line_of(struct source *source, const char *place)
 
 static bool fail_at(struct source *source, const char *place, const struct problem *problem)
 {
-    return console_fail("%s:%zu: %s", source->name, line_of(source, place), problem->detail);
+    return console_fail("%s:%zu: %s", source->name, line_of(source, place),
+                        message_text(&problem->message, say_language(stderr)).text);
 }
 
 static bool take_json_board(struct source *source, const char *value)
@@ -33,8 +34,9 @@ static bool take_json_board(struct source *source, const char *value)
     if (board_read_json(value, source->input->size, &board, &item, &problem)) {
         return source_pass_on(source, &board);
     }
-    return console_fail("%s:%zu: board %zu: %s%s", source->name, line_of(source, value),
-                        source->boards + 1, problem.detail, source_hint_for(&problem));
+    return console_fail(
+        "%s:%zu: board %zu: %s%s", source->name, line_of(source, value), source->boards + 1,
+        message_text(&problem.message, say_language(stderr)).text, source_hint_for(&problem));
 }
 
 static bool take_json_object(struct source *source, const char *object, bool may_be_batch);

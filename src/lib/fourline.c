@@ -5,7 +5,6 @@
 #include "fourline.h"
 #pragma GCC visibility pop
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -134,7 +133,10 @@ static bool read_rows(const char *const rows[], int size, struct board *board,
 static enum fourline_result fail(struct fourline_solution *solution, const struct problem *problem,
                                  enum fourline_result result)
 {
-    snprintf(solution->message, sizeof solution->message, "%s", problem->detail);
+    struct buffer message = buffer_over(solution->message, sizeof solution->message);
+    sentence_fill(&message, LANGUAGE_ENGLISH, "${problem}",
+                  FACTS(fact_message("problem", &problem->message)));
+    buffer_string(&message);
     return problem->reason == REASON_OUT_OF_MEMORY ? FOURLINE_NO_MEMORY : result;
 }
 

@@ -2,17 +2,25 @@
 #ifndef FOURLINE_OS_FAILURE_H
 #define FOURLINE_OS_FAILURE_H
 
-#include <stdbool.h>
+#include "lib/base/sentence.h"
 
 struct failure {
-    char message[400];
+    char message[400];      /* in English, for the server */
+    struct message wording; /* for the command, which chooses the language */
 };
 
-/* Both return false, so that a caller can fail in one statement. */
+/* These return false, so that a caller can fail in one statement. */
+bool failure_say(struct failure *failure, const char *key, struct facts facts);
+bool failure_set_message(struct failure *failure, const struct message *message);
+
+/* For what only the server says, which is not translated. */
 bool failure_set(struct failure *failure, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 /* "cannot ACTION: " and the system's words for `error_number`. */
 bool failure_set_system(struct failure *failure, const char *action, int error_number);
+
+/* The words for an errno, for a sentence. */
+struct fact fact_errno(const char *name, int error_number);
 
 #endif

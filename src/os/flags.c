@@ -6,7 +6,7 @@
 
 #include "lib/base/text.h"
 
-enum { LIST_SIZE = 256 };
+enum { LISTED_FLAGS_MAX = 64 };
 
 /* The better a word fits a flag, the higher. */
 enum fit { FIT_NONE, FIT_BEGINS_NEWER, FIT_BEGINS, FIT_EXACT };
@@ -44,13 +44,13 @@ static struct flag *find_flag(const char *word, struct flag *flags, int count,
     if (best_fit != FIT_NONE && rivals == 0) {
         return &flags[best];
     }
-    char known[LIST_SIZE] = "none";
-    for (int i = 0; i < count; i++) {
-        text_list_add(known, sizeof known, flags[i].name, i, count);
+    const char *names[LISTED_FLAGS_MAX];
+    int listed = 0;
+    for (; listed < count && listed < LISTED_FLAGS_MAX; listed++) {
+        names[listed] = flags[listed].name;
     }
-    char quote[TEXT_QUOTE_SIZE];
-    failure_set(failure, "%s is %s; expected %s (see --help)", text_quote(word, quote),
-                best_fit == FIT_NONE ? "not an option" : "short for several options", known);
+    failure_say(failure, best_fit == FIT_NONE ? "flag.unknown" : "flag.ambiguous",
+                FACTS(fact_quote("found", word), fact_list("expected", names, listed)));
     return NULL;
 }
 
@@ -64,11 +64,11 @@ static int read_flag(char **words, struct flag *flags, int count, struct failure
     const char *equals = strchr(words[0], '=');
     bool takes_next = flag->takes_value && equals == NULL;
     if (equals != NULL && !flag->takes_value) {
-        failure_set(failure, "%s was given a value; expected none", flag->name);
+        failure_say(failure, "flag.unwanted_value", FACTS(fact_word("flag", flag->name)));
         return 0;
     }
     if (takes_next && (words[1] == NULL || strcmp(words[1], "--") == 0)) {
-        failure_set(failure, "%s needs a value (see --help)", flag->name);
+        failure_say(failure, "flag.missing_value", FACTS(fact_word("flag", flag->name)));
         return 0;
     }
     flag->given = true;
@@ -103,16 +103,22 @@ bool flags_read(char **words, struct flag *flags, int count, struct failure *fai
 
 bool flags_expect_end(char **words, const char *expected, struct failure *failure)
 {
-    char quote[TEXT_QUOTE_SIZE];
-    return words[0] == NULL || failure_set(failure, "found %s; expected %s (see --help)",
-                                           text_quote(words[0], quote), expected);
+    return words[0] == NULL ||
+           failure_say(failure, "flag.extra_word",
+                       FACTS(fact_quote("found", words[0]), fact_phrase("expected", expected)));
+}
+
+static bool refuse(const struct flag *flag, const char *key, struct fact one, struct fact other,
+                   struct failure *failure)
+{
+    return failure_say(
+        failure, key,
+        FACTS(fact_word("flag", flag->name), fact_quote("found", flag->value), one, other));
 }
 
 bool flag_refuse(const struct flag *flag, const char *expected, struct failure *failure)
 {
-    char quote[TEXT_QUOTE_SIZE];
-    return failure_set(failure, "%s is %s; expected %s", flag->name, text_quote(flag->value, quote),
-                       expected);
+    return refuse(flag, "flag.bad_value", fact_phrase("expected", expected), NO_FACT, failure);
 }
 
 bool flag_number(const struct flag *flag, long min, long max, long *number, struct failure *failure)
@@ -120,9 +126,8 @@ bool flag_number(const struct flag *flag, long min, long max, long *number, stru
     if (!flag->given || (text_to_number(flag->value, number) && *number >= min && *number <= max)) {
         return true;
     }
-    char expected[LIST_SIZE];
-    snprintf(expected, sizeof expected, "a whole number from %ld to %ld", min, max);
-    return flag_refuse(flag, expected, failure);
+    return refuse(flag, "flag.bad_number", fact_number("min", min), fact_number("max", max),
+                  failure);
 }
 
 bool flag_seconds(const struct flag *flag, microseconds min, microseconds max,
@@ -139,9 +144,11 @@ bool flag_seconds(const struct flag *flag, microseconds min, microseconds max,
         *duration = (microseconds)(seconds * SECOND + 0.5);
         return true;
     }
-    char expected[LIST_SIZE];
-    snprintf(expected, sizeof expected, "seconds, from %g to %g", least, most);
-    return flag_refuse(flag, expected, failure);
+    char limits[2][sizeof "-1.23456e+123"];
+    snprintf(limits[0], sizeof limits[0], "%g", least);
+    snprintf(limits[1], sizeof limits[1], "%g", most);
+    return refuse(flag, "flag.bad_seconds", fact_literal("min", limits[0]),
+                  fact_literal("max", limits[1]), failure);
 }
 
 bool flag_choice(const struct flag *flag, const char *const *choices, int count, int *choice,
@@ -150,10 +157,7 @@ bool flag_choice(const struct flag *flag, const char *const *choices, int count,
     if (!flag->given) {
         return true;
     }
-    char expected[LIST_SIZE] = "";
-    for (int i = 0; i < count; i++) {
-        text_list_add(expected, sizeof expected, choices[i], i, count);
-    }
     *choice = text_to_choice(flag->value, choices, count);
-    return *choice >= 0 || flag_refuse(flag, expected, failure);
+    return *choice >= 0 ||
+           refuse(flag, "flag.bad_choice", fact_list("expected", choices, count), NO_FACT, failure);
 }

@@ -20,7 +20,8 @@ struct flag {
  * failure, the flags before the bad word have been filled in. */
 bool flags_read(char **words, struct flag *flags, int count, struct failure *failure);
 
-/* For a program that has used up the words it knows. */
+/* For a program that has used up the words it knows. Here and in flag_refuse(), `expected` is a key
+ * of the catalogue, or the server's own English. */
 bool flags_expect_end(char **words, const char *expected, struct failure *failure);
 
 /* These leave the result alone when the flag was not given. */

@@ -43,7 +43,8 @@ static void check_error(const struct draft *error)
     }
     struct problem problem;
     problem_set_bad_board(&problem, error);
-    require(is_utf8(problem.detail, strlen(problem.detail)), "an error is UTF-8");
+    struct sentence detail = message_text(&problem.message, LANGUAGE_ENGLISH);
+    require(is_utf8(detail.text, strlen(detail.text)), "an error is UTF-8");
 }
 
 static bool is_same_fault(const struct draft *one, const struct draft *other)

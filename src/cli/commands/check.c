@@ -18,7 +18,7 @@ static bool read_file_name(const struct flag *flag, const char **name, struct fa
     }
     *name = flag->value;
     bool plain = strchr(*name, '/') == NULL && strspn(*name, ".") < strlen(*name);
-    return plain || flag_refuse(flag, "a file's name with no folder, such as four.in", failure);
+    return plain || flag_refuse(flag, "check.plain_file_name", failure);
 }
 
 static bool read_settings(const struct flag *flags, struct runner *runner, struct failure *failure)

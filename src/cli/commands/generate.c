@@ -29,7 +29,7 @@ static bool read_filter(const struct flag *flags, struct puzzle_filter *filter,
     enum range_fault fault =
         puzzle_filter_set_range(filter, range[STEPS], range[MIN_STEPS], range[MAX_STEPS]);
     struct problem problem;
-    return problem_check_range(&problem, fault) || failure_set(failure, "%s", problem.detail);
+    return problem_check_range(&problem, fault) || failure_set_message(failure, &problem.message);
 }
 
 static bool print_puzzles(const struct catalog *catalog, struct puzzle_filter filter, size_t count,
@@ -37,7 +37,7 @@ static bool print_puzzles(const struct catalog *catalog, struct puzzle_filter fi
 {
     struct problem problem;
     if (!problem_check_matches(&problem, catalog, filter, count)) {
-        return console_fail("%s", problem.detail);
+        return say_message(&problem.message);
     }
     char spare[RANDOM_SEED_SIZE];
     const char *seed = seed_from_flag(seed_flag, spare);
@@ -53,7 +53,8 @@ static bool print_puzzles(const struct catalog *catalog, struct puzzle_filter fi
     free(puzzles);
     if (!drawn && work->stop == STOP_NODE_LIMIT) {
         problem_set_stopped_drawing(&problem, work);
-        return console_fail("%s, or raise --max-nodes", problem.detail);
+        return console_fail("%s, or raise --max-nodes",
+                            message_text(&problem.message, say_language(stderr)).text);
     }
     return drawn || console_fail_no_memory();
 }
@@ -75,7 +76,7 @@ enum status command_generate(char **words)
     long max_nodes = WORK_DEFAULT_LIMIT;
     struct failure failure;
     if (!flags_read(words, flags, FLAG_COUNT, &failure) ||
-        !flags_expect_end(words, "only options, such as --count 3", &failure) ||
+        !flags_expect_end(words, "generate.only_options", &failure) ||
         !read_filter(flags, &filter, &failure) ||
         !flag_number(&flags[COUNT], 1, CLASSIC_BOARDS, &count, &failure) ||
         !flag_number(&flags[MAX_NODES], 1, WORK_LIMIT_MAX, &max_nodes, &failure)) {

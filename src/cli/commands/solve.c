@@ -61,7 +61,8 @@ static bool find_solution(struct solving *solving, const struct board *board,
     }
     struct problem problem;
     problem_set_stopped_search(&problem, &work, *board, solution->steps_at_least);
-    return console_fail("board %zu: %s", solving->answered + 1, problem.detail);
+    return console_fail("board %zu: %s", solving->answered + 1,
+                        message_text(&problem.message, say_language(stderr)).text);
 }
 
 static bool print_json(struct solving *solving, struct board board, const struct solution *solution)

@@ -14,7 +14,7 @@ static void print_answers(const struct table *table, struct board board)
 enum status command_table(char **words)
 {
     struct failure failure;
-    if (!flags_expect_end(words, "nothing after table", &failure)) {
+    if (!flags_expect_end(words, "table.no_words", &failure)) {
         return console_bad_usage(&failure);
     }
     struct table *table = table_build();

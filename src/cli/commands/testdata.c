@@ -85,7 +85,7 @@ enum status command_testdata(char **words)
         console_fail("found no folder; expected one, as in: fourline testdata data");
         return STATUS_BAD_USAGE;
     }
-    if (!flags_expect_end(words + 1, "only one folder", &failure)) {
+    if (!flags_expect_end(words + 1, "testdata.one_folder", &failure)) {
         return console_bad_usage(&failure);
     }
     struct selection selection = {0};

@@ -48,7 +48,11 @@ static void print_counts(const struct trial *trial)
     printf(" on %zu of %zu boards\n", trial->failed, trial->finished);
     for (enum verdict verdict = VERDICT_WRONG; verdict < VERDICT_COUNT; verdict++) {
         if (verdicts[verdict] > 0) {
-            printf("  %s: %zu\n", verdict_wordings[verdict].name, verdicts[verdict]);
+            printf("  %s: %zu\n",
+                   sentence_of(say_language(stdout), "${id@verdict}",
+                               FACTS(fact_word("id", verdict_ids[verdict])))
+                       .text,
+                   verdicts[verdict]);
         }
     }
     if (verdicts[VERDICT_NOT_RUN] > 0) {
@@ -181,7 +185,8 @@ static void print_diagnosis(const struct trial *trial)
 {
     const struct report *report = &trial->report;
     for (int i = 0; i < report->diagnosis.mistake_count; i++) {
-        struct remark remark = remark_on_mistake(report->diagnosis.mistakes[i]);
+        struct remark remark =
+            remark_on_mistake(say_language(stdout), report->diagnosis.mistakes[i]);
         fputs(i > 0 ? "\n" : "", stdout);
         print_heading(STYLE_MARKED, "Likely mistake:");
         printf(" %s.\n", remark.text);
@@ -192,11 +197,11 @@ static void print_diagnosis(const struct trial *trial)
     }
     for (int i = 0; i < report->patterns.count; i++) {
         const struct pattern *pattern = &report->patterns.items[i];
-        struct remark remark = remark_on_pattern(report, pattern);
+        struct remark remark = remark_on_pattern(say_language(stdout), report, pattern);
         putchar('\n');
         print_labelled("Pattern:", remark.text);
         for (int j = 0; j < pattern->mistake_count; j++) {
-            print_folded(0, remark_on_mistake(pattern->mistakes[j]).advice);
+            print_folded(0, remark_on_mistake(say_language(stdout), pattern->mistakes[j]).advice);
         }
     }
 }
@@ -229,7 +234,7 @@ void text_report_print(const struct trial *trial)
         print_diagnosis(trial);
     }
     struct remark warnings[LAYOUT_COUNT];
-    int warning_count = remarks_on_warnings(&trial->report, warnings);
+    int warning_count = remarks_on_warnings(say_language(stdout), &trial->report, warnings);
     for (int i = 0; i < warning_count; i++) {
         putchar('\n');
         print_labelled("Warning:", warnings[i].text);

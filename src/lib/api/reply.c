@@ -60,7 +60,7 @@ void reply_finish(struct reply *reply, const char *content_type)
 void reply_set_problem(struct reply *reply, const struct problem *problem)
 {
     start_problem(reply, problem->reason);
-    problem_render(&reply->buffer, problem);
+    problem_render(&reply->buffer, NULL, problem);
     buffer_add_char(&reply->buffer, '\n');
     reply_finish(reply, PROBLEM_TYPE);
 }

@@ -48,6 +48,11 @@ bool buffer_grow(struct buffer *buffer, size_t extra)
     if (buffer->state != BUFFER_OK) {
         return false;
     }
+    if (buffer->fixed) {
+        buffer->capacity = buffer->length + 1;
+        buffer->state = BUFFER_FULL;
+        return false;
+    }
     /* A quarter to spare keeps growth linear without charging much that is never used. */
     size_t needed = buffer->length + extra + 1;
     size_t capacity = needed <= FIRST_CAPACITY ? FIRST_CAPACITY : needed + needed / 4;
@@ -77,6 +82,16 @@ void buffer_add_number(struct buffer *buffer, unsigned long long number)
     buffer_add(buffer, digits + start, sizeof digits - start);
 }
 
+void buffer_add_integer(struct buffer *buffer, long long number)
+{
+    unsigned long long magnitude = (unsigned long long)number;
+    if (number < 0) {
+        buffer_add_char(buffer, '-');
+        magnitude = 0 - magnitude;
+    }
+    buffer_add_number(buffer, magnitude);
+}
+
 const char *buffer_string(struct buffer *buffer)
 {
     if (buffer->data == NULL) {
@@ -88,7 +103,7 @@ const char *buffer_string(struct buffer *buffer)
 
 void buffer_free(struct buffer *buffer)
 {
-    if (buffer->data != NULL) {
+    if (buffer->data != NULL && !buffer->fixed) {
         refund(buffer->budget, buffer->capacity);
         free(buffer->data);
     }

@@ -1,5 +1,5 @@
-/* An append-only run of bytes, charged to a budget. A failure sticks and later appends do nothing,
- * so a writer checks once, when it has finished. */
+/* An append-only run of bytes, into which all text and JSON is written. A failure sticks and later
+ * appends do nothing, so a writer checks once, when it has finished. */
 #ifndef FOURLINE_BASE_BUFFER_H
 #define FOURLINE_BASE_BUFFER_H
 
@@ -15,7 +15,7 @@ struct budget {
     atomic_size_t used;
 };
 
-enum buffer_state { BUFFER_OK, BUFFER_NO_MEMORY, BUFFER_OVER_BUDGET };
+enum buffer_state { BUFFER_OK, BUFFER_NO_MEMORY, BUFFER_OVER_BUDGET, BUFFER_FULL };
 
 /* Starts as all zeros but for `budget`, which is NULL for no limit. */
 struct buffer {
@@ -24,9 +24,17 @@ struct buffer {
     size_t capacity;
     struct budget *budget;
     enum buffer_state state;
+    bool fixed; /* made by buffer_over() */
 };
 
-/* The slow half of buffer_reserve(). On failure it frees what the buffer held. */
+/* A buffer in the caller's room, so that wording a failure needs no allocation. It needs no
+ * freeing. An append that does not fit is left out whole, and what came before it is kept. */
+static inline struct buffer buffer_over(char *room, size_t size)
+{
+    return (struct buffer){.data = room, .capacity = size, .fixed = true};
+}
+
+/* The slow half of buffer_reserve(). On failure it frees what the buffer had allocated. */
 bool buffer_grow(struct buffer *buffer, size_t extra);
 
 /* Makes room for `extra` bytes past the length, and one more for a terminator. */
@@ -57,6 +65,7 @@ static inline void buffer_add_char(struct buffer *buffer, char character)
 }
 
 void buffer_add_number(struct buffer *buffer, unsigned long long number);
+void buffer_add_integer(struct buffer *buffer, long long number);
 
 /* Puts a NUL behind the contents and returns them; "" when there are none. */
 const char *buffer_string(struct buffer *buffer);

@@ -3,7 +3,6 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
     HIGH_SURROGATES = 0xD800,
@@ -182,7 +181,7 @@ bool text_is_valid(const char *bytes, size_t length)
 }
 
 /* Controls, and the marks that break a line or reverse its direction, could disguise a message. */
-static bool is_safe_to_show(int32_t character)
+bool text_is_safe_to_show(int32_t character)
 {
     bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
     bool layout = (character >= 0x2028 && character <= 0x202E) ||
@@ -192,28 +191,39 @@ static bool is_safe_to_show(int32_t character)
 
 size_t text_encode_safely(int32_t character, char utf8[TEXT_UTF8_MAX])
 {
-    return text_encode(is_safe_to_show(character) ? character : REPLACEMENT_CHARACTER, utf8);
+    return text_encode(text_is_safe_to_show(character) ? character : REPLACEMENT_CHARACTER, utf8);
 }
 
-const char *text_describe(int32_t character, char description[TEXT_DESCRIPTION_SIZE])
+/* The ranges that Unicode calls wide or full-width, less a few rare ones. */
+static bool is_wide(int32_t character)
 {
-    const size_t size = TEXT_DESCRIPTION_SIZE;
-    unsigned code = (unsigned)character;
-    if (character >= TEXT_BAD_BYTE) {
-        snprintf(description, size, "byte 0x%02X (not UTF-8)", code - TEXT_BAD_BYTE);
-    } else if (character == 0) {
-        snprintf(description, size, "a NUL character");
-    } else if (!is_safe_to_show(character)) {
-        snprintf(description, size, "the control character U+%04X", code);
-    } else if (character < 0x80) {
-        snprintf(description, size, "'%c'", (char)character);
-    } else {
-        /* The number tells a Cyrillic or Greek look-alike from the letter that was meant. */
-        char utf8[TEXT_UTF8_MAX];
-        int length = (int)text_encode(character, utf8);
-        snprintf(description, size, "'%.*s' (U+%04X)", length, utf8, code);
+    static const int32_t ranges[][2] = {
+        {0x1100, 0x115F}, {0x2E80, 0xA4CF},   {0xAC00, 0xD7A3},
+        {0xF900, 0xFAFF}, {0xFE30, 0xFE6F},   {0xFF01, 0xFF60},
+        {0xFFE0, 0xFFE6}, {0x1F300, 0x1FAFF}, {0x20000, 0x3FFFD},
+    };
+    for (size_t i = 0; i < sizeof ranges / sizeof ranges[0]; i++) {
+        if (character >= ranges[i][0] && character <= ranges[i][1]) {
+            return true;
+        }
     }
-    return description;
+    return false;
+}
+
+size_t text_character_width(int32_t character)
+{
+    bool combining = character >= 0x300 && character <= 0x36F;
+    return combining ? 0 : 1 + (size_t)is_wide(character);
+}
+
+size_t text_width(const char *string)
+{
+    struct text text = text_of(string, strlen(string), TEXT_UTF8);
+    size_t width = 0;
+    for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
+        width += text_character_width(found);
+    }
+    return width;
 }
 
 const char *text_quote(const char *string, char quote[TEXT_QUOTE_SIZE])
@@ -250,10 +260,26 @@ bool text_to_number(const char *string, long *number)
     return true;
 }
 
+/* tolower() would follow the host program's locale, where I need not become i. */
+static int ascii_lower(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool text_same_word(const char *one, const char *other)
+{
+    for (; ascii_lower(*one) == ascii_lower(*other); one++, other++) {
+        if (*one == '\0') {
+            return true;
+        }
+    }
+    return false;
+}
+
 int text_to_choice(const char *word, const char *const *choices, int count)
 {
     for (int i = 0; i < count; i++) {
-        if (strcasecmp(word, choices[i]) == 0) {
+        if (text_same_word(word, choices[i])) {
             return i;
         }
     }
@@ -267,18 +293,4 @@ int text_hex_digit(int character)
     }
     int lower = character | 0x20;
     return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
-}
-
-const char *text_list_separator(long long index, long long count)
-{
-    if (index == 0) {
-        return "";
-    }
-    return index == count - 1 ? " or " : ", ";
-}
-
-void text_list_add(char *list, size_t size, const char *item, int index, int count)
-{
-    size_t length = index == 0 ? 0 : strlen(list);
-    snprintf(list + length, size - length, "%s%s", text_list_separator(index, count), item);
 }

@@ -30,7 +30,6 @@ enum {
     TEXT_BYTE_ORDER_MARK = 0xFEFF,
     TEXT_BAD_BYTE = 0x110000, /* plus the byte: one that belongs to no character */
     TEXT_UTF8_MAX = 4,
-    TEXT_DESCRIPTION_SIZE = 48,
     TEXT_QUOTE_SIZE = 72,
 };
 
@@ -66,8 +65,12 @@ void text_convert(struct text *text, struct buffer *out);
 /* Whether the bytes are UTF-8 with no NUL among them. */
 bool text_is_valid(const char *bytes, size_t length);
 
-/* Names a character for a message, as in 'X', U+0007 or byte 0xFF. Returns `description`. */
-const char *text_describe(int32_t character, char description[TEXT_DESCRIPTION_SIZE]);
+/* False for a bad byte, a control, and a mark that breaks a line or reverses its direction. */
+bool text_is_safe_to_show(int32_t character);
+
+/* The columns taken on a terminal, where a Chinese character takes two. */
+size_t text_character_width(int32_t character);
+size_t text_width(const char *string);
 
 /* Quotes any bytes for a message: short, valid UTF-8 and free of controls. Returns `quote`. */
 const char *text_quote(const char *string, char quote[TEXT_QUOTE_SIZE]);
@@ -75,16 +78,13 @@ const char *text_quote(const char *string, char quote[TEXT_QUOTE_SIZE]);
 /* Reads decimal digits and nothing else. A number too large to hold reads as LONG_MAX. */
 bool text_to_number(const char *string, long *number);
 
+/* Whether the two are equal but for the case of ASCII letters, whatever the locale. */
+bool text_same_word(const char *one, const char *other);
+
 /* The index of the word among the choices, in either letter case, or -1. */
 int text_to_choice(const char *word, const char *const *choices, int count);
 
 /* The value of a hexadecimal digit, or -1. */
 int text_hex_digit(int character);
-
-/* What stands before item `index` of `count` in a list that reads "a, b or c". */
-const char *text_list_separator(long long index, long long count);
-
-/* Adds that item to a string that holds such a list. Cuts it short if it must. */
-void text_list_add(char *list, size_t size, const char *item, int index, int count);
 
 #endif

@@ -2,31 +2,31 @@
 #ifndef FOURLINE_CHECK_REPORT_WORDS_H
 #define FOURLINE_CHECK_REPORT_WORDS_H
 
+#include "lib/base/sentence.h"
 #include "lib/check/report.h"
 
-enum { REMARK_TEXT_SIZE = 400, REMARK_MEMBERS_SIZE = 400 };
+enum { REMARK_TEXT_SIZE = 600, REMARK_MEMBERS_MAX = 5 };
 
-/* A mistake, a pattern or a warning. */
+/* A mistake, a pattern or a warning. It lasts as long as its report does. */
 struct remark {
     const char *id;
-    char text[REMARK_TEXT_SIZE];       /* a mistake's name, or the others' detail */
-    const char *advice;                /* of a mistake */
-    char members[REMARK_MEMBERS_SIZE]; /* its facts as JSON, each with a comma before it */
+    char text[REMARK_TEXT_SIZE];   /* a mistake's name, or the others' detail */
+    char advice[REMARK_TEXT_SIZE]; /* empty but for a mistake */
+    struct fact members[REMARK_MEMBERS_MAX];
+    const struct board *board; /* the one that a warning is about, if any */
 };
 
-struct verdict_wording {
-    const char *id;
-    const char *name;
-};
-
-extern const struct verdict_wording verdict_wordings[VERDICT_COUNT];
+/* The catalogue words the first as verdict.ID, and the last as finding.ID. */
+extern const char *const verdict_ids[VERDICT_COUNT];
 extern const char *const layout_ids[LAYOUT_COUNT];
 extern const char *const finding_ids[FINDING_STOPPED + 1];
 
-struct remark remark_on_mistake(struct mistake mistake);
-struct remark remark_on_pattern(const struct report *report, const struct pattern *pattern);
+struct remark remark_on_mistake(enum language language, struct mistake mistake);
+struct remark remark_on_pattern(enum language language, const struct report *report,
+                                const struct pattern *pattern);
 
 /* Words the report's warnings, and returns how many there are. */
-int remarks_on_warnings(const struct report *report, struct remark remarks[LAYOUT_COUNT]);
+int remarks_on_warnings(enum language language, const struct report *report,
+                        struct remark remarks[LAYOUT_COUNT]);
 
 #endif

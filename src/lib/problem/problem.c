@@ -1,7 +1,6 @@
 #include "lib/problem/problem.h"
 
-#include "lib/base/json_string.h"
-#include "lib/problem/sentence.h"
+#include "lib/base/json.h"
 
 #define TYPE_PREFIX "urn:fourline:problem:"
 
@@ -9,15 +8,13 @@ bool problem_set(struct problem *problem, enum reason reason, struct facts facts
 {
     problem->reason = reason;
     problem->pointer[0] = '\0';
-    sentence_write(reason_wordings[reason].pattern, facts, problem->detail, sizeof problem->detail);
-    facts_write_members(facts, problem->members, sizeof problem->members);
+    message_set(&problem->message, reason_wordings[reason].key, facts);
     return false;
 }
 
 void problem_add_facts(struct problem *problem, struct facts facts)
 {
-    size_t used = strlen(problem->members);
-    facts_write_members(facts, problem->members + used, sizeof problem->members - used);
+    message_add_facts(&problem->message, facts);
 }
 
 bool problem_set_no_memory(struct problem *problem)
@@ -36,31 +33,31 @@ const struct code_wording *problem_code_of(enum reason reason)
     return &code_wordings[reason_wordings[reason].code];
 }
 
-void problem_render(struct buffer *out, const struct problem *problem)
+void problem_render(struct buffer *out, const char *name, const struct problem *problem)
 {
     const struct code_wording *code = problem_code_of(problem->reason);
-    buffer_add_text(out, "{\"title\":\"");
-    buffer_add_text(out, code->title);
-    buffer_add_text(out, "\",\"status\":");
-    buffer_add_number(out, code->status);
-    buffer_add_text(out, ",\"code\":\"");
-    buffer_add_text(out, code->word);
-    buffer_add_char(out, '"');
+    char room[sizeof TYPE_PREFIX "unsupported_media_type"];
+    struct buffer type = buffer_over(room, sizeof room);
+    buffer_add_text(&type, TYPE_PREFIX);
+    buffer_add_text(&type, code->word);
+
+    json_begin_object(out, name);
+    json_add_string(out, "title", code->title);
+    json_add_number(out, "status", code->status);
+    json_add_string(out, "code", code->word);
     if (problem->pointer[0] != '\0') {
-        buffer_add_text(out, ",\"pointer\":");
-        json_string_render(out, problem->pointer);
+        json_add_string(out, "pointer", problem->pointer);
     }
-    buffer_add_text(out, ",\"detail\":");
-    json_string_render(out, problem->detail);
-    buffer_add_text(out, ",\"type\":\"" TYPE_PREFIX);
-    buffer_add_text(out, code->word);
-    buffer_add_text(out, "\",\"reason\":\"");
-    buffer_add_text(out, reason_wordings[problem->reason].word);
-    buffer_add_char(out, '"');
-    buffer_add_text(out, problem->members);
-    buffer_add_char(out, '}');
+    json_add_string(out, "detail", message_text(&problem->message, LANGUAGE_ENGLISH).text);
+    json_add_string(out, "type", buffer_string(&type));
+    json_add_string(out, "reason", reason_wordings[problem->reason].word);
+    struct fact facts[MESSAGE_FACTS_MAX];
+    facts_add_members(out, message_facts(&problem->message, facts));
+    json_end_object(out);
 }
 
+/* A reply keeps no room of its own, so these two are constants. A test holds them to the catalogue.
+ */
 #define FIXED_BODY(title, status, code, detail, reason)                                            \
     "{\"title\":\"" title "\",\"status\":" #status ",\"code\":\"" code "\",\"detail\":\"" detail   \
     "\",\"type\":\"" TYPE_PREFIX code "\",\"reason\":\"" reason "\"}\n"
@@ -68,7 +65,9 @@ void problem_render(struct buffer *out, const struct problem *problem)
 const char *problem_fixed_body(enum reason reason)
 {
     if (reason == REASON_BUFFERS_FULL) {
-        return FIXED_BODY("Overloaded", 503, "overloaded", BUFFERS_FULL_DETAIL, "buffers_full");
+        return FIXED_BODY("Overloaded", 503, "overloaded",
+                          "the server's buffers are full; try again in a moment", "buffers_full");
     }
-    return FIXED_BODY("Internal error", 500, "internal", NO_MEMORY_DETAIL, "out_of_memory");
+    return FIXED_BODY("Internal error", 500, "internal",
+                      "the server ran out of memory for this request", "out_of_memory");
 }

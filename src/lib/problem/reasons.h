@@ -122,24 +122,14 @@ struct code_wording {
     const char *title;
 };
 
-/* wire/sentence.h explains the patterns. */
 struct reason_wording {
     enum problem_code code;
     const char *word;
-    const char *pattern;
-};
-
-struct term_wording {
-    const char *word;
-    const char *phrase;
+    const char *key; /* of its sentence in the catalogue */
 };
 
 extern const struct code_wording code_wordings[];
 extern const struct reason_wording reason_wordings[REASON_COUNT];
-extern const struct term_wording term_wordings[];
-
-/* These two are also sent when there is no memory to word anything with. */
-#define NO_MEMORY_DETAIL "the server ran out of memory for this request"
-#define BUFFERS_FULL_DETAIL "the server's buffers are full; try again in a moment"
+extern const char *const term_keys[];
 
 #endif

@@ -1,20 +1,33 @@
 #include "lib/search/render.h"
 
-void render_boolean(struct buffer *out, bool value)
-{
-    buffer_add_text(out, value ? "true" : "false");
-}
+/* Most of a reply is cells, boards and colours. Their writers are inline here, where the names are
+ * constants, and each value is put together first so that it takes one append. */
 
-void render_steps(struct buffer *out, int steps)
+static inline void add_steps(struct buffer *out, const char *name, int steps)
 {
     if (steps == STEPS_NONE) {
-        buffer_add_text(out, "null");
+        json_add_null(out, name);
     } else {
-        buffer_add_number(out, (unsigned)steps);
+        json_add_number(out, name, steps);
     }
 }
 
-void render_board(struct buffer *out, struct board board)
+static inline void add_cell(struct buffer *out, const char *name, int cell, int size)
+{
+    _Static_assert(BOARD_SIZE_MAX <= 10, "a row or a column is one digit");
+    char text[] = "{\"row\":0,\"col\":0}";
+    text[strlen("{\"row\":")] = (char)('0' + cell / size);
+    text[strlen("{\"row\":0,\"col\":")] = (char)('0' + cell % size);
+    json_begin_value(out, name, text, sizeof text - 1);
+}
+
+static inline void add_color(struct buffer *out, const char *name, enum color color)
+{
+    const char text[] = {'"', color_letter(color), '"'};
+    json_begin_value(out, name, text, sizeof text);
+}
+
+static inline void add_board(struct buffer *out, const char *name, struct board board)
 {
     char text[BOARD_SIZE_MAX * sizeof ",\"BWBWBWBW\""];
     size_t length = 0;
@@ -26,143 +39,122 @@ void render_board(struct buffer *out, struct board board)
         text[length++] = '"';
     }
     text[length++] = ']';
-    buffer_add(out, text, length);
+    json_begin_value(out, name, text, length);
 }
 
-void render_cell(struct buffer *out, int cell, int size)
+void render_steps(struct buffer *out, const char *name, int steps)
 {
-    _Static_assert(BOARD_SIZE_MAX <= 10, "a row or a column is one digit");
-    buffer_add_text(out, "{\"row\":");
-    buffer_add_char(out, (char)('0' + cell / size));
-    buffer_add_text(out, ",\"col\":");
-    buffer_add_char(out, (char)('0' + cell % size));
-    buffer_add_char(out, '}');
+    add_steps(out, name, steps);
 }
 
-static void render_color_member(struct buffer *out, enum color color)
+void render_board(struct buffer *out, const char *name, struct board board)
 {
-    buffer_add_text(out, "\"color\":\"");
-    buffer_add_char(out, color_letter(color));
-    buffer_add_char(out, '"');
+    add_board(out, name, board);
 }
 
-static void render_line(struct buffer *out, enum color color, cell_set cells, int size)
+void render_cell(struct buffer *out, const char *name, int cell, int size)
 {
-    buffer_add_char(out, '{');
-    render_color_member(out, color);
-    buffer_add_text(out, ",\"cells\":[");
-    while (cells != 0) {
-        render_cell(out, cells_first(cells), size);
-        cells &= cells - 1;
-        buffer_add_char(out, cells != 0 ? ',' : ']');
+    add_cell(out, name, cell, size);
+}
+
+static void add_line(struct buffer *out, enum color color, cell_set cells, int size)
+{
+    json_begin_object(out, NULL);
+    add_color(out, "color", color);
+    json_begin_array(out, "cells");
+    for (; cells != 0; cells &= cells - 1) {
+        add_cell(out, NULL, cells_first(cells), size);
     }
-    buffer_add_char(out, '}');
+    json_end_array(out);
+    json_end_object(out);
 }
 
 void render_lines(struct buffer *out, struct board board)
 {
-    int count = 0;
-    buffer_add_char(out, '[');
+    json_begin_array(out, "lines");
     for (enum color color = COLOR_BLACK; color <= COLOR_WHITE; color++) {
         for (int i = 0; i < board_line_count(board.size); i++) {
             cell_set line = board_line(board.size, i);
-            if ((board_stones(board, color) & line) != line) {
-                continue;
+            if ((board_stones(board, color) & line) == line) {
+                add_line(out, color, line, board.size);
             }
-            if (count++ > 0) {
-                buffer_add_char(out, ',');
-            }
-            render_line(out, color, line, board.size);
         }
     }
-    buffer_add_char(out, ']');
+    json_end_array(out);
 }
 
 void render_outcome_members(struct buffer *out, int steps)
 {
-    buffer_add_text(out, "\"solvable\":");
-    render_boolean(out, steps != STEPS_NONE);
-    buffer_add_text(out, ",\"steps\":");
-    render_steps(out, steps);
+    json_add_boolean(out, "solvable", steps != STEPS_NONE);
+    add_steps(out, "steps", steps);
 }
 
-void render_move_members(struct buffer *out, struct move move, struct board after)
+static void add_move_members(struct buffer *out, struct move move, struct board after)
 {
-    render_color_member(out, move.color);
-    buffer_add_text(out, ",\"from\":");
-    render_cell(out, move.from, after.size);
-    buffer_add_text(out, ",\"to\":");
-    render_cell(out, move.to, after.size);
-    buffer_add_text(out, ",\"board\":");
-    render_board(out, after);
+    add_color(out, "color", move.color);
+    add_cell(out, "from", move.from, after.size);
+    add_cell(out, "to", move.to, after.size);
+    add_board(out, "board", after);
 }
 
 void render_move_and_turn_members(struct buffer *out, struct move move, struct board after)
 {
-    render_move_members(out, move, after);
-    buffer_add_text(out, ",\"turn\":\"");
-    buffer_add_char(out, color_letter(color_other(move.color)));
-    buffer_add_char(out, '"');
+    add_move_members(out, move, after);
+    add_color(out, "turn", color_other(move.color));
 }
 
-static void render_play(struct buffer *out, struct board board, const struct solution *solution)
+static void add_play(struct buffer *out, struct board board, const struct solution *solution)
 {
-    buffer_add_text(out, ",\"moves\":[");
+    json_begin_array(out, "moves");
     for (int step = 0; step < solution->steps; step++) {
-        if (step > 0) {
-            buffer_add_char(out, ',');
-        }
         board = board_after(board, solution->moves[step]);
-        buffer_add_char(out, '{');
-        render_move_members(out, solution->moves[step], board);
-        buffer_add_char(out, '}');
+        json_begin_object(out, NULL);
+        add_move_members(out, solution->moves[step], board);
+        json_end_object(out);
     }
-    buffer_add_text(out, "],\"lines\":");
+    json_end_array(out);
     render_lines(out, board);
 }
 
-static void render_rounds(struct buffer *out, const struct solution *solution)
+static void add_rounds(struct buffer *out, const struct solution *solution)
 {
-    buffer_add_text(out, ",\"rounds\":[");
+    json_begin_array(out, "rounds");
     for (int i = 0; i < solution->round_count; i++) {
-        buffer_add_text(out, i > 0 ? ",{\"limit\":" : "{\"limit\":");
-        buffer_add_number(out, (unsigned)solution->rounds[i].limit);
-        buffer_add_text(out, ",\"nodes\":");
-        buffer_add_number(out, solution->rounds[i].nodes);
-        buffer_add_char(out, '}');
+        json_begin_object(out, NULL);
+        json_add_number(out, "limit", solution->rounds[i].limit);
+        json_add_number(out, "nodes", (long long)solution->rounds[i].nodes);
+        json_end_object(out);
     }
-    buffer_add_char(out, ']');
+    json_end_array(out);
 }
 
-void render_stats(struct buffer *out, enum algorithm algorithm, const struct solution *solution)
+void render_stats(struct buffer *out, const char *name, enum algorithm algorithm,
+                  const struct solution *solution)
 {
-    buffer_add_text(out, "{\"algorithm\":\"");
-    buffer_add_text(out, algorithm_names[algorithm]);
-    buffer_add_text(out, "\",\"nodes\":");
-    buffer_add_number(out, solution->nodes);
-    buffer_add_text(out, ",\"by_depth\":[");
+    json_begin_object(out, name);
+    json_add_string(out, "algorithm", algorithm_names[algorithm]);
+    json_add_number(out, "nodes", (long long)solution->nodes);
+    json_begin_array(out, "by_depth");
     for (int depth = 0; depth < solution->depth_count; depth++) {
-        buffer_add_text(out, depth > 0 ? "," : "");
-        buffer_add_number(out, solution->by_depth[depth]);
+        json_add_number(out, NULL, (long long)solution->by_depth[depth]);
     }
-    buffer_add_char(out, ']');
+    json_end_array(out);
     if (solution->round_count > 0) {
-        render_rounds(out, solution);
+        add_rounds(out, solution);
     }
-    buffer_add_char(out, '}');
+    json_end_object(out);
 }
 
 void render_solution(struct buffer *out, struct board board, const struct solution *solution,
                      struct render_options options)
 {
-    buffer_add_char(out, '{');
+    json_begin_object(out, NULL);
     render_outcome_members(out, solution->steps);
     if (options.moves) {
-        render_play(out, board, solution);
+        add_play(out, board, solution);
     }
     if (options.stats) {
-        buffer_add_text(out, ",\"stats\":");
-        render_stats(out, options.algorithm, solution);
+        render_stats(out, "stats", options.algorithm, solution);
     }
-    buffer_add_char(out, '}');
+    json_end_object(out);
 }

@@ -1,13 +1,29 @@
-import { diagnosis } from './chinese-diagnosis.js';
-import { reasons } from './chinese-reasons.js';
-
 /** @type {(size: number) => string} */
 const stones = (size) => `${'四五六七八'[size - 4]}子`;
 
+/** @type {(problem: import('../state/request.js').Problem) => string} */
+const tooLong = ({ max }) => `内容太长，求解器最多接受 ${max.toLocaleString('zh-Hans')} 字节。`;
+
 /** @type {typeof import('./english.js').english} */
 export const chinese = {
-  reasons,
-  ...diagnosis,
+  reasons: {
+    no_board: () => '还没有棋局，请粘贴或输入。',
+    second_board: ({ line }) =>
+      `发现了第二个棋局${line ? `（文本第 ${line} 行）` : ''}，请只保留一个。`,
+    second_value: () => '发现了第二个 JSON 值，请只保留一个。',
+    long_body: tooLong,
+    long_body_at_proxy: tooLong,
+    out_of_memory: () => '求解器内存不足。',
+    no_randomness: () => '求解器暂时无法随机出题。',
+    no_replica: () => '无法连接服务器。',
+    replica_timeout: () => '服务器没有及时响应。',
+    long_text: ({ max }) => `内容太长，最多只能输入 ${max.toLocaleString('zh-Hans')} 个字符。`,
+    not_results: () =>
+      '这里面没有运行结果。请提交循环命令生成的 results.txt，其中每次运行都以“===”开头。',
+    never_started: () => '循环命令没能启动你的程序。请检查路径是否正确，以及它是否有执行权限。',
+  },
+  overloaded: '服务器现在太忙。',
+  fullStop: '。',
   sentences: (...parts) => parts.join(''),
 
   tag: 'zh-Hans',
@@ -160,4 +176,27 @@ export const chinese = {
   resultsHelp: '把文件内容粘贴到这里，或把文件拖到本页。',
   chooseFile: '选择文件',
   unreadableFile: '无法读取这个文件。',
+
+  verdicts: {
+    wrong_answer: () => '你的程序答错了。',
+    no_output: () => '你的程序没有任何输出。请使用标准输入和标准输出，不要读写文件。',
+    not_a_number: () => '你的程序输出的不是单独一个数。',
+    error_exit: (failure) => `你的程序异常退出，返回值是 ${failure.exit_status}。`,
+    crash: ({ signal }) => `你的程序崩溃了（信号 ${signal}）。`,
+    time_out: () => '你的程序超时了。',
+    flood: () => '你的程序输出过多。',
+  },
+  passed: (total) => `全部 ${total} 个棋局都通过了`,
+  passProvesLittle:
+    '这些棋局能查出已知的错误，但不能证明程序完全正确。例如哈希冲突，要用“fourline check --all”跑完全部 411,840 个棋局才能发现。',
+  unfinished: (total) => `尚未跑完：已答对 ${total} 个`,
+  missingResults: (count) => `还有 ${count} 个棋局没有结果。请等循环命令结束后，提交完整的文件。`,
+  failedOn: (failed, total) => `${total} 个棋局中有 ${failed} 个未通过`,
+  runMoreBoards: (count) =>
+    `请重新下载棋局（已加入 ${count} 个用来区分的棋局），再运行一次循环命令。`,
+  simplest: '未通过的棋局中最简单的一个',
+  simplestHelp: '可以在棋盘上逐步查看它的解法。',
+  input: '输入',
+  expected: '正确答案',
+  printed: '你的输出',
 };

@@ -1,6 +1,8 @@
-// Every sentence of the page. The type checker holds chinese.js to the same keys.
-import { diagnosis } from './english-diagnosis.js';
-import { reasons } from './english-reasons.js';
+// What only the page says; src/lang has the rest. The type checker holds chinese.js to the same keys.
+
+/** @type {(problem: import('../state/request.js').Problem) => string} */
+const tooLong = ({ max }) =>
+  `That is too much text. The solver takes ${max.toLocaleString('en')} bytes.`;
 
 /** @type {(count: number) => string} */
 const moves = (count) => (count === 1 ? '1 move' : `${count} moves`);
@@ -12,8 +14,30 @@ const inARow = (size) => `${['four', 'five', 'six', 'seven', 'eight'][size - 4]}
 const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
 
 export const english = {
-  reasons,
-  ...diagnosis,
+  /**
+   * Reasons that the catalogue lacks, or words with advice that a visitor cannot follow.
+   * @type {Record<string, (problem: import('../state/request.js').Problem) => string>}
+   */
+  reasons: {
+    no_board: () => 'There is no board. Paste or type one.',
+    second_board: ({ line }) =>
+      `There is a second board${line ? ` (line ${line} of the text)` : ''}. Keep only one.`,
+    second_value: () => 'There is a second JSON value. Keep only one.',
+    long_body: tooLong,
+    long_body_at_proxy: tooLong,
+    out_of_memory: () => 'The solver ran out of memory.',
+    no_randomness: () => 'The solver cannot draw at random just now.',
+    no_replica: () => 'The server cannot be reached.',
+    replica_timeout: () => 'The server did not answer in time.',
+    long_text: ({ max }) =>
+      `That is too much text. The box takes ${max.toLocaleString('en')} characters.`,
+    not_results: () =>
+      'There are no results in this. Hand in the results.txt that the loop wrote; each run in it begins with “===”.',
+    never_started: () =>
+      'The loop could not start your program. Check its path, and that it is allowed to run.',
+  },
+  overloaded: 'The server is too busy just now.',
+  fullStop: '.',
   /** @param {string[]} parts */
   sentences: (...parts) => parts.join(' '),
 
@@ -201,4 +225,37 @@ export const english = {
   resultsHelp: 'Paste its text here, or drop the file on this page.',
   chooseFile: 'Choose the file',
   unreadableFile: 'That file could not be read.',
+
+  /** @type {Record<string, (failure: import('../state/api.js').Failure) => string>} */
+  verdicts: {
+    wrong_answer: () => 'Your program gave a wrong answer.',
+    no_output: () =>
+      'Your program printed nothing. It must use standard input and output, not files.',
+    not_a_number: () => 'Your program printed something other than one number.',
+    error_exit: (failure) => `Your program ended with the error status ${failure.exit_status}.`,
+    crash: ({ signal }) => `Your program crashed, with signal ${signal}.`,
+    time_out: () => 'Your program ran out of time.',
+    flood: () => 'Your program printed far too much.',
+  },
+
+  /** @param {number} total */
+  passed: (total) => `Passed all ${total} boards`,
+  passProvesLittle:
+    'They catch the known mistakes, but prove nothing about the rest: a hash collision, for one, shows only on all 411,840 boards, which “fourline check --all” runs.',
+  /** @param {number} total */
+  unfinished: (total) => `Unfinished: ${total} right so far`,
+  /** @param {number} count */
+  missingResults: (count) =>
+    `There is no result for ${count} of the boards. Let the loop finish, and hand in the whole file.`,
+  /** @type {(failed: number, total: number) => string} */
+  failedOn: (failed, total) =>
+    `Failed on ${failed} of ${total} ${total === 1 ? 'board' : 'boards'}`,
+  /** @param {number} count */
+  runMoreBoards: (count) =>
+    `Download the boards again, now with ${count} more that will tell, and run the loop again.`,
+  simplest: 'The simplest board that it fails on',
+  simplestHelp: 'Step through its solution on the board.',
+  input: 'Input',
+  expected: 'Right answer',
+  printed: 'Your output',
 };

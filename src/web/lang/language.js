@@ -7,6 +7,7 @@ import { cellName } from '../state/notation.js';
 import { IS_SERVED } from '../state/transport.js';
 import { chinese } from './chinese.js';
 import { english } from './english.js';
+import { sentence } from './sentence.js';
 
 const STORAGE_KEY = 'fourline-language';
 
@@ -66,9 +67,53 @@ export function describeSteps({ steps, stop }) {
   return stop ? words.atLeast(stop.steps_at_least) : String(steps ?? '–');
 }
 
-/** A reason from a newer server is given in its own words. @type {(problem: Problem) => string} */
-export const describeProblem = (problem) =>
-  words.reasons[problem.reason]?.(problem) ?? problem.detail;
+/** From the catalogue. @type {(key: string, facts?: Record<string, any>) => string} */
+export const say = (key, facts) => sentence(words.tag, key, facts);
+
+/** @type {(text: string) => string} */
+export const capitalized = (text) =>
+  text.replace(/^[a-z](?![a-z]*_)/, (letter) => letter.toUpperCase());
+
+/** JSON has lost the kinds of the facts. This tells a character from a quote. @param {Problem} problem */
+function describeFound({ reason, found, byte }) {
+  if (typeof found !== 'string') {
+    return found;
+  }
+  if (reason !== 'bad_cell' && reason !== 'unexpected_character') {
+    return `'${found}'`;
+  }
+  const number = byte ?? found.codePointAt(0);
+  const code = number.toString(16).toUpperCase();
+  if (byte !== undefined) {
+    return say('character.bad_byte', { code });
+  }
+  const visible = number < 0x80 ? 'character.ascii' : 'character.other';
+  return say(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/u.test(found) ? 'character.control' : visible, {
+    character: found,
+    code: code.padStart(4, '0'),
+  });
+}
+
+/** A reason from a newer server is given in its own words. @param {Problem} problem */
+export function describeProblem(problem) {
+  if (problem.reason in words.reasons) {
+    return words.reasons[problem.reason](problem);
+  }
+  if (problem.code === 'overloaded') {
+    return words.overloaded;
+  }
+  const { row, col, rows = [], expected } = problem;
+  const shared = say(`reason.${problem.reason}`, {
+    ...problem,
+    found: describeFound(problem),
+    found_type: say(`term.${problem.found_type}`) || undefined,
+    expected: (typeof expected === 'string' && say(`term.${expected}`)) || expected,
+    cell: col < rows.length ? cellName({ row, col }) : undefined,
+    // The hints are for users of a shell.
+    hint: undefined,
+  });
+  return shared ? capitalized(shared) + words.fullStop : problem.detail;
+}
 
 /** @type {(problem: Problem | null) => string} */
 export const describeFailure = (problem) =>

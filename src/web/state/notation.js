@@ -26,12 +26,6 @@ export const isSameCell = (one, other) => one?.row === other.row && one?.col ===
 /** @type {(cell: Cell) => string} */
 export const cellName = ({ row, col }) => `${COLUMN_NAMES[col]}${row + 1}`;
 
-/** A character that has no shape is given by its number. @param {string} character */
-export function characterName(character) {
-  const number = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
-  return /[\p{C}\p{M}\p{Z}]/u.test(character) ? `U+${number}` : character;
-}
-
 /** @type {(slide: Slide) => string} */
 export const moveName = ({ from, to }) => cellName(from) + cellName(to);
 

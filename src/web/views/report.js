@@ -2,25 +2,30 @@
 /** @import { Failure, Finding } from '../state/api.js' */
 /** @import { Check } from '../state/scene.js' */
 import { byId, element, setText } from '../dom.js';
-import { words } from '../lang/language.js';
+import { capitalized, say, words } from '../lang/language.js';
 
 /** An id from a newer server is given in its own words. @param {Finding} mistake */
+const nameOf = (mistake) => say(`mistake.${mistake.id}`, mistake) || mistake.name;
+
+/** @param {Finding} mistake */
 function mistakeItem(mistake) {
-  const { name, advice } = words.mistakes[mistake.id]?.(mistake) ?? mistake;
-  return element('li', '', element('strong', '', name), element('p', '', advice));
+  const advice = say(`advice.${mistake.id}`, mistake) || mistake.advice;
+  const name = element('strong', '', capitalized(nameOf(mistake)));
+  return element('li', '', name, element('p', '', advice));
 }
 
 /** @type {(pattern: Finding, failed: number) => HTMLElement[]} */
 function patternItems(pattern, failed) {
-  const sentence = words.patterns[pattern.id]?.(pattern) ?? pattern.detail;
-  const share = element('p', 'quiet', words.trueOf(pattern.covers, failed));
-  const item = element('li', '', element('p', '', sentence), share);
-  return [item, ...(pattern.mistakes ?? []).map(mistakeItem)];
+  const mistakes = pattern.mistakes ?? [];
+  const [what, more] = mistakes.map(nameOf);
+  const sentence = say(`pattern.${pattern.id}`, { ...pattern, failed, what, more });
+  const item = element('li', '', element('p', '', sentence || pattern.detail));
+  return [item, ...mistakes.map(mistakeItem)];
 }
 
 /** @param {Finding} warning */
 function warningItem(warning) {
-  return element('li', '', words.warnings[warning.id]?.(warning) ?? warning.detail);
+  return element('li', '', say(`warning.${warning.id}`, warning) || warning.detail);
 }
 
 /** @param {Failure | undefined} failure */
@@ -42,7 +47,7 @@ export function showReport({ report, missing }) {
   const notes = [
     missing > 0 && words.missingResults(missing),
     missing === 0 && report.passed && words.passProvesLittle,
-    words.diagnoses[diagnosis],
+    diagnosis !== 'not_needed' && say(`finding.${diagnosis}`),
     report.more_boards.length > 0 && words.runMoreBoards(report.more_boards.length),
   ];
   setText('report-title', report.passed ? allRight : words.failedOn(failed, total));

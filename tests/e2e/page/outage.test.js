@@ -88,8 +88,10 @@ describe('the page on a bad network', NEEDS_CHROMIUM, () => {
   it('names every module in the page itself, so that none waits for another', async () => {
     const { text } = await server.get('/');
     const files = readdirSync(join(sourceDir, 'src/web'), { recursive: true });
-    const modules = files.filter((name) => name.endsWith('.js'));
-    assert.deepEqual(text.match(/(?<="web\/)[\w/-]+\.js/g).sort(), modules.sort());
+    const modules = files
+      .map((name) => name.replace(/\.d\.ts$/, '.js'))
+      .filter((name) => name.endsWith('.js'));
+    assert.deepEqual(text.match(/(?<="web\/)[\w/-]+\.js/g).sort(), [...new Set(modules)].sort());
   });
 
   it('steps forward and back without waiting for the server', (test) =>

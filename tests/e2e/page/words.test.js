@@ -6,78 +6,60 @@ import { importFromPage } from '../support/page-modules.js';
 
 const { english } = await importFromPage('lang/english.js');
 const { chinese } = await importFromPage('lang/chinese.js');
+const { catalogue } = await importFromPage('lang/catalogue.js');
+const { fill } = await importFromPage('lang/sentence.js');
 const { schemas } = description.components;
 
-const STONES = { black: 7, white: 7, blank: 2 };
-
-/** Every way to give an id the members of its schema. Those that are enums take each value in turn. */
-function examplesOf(schema, id) {
-  const example = { id, reason: id };
-  const choices = [];
-  for (const [name, member] of Object.entries(schema.properties)) {
-    const values = resolved(member).enum;
-    example[name] ??= values?.[0] ?? 2;
-    if (values && !['id', 'reason', 'edges'].includes(name)) {
-      choices.push(...values.map((value) => ({ [name]: value })));
-    }
-  }
-  const special = {
-    bad_cell: [{ found: 'X' }, { found: '\u0007' }],
-    stone_count: [{ found: STONES, expected: STONES }],
-    edge_wrap: ['row_ends', 'opposite', 'top_left'].map((edges) => ({ edges })),
-    tight_bounds: ['top_left', 'bottom_right'].map((edges) => ({ edges })),
-  };
-  return (special[id] ?? [{}, ...choices]).map((choice) => ({ ...example, ...choice }));
-}
-
-const KINDS = {
-  reasons: [schemas.Problem, 'reason'],
-  mistakes: [schemas.Mistake, 'id'],
-  patterns: [schemas.Pattern, 'id'],
-  warnings: [schemas.Warning, 'id'],
-  verdicts: [schemas.CheckFailure, 'verdict'],
-};
+const idsOf = (schema, member) => resolved(schema.properties[member]).enum;
 
 describe("the page's words", () => {
-  for (const [kind, [schema, member]] of Object.entries(KINDS)) {
-    it(`cover all the ${kind} in English and in Chinese`, () => {
-      const ids = resolved(schema.properties[member]).enum;
+  for (const [table, ids] of Object.entries({
+    reason: idsOf(schemas.Problem, 'reason').filter((reason) => !(reason in english.reasons)),
+    mistake: idsOf(schemas.Mistake, 'id'),
+    advice: idsOf(schemas.Mistake, 'id'),
+    pattern: idsOf(schemas.Pattern, 'id'),
+    warning: idsOf(schemas.Warning, 'id'),
+    finding: idsOf(schemas.CheckReport, 'diagnosis').filter((id) => id !== 'not_needed'),
+    color: resolved(schemas.Color).enum,
+    missed_lines: idsOf(schemas.Mistake, 'lines'),
+    direction: idsOf(schemas.Mistake, 'direction'),
+  })) {
+    it(`cover each ${table} of openapi.yaml`, () => {
       assert.ok(ids.length > 0);
-      for (const id of ids) {
-        for (const words of [english, chinese]) {
-          const label = `${id} in ${words.tag}`;
-          assert.ok(id in words[kind], `there is no sentence for ${label}`);
-          for (const example of examplesOf(schema, id)) {
-            const worded = words[kind][id](example);
-            for (const text of typeof worded === 'string' ? [worded] : Object.values(worded)) {
-              assert.doesNotMatch(text, /^$|undefined|NaN|\[object/, label);
-              assert.equal(/\p{Script=Han}/u.test(text), words === chinese, label);
-            }
-          }
-        }
-      }
+      assert.deepEqual(
+        ids.filter((id) => !(`${table}.${id}` in catalogue)),
+        [],
+      );
     });
   }
 
-  it('say how each diagnosis of a failure ended', () => {
-    const endings = schemas.CheckReport.properties.diagnosis.enum;
-    const expected = endings.filter((ending) => ending !== 'not_needed').sort();
-    assert.deepEqual(Object.keys(english.diagnoses).sort(), expected);
+  it('cover each verdict', () => {
+    const verdicts = idsOf(schemas.CheckFailure, 'verdict');
+    assert.deepEqual(Object.keys(english.verdicts).sort(), verdicts.toSorted());
   });
 
-  it('claim no more than the report shows', () => {
-    const facts = { steps: 4, limit: 5, file: 'out.txt' };
-    const hedges = [
-      [(words) => words.patterns.never_too_high(facts), /or give up/, /或中途放弃/],
-      [(words) => words.patterns.deep_boards(facts), /that fails takes at least 4/, /至少需要 4/],
-      [(words) => words.mistakes.depth_limit(facts).advice, /or prints a wrong/, /或输出错误/],
-      [(words) => words.warnings.made_file(facts), /written meanwhile/, /在此期间/],
-      [(words) => words.verdicts.no_output(facts), /standard input and output/, /标准输入/],
-      [(words) => words.diagnoses.stopped, /within the limit on work/, /限定的计算量/],
-    ];
-    for (const [sentenceIn, inEnglish, inChinese] of hedges) {
-      assert.match(sentenceIn(english), inEnglish);
-      assert.match(sentenceIn(chinese), inChinese);
+  it('fill a pattern as src/lang/README.md says', () => {
+    const facts = {
+      one: 1,
+      row: 9,
+      color: 'W',
+      none: [],
+      three: ['a', 'b', 'c'],
+      stones: { black: 8, white: 6, blank: 2 },
+      text: '<#{one}|$&>'.replace('#', '$'),
+    };
+    // The patterns have # for $, which in a string would look like a template's slip.
+    for (const [pattern, expected] of [
+      ['#{one:cell}, #{row:cell}, #{one:from_one}', '1 cell, 9 cells, 2'],
+      ['#{one@nth_row}, #{row@nth_row}, #{color@color}', 'second row, 10th row, White'],
+      ['#{none}; #{three}', 'none; a, b or c'],
+      ['#{stones}; #{stones:bare}', '8 black, 6 white and 2 blank; 8, 6 and 2'],
+      ['x<, #{unknown}>y<, #{one}>#{unknown}', 'xy, 1'],
+      ['<#{one} #{unknown}|#{row}|#{one}>!', '9!'],
+      ['#{text}', facts.text],
+      [String.raw`a|b > \n \<\#1 <\|\>>`, String.raw`a|b > \n <$1 |>`],
+    ]) {
+      assert.equal(fill('en', pattern.replaceAll('#', '$'), facts), expected);
     }
   });
 

@@ -1,8 +1,8 @@
 // Loads into Node those modules of the page that need no document.
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { readSource, scratchDir, sourceDir } from './paths.js';
+import { buildDir, readSource, scratchDir, sourceDir } from './paths.js';
 
 // Node takes a .js file for a module only beside a package.json that says so.
 const copy = scratchDir();
@@ -11,6 +11,8 @@ for (const name of readdirSync(web, { recursive: true }).filter((file) => file.e
   mkdirSync(dirname(join(copy, name)), { recursive: true });
   writeFileSync(join(copy, name), readSource(`src/web/${name}`));
 }
+const generated = 'lang/catalogue.js';
+copyFileSync(join(buildDir, 'src/web', generated), join(copy, generated));
 writeFileSync(join(copy, 'package.json'), '{"type":"module"}');
 
 export const importFromPage = (name) => import(pathToFileURL(join(copy, name)));

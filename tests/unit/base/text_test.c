@@ -66,17 +66,18 @@ START_TEST(every_character_decodes_back)
 }
 END_TEST
 
-START_TEST(characters_are_described_safely)
+START_TEST(chinese_takes_two_columns)
 {
-    char text[TEXT_DESCRIPTION_SIZE];
-    ck_assert_str_eq(text_describe('X', text), "'X'");
-    ck_assert_str_eq(text_describe(0x412, text), "'В' (U+0412)");
-    ck_assert_str_eq(text_describe(0, text), "a NUL character");
-    ck_assert_str_eq(text_describe(0x1B, text), "the control character U+001B");
-    ck_assert_str_eq(text_describe(0x9B, text), "the control character U+009B");
-    ck_assert_str_eq(text_describe(0x202E, text), "the control character U+202E");
-    ck_assert_str_eq(text_describe(0x2066, text), "the control character U+2066");
-    ck_assert_str_eq(text_describe(BAD(0xFF), text), "byte 0xFF (not UTF-8)");
+    ck_assert_uint_eq(text_width("棋局：B，한"), 11);
+    ck_assert_uint_eq(text_width("Jose\u0301 Ω"), 6);
+}
+END_TEST
+
+START_TEST(only_ascii_letters_match_in_either_case)
+{
+    ck_assert(text_same_word("IDDFS-z", "iddfs-Z"));
+    ck_assert(!text_same_word("bfs", "bf") && !text_same_word("bf", "bfs"));
+    ck_assert(!text_same_word("[@", "{`") && !text_same_word("É", "é"));
 }
 END_TEST
 
@@ -107,7 +108,8 @@ TEST_GROUP("base", "text")
     tcase_add_loop_test(tests, bytes_decode_as_unicode_says_however_they_are_cut, 0,
                         COUNT_OF(decodings));
     tcase_add_test(tests, every_character_decodes_back);
-    tcase_add_test(tests, characters_are_described_safely);
+    tcase_add_test(tests, chinese_takes_two_columns);
+    tcase_add_test(tests, only_ascii_letters_match_in_either_case);
     tcase_add_test(tests, quotes_are_short_and_valid);
     tcase_add_test(tests, numbers_are_digits_alone);
 }

@@ -41,13 +41,13 @@ START_TEST(json_is_judged_strictly)
     struct problem problem;
     bool valid = json_check(&(struct json_source){text, text, text + strlen(text)}, &problem);
     if (texts[_i][1] == NULL) {
-        ck_assert_msg(valid, "%s", problem.detail);
+        ck_assert_msg(valid, "%s", message_text(&problem.message, LANGUAGE_ENGLISH).text);
         cJSON *json = cJSON_Parse(text);
         ck_assert_ptr_nonnull(json);
         cJSON_Delete(json);
     } else {
         ck_assert(!valid && reason_wordings[problem.reason].code == PROBLEM_INVALID_JSON);
-        EXPECT_CONTAINS(problem.detail, texts[_i][1]);
+        EXPECT_CONTAINS(message_text(&problem.message, LANGUAGE_ENGLISH).text, texts[_i][1]);
     }
     free(text);
 }

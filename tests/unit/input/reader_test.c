@@ -45,7 +45,7 @@ static void read_all(const char *bytes, size_t piece, char out[DESCRIPTION_SIZE]
         } else if (result == READ_ERROR) {
             struct problem problem;
             problem_set_bad_board(&problem, &error);
-            append(out, problem.detail);
+            append(out, message_text(&problem.message, LANGUAGE_ENGLISH).text);
         }
     }
 }
@@ -264,10 +264,15 @@ START_TEST(a_refusal_holds_its_facts_and_the_rows_as_read)
     const char *text = refusals[_i].text;
     ck_assert(!board_read_text(text_of(text, strlen(text), TEXT_UTF8), refusals[_i].size, &board,
                                &problem));
-    for (char *quote = problem.members; (quote = strchr(quote, '"')) != NULL;) {
+    char members[MESSAGE_TEXTS_SIZE];
+    struct buffer out = buffer_over(members, sizeof members);
+    struct fact room[MESSAGE_FACTS_MAX];
+    facts_add_members(&out, message_facts(&problem.message, room));
+    buffer_string(&out);
+    for (char *quote = members; (quote = strchr(quote, '"')) != NULL;) {
         *quote = '`';
     }
-    ck_assert_str_eq(problem.members + strlen(","), refusals[_i].members);
+    ck_assert_str_eq(members, refusals[_i].members);
     ck_assert_int_eq(problem.reason, refusals[_i].reason);
 }
 END_TEST

@@ -6,13 +6,11 @@ enum { BOARD, TURN, SIZE, MAX_NODES, FIELD_COUNT };
 
 static void render_rated_move(struct buffer *out, struct board board, struct rated_move rated)
 {
-    buffer_add_char(out, '{');
+    json_begin_object(out, NULL);
     render_move_and_turn_members(out, rated.move, board_after(board, rated.move));
-    buffer_add_char(out, ',');
     render_outcome_members(out, rated.steps);
-    buffer_add_text(out, ",\"optimal\":");
-    render_boolean(out, rated.optimal);
-    buffer_add_char(out, '}');
+    json_add_boolean(out, "optimal", rated.optimal);
+    json_end_object(out);
 }
 
 enum call_result endpoint_analyze(struct call *call)
@@ -40,21 +38,16 @@ enum call_result endpoint_analyze(struct call *call)
         return call_fail_search(call, board, analysis.steps_at_least);
     }
     struct buffer *out = &call->reply.buffer;
-    buffer_add_char(out, '{');
+    json_begin_object(out, NULL);
     render_outcome_members(out, analysis.steps);
-    buffer_add_text(out, ",\"lines\":");
     render_lines(out, board);
-    buffer_add_text(out, ",\"solutions\":");
-    buffer_add_number(out, analysis.solutions);
-    buffer_add_text(out, ",\"legal_moves\":[");
+    json_add_number(out, "solutions", (long long)analysis.solutions);
+    json_begin_array(out, "legal_moves");
     for (int i = 0; i < analysis.move_count; i++) {
-        if (i > 0) {
-            buffer_add_char(out, ',');
-        }
         render_rated_move(out, board, analysis.moves[i]);
     }
-    buffer_add_text(out, "],\"board\":");
-    render_board(out, board);
-    buffer_add_char(out, '}');
+    json_end_array(out);
+    render_board(out, "board", board);
+    json_end_object(out);
     return call_finish_json(call);
 }

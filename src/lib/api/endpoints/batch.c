@@ -48,9 +48,9 @@ static enum call_result answer_item(struct call *call, struct batch *batch)
         return result;
     }
     struct buffer *out = &call->reply.buffer;
-    buffer_add_text(out, "{\"error\":");
-    problem_render(out, call->problem);
-    buffer_add_char(out, '}');
+    json_begin_object(out, NULL);
+    problem_render(out, "error", call->problem);
+    json_end_object(out);
     call->failed_boards++;
     return CALL_ANSWERED;
 }
@@ -84,16 +84,15 @@ enum call_result endpoint_batch(struct call *call)
         return call_defer_to(call, LANE_SHORT);
     }
     struct buffer *out = &call->reply.buffer;
-    buffer_add_text(out, "{\"results\":[");
+    json_begin_object(out, NULL);
+    json_begin_array(out, "results");
     for (int index = 0; index < batch.boards.count && out->state == BUFFER_OK; index++) {
-        if (index > 0) {
-            buffer_add_char(out, ',');
-        }
         enum call_result result = answer_item(call, &batch);
         if (result != CALL_ANSWERED) {
             return result;
         }
     }
-    buffer_add_text(out, "]}");
+    json_end_array(out);
+    json_end_object(out);
     return call_finish_json(call);
 }

@@ -13,12 +13,13 @@ enum { STOPPED_NEVER = -1, STOPPED_NOT_RUN = 2, STOP_COUNT = 3 };
 
 static void render_boards(struct buffer *out, const struct suite *suite)
 {
-    buffer_add_text(out, "{\"boards\":[");
+    json_begin_object(out, NULL);
+    json_begin_array(out, "boards");
     for (size_t i = 0; i < suite->count; i++) {
-        buffer_add_text(out, i > 0 ? "," : "");
-        render_board(out, suite->results[i].board);
+        render_board(out, NULL, suite->results[i].board);
     }
-    buffer_add_text(out, "]}");
+    json_end_array(out);
+    json_end_object(out);
 }
 
 /* Threads that come here together each make the same text, and the first to finish keeps its own.

@@ -1,7 +1,6 @@
 #include <limits.h>
 
 #include "lib/api/endpoints/endpoints.h"
-#include "lib/base/json_string.h"
 #include "lib/generate/random.h"
 #include "lib/problem/search_problem.h"
 #include "lib/search/render.h"
@@ -48,17 +47,17 @@ static bool read_count(struct call *call, const struct field *field, struct puzz
 static void render_puzzles(struct buffer *out, const char *seed, const struct puzzle *puzzles,
                            size_t count)
 {
-    buffer_add_text(out, "{\"seed\":");
-    json_string_render(out, seed);
-    buffer_add_text(out, ",\"puzzles\":[");
+    json_begin_object(out, NULL);
+    json_add_string(out, "seed", seed);
+    json_begin_array(out, "puzzles");
     for (size_t i = 0; i < count; i++) {
-        buffer_add_text(out, i > 0 ? ",{\"board\":" : "{\"board\":");
-        render_board(out, puzzles[i].board);
-        buffer_add_text(out, ",\"steps\":");
-        render_steps(out, puzzles[i].steps);
-        buffer_add_char(out, '}');
+        json_begin_object(out, NULL);
+        render_board(out, "board", puzzles[i].board);
+        render_steps(out, "steps", puzzles[i].steps);
+        json_end_object(out);
     }
-    buffer_add_text(out, "]}");
+    json_end_array(out);
+    json_end_object(out);
 }
 
 static uint64_t typical_cost(struct puzzle_filter filter, long steps, size_t count)

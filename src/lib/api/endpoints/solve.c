@@ -8,7 +8,7 @@ static void add_stats(struct problem *problem, enum algorithm algorithm,
                       const struct solution *solution)
 {
     struct buffer stats = {0};
-    render_stats(&stats, algorithm, solution);
+    render_stats(&stats, NULL, algorithm, solution);
     if (stats.state != BUFFER_OK) {
         problem_set_no_memory(problem);
         return;

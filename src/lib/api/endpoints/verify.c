@@ -1,21 +1,13 @@
-#include <stdio.h>
-
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/search/render.h"
 
 enum { ATTEMPT_MOVES_MAX = 256 };
 enum { BOARD, TURN, MOVES, SIZE, MAX_NODES, INCLUDE_MOVES, FIELD_COUNT };
 
-static const struct {
-    const char *code;
-    const char *reason;
-} faults[] = {
-    [MOVE_ALREADY_WON] = {"already_won", "the board is already won; expected no more moves"},
-    [MOVE_NO_STONE] = {"no_stone", "it starts on a blank; expected a stone"},
-    [MOVE_WRONG_TURN] = {"wrong_turn", "it is not that colour's turn; expected the other colour"},
-    [MOVE_NOT_ADJACENT] = {"not_adjacent",
-                           "the cells share no edge; expected one step up, down, left or right"},
-    [MOVE_OCCUPIED] = {"occupied", "it ends on a stone; expected a blank"},
+static const char *const fault_codes[] = {
+    [MOVE_ALREADY_WON] = "already_won", [MOVE_NO_STONE] = "no_stone",
+    [MOVE_WRONG_TURN] = "wrong_turn",   [MOVE_NOT_ADJACENT] = "not_adjacent",
+    [MOVE_OCCUPIED] = "occupied",
 };
 
 struct marking {
@@ -73,58 +65,53 @@ static bool count_optimal_moves(struct call *call, struct marking *marking)
 static void render_played(struct buffer *out, const struct marking *marking)
 {
     struct board board = marking->start;
-    buffer_add_text(out, ",\"moves\":[");
+    json_begin_array(out, "moves");
     for (int i = 0; i < marking->attempt.steps; i++) {
         board = board_after(board, marking->played[i]);
-        buffer_add_text(out, i > 0 ? ",{" : "{");
+        json_begin_object(out, NULL);
         render_move_and_turn_members(out, marking->played[i], board);
-        buffer_add_text(out, ",\"optimal\":");
-        render_boolean(out, i < marking->optimal_moves);
-        buffer_add_char(out, '}');
+        json_add_boolean(out, "optimal", i < marking->optimal_moves);
+        json_end_object(out);
     }
-    buffer_add_char(out, ']');
+    json_end_array(out);
 }
 
 static void render_fault(struct buffer *out, const struct attempt *attempt)
 {
     int size = attempt->board.size;
-    char member[PROBLEM_DETAIL_SIZE];
-    snprintf(member, sizeof member,
-             ",\"illegal_move\":{\"index\":%d,\"code\":\"%s\","
-             "\"detail\":\"the move from row %d, col %d to row %d, col %d is illegal: %s\"",
-             attempt->steps, faults[attempt->fault].code, attempt->fault_from / size,
-             attempt->fault_from % size, attempt->fault_to / size, attempt->fault_to % size,
-             faults[attempt->fault].reason);
-    buffer_add_text(out, member);
-    buffer_add_text(out, ",\"from\":");
-    render_cell(out, attempt->fault_from, size);
-    buffer_add_text(out, ",\"to\":");
-    render_cell(out, attempt->fault_to, size);
-    buffer_add_char(out, '}');
+    const char *code = fault_codes[attempt->fault];
+    struct sentence detail = sentence_of(LANGUAGE_ENGLISH, "verify.illegal_move",
+                                         FACTS(fact_number("from_row", attempt->fault_from / size),
+                                               fact_number("from_col", attempt->fault_from % size),
+                                               fact_number("to_row", attempt->fault_to / size),
+                                               fact_number("to_col", attempt->fault_to % size),
+                                               fact_word("code", code)));
+    json_begin_object(out, "illegal_move");
+    json_add_number(out, "index", attempt->steps);
+    json_add_string(out, "code", code);
+    json_add_string(out, "detail", detail.text);
+    render_cell(out, "from", attempt->fault_from, size);
+    render_cell(out, "to", attempt->fault_to, size);
+    json_end_object(out);
 }
 
 static void render_marking(struct buffer *out, const struct marking *marking, bool with_moves)
 {
     const struct attempt *attempt = &marking->attempt;
-    buffer_add_text(out, "{\"legal\":");
-    render_boolean(out, attempt->fault == MOVE_LEGAL);
-    buffer_add_text(out, ",\"solved\":");
-    render_boolean(out, board_is_won(attempt->board));
-    buffer_add_text(out, ",\"optimal\":");
-    render_boolean(out, attempt_is_optimal(attempt, marking->best_steps));
-    buffer_add_text(out, ",\"steps\":");
-    buffer_add_number(out, (unsigned)attempt->steps);
-    buffer_add_text(out, ",\"best_steps\":");
-    render_steps(out, marking->best_steps);
-    buffer_add_text(out, ",\"board\":");
-    render_board(out, attempt->board);
+    json_begin_object(out, NULL);
+    json_add_boolean(out, "legal", attempt->fault == MOVE_LEGAL);
+    json_add_boolean(out, "solved", board_is_won(attempt->board));
+    json_add_boolean(out, "optimal", attempt_is_optimal(attempt, marking->best_steps));
+    json_add_number(out, "steps", attempt->steps);
+    render_steps(out, "best_steps", marking->best_steps);
+    render_board(out, "board", attempt->board);
     if (attempt->fault != MOVE_LEGAL) {
         render_fault(out, attempt);
     }
     if (with_moves) {
         render_played(out, marking);
     }
-    buffer_add_char(out, '}');
+    json_end_object(out);
 }
 
 enum call_result endpoint_verify(struct call *call)
