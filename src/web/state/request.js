@@ -23,9 +23,10 @@ const replies = new Map();
 /** Of the last request whose answer is not remembered. */
 let oneOff = new AbortController();
 
-/** @type {(path: string, body: object | undefined, controller: AbortController) => Promise<any>} */
+/** @type {(path: string, body: object | string | undefined, controller: AbortController) => Promise<any>} */
 async function send(path, body, controller) {
-  const options = body ? { method: 'POST', body: JSON.stringify(body) } : {};
+  const text = typeof body === 'string' ? body : JSON.stringify(body);
+  const options = body === undefined ? {} : { method: 'POST', body: text };
   unanswered.add(controller);
   let answer;
   try {
@@ -49,7 +50,8 @@ export function request(path) {
 
 /**
  * For answers that never change. A refusal of the request's content is such an answer too.
- * @type {(path: string, body?: object) => Promise<any>}
+ * An object is sent as JSON, and a string as it is.
+ * @type {(path: string, body?: object | string) => Promise<any>}
  */
 export function requestOnce(path, body) {
   const key = JSON.stringify([path, body]);
