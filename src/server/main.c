@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "config.h"
-#include "server/health_check.h"
+#include "server/net/health_check.h"
 #include "server/server.h"
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_BAD_USAGE };

@@ -6,11 +6,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "server/address.h"
 #include "server/allocator.h"
-#include "server/listener.h"
+#include "server/http/workers.h"
+#include "server/net/address.h"
+#include "server/net/listener.h"
 #include "server/signals.h"
-#include "server/workers.h"
 
 #define TRIM_INTERVAL (2 * SECOND)
 

@@ -2,8 +2,8 @@
 #ifndef FOURLINE_SERVER_SHARED_H
 #define FOURLINE_SERVER_SHARED_H
 
-#include "server/connections.h"
-#include "server/metrics.h"
+#include "server/net/connections.h"
+#include "server/observe/metrics.h"
 #include "server/options.h"
 
 struct shared {

@@ -1,10 +1,10 @@
 /* Hosts and origins, as an operator may write them. */
 #include <netinet/in.h>
 
-#include "server/address.h"
-#include "server/cors.h"
-#include "server/health_check.h"
-#include "server/listener.h"
+#include "server/http/cors.h"
+#include "server/net/address.h"
+#include "server/net/health_check.h"
+#include "server/net/listener.h"
 #include "unit/support.h"
 
 START_TEST(a_host_is_shown_as_in_a_url)

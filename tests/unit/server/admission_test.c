@@ -1,4 +1,4 @@
-#include "server/admission.h"
+#include "server/net/admission.h"
 #include "unit/server/peers.h"
 #include "unit/support.h"
 

@@ -2,7 +2,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "server/deadlines.h"
+#include "server/net/deadlines.h"
 #include "unit/server/peers.h"
 #include "unit/support.h"
 

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/log_line.h"
-#include "server/log_sink.h"
+#include "server/observe/log_line.h"
+#include "server/observe/log_sink.h"
 #include "unit/support.h"
 
 START_TEST(a_line_holds_a_clients_text_as_text)

@@ -2,7 +2,7 @@
 #ifndef FOURLINE_TESTS_SERVER_PEERS_H
 #define FOURLINE_TESTS_SERVER_PEERS_H
 
-#include "server/connections.h"
+#include "server/net/connections.h"
 
 struct peer {
     struct connection connection; /* the server's end */

@@ -1,4 +1,4 @@
-#include "server/search_pool.h"
+#include "server/pool/search_pool.h"
 #include "unit/server/peers.h"
 #include "unit/support.h"
 

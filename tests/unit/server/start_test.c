@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "server/file_limit.h"
-#include "server/health_check.h"
-#include "server/inbox.h"
-#include "server/listener.h"
+#include "server/http/inbox.h"
+#include "server/net/health_check.h"
+#include "server/net/listener.h"
 #include "server/shared.h"
 #include "server/signals.h"
 #include "unit/support.h"

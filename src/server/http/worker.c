@@ -1,0 +1,289 @@
+#include "server/http/worker.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netinet/in.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/param.h>
+#include <unistd.h>
+
+#include "server/http/exchange.h"
+#include "server/http/hand_off.h"
+#include "server/thread.h"
+
+/* A head that nearly fills its memory takes about this long to read, in many small rounds. */
+#define FRUITLESS_MAX (2 * MILLISECOND)
+
+enum {
+    /* It bounds a request's head, and cookies count twice. libmicrohttpd zeroes all of it for every
+     * request, so it is no larger than 8 KiB of cookies need. */
+    CONNECTION_MEMORY = 32 * 1024,
+    REST_PER_FRUITLESS = 10,
+};
+
+static void free_client(struct client *client)
+{
+    struct connections *connections = client->context->connections;
+    connections_remove(connections, &client->connection);
+    atomic_fetch_sub(&connections->counters->connections, 1);
+    free(client);
+}
+
+static void end_lingering(struct connection *connection)
+{
+    close(connection->socket);
+    free_client(client_of(connection));
+}
+
+/* Input on a closed socket causes a reset, which destroys what the client has not yet received. A
+ * reply that has all been sent is ahead of any reset, unless a packet is lost. That small risk is
+ * only worth a wait when input is likely. */
+static bool is_reply_at_risk(const struct client *client)
+{
+    int socket = client->connection.socket;
+    if (!tcp_is_delivering(socket)) {
+        return false;
+    }
+    return tcp_status(socket).unsent > 0 || client->context->draining || tcp_unread(socket) > 0;
+}
+
+/* Keeps a copy of the socket open until a reply at risk is delivered. Returns whether it does. */
+static bool start_lingering(struct client *client)
+{
+    struct connection *connection = &client->connection;
+    if (!is_reply_at_risk(client)) {
+        return false;
+    }
+    int copy = fcntl(connection->socket, F_DUPFD_CLOEXEC, 0);
+    if (copy < 0) {
+        return false;
+    }
+    if (!connections_set_phase(client->context->connections, connection, PHASE_LINGERING,
+                               clock_now())) {
+        close(copy);
+        return false;
+    }
+    connection->socket = copy;
+    return true;
+}
+
+static struct client *client_at(struct link *link)
+{
+    return CONTAINER_OF(link, struct client, arrival);
+}
+
+static struct client *take_offered(struct worker *worker, struct MHD_Connection *mhd)
+{
+    int socket = MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    struct client *client = client_at(worker->offered.first);
+    while (client->connection.socket != socket) {
+        client = client_at(client->arrival.next);
+    }
+    list_remove(&worker->offered, &client->arrival);
+    client->mhd = mhd;
+    return client;
+}
+
+static void track_connection(void *argument, struct MHD_Connection *mhd, void **state,
+                             enum MHD_ConnectionNotificationCode event)
+{
+    struct worker *worker = argument;
+    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
+        *state = take_offered(worker, mhd);
+        return;
+    }
+    /* For some of its own refusals, this is the only word that libmicrohttpd gives. */
+    exchange_free(*state);
+    if (!start_lingering(*state)) {
+        free_client(*state);
+    }
+}
+
+/* libmicrohttpd 0.9.75 starts the connection at once, and 1.0 in its next round. */
+static void offer(struct worker *worker, struct client *client)
+{
+    /* Nothing here uses a client's address, but libmicrohttpd insists on one. */
+    static const struct sockaddr_in nobody = {.sin_family = AF_INET};
+    connections_add(worker->context.connections, &client->connection, clock_now());
+    list_append(&worker->offered, &client->arrival);
+    (void)MHD_add_connection(worker->daemon, client->connection.socket,
+                             (const struct sockaddr *)&nobody, sizeof nobody);
+}
+
+/* Those that a round has not started are ones that libmicrohttpd had no memory for, and closed. */
+static void free_declined(struct worker *worker)
+{
+    struct link *next = worker->offered.first;
+    worker->offered = (struct list){0};
+    while (next != NULL) {
+        struct client *client = client_at(next);
+        next = next->next;
+        free_client(client);
+    }
+}
+
+static void empty_inbox(struct worker *worker)
+{
+    struct worker_context *context = &worker->context;
+    bool drain_asked = false;
+    struct link *next = inbox_take(&context->inbox, &drain_asked).first;
+    while (next != NULL) {
+        struct client *client = client_at(next);
+        next = next->next;
+        if (client->mhd == NULL) {
+            offer(worker, client);
+        } else {
+            hand_off_resume(client);
+        }
+    }
+    if (drain_asked && !context->draining) {
+        context->draining = true;
+        deadlines_start_draining(&worker->deadlines, clock_now());
+    }
+}
+
+static struct connection *first_in(const struct worker *worker, enum phase phase)
+{
+    return connection_at(worker->context.connections->phases[phase].first);
+}
+
+static void cancel_searches(struct worker *worker)
+{
+    worker->context.searches_closed = true;
+    for (struct connection *connection = first_in(worker, PHASE_SEARCHING); connection != NULL;
+         connection = connection_at(connection->link.next)) {
+        search_pool_cancel(worker->context.shared->searches, &client_of(connection)->job);
+    }
+}
+
+/* A search thread may be using a client, so the worker waits for its searches past the deadline. */
+static bool has_work(const struct worker *worker, microseconds now)
+{
+    return !worker->context.draining || first_in(worker, PHASE_SEARCHING) != NULL ||
+           (worker_load(worker) > 0 && now < worker->deadlines.drain_end);
+}
+
+/* The daemon has no timeouts of its own, so it names one only when it has work in hand. It also
+ * claims to, without end, while a connection is stuck in a chunk's size line. To rest in proportion
+ * to fruitless rounds bounds that cost, and any new event still ends the rest at once. */
+static int milliseconds_to_wait(struct worker *worker, microseconds next_check, microseconds now)
+{
+    microseconds fruitless = worker->fruitless;
+    MHD_UNSIGNED_LONG_LONG timeout = 0;
+    if (MHD_get_timeout(worker->daemon, &timeout) == MHD_YES) {
+        if (fruitless < FRUITLESS_MAX) {
+            return 0;
+        }
+        next_check = MIN(next_check, now + fruitless * REST_PER_FRUITLESS);
+    }
+    worker->fruitless = 0;
+    return worker_load(worker) > 0 ? clock_milliseconds_until(next_check, now) : -1;
+}
+
+/* Returns the time at its end. */
+static microseconds serve_one_round(struct worker *worker)
+{
+    microseconds start = clock_now();
+    worker->context.progressed = false;
+    (void)MHD_run(worker->daemon); /* fails only for a daemon with threads of its own */
+    free_declined(worker);
+    microseconds end = clock_now();
+    worker->fruitless = worker->context.progressed ? 0 : worker->fruitless + (end - start);
+    return end;
+}
+
+/* The loop is ours because libmicrohttpd's own stalls: with exactly 128 events ready, it waits for
+ * more before it serves them. MHD_run() never waits. */
+static void *run(void *argument)
+{
+    enum { DAEMON, INBOX, WATCHED_COUNT };
+    struct worker *worker = argument;
+    const union MHD_DaemonInfo *info =
+        MHD_get_daemon_info(worker->daemon, MHD_DAEMON_INFO_EPOLL_FD);
+    struct pollfd watched[WATCHED_COUNT] = {
+        [DAEMON] = {.fd = info->epoll_fd, .events = POLLIN},
+        [INBOX] = {.fd = worker->context.inbox.wake, .events = POLLIN},
+    };
+    microseconds now = clock_now();
+    microseconds next_check = now;
+    while (has_work(worker, now)) {
+        int timeout = milliseconds_to_wait(worker, next_check, now);
+        if (poll(watched, WATCHED_COUNT, timeout) > 0 && watched[INBOX].revents != 0) {
+            empty_inbox(worker);
+        }
+        now = serve_one_round(worker);
+        next_check = deadlines_check(&worker->deadlines, now);
+        if (worker->context.draining && now >= worker->deadlines.searches_end) {
+            cancel_searches(worker);
+        }
+    }
+    return NULL;
+}
+
+static struct MHD_Daemon *start_daemon(struct worker *worker)
+{
+    unsigned flags = MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME |
+                     MHD_USE_SUPPRESS_DATE_NO_CLOCK;
+    // clang-format off
+    return MHD_start_daemon(flags, 0, NULL, NULL, exchange_advance, NULL,
+        MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, NULL,
+        MHD_OPTION_NOTIFY_COMPLETED, exchange_end, NULL,
+        MHD_OPTION_NOTIFY_CONNECTION, track_connection, worker,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT32_MAX, /* admission.c keeps the real one */
+        MHD_OPTION_END);
+    // clang-format on
+}
+
+bool worker_start(struct worker *worker, struct shared *shared, struct connections *connections,
+                  struct failure *failure)
+{
+    *worker = (struct worker){
+        .context = {.shared = shared, .connections = connections},
+        .deadlines = {connections, hand_off_abandon, end_lingering},
+    };
+    int error = inbox_open(&worker->context.inbox);
+    if (error != 0) {
+        return failure_set_system(failure, "start a worker", error);
+    }
+    errno = EINVAL; /* for the failures of libmicrohttpd that set none */
+    worker->daemon = start_daemon(worker);
+    error = worker->daemon == NULL ? errno : thread_start(&worker->thread, run, worker);
+    if (worker->daemon != NULL && error == 0) {
+        return true;
+    }
+    if (worker->daemon != NULL) {
+        MHD_stop_daemon(worker->daemon);
+    }
+    inbox_close(&worker->context.inbox);
+    return failure_set_system(failure, "start a worker", error);
+}
+
+void worker_hand_over(struct worker *worker, struct client *client)
+{
+    client->context = &worker->context;
+    atomic_fetch_add(&worker->context.connections->counters->connections, 1);
+    inbox_post(&worker->context.inbox, &client->arrival);
+}
+
+int worker_load(const struct worker *worker)
+{
+    return atomic_load(&worker->context.connections->counters->connections);
+}
+
+void worker_drain(struct worker *worker)
+{
+    inbox_ask_to_drain(&worker->context.inbox);
+}
+
+void worker_join(struct worker *worker)
+{
+    pthread_join(worker->thread, NULL);
+    MHD_stop_daemon(worker->daemon);
+    while (first_in(worker, PHASE_LINGERING) != NULL) {
+        end_lingering(first_in(worker, PHASE_LINGERING));
+    }
+    inbox_close(&worker->context.inbox);
+    buffer_free(&worker->context.log_line);
+}

@@ -1,0 +1,108 @@
+#include "server/net/listener.h"
+
+#include <errno.h>
+#include <netinet/in.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "server/net/address.h"
+
+enum { FREE_PORT_TRIES = 8 };
+
+union socket_address {
+    struct sockaddr any;
+    struct sockaddr_in v4;
+    struct sockaddr_in6 v6;
+};
+
+static in_port_t *port_of(union socket_address *address)
+{
+    return address->any.sa_family == AF_INET6 ? &address->v6.sin6_port : &address->v4.sin_port;
+}
+
+static bool set_option(int socket, int level, int name, int value)
+{
+    return setsockopt(socket, level, name, &value, sizeof value) == 0;
+}
+
+/* Returns 0 or an error number. A lone IPv6 socket, as for "::", takes IPv4 clients too. */
+static int listen_on(struct listener *listener, const struct addrinfo *found, bool alone)
+{
+    union socket_address address;
+    socklen_t length = found->ai_addrlen;
+    memcpy(&address, found->ai_addr, length);
+    *port_of(&address) = htons((in_port_t)listener->port);
+
+    int fd = socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (fd < 0) {
+        return errno;
+    }
+    if (!set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1) ||
+        (found->ai_family == AF_INET6 && !set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, !alone)) ||
+        bind(fd, &address.any, length) != 0 || listen(fd, SOMAXCONN) != 0 ||
+        getsockname(fd, &address.any, &length) != 0) {
+        int error = errno;
+        close(fd);
+        return error;
+    }
+    listener->port = ntohs(*port_of(&address));
+    listener->sockets[listener->count++] = fd;
+    return 0;
+}
+
+/* /etc/hosts often gives one address twice. */
+static bool is_repeat(const struct addrinfo *first, const struct addrinfo *found)
+{
+    for (; first != found; first = first->ai_next) {
+        if (first->ai_addrlen == found->ai_addrlen &&
+            memcmp(first->ai_addr, found->ai_addr, found->ai_addrlen) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns 0 or an error number. */
+static int listen_on_all(struct listener *listener, const struct addrinfo *addresses, long port)
+{
+    *listener = (struct listener){.port = port};
+    int error = 0;
+    for (const struct addrinfo *found = addresses;
+         found != NULL && listener->count < LISTENER_SOCKETS_MAX; found = found->ai_next) {
+        if (is_repeat(addresses, found)) {
+            continue;
+        }
+        error = listen_on(listener, found, addresses->ai_next == NULL);
+        /* A machine with IPv6 turned off may still list ::1 under localhost. */
+        if (error != 0 && error != EAFNOSUPPORT && error != EADDRNOTAVAIL) {
+            listener_close(listener);
+            return error;
+        }
+    }
+    return listener->count > 0 ? 0 : error;
+}
+
+bool listener_open(struct listener *listener, const char *host, long port, struct failure *failure)
+{
+    struct addrinfo *addresses = address_resolve(host, port, ADDRESS_TO_LISTEN, failure);
+    if (addresses == NULL) {
+        return false;
+    }
+    int error = listen_on_all(listener, addresses, port);
+    /* A port that was free on the first address may be taken on the second. */
+    for (int tries = 1; port == 0 && error == EADDRINUSE && tries < FREE_PORT_TRIES; tries++) {
+        error = listen_on_all(listener, addresses, port);
+    }
+    freeaddrinfo(addresses);
+
+    char where[NI_MAXHOST];
+    return error == 0 || failure_set(failure, "cannot listen on %s: %s",
+                                     address_describe(host, port, where), strerror(error));
+}
+
+void listener_close(struct listener *listener)
+{
+    while (listener->count > 0) {
+        close(listener->sockets[--listener->count]);
+    }
+}

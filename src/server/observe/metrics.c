@@ -1,0 +1,134 @@
+#include "server/observe/metrics.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "config.h"
+
+static const char *const drop_reasons[DROP_REASONS] = {"slow_request", "slow_reader", "idle",
+                                                       "evicted"};
+static const char *const stop_reasons[STOP_REASONS] = {"limit", "client_left", "shutdown"};
+
+__attribute__((format(printf, 2, 3))) static void print(struct buffer *out, const char *format, ...)
+{
+    char text[320];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    buffer_add_text(out, text);
+}
+
+static void introduce(struct buffer *out, const char *name, const char *type, const char *help)
+{
+    print(out, "# HELP fourline_%s %s\n# TYPE fourline_%s %s\n", name, help, name, type);
+}
+
+static void write_single(struct buffer *out, const char *name, const char *type, const char *help,
+                         unsigned long long value)
+{
+    introduce(out, name, type, help);
+    print(out, "fourline_%s %llu\n", name, value);
+}
+
+static const char *route_label(int route)
+{
+    return route < ROUTE_COUNT ? routes[route].path : "other";
+}
+
+static void write_requests(struct buffer *out, const struct counters *total)
+{
+    introduce(out, "http_requests_total", "counter", "Requests by route and status.");
+    for (int route = 0; route <= ROUTE_COUNT; route++) {
+        for (int status = 0; status < COUNTED_STATUSES; status++) {
+            unsigned long long count = total->routes[route].requests[status];
+            if (count > 0 || (counted_statuses[status] == 200 && route < ROUTE_COUNT)) {
+                print(out, "fourline_http_requests_total{route=\"%s\",status=\"%u\"} %llu\n",
+                      route_label(route), counted_statuses[status], count);
+            }
+        }
+    }
+}
+
+static void write_histogram(struct buffer *out, const char *route, const struct route_counters *sum)
+{
+    static const char name[] = "fourline_http_request_duration_seconds";
+    unsigned long long count = 0;
+    for (int bucket = 0; bucket < DURATION_BUCKETS; bucket++) {
+        count += sum->buckets[bucket];
+        print(out, "%s_bucket{route=\"%s\",le=\"%g\"} %llu\n", name, route,
+              (double)duration_bounds[bucket] / SECOND, count);
+    }
+    count += sum->buckets[DURATION_BUCKETS];
+    print(out, "%s_bucket{route=\"%s\",le=\"+Inf\"} %llu\n", name, route, count);
+    print(out, "%s_sum{route=\"%s\"} %.6f\n", name, route, (double)sum->duration / SECOND);
+    print(out, "%s_count{route=\"%s\"} %llu\n", name, route, count);
+}
+
+static void write_connections(struct buffer *out, const struct metrics *metrics,
+                              const struct counters *total)
+{
+    write_single(out, "open_connections", "gauge", "Connections open now.",
+                 (unsigned)total->connections);
+    write_single(out, "max_connections", "gauge", "The connection limit in force.",
+                 (unsigned)metrics->connection_limit);
+    introduce(out, "worker_connections", "gauge", "Connections open now, by worker.");
+    for (int worker = 0; worker < metrics->worker_count; worker++) {
+        print(out, "fourline_worker_connections{worker=\"%d\"} %d\n", worker,
+              atomic_load(&metrics->workers[worker].connections));
+    }
+    introduce(out, "connections_dropped_total", "counter", "Connections that the server ended.");
+    for (int reason = 0; reason < DROP_REASONS; reason++) {
+        print(out, "fourline_connections_dropped_total{reason=\"%s\"} %llu\n", drop_reasons[reason],
+              total->dropped[reason]);
+    }
+}
+
+static void write_searches(struct buffer *out, struct search_load load,
+                           const struct counters *total)
+{
+    write_single(out, "search_threads", "gauge", "Threads in the search pool.",
+                 (unsigned)load.threads);
+    write_single(out, "search_threads_busy", "gauge", "Search threads at work now.",
+                 (unsigned)load.busy);
+    write_single(out, "search_queue_length", "gauge", "Requests waiting for a search thread.",
+                 (unsigned)load.queued);
+    write_single(out, "search_queue_limit", "gauge", "Requests that may wait for one.",
+                 (unsigned)load.queue_limit);
+    write_single(out, "search_nodes_total", "counter",
+                 "Positions visited for requests that have ended.", total->nodes);
+    introduce(out, "searches_stopped_total", "counter", "Searches that ended without an answer.");
+    for (int reason = 0; reason < STOP_REASONS; reason++) {
+        print(out, "fourline_searches_stopped_total{reason=\"%s\"} %llu\n", stop_reasons[reason],
+              total->stopped[reason]);
+    }
+    write_single(out, "batch_boards_failed_total", "counter",
+                 "Boards of batches that got an error.", total->failed_boards);
+}
+
+void metrics_write(const void *source, struct buffer *out)
+{
+    const struct metrics *metrics = source;
+    size_t buffered = atomic_load(&metrics->budget->used); /* before this reply adds to it */
+    struct counters total = {0};
+    for (int worker = 0; worker < metrics->worker_count; worker++) {
+        counters_merge(&total, &metrics->workers[worker]);
+    }
+    introduce(out, "build_info", "gauge", "Always 1; the label says which release this is.");
+    print(out, "fourline_build_info{version=\"%s\"} 1\n", PACKAGE_VERSION);
+    write_requests(out, &total);
+    introduce(out, "http_request_duration_seconds", "histogram",
+              "From the request line to the last byte of the reply.");
+    for (int route = 0; route <= ROUTE_COUNT; route++) {
+        if (total.routes[route].duration > 0) {
+            write_histogram(out, route_label(route), &total.routes[route]);
+        }
+    }
+    write_connections(out, metrics, &total);
+    write_searches(out, search_pool_load(metrics->searches), &total);
+    write_single(out, "buffered_bytes", "gauge", "Memory held for request and reply bodies.",
+                 buffered);
+    write_single(out, "log_lines_dropped_total", "counter",
+                 "Access log lines lost to a slow or closed reader.",
+                 metrics->log != NULL ? log_sink_dropped(metrics->log) : 0);
+}
