@@ -98,7 +98,7 @@ EXTRA_PROGRAMS = $(bench_programs)
 tests_unit_unit_SOURCES = $(oracle_sources) \
 	tests/unit/allocations.c tests/unit/main.c tests/unit/support.c tests/unit/support.h \
 	$(unit_sources)
-tests_unit_unit_LDADD = libserver.a libos.a libcore.la $(CHECK_LIBS)
+tests_unit_unit_LDADD = libserver.a libos.a libcore.la $(MHD_LIBS) $(CHECK_LIBS)
 tests_unit_unit_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free
 
 if HAVE_CHECK

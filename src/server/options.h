@@ -6,7 +6,7 @@
 
 #include "os/clock.h"
 #include "os/failure.h"
-#include "server/http/cors.h"
+#include "server/http/headers.h"
 
 enum action { ACTION_SERVE, ACTION_HEALTH_CHECK, ACTION_HELP, ACTION_VERSION };
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "server/embedded.h"
-#include "server/file_limit.h"
+#include "server/process.h"
 
 enum { BUDGET_BYTES = 64 * 1024 * 1024, LOG_BYTES_PER_WORKER = 1024 * 1024 };
 

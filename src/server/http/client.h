@@ -5,7 +5,7 @@
 
 #include "server/http/headers.h"
 #include "server/http/inbox.h"
-#include "server/observe/calendar.h"
+#include "server/observe/access_log.h"
 #include "server/shared.h"
 
 /* What the clients of one worker share. */

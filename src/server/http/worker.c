@@ -10,17 +10,33 @@
 
 #include "server/http/exchange.h"
 #include "server/http/hand_off.h"
-#include "server/thread.h"
+#include "server/net/connections.h"
+#include "server/net/deadlines.h"
+#include "server/process.h"
 
 /* A head that nearly fills its memory takes about this long to read, in many small rounds. */
-#define FRUITLESS_MAX (2 * MILLISECOND)
+#define SPIN_TIME_MAX (2 * MILLISECOND)
 
 enum {
     /* It bounds a request's head, and cookies count twice. libmicrohttpd zeroes all of it for every
      * request, so it is no larger than 8 KiB of cookies need. */
     CONNECTION_MEMORY = 32 * 1024,
-    REST_PER_FRUITLESS = 10,
+    SLEEP_PER_SPIN_TIME = 10,
 };
+
+struct worker {
+    struct worker_context context;
+    struct deadlines deadlines;
+    struct MHD_Daemon *daemon;
+    struct list offered;    /* clients that libmicrohttpd has been given and has not yet started */
+    microseconds spin_time; /* time spent in rounds that advanced no request */
+    pthread_t thread;
+};
+
+static int worker_load(const struct worker *worker)
+{
+    return atomic_load(&worker->context.connections->counters->connections);
+}
 
 static void free_client(struct client *client)
 {
@@ -165,19 +181,20 @@ static bool has_work(const struct worker *worker, microseconds now)
 }
 
 /* The daemon has no timeouts of its own, so it names one only when it has work in hand. It also
- * claims to, without end, while a connection is stuck in a chunk's size line. To rest in proportion
- * to fruitless rounds bounds that cost, and any new event still ends the rest at once. */
+ * claims to, without end, while a connection is stuck in a chunk's size line. To sleep in
+ * proportion to the time spent spinning bounds that cost, and any new event still ends the sleep at
+ * once. */
 static int milliseconds_to_wait(struct worker *worker, microseconds next_check, microseconds now)
 {
-    microseconds fruitless = worker->fruitless;
+    microseconds spin_time = worker->spin_time;
     MHD_UNSIGNED_LONG_LONG timeout = 0;
     if (MHD_get_timeout(worker->daemon, &timeout) == MHD_YES) {
-        if (fruitless < FRUITLESS_MAX) {
+        if (spin_time < SPIN_TIME_MAX) {
             return 0;
         }
-        next_check = MIN(next_check, now + fruitless * REST_PER_FRUITLESS);
+        next_check = MIN(next_check, now + spin_time * SLEEP_PER_SPIN_TIME);
     }
-    worker->fruitless = 0;
+    worker->spin_time = 0;
     return worker_load(worker) > 0 ? clock_milliseconds_until(next_check, now) : -1;
 }
 
@@ -189,7 +206,7 @@ static microseconds serve_one_round(struct worker *worker)
     (void)MHD_run(worker->daemon); /* fails only for a daemon with threads of its own */
     free_declined(worker);
     microseconds end = clock_now();
-    worker->fruitless = worker->context.progressed ? 0 : worker->fruitless + (end - start);
+    worker->spin_time = worker->context.progressed ? 0 : worker->spin_time + (end - start);
     return end;
 }
 
@@ -231,13 +248,13 @@ static struct MHD_Daemon *start_daemon(struct worker *worker)
         MHD_OPTION_NOTIFY_COMPLETED, exchange_end, NULL,
         MHD_OPTION_NOTIFY_CONNECTION, track_connection, worker,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT32_MAX, /* admission.c keeps the real one */
+        MHD_OPTION_CONNECTION_LIMIT, (unsigned)INT32_MAX, /* connections.c keeps the real one */
         MHD_OPTION_END);
     // clang-format on
 }
 
-bool worker_start(struct worker *worker, struct shared *shared, struct connections *connections,
-                  struct failure *failure)
+static bool worker_start(struct worker *worker, struct shared *shared,
+                         struct connections *connections, struct failure *failure)
 {
     *worker = (struct worker){
         .context = {.shared = shared, .connections = connections},
@@ -260,24 +277,7 @@ bool worker_start(struct worker *worker, struct shared *shared, struct connectio
     return failure_set_system(failure, "start a worker", error);
 }
 
-void worker_hand_over(struct worker *worker, struct client *client)
-{
-    client->context = &worker->context;
-    atomic_fetch_add(&worker->context.connections->counters->connections, 1);
-    inbox_post(&worker->context.inbox, &client->arrival);
-}
-
-int worker_load(const struct worker *worker)
-{
-    return atomic_load(&worker->context.connections->counters->connections);
-}
-
-void worker_drain(struct worker *worker)
-{
-    inbox_ask_to_drain(&worker->context.inbox);
-}
-
-void worker_join(struct worker *worker)
+static void worker_join(struct worker *worker)
 {
     pthread_join(worker->thread, NULL);
     MHD_stop_daemon(worker->daemon);
@@ -286,4 +286,72 @@ void worker_join(struct worker *worker)
     }
     inbox_close(&worker->context.inbox);
     buffer_free(&worker->context.log_line);
+}
+
+bool workers_start(struct workers *workers, struct shared *shared, struct failure *failure)
+{
+    int wanted = (int)shared->options->workers;
+    *workers = (struct workers){
+        .shared = shared,
+        .each = calloc((size_t)wanted, sizeof *workers->each),
+        .connections = calloc((size_t)wanted, sizeof *workers->connections),
+    };
+    if (workers->each == NULL || workers->connections == NULL) {
+        return failure_set_system(failure, "start", ENOMEM);
+    }
+    for (; workers->count < wanted; workers->count++) {
+        int i = workers->count;
+        connections_init(&workers->connections[i], &shared->rules, &shared->metrics.workers[i]);
+        if (!worker_start(&workers->each[i], shared, &workers->connections[i], failure)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool workers_have_room(const struct workers *workers)
+{
+    int sockets = 0;
+    for (int i = 0; i < workers->count; i++) {
+        sockets += worker_load(&workers->each[i]);
+    }
+    return sockets < workers->shared->socket_limit;
+}
+
+static struct worker *least_loaded(struct workers *workers)
+{
+    struct worker *least = &workers->each[0];
+    for (int i = 1; i < workers->count; i++) {
+        if (worker_load(&workers->each[i]) < worker_load(least)) {
+            least = &workers->each[i];
+        }
+    }
+    return least;
+}
+
+void workers_hand_over(struct workers *workers, int socket)
+{
+    struct client *client = calloc(1, sizeof *client);
+    if (client == NULL) {
+        close(socket);
+        return;
+    }
+    client->connection.socket = socket;
+    client->connection.admitted =
+        connections_admit(workers->connections, workers->count, clock_now());
+    client->context = &least_loaded(workers)->context;
+    atomic_fetch_add(&client->context->connections->counters->connections, 1);
+    inbox_post(&client->context->inbox, &client->arrival);
+}
+
+void workers_stop(struct workers *workers)
+{
+    for (int i = 0; i < workers->count; i++) {
+        inbox_ask_to_drain(&workers->each[i].context.inbox);
+    }
+    for (int i = 0; i < workers->count; i++) {
+        worker_join(&workers->each[i]);
+    }
+    free(workers->connections);
+    free(workers->each);
 }

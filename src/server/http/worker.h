@@ -1,33 +1,27 @@
-/* A thread that serves the clients handed to it, with a libmicrohttpd daemon of its own. */
+/* The workers: threads that serve the clients handed to them, each with a libmicrohttpd daemon of
+ * its own. Only the main thread calls these functions. */
 #ifndef FOURLINE_SERVER_WORKER_H
 #define FOURLINE_SERVER_WORKER_H
 
-#include "server/http/client.h"
-#include "server/net/deadlines.h"
+#include "server/shared.h"
 
-struct worker {
-    struct worker_context context;
-    struct deadlines deadlines;
-    struct MHD_Daemon *daemon;
-    struct list
-        offered; /* clients whose sockets libmicrohttpd has been given and not yet started */
-    microseconds fruitless; /* time spent in rounds that advanced no request */
-    pthread_t thread;
+struct workers {
+    struct shared *shared;
+    struct worker *each;
+    struct connections *connections; /* one for each worker, side by side for eviction */
+    int count;
 };
 
-bool worker_start(struct worker *worker, struct shared *shared, struct connections *connections,
-                  struct failure *failure);
+/* Call workers_stop() whether or not this succeeds. */
+bool workers_start(struct workers *workers, struct shared *shared, struct failure *failure);
 
-/* Takes over a client that is all zeros but for its socket and its admission. */
-void worker_hand_over(struct worker *worker, struct client *client);
+/* Whether there is a file descriptor to spare for another connection. */
+bool workers_have_room(const struct workers *workers);
 
-/* Connections that it has or is about to have. */
-int worker_load(const struct worker *worker);
+/* Gives the socket to the worker with the fewest, or closes it if memory has run out. */
+void workers_hand_over(struct workers *workers, int socket);
 
-/* Lets requests under way finish, for at most the request timeout. Does not wait. */
-void worker_drain(struct worker *worker);
-
-/* Waits for a draining worker, and frees what it held. */
-void worker_join(struct worker *worker);
+/* Lets requests under way finish, then frees the workers. */
+void workers_stop(struct workers *workers);
 
 #endif

@@ -7,7 +7,7 @@
 
 #include "server/list.h"
 #include "server/net/tcp.h"
-#include "server/observe/counters.h"
+#include "server/observe/metrics.h"
 
 enum phase {
     PHASE_NEW, /* nothing has arrived yet */
@@ -62,6 +62,11 @@ void connections_remove(struct connections *connections, struct connection *conn
 /* False, with no change, if the connection has been dropped. */
 bool connections_set_phase(struct connections *connections, struct connection *connection,
                            enum phase phase, microseconds now);
+
+/* Takes a place under the limit, given the connections of every worker. At the limit it drops the
+ * one that has been idle longest, or failing that the one that has been slow longest, provided that
+ * this has lasted a second. Only one thread may call it. */
+bool connections_admit(struct connections *workers, int worker_count, microseconds now);
 
 /* The caller of the rest holds the lock. */
 

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "lib/base/text.h"
-#include "server/net/address.h"
+#include "server/net/listener.h"
 
 #define HEALTHY "HTTP/1.1 200"
 

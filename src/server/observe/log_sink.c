@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "os/clock.h"
-#include "server/thread.h"
+#include "server/process.h"
 
 #define STOP_PATIENCE (500 * MILLISECOND)
 

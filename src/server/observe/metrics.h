@@ -1,10 +1,48 @@
-/* Adds up the workers' counts, and writes them for Prometheus. */
+/* What the server counts, and how it writes that for Prometheus. */
 #ifndef FOURLINE_SERVER_METRICS_H
 #define FOURLINE_SERVER_METRICS_H
 
-#include "server/observe/counters.h"
+#include "lib/api/routes.h"
+#include "os/clock.h"
 #include "server/observe/log_sink.h"
 #include "server/pool/search_pool.h"
+
+enum {
+    /* No reply carries these two. They count requests that never got one, as in nginx. */
+    STATUS_TIMED_OUT = 408,
+    STATUS_CLIENT_LEFT = 499,
+};
+
+enum { COUNTED_STATUSES = 13, DURATION_BUCKETS = 17 };
+
+/* Any other status is counted as the last. */
+extern const unsigned counted_statuses[COUNTED_STATUSES];
+extern const microseconds duration_bounds[DURATION_BUCKETS];
+
+enum drop_reason { DROP_SLOW_REQUEST, DROP_SLOW_READER, DROP_IDLE, DROP_EVICTED, DROP_REASONS };
+enum stop_reason { STOPPED_AT_LIMIT, STOPPED_CLIENT_LEFT, STOPPED_SHUTDOWN, STOP_REASONS };
+
+struct route_counters {
+    atomic_ullong requests[COUNTED_STATUSES];
+    atomic_ullong buckets[DURATION_BUCKETS + 1]; /* not cumulative; the last has no bound */
+    atomic_ullong duration;
+};
+
+/* Starts as all zeros. Any thread may read it. */
+struct counters {
+    struct route_counters routes[ROUTE_COUNT + 1]; /* the last is for unknown paths */
+    atomic_ullong dropped[DROP_REASONS];
+    atomic_ullong stopped[STOP_REASONS];
+    atomic_ullong nodes;
+    atomic_ullong failed_boards;
+    atomic_int connections;
+};
+
+/* Only one thread at a time may use each of these three on the same counters. */
+void counters_add_call(struct counters *counters, const struct call *call, unsigned status,
+                       microseconds duration);
+void counters_add_drop(struct counters *counters, enum drop_reason reason);
+void counters_add_cancellation(struct counters *counters, enum stop_reason reason);
 
 struct metrics {
     struct counters *workers;

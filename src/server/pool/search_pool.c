@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "server/thread.h"
+#include "server/process.h"
 
 /* Most jobs take milliseconds, so this absorbs a burst. A longer queue would only hide overload. */
 enum { QUEUE_PER_THREAD = 64 };

@@ -1,8 +1,7 @@
 /* Hosts and origins, as an operator may write them. */
 #include <netinet/in.h>
 
-#include "server/http/cors.h"
-#include "server/net/address.h"
+#include "server/http/headers.h"
 #include "server/net/health_check.h"
 #include "server/net/listener.h"
 #include "unit/support.h"

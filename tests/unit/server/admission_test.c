@@ -1,4 +1,4 @@
-#include "server/net/admission.h"
+#include "server/net/connections.h"
 #include "unit/server/peers.h"
 #include "unit/support.h"
 
@@ -34,7 +34,7 @@ static struct peer *add(struct scene *scene, int worker, enum phase phase, micro
 
 static bool admit(struct scene *scene, microseconds now)
 {
-    return admission_take_place(scene->workers, WORKERS, now);
+    return connections_admit(scene->workers, WORKERS, now);
 }
 
 /* A letter for each connection in the order they were added: x if it has been dropped. */

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/observe/log_line.h"
+#include "server/observe/access_log.h"
 #include "server/observe/log_sink.h"
 #include "unit/support.h"
 

@@ -3,12 +3,11 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "server/file_limit.h"
 #include "server/http/inbox.h"
 #include "server/net/health_check.h"
 #include "server/net/listener.h"
+#include "server/process.h"
 #include "server/shared.h"
-#include "server/signals.h"
 #include "unit/support.h"
 
 /* Returns the soft limit that was in force. */

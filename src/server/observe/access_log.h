@@ -1,0 +1,36 @@
+/* The access log's JSON line, and the date that it shares with the replies. */
+#ifndef FOURLINE_SERVER_ACCESS_LOG_H
+#define FOURLINE_SERVER_ACCESS_LOG_H
+
+#include <time.h>
+
+#include "lib/base/buffer.h"
+#include "os/clock.h"
+
+/* One for each worker, starting as all zeros. The C library takes a lock to work out a date, so
+ * this does it once a second, where libmicrohttpd would do it for every reply. */
+struct calendar {
+    time_t second;
+    int millisecond;
+    char http_date[sizeof "Thu, 01 Jan 1970 00:00:00 GMT"];
+    char iso_second[sizeof "1970-01-01T00:00:00"];
+};
+
+void calendar_update(struct calendar *calendar);
+
+struct log_entry {
+    const char *method;
+    const char *target;
+    unsigned status;
+    microseconds duration;
+    size_t bytes;
+    /* Each of these is left out when it is NULL, zero or empty. */
+    const char *code;
+    int failed_boards;
+    const char *request_id; /* visible ASCII */
+};
+
+void log_line_render(struct buffer *out, const struct calendar *calendar,
+                     const struct log_entry *entry);
+
+#endif
