@@ -134,7 +134,7 @@ describe('the check view', NEEDS_CHROMIUM, () => {
       const { more_boards: wanted } = (await server.post('/check', { results })).json;
       assert.ok(wanted.length > 0);
       await pasteResults(page, '=== BWBO/WBWB/BWBW/WBWO\n6\n=== exit 0\n');
-      assert.match(await page.innerText('#report-note'), /not enough to be sure.*Download/);
+      assert.match(await page.innerText('#report-note'), /beyond doubt.*Download/);
       const file = await downloadBoards(page);
       assert.ok(wanted.every((rows) => file.includes(rows.join('/'))));
     }));

@@ -39,8 +39,8 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
       '',
       async (page) => {
         const errors = [
-          ['BWBO\nWXWB\nBWBW\nWBWO', 'b2 格是“X”（文本第 2 行），应为 B、W 或 O。', 'b2'],
-          ['BWBO/WBW/BWBW/WBWO', '棋局第 2 行有 3 格，应为 4 格。', 'a2 b2 c2 d2'],
+          ['BWBO\nWXWB\nBWBW\nWBWO', "文本第 2 行：b2 格是 'X'，应为 B、W 或 O。", 'b2'],
+          ['BWBO/WBW/BWBW/WBWO', '棋局第二行有 3 格，应为 4 格。', 'a2 b2 c2 d2'],
           ['BWBO/WBWB/BWBW', '棋局有 3 行，应为 4 行。', 'a4 b4 c4 d4'],
           [
             'BWBO/WBWB/BWBW/WBBO',
@@ -73,7 +73,7 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
       for (const text of ['', '<img src=x>', 'BW\0O', 'B'.repeat(2000)]) {
         await page.goto(`${server.url}/?${new URLSearchParams({ board: text })}`);
         await settled(page);
-        assert.match(await page.innerText('#problem'), /needs|must/);
+        assert.match(await page.innerText('#problem'), /expected/);
         assert.equal(await textIn(page), text.slice(0, 500).replace('\0', '\uFFFD'));
       }
       assert.match(await page.innerText('#toast'), /only its first 500 characters/);
@@ -182,7 +182,7 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
         await action();
         await settled(page);
         assert.equal(await page.inputValue('#board-size'), '5');
-        assert.match(await page.innerText('#problem'), /It needs 5/);
+        assert.match(await page.innerText('#problem'), /expected 5/);
       }
       await enterBoard(page, 'BWBO/WXWB/BWBW/WBWO');
       assert.equal(await page.inputValue('#board-size'), '4');

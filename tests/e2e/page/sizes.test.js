@@ -101,7 +101,7 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
   it('points at the slip in a pasted board of another size', () =>
     visit('view=solve', async (page) => {
       await enterBoard(page, HARD_8X8.rows.join('\n').replace(/B$/, 'X'));
-      assert.match(await page.innerText('#problem'), /^Cell h8 is “X”/);
+      assert.match(await page.innerText('#problem'), /'X' in cell h8/);
       assert.deepEqual(await cellsMarked(page, 'fault'), ['h8']);
     }));
 
