@@ -44,6 +44,7 @@ include $(srcdir)/src/server/files.am
 include $(srcdir)/src/cli/files.am
 include $(srcdir)/src/lang/files.am
 include $(srcdir)/src/web/files.am
+include $(srcdir)/src/js/files.am
 
 libcore_la_LIBADD = $(CJSON_LIBS)
 libfourline_la_SOURCES =
@@ -209,13 +210,13 @@ bench: $(bin_PROGRAMS) $(e2e_programs) $(bench_programs) answers.txt tools/insta
 	$(srcdir)/build-aux/install-packages wrk nginx hyperfine
 	BUILD_DIR=. node $(srcdir)/tests/bench/run.js $(BENCH)
 
-.PHONY: bench check-e2e check-smoke check-unit coverage covered-atomic covered-plain covered-source fuzz test-programs
+.PHONY: $(js_phony) bench check-e2e check-smoke check-unit coverage covered-atomic covered-plain covered-source fuzz test-programs
 
 # Distribution and cleaning
 
 EXTRA_DIST = README.md bootstrap build-aux/check-node build-aux/embed-files build-aux/fetch-cjson \
 	build-aux/install-packages docker docs .dockerignore openapi.yaml $(web_files) src/web/tsconfig.json \
-	src/web/lang/catalogue.d.ts build-aux/compile-sentences src/lang/README.md $(sentences) tests
+	src/web/lang/catalogue.d.ts build-aux/compile-sentences src/lang/README.md $(sentences) $(js_dist) tests
 
 # Automake copies a listed folder from the build folder too, with whatever was built in it.
 dist-hook:
@@ -224,10 +225,10 @@ dist-hook:
 	find $(distdir)/tests \( -name '*.o' -o -name .libs -o -name '*.gc??' -o -name .deps -o -name .dirstamp \
 	    -o -name __pycache__ \) -prune -exec rm -rf {} +
 
-CLEANFILES = answers.txt catalogue.c src/web/lang/catalogue.js cjson-source.c embedded.c $(EXTRA_PROGRAMS)
+CLEANFILES = $(npm_tarball) answers.txt catalogue.c src/web/lang/catalogue.js cjson-source.c embedded.c $(EXTRA_PROGRAMS)
 
 clean-local:
-	rm -rf covered fuzzing
+	rm -rf covered fuzzing js site
 
 distclean-local:
 	rm -rf cjson tools

@@ -1,0 +1,49 @@
+// The API's reference: Swagger UI, with its trial requests answered by the engine.
+import SwaggerUI from 'swagger-ui-dist/swagger-ui-bundle.js';
+import description from './description.txt';
+import { serverUrl } from './transport.js';
+import { workerFetch } from './worker-fetch.js';
+
+const NOTE = `Trial requests are answered inside this page, by the server's own code as WebAssembly.
+Nothing is sent anywhere. The curl commands are for a server that \`./bootstrap serve\` has started.`;
+
+const TRIED = 'Answered in this page too';
+const NOT_TRIED = 'Answered by a server only';
+
+const spec = JSON.parse(description);
+
+/** The engine itself says which routes it has. @param {string} path */
+const hasRoute = async (path) => (await workerFetch(path, { method: 'HEAD' })).status !== 404;
+
+async function show() {
+  /** @type {Set<string>} */
+  const tried = new Set();
+  for (const [path, operations] of Object.entries(spec.paths)) {
+    // Where the engine cannot run, the reference can still be read.
+    if (await hasRoute(path).catch(() => false)) {
+      tried.add(path);
+    }
+    for (const operation of Object.values(operations)) {
+      operation.tags = [tried.has(path) ? TRIED : NOT_TRIED];
+    }
+  }
+  spec.info.description = `${NOTE}\n\n${spec.info.description}`;
+  spec.servers = [{ url: serverUrl('/').origin }];
+
+  /** @type {(state: unknown, path: string) => boolean} */
+  const canBeTried = (_state, path) => tried.has(path);
+  SwaggerUI({
+    dom_id: '#reference',
+    spec,
+    deepLinking: true,
+    tryItOutEnabled: true,
+    displayRequestDuration: true,
+    // By default it would show a badge from an outside host.
+    validatorUrl: null,
+    plugins: [{ statePlugins: { spec: { selectors: { allowTryItOutFor: canBeTried } } } }],
+    requestInterceptor: (/** @type {object} */ request) =>
+      Object.assign(request, { userFetch: workerFetch }),
+  });
+}
+
+show();
