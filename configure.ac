@@ -11,7 +11,11 @@ AC_PROG_CC
 AM_PROG_AR
 LT_INIT
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
-AC_CHECK_HEADER([sys/signalfd.h], [], [AC_MSG_ERROR([fourline needs Linux])])
+
+dnl LT_INIT has found the host.
+AS_CASE([$host_os], [mingw*], [for_windows=yes],
+        [AC_CHECK_HEADER([sys/signalfd.h], [], [AC_MSG_ERROR([fourline needs Linux or MinGW])])])
+AM_CONDITIONAL([FOR_WINDOWS], [test "$for_windows" = yes])
 
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([install pkg-config, and run autoreconf again])])
 PKG_PROG_PKG_CONFIG
@@ -38,6 +42,8 @@ AC_ARG_ENABLE([server],
   [AS_HELP_STRING([--disable-server], [build only the library and the command])])
 AM_CONDITIONAL([BUILD_SERVER], [test "$enable_server" != no])
 AS_IF([test "$enable_server" != no], [
+  AS_IF([test "$for_windows" = yes],
+        [AC_MSG_ERROR([the server needs Linux. Configure with --disable-server.])])
   dnl Before 0.9.75 it hides malformed headers from the checks in src/server.
   PKG_CHECK_MODULES([MHD], [libmicrohttpd >= 0.9.75], [],
                     [AC_MSG_ERROR([the server needs libmicrohttpd 0.9.75 or later.

@@ -32,6 +32,22 @@ void console_style(enum style style)
     }
 }
 
+void console_show_progress(const char *key, struct facts facts)
+{
+    if (console_is_terminal(stderr)) {
+        fputc('\r', stderr);
+        say(stderr, key, facts);
+    }
+}
+
+void console_clear_progress(void)
+{
+    enum { PROGRESS_WIDTH = 60 };
+    if (console_is_terminal(stderr)) {
+        fprintf(stderr, "\r%*s\r", PROGRESS_WIDTH, "");
+    }
+}
+
 void console_show(FILE *stream, const char *bytes, size_t length)
 {
     struct text text = text_of(bytes, length, TEXT_UTF8);

@@ -17,6 +17,10 @@ bool console_is_terminal(FILE *stream);
 /* Sets the style of what follows on standard output, if that is such a terminal. */
 void console_style(enum style style);
 
+/* Keeps one line of standard error up to date, if that is such a terminal. */
+void console_show_progress(const char *key, struct facts facts);
+void console_clear_progress(void);
+
 /* Writes any bytes as one line's worth of harmless text. */
 void console_show(FILE *stream, const char *bytes, size_t length);
 

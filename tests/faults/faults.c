@@ -71,10 +71,12 @@ WRAP(int, poll, -1, (struct pollfd * files, nfds_t count, int wait), (files, cou
 WRAP(sighandler_t, signal, SIG_ERR, (int number, sighandler_t handler), (number, handler))
 WRAP(int, mkdir, -1, (const char *path, mode_t mode), (path, mode))
 WRAP(int, unlink, -1, (const char *path), (path))
+WRAP(ssize_t, write, -1, (int file, const void *bytes, size_t size), (file, bytes, size))
 WRAP(int, pipe2, -1, (int *ends, int flags), (ends, flags))
 WRAP(ssize_t, pwrite, -1, (int file, const void *bytes, size_t size, off_t offset),
      (file, bytes, size, offset))
 WRAP(ssize_t, getrandom, -1, (void *bytes, size_t size, unsigned flags), (bytes, size, flags))
+WRAP(int, getrlimit, -1, (int resource, struct rlimit *limit), (resource, limit))
 WRAP(int, setrlimit, -1, (int resource, const struct rlimit *limit), (resource, limit))
 WRAP(int, sigaction, -1, (int number, const struct sigaction *action, struct sigaction *old),
      (number, action, old))

@@ -1,36 +1,65 @@
 #include "cli/commands/commands.h"
+#include "cli/judge/settings.h"
+#include "cli/judge/submission.h"
 #include "cli/judge/text_report.h"
 #include "lib/check/report_json.h"
-#include "os/cpus.h"
 
-enum { COUNT, SEED, ALL, TIMEOUT, JOBS, JSON, STRICT, INPUT_FILE, OUTPUT_FILE, FLAG_COUNT };
+enum { COUNT = SETTING_COUNT, SEED, ALL, JSON, STRICT, FLAG_COUNT };
 
-enum { DEFAULT_JOBS_MAX = 8 };
-
-#define DEFAULT_TIME_LIMIT (2 * SECOND)
-#define TIME_LIMIT_MIN (10 * MILLISECOND)
-#define TIME_LIMIT_MAX (3600 * SECOND)
-
-static bool read_file_name(const struct flag *flag, const char **name, struct failure *failure)
+/* A script that the system can start as it is named is run that way, whatever its ending. */
+static bool is_runnable_script(const char *path)
 {
-    if (!flag->given) {
-        return true;
+    if (path_name(path) == path || !path_status(path).is_executable) {
+        return false;
     }
-    *name = flag->value;
-    bool plain = strchr(*name, '/') == NULL && strspn(*name, ".") < strlen(*name);
-    return plain || flag_refuse(flag, "check.plain_file_name", failure);
+    struct buffer start = {0};
+    (void)file_load(path, 0, &start); /* It stops early, having read some. */
+    bool names_interpreter = strncmp(buffer_string(&start), "#!", 2) == 0;
+    buffer_free(&start);
+    return names_interpreter;
 }
 
-static bool read_settings(const struct flag *flags, struct runner *runner, struct failure *failure)
+static bool is_source(char **words)
 {
-    long cpus = cpus_usable();
-    runner->jobs = cpus < DEFAULT_JOBS_MAX ? cpus : DEFAULT_JOBS_MAX;
-    runner->time_limit = DEFAULT_TIME_LIMIT;
-    return flag_seconds(&flags[TIMEOUT], TIME_LIMIT_MIN, TIME_LIMIT_MAX, &runner->time_limit,
-                        failure) &&
-           flag_number(&flags[JOBS], 1, JOBS_MAX, &runner->jobs, failure) &&
-           read_file_name(&flags[INPUT_FILE], &runner->program.input_file, failure) &&
-           read_file_name(&flags[OUTPUT_FILE], &runner->program.output_file, failure);
+    return words[1] == NULL && language_of(words[0]) != NULL &&
+           path_status(words[0]).kind != PATH_MISSING && !is_runnable_script(words[0]);
+}
+
+static void print_messages(struct buffer *messages)
+{
+    const char *end = buffer_string(messages) + messages->length;
+    for (const char *line = buffer_string(messages); line < end; line++) {
+        size_t length = strcspn(line, "\n");
+        console_show(stderr, line, length - (length > 0 && line[length - 1] == '\r'));
+        fputc('\n', stderr);
+        line += length;
+    }
+}
+
+static bool compile(struct runner *runner, struct submission *submission)
+{
+    if (!submissions_prepare(runner, submission, 1)) {
+        return false;
+    }
+    struct buffer news = {0};
+    submission_describe(&news, say_language(stderr), submission);
+    bool told = news.state == BUFFER_OK || console_fail_no_memory();
+    if (news.length > 0) {
+        fprintf(stderr, "fourline: %s\n", buffer_string(&news));
+    }
+    buffer_free(&news);
+    print_messages(&submission->messages);
+    return told && submission->state == SUBMISSION_READY;
+}
+
+static bool take_command(struct program *program, char **words)
+{
+    for (; *words != NULL; words++) {
+        if (!program_add_typed_word(program, *words)) {
+            return false;
+        }
+    }
+    return program_complete(program);
 }
 
 /* The time goes to standard error, so that the report is the same wherever it is made. */
@@ -47,20 +76,42 @@ static bool print_json(const struct trial *trial)
     return rendered;
 }
 
-static bool check(struct runner *runner, struct selection *selection, const struct flag *flags)
+static bool print_report(const struct trial *trial, const struct flag *flags)
 {
-    struct trial trial = {.runner = runner, .selection = selection};
-    if ((program_opens_files(&runner->program) && !program_anchor(&runner->program)) ||
-        !trial_run(&trial)) {
-        return false;
-    }
     if (!flags[JSON].given) {
-        text_report_print(&trial);
-    } else if (!print_json(&trial)) {
+        text_report_print(trial);
+    } else if (!print_json(trial)) {
         return false;
     }
-    return report_has_passed(&trial.report) &&
-           !(flags[STRICT].given && report_has_warnings(&trial.report));
+    return report_has_passed(&trial->report) &&
+           !(flags[STRICT].given && report_has_warnings(&trial->report));
+}
+
+static bool check(char **words, const struct settings *settings, struct selection *selection,
+                  const struct flag *flags)
+{
+    struct runner runner = {.jobs = settings->jobs};
+    struct submission submission = {
+        .path = words[0],
+        .compile_command = settings->compile_command,
+        .program = {.input_file = settings->input_file, .output_file = settings->output_file},
+    };
+    struct trial trial = {
+        .runner = &runner,
+        .program = &submission.program,
+        .selection = selection,
+        .limits.time = settings->time_limit,
+    };
+    if (!runner_open(&runner)) {
+        return false;
+    }
+    bool is_ready = settings->compile_command != NULL || is_source(words)
+                        ? compile(&runner, &submission)
+                        : take_command(&submission.program, words);
+    bool has_run = is_ready && trial_run(&trial);
+    submission_free(&submission);
+    runner_close(&runner);
+    return has_run && print_report(&trial, flags);
 }
 
 enum status command_check(char **words)
@@ -69,29 +120,29 @@ enum status command_check(char **words)
         [COUNT] = {"--count", .takes_value = true},
         [SEED] = {"--seed", .takes_value = true},
         [ALL] = {.name = "--all"},
-        [TIMEOUT] = {"--timeout", .takes_value = true},
-        [JOBS] = {"--jobs", .takes_value = true},
         [JSON] = {.name = "--json"},
         [STRICT] = {.name = "--strict"},
-        [INPUT_FILE] = {"--input-file", .takes_value = true},
-        [OUTPUT_FILE] = {"--output-file", .takes_value = true},
     };
-    struct runner runner = {.program.command = words};
+    settings_declare(flags);
+    struct settings settings;
     struct failure failure;
     if (!flags_read(words, flags, FLAG_COUNT, &failure) ||
-        !read_settings(flags, &runner, &failure)) {
+        !settings_read(flags, &settings, &failure)) {
         return console_bad_usage(&failure);
     }
     if (words[0] == NULL) {
-        console_fail("found no program to check; expected one, as in: fourline check -- ./a.out");
+        say_error("check.no_program", NO_FACTS);
+        return STATUS_BAD_USAGE;
+    }
+    if (settings.compile_command != NULL && words[1] != NULL) {
+        say_error("check.several_sources", FACTS(fact_quote("word", words[1])));
         return STATUS_BAD_USAGE;
     }
     struct selection selection = {0};
     enum status status = selection_build(&selection, &flags[COUNT], &flags[SEED], flags[ALL].given);
-    if (status == STATUS_DONE && !check(&runner, &selection, flags)) {
+    if (status == STATUS_DONE && !check(words, &settings, &selection, flags)) {
         status = STATUS_FAILED;
     }
-    program_free(&runner.program);
     selection_free(&selection);
     return status;
 }

@@ -1,114 +1,115 @@
 #include "cli/judge/program.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 #include "cli/console.h"
+#include "os/files.h"
 
 static bool is_same(const char *word, const char *name)
 {
     return name != NULL && strcmp(word, name) == 0;
 }
 
-static bool needs_anchor(const struct program *program, size_t index)
+static bool needs_whole_path(const struct program *program, const char *word)
 {
-    const char *word = program->command[index];
-    if (index == 0 && strchr(word, '/') == NULL) {
-        return false; /* it is looked for on the PATH */
-    }
-    return word[0] != '/' && access(word, F_OK) == 0 && !is_same(word, program->input_file) &&
-           !is_same(word, program->output_file);
+    bool runs_elsewhere = program_opens_files(program) || program->folder != NULL;
+    bool is_on_path = program->words.length == 0 && path_name(word) == word;
+    return runs_elsewhere && !is_on_path && path_status(word).kind != PATH_MISSING &&
+           !is_same(word, program->input_file) && !is_same(word, program->output_file);
 }
 
-bool program_anchor(struct program *program)
+static void add_word(struct program *program, const char *word)
 {
-    char here[PATH_MAX];
-    if (getcwd(here, sizeof here) == NULL) {
-        return console_fail("cannot find the current folder: %s", strerror(errno));
+    buffer_add(&program->words, word, strlen(word) + 1);
+}
+
+bool program_add_typed_word(struct program *program, const char *word)
+{
+    char whole[PATH_SIZE];
+    if (!needs_whole_path(program, word)) {
+        add_word(program, word);
+    } else if (path_absolute(whole, word)) {
+        add_word(program, whole);
+    } else {
+        return say_error("run.no_current_folder", FACTS(fact_errno("reason", errno)));
     }
+    return true;
+}
+
+static const struct placeholder *placeholder_at(const char *text, const struct placeholder *list)
+{
+    for (; list->name != NULL; list++) {
+        if (strncmp(text, list->name, strlen(list->name)) == 0) {
+            return list;
+        }
+    }
+    return NULL;
+}
+
+/* Moves `line` past one word. Returns whether that had a placeholder. */
+static bool take_word(const char **line, const struct placeholder *list, struct buffer *word)
+{
+    bool has_placeholder = false;
+    const char *next = *line;
+    for (char quote = '\0'; *next != '\0' && (*next != ' ' || quote != '\0');) {
+        const struct placeholder *placeholder = placeholder_at(next, list);
+        if (placeholder != NULL) {
+            buffer_add_text(word, placeholder->value);
+            has_placeholder = true;
+            next += strlen(placeholder->name);
+        } else if (*next == quote) {
+            quote = '\0';
+            next++;
+        } else if (quote == '\0' && (*next == '"' || *next == '\'')) {
+            quote = *next++;
+        } else {
+            buffer_add_char(word, *next++);
+        }
+    }
+    *line = next;
+    return has_placeholder;
+}
+
+bool program_add_line(struct program *program, const char *line, bool is_typed,
+                      const struct placeholder *placeholders)
+{
+    struct buffer word = {0};
+    bool added = true;
+    while (added && *(line += strspn(line, " ")) != '\0') {
+        word.length = 0;
+        if (take_word(&line, placeholders, &word) || !is_typed) {
+            add_word(program, buffer_string(&word));
+        } else {
+            added = program_add_typed_word(program, buffer_string(&word));
+        }
+    }
+    added = added && (word.state == BUFFER_OK || console_fail_no_memory());
+    buffer_free(&word);
+    return added;
+}
+
+bool program_complete(struct program *program)
+{
+    const struct buffer *words = &program->words;
     size_t count = 0;
-    while (program->command[count] != NULL) {
-        count++;
+    for (size_t i = 0; i < words->length; i++) {
+        count += words->data[i] == '\0';
     }
-    program->anchored = calloc(count + 1, sizeof *program->anchored);
-    if (program->anchored == NULL) {
+    program->command = calloc(count + 1, sizeof *program->command);
+    if (program->command == NULL || words->state != BUFFER_OK) {
         return console_fail_no_memory();
     }
-    for (size_t i = 0; i < count; i++) {
-        bool anchor = needs_anchor(program, i);
-        char *word = NULL;
-        if (asprintf(&word, "%s%s%s", anchor ? here : "", anchor ? "/" : "", program->command[i]) <
-            0) {
-            return console_fail_no_memory();
-        }
-        program->anchored[i] = word;
+    char *word = words->data;
+    for (size_t i = 0; i < count; i++, word += strlen(word) + 1) {
+        program->command[i] = word;
     }
     return true;
 }
 
 void program_free(struct program *program)
 {
-    for (char **word = program->anchored; word != NULL && *word != NULL; word++) {
-        free(*word);
-    }
-    free(program->anchored);
-}
-
-/* Returns an error number, or 0. A new session keeps the program away from the user's terminal. */
-static int spawn(pid_t *id, char **command, const int streams[STANDARD_STREAMS], const char *folder)
-{
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_t actions;
-    sigset_t no_signals;
-    sigemptyset(&no_signals);
-    if (posix_spawnattr_init(&attributes) != 0) {
-        return ENOMEM;
-    }
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error == 0) {
-        bool ready =
-            posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK) ==
-                0 &&
-            posix_spawnattr_setsigmask(&attributes, &no_signals) == 0 &&
-            (folder[0] == '\0' || posix_spawn_file_actions_addchdir_np(&actions, folder) == 0);
-        for (int stream = 0; ready && stream < STANDARD_STREAMS; stream++) {
-            ready = posix_spawn_file_actions_adddup2(&actions, streams[stream], stream) == 0;
-        }
-        error =
-            ready ? posix_spawnp(id, command[0], &actions, &attributes, command, environ) : ENOMEM;
-        posix_spawn_file_actions_destroy(&actions);
-    }
-    posix_spawnattr_destroy(&attributes);
-    return error;
-}
-
-static const char *likely_cure(const char *program, int error)
-{
-    if (error == EACCES || error == ENOEXEC) {
-        return "; compile it first, or put its interpreter in front, as in python3 solution.py";
-    }
-    if (error != ENOENT) {
-        return "";
-    }
-    if (access(program, F_OK) != 0) {
-        return strchr(program, ' ') != NULL ? "; no shell is used, so leave out the quotes" : "";
-    }
-    return strchr(program, '/') == NULL
-               ? "; put ./ in front of a program in this folder"
-               : "; its #! line names a missing interpreter, or has a Windows line end";
-}
-
-bool program_start(const struct program *program, const int streams[STANDARD_STREAMS],
-                   const char *folder, pid_t *id)
-{
-    const char *name = program->command[0];
-    int error = spawn(id, program->anchored != NULL ? program->anchored : program->command, streams,
-                      folder);
-    return error == 0 ||
-           console_fail("cannot start '%s': %s%s", name, strerror(error), likely_cure(name, error));
+    buffer_free(&program->words);
+    free(program->command);
+    program->command = NULL;
 }

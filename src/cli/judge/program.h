@@ -1,18 +1,19 @@
-/* The program under test, and how to start it. */
+/* A program to be run: its command line, and where it finds its input and leaves its output. */
 #ifndef FOURLINE_CLI_JUDGE_PROGRAM_H
 #define FOURLINE_CLI_JUDGE_PROGRAM_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <sys/types.h>
+#include "lib/base/buffer.h"
 
-enum { STANDARD_STREAMS = 3 };
-
+/* It starts as all zeros, but for the files. */
 struct program {
-    char **command;
-    const char *input_file; /* these are NULL for the standard streams */
+    const char *input_file; /* these two are NULL for the standard streams */
     const char *output_file;
-    char **anchored; /* the command as it is run in another folder, or NULL */
+    bool is_isolated;   /* each run gets an empty folder, even if no file is named */
+    const char *folder; /* or all runs use this one, as a compiler does */
+    bool merges_errors; /* into the output */
+
+    struct buffer words; /* each ended by a NUL */
+    char **command;      /* it points to them, once they are complete */
 };
 
 static inline bool program_opens_files(const struct program *program)
@@ -20,14 +21,24 @@ static inline bool program_opens_files(const struct program *program)
     return program->input_file != NULL || program->output_file != NULL;
 }
 
-/* Such a program runs in another folder, so this gives whole paths to the words of its command that
- * name files in this one. Says why if it fails. Free it either way. */
-bool program_anchor(struct program *program);
-void program_free(struct program *program);
+/* Adds a word that the user typed. If the program runs in another folder, a word that names a file
+ * in this one is given its whole path. Says why if it fails. */
+bool program_add_typed_word(struct program *program, const char *word);
 
-/* Starts it in a session of its own, with these descriptors as its standard streams, and in
- * `folder` unless that is empty. Says why if it fails. */
-bool program_start(const struct program *program, const int streams[STANDARD_STREAMS],
-                   const char *folder, pid_t *id);
+/* A list of these ends with a NULL name. */
+struct placeholder {
+    const char *name; /* with its braces */
+    const char *value;
+};
+
+/* Adds the words of a line. Spaces part them, except in quotes, and no shell reads it. */
+bool program_add_line(struct program *program, const char *line, bool is_typed,
+                      const struct placeholder *placeholders);
+
+/* Makes the command of the words, of which there must be one. Says why if it fails. */
+bool program_complete(struct program *program);
+
+/* Forgets the command, so that another can be added. */
+void program_free(struct program *program);
 
 #endif

@@ -1,177 +1,312 @@
 #include "cli/judge/runner.h"
 
 #include <errno.h>
-#include <poll.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/resource.h>
-#include <sys/signalfd.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "cli/console.h"
-#include "cli/judge/strays.h"
 
-static bool fail(const char *action)
+enum { READ_SIZE = 16 * 1024 };
+
+/* How often memory is measured. The clock is read as often, which bounds what Ctrl-Z may lose. */
+#define TICK (25 * MILLISECOND)
+
+static bool fail(const char *key)
 {
-    return console_fail("cannot %s: %s", action, strerror(errno));
+    return say_error(key, FACTS(fact_errno("reason", errno)));
 }
 
-/* A signal that is being ignored, as under nohup, stays so. */
-static bool watch_signals(struct runner *runner)
+struct tail capture_tail(const struct capture *capture)
 {
-    static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-    sigset_t set;
-    sigemptyset(&set);
-    sigaddset(&set, SIGCHLD);
-    for (size_t i = 0; i < sizeof stop_signals / sizeof stop_signals[0]; i++) {
-        struct sigaction action;
-        if (sigaction(stop_signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
-            sigaddset(&set, stop_signals[i]);
+    const struct buffer *kept = &capture->kept;
+    struct tail tail = {.length = kept->length < TAIL_SIZE ? kept->length : TAIL_SIZE};
+    tail.whole = tail.length == capture->total;
+    if (tail.length > 0) {
+        memcpy(tail.bytes, kept->data + kept->length - tail.length, tail.length);
+    }
+    return tail;
+}
+
+bool make_temporary_folder(char path[PATH_SIZE])
+{
+    if (folder_make_temporary(path)) {
+        return true;
+    }
+    say_error("run.no_temporary_folder",
+              FACTS(fact_word("path", path), fact_errno("reason", errno)));
+    path[0] = '\0';
+    return false;
+}
+
+void find_new_file(const char *folder, microseconds since, char name[PATH_SIZE])
+{
+    struct listing listing;
+    (void)folder_list(folder, &listing); /* The name serves only for a hint. */
+    name[0] = '\0';
+    for (size_t i = 0; i < listing.count && name[0] == '\0'; i++) {
+        char path[PATH_SIZE];
+        if (path_join(path, folder, listing.names[i])) {
+            struct path_status file = path_status(path);
+            if (file.kind == PATH_FILE && !file.is_link && file.modified >= since &&
+                !path_is_own_output(path)) {
+                snprintf(name, PATH_SIZE, "%s", listing.names[i]);
+            }
         }
     }
-    runner->signals = signalfd(-1, &set, SFD_CLOEXEC);
-    return runner->signals >= 0 && signal(SIGCHLD, SIG_DFL) != SIG_ERR &&
-           sigprocmask(SIG_BLOCK, &set, &runner->old_mask) == 0;
+    listing_free(&listing);
 }
 
 bool runner_open(struct runner *runner)
 {
-    /* A program that always crashes must not leave a hundred core files. */
-    const struct rlimit no_core = {0, 0};
-    if (setrlimit(RLIMIT_CORE, &no_core) != 0 || !strays_adopt() || !watch_signals(runner)) {
-        return fail("prepare to watch other programs");
+    runner->runs = calloc((size_t)runner->jobs, sizeof *runner->runs);
+    if (runner->runs == NULL) {
+        return console_fail_no_memory();
     }
-    runner->processes = calloc((size_t)runner->jobs, sizeof *runner->processes);
-    return runner->processes != NULL || console_fail_no_memory();
+    runner->processes = processes_open((int)runner->jobs);
+    if (runner->processes == NULL) {
+        fail("run.cannot_watch");
+        free(runner->runs);
+    }
+    return runner->processes != NULL;
 }
 
-/* An id of 0 finds a free place. */
-static struct process *find_process(const struct runner *runner, pid_t id)
+static const char *folder_of(const struct run *run)
 {
-    for (long i = 0; i < runner->jobs; i++) {
-        if (runner->processes[i].id == id) {
-            return &runner->processes[i];
+    return run->own_folder[0] != '\0' ? run->own_folder : run->program->folder;
+}
+
+static void release(struct run *run)
+{
+    int error = errno;
+    if (run->own_folder[0] != '\0') {
+        folder_remove(run->own_folder);
+    }
+    run->program = NULL;
+    errno = error;
+}
+
+/* Standard input is empty when the input is in a named file. */
+static enum start_outcome launch(struct runner *runner, int slot, const char *input)
+{
+    const struct run *run = &runner->runs[slot];
+    const struct program *program = run->program;
+    if (program->input_file != NULL) {
+        char path[PATH_SIZE];
+        if (!path_join(path, run->own_folder, program->input_file) ||
+            !file_save(path, input, strlen(input), false)) {
+            return START_UNPREPARED;
         }
+        input = "";
     }
-    return NULL;
+    struct launch launch = {program->command, folder_of(run), input, program->merges_errors};
+    return process_start(runner->processes, slot, launch);
 }
 
-bool runner_start(struct runner *runner, size_t test, const char *input)
+enum start_outcome runner_start(struct runner *runner, const struct program *program,
+                                struct limits limits, size_t task, const char *input)
 {
-    struct process *process = find_process(runner, 0);
-    if (process == NULL || !process_start(process, &runner->program, input)) {
-        return false;
+    int slot = 0;
+    while (runner->runs[slot].program != NULL) {
+        slot++;
     }
-    process->test = test;
+    struct run *run = &runner->runs[slot];
+    buffer_free(&run->streams[PROCESS_OUTPUT].kept);
+    buffer_free(&run->streams[PROCESS_ERRORS].kept);
+    *run = (struct run){.task = task, .limits = limits};
+    if ((program->is_isolated || program_opens_files(program)) &&
+        !make_temporary_folder(run->own_folder)) {
+        return START_UNPREPARED;
+    }
+    run->program = program;
+    enum start_outcome outcome = launch(runner, slot, input);
+    if (outcome == START_UNPREPARED) {
+        fail("run.cannot_prepare");
+    }
+    if (outcome != START_DONE) {
+        release(run);
+        return outcome;
+    }
+    run->started = processes_clock(runner->processes);
+    run->next_measurement = run->started + TICK;
     runner->running++;
-    return true;
+    return START_DONE;
+}
+
+static void cut_off(struct runner *runner, int slot, enum cutoff reason)
+{
+    struct run *run = &runner->runs[slot];
+    if (run->ending.cutoff == CUTOFF_NONE) {
+        run->ending.cutoff = reason;
+        process_kill(runner->processes, slot);
+    }
+}
+
+/* Takes what there is, but no more than a flood, so that an endless writer holds nothing up. */
+static void drain(struct runner *runner, int slot, int stream)
+{
+    struct capture *capture = &runner->runs[slot].streams[stream];
+    struct buffer *kept = &capture->kept;
+    size_t most = (stream == PROCESS_OUTPUT ? 0 : capture->total) + FLOOD_SIZE;
+    while (capture->total <= most) {
+        char bytes[READ_SIZE];
+        size_t length = process_read(runner->processes, slot, stream, bytes, sizeof bytes);
+        if (length == 0) {
+            return;
+        }
+        if (stream == PROCESS_ERRORS && kept->length > TAIL_SIZE) {
+            memmove(kept->data, kept->data + kept->length - TAIL_SIZE, TAIL_SIZE);
+            kept->length = TAIL_SIZE;
+        }
+        buffer_add(kept, bytes, length);
+        capture->total += length;
+    }
+}
+
+static void hear_out(struct runner *runner, int slot)
+{
+    drain(runner, slot, PROCESS_OUTPUT);
+    drain(runner, slot, PROCESS_ERRORS);
+    if (runner->runs[slot].streams[PROCESS_OUTPUT].total > FLOOD_SIZE) {
+        cut_off(runner, slot, CUTOFF_FLOOD);
+    }
+}
+
+/* A file that is missing, or cannot be read, counts as no output. */
+static void read_output_file(struct run *run)
+{
+    struct capture *output = &run->streams[PROCESS_OUTPUT];
+    char path[PATH_SIZE];
+    output->kept.length = 0;
+    if (path_join(path, run->own_folder, run->program->output_file) &&
+        !file_load(path, FLOOD_SIZE, &output->kept) && errno == ENOMEM) {
+        output->kept.state = BUFFER_NO_MEMORY; /* That is no fault of the program's. */
+    }
+    output->total = output->kept.length;
+    if (output->total > FLOOD_SIZE && run->ending.cutoff == CUTOFF_NONE) {
+        run->ending.cutoff = CUTOFF_FLOOD;
+    }
 }
 
 /* A run ends when its first process does. The pipes may be closed sooner, or held open longer. */
-static struct process *take_ended(struct runner *runner)
+static struct run *finish(struct runner *runner, int slot)
 {
-    for (;;) {
-        siginfo_t ended = {0};
-        if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid == 0) {
-            return NULL;
-        }
-        struct process *process = find_process(runner, ended.si_pid);
-        if (process != NULL) {
-            process_finish(process, &runner->program);
-            /* It may have passed its limit since the deadlines were last looked at. */
-            if (process->ending.cutoff == CUTOFF_NONE && process->elapsed > runner->time_limit) {
-                process->ending.cutoff = CUTOFF_TIME;
-            }
-            runner->running--;
-            return process;
-        }
-        /* An adopted orphan. */
-        if (waitpid(ended.si_pid, NULL, 0) < 0) {
-            return NULL;
-        }
+    struct run *run = &runner->runs[slot];
+    run->elapsed = processes_clock(runner->processes) - run->started;
+    process_kill(runner->processes, slot);
+    hear_out(runner, slot);
+    struct process_end end = process_finish(runner->processes, slot);
+    run->ending.signal = end.signal;
+    run->ending.exit_status = end.exit_status;
+    run->has_read_input = end.has_read_input;
+    if (run->program->output_file != NULL && run->ending.cutoff != CUTOFF_FLOOD) {
+        read_output_file(run);
+    }
+    /* It may have passed its limit since the deadlines were last looked at. */
+    if (run->ending.cutoff == CUTOFF_NONE && run->elapsed > run->limits.time) {
+        run->ending.cutoff = CUTOFF_TIME;
+    }
+    if (run->program->is_isolated && !program_opens_files(run->program) &&
+        run->streams[PROCESS_OUTPUT].total == 0) {
+        find_new_file(run->own_folder, 0, run->made_file);
+    }
+    release(run);
+    runner->running--;
+    return run;
+}
+
+struct folder_size {
+    const char *folder;
+    uint64_t bytes;
+};
+
+static bool add_file_size(void *context, const char *name)
+{
+    struct folder_size *size = context;
+    char path[PATH_SIZE];
+    if (path_join(path, size->folder, name)) {
+        size->bytes += path_status(path).size;
+    }
+    return true;
+}
+
+/* Judges count the memory that is in use. A limit on what is reserved would fail a right program
+ * with a large array that it hardly touches, and every Java program. */
+static void enforce_memory(struct runner *runner, int slot)
+{
+    struct run *run = &runner->runs[slot];
+    struct folder_size size = {.folder = folder_of(run)};
+    if (size.folder != NULL && folder_visit(size.folder, add_file_size, &size) &&
+        size.bytes > run->limits.memory) {
+        run->is_over_memory = true;
+        cut_off(runner, slot, CUTOFF_FLOOD);
+    } else if (process_memory(runner->processes, slot) > run->limits.memory) {
+        run->is_over_memory = true;
+        process_kill(runner->processes, slot);
     }
 }
 
-/* Cuts off the runs that are overdue. Returns the milliseconds until the next might be. */
-static int enforce_deadlines(struct runner *runner)
+/* Cuts off the runs that are past a limit. Returns the milliseconds until the next might be. */
+static int enforce_limits(struct runner *runner)
 {
-    microseconds now = clock_now();
-    microseconds soonest = now + runner->time_limit;
-    for (long i = 0; i < runner->jobs; i++) {
-        struct process *process = &runner->processes[i];
-        microseconds deadline = process->started + runner->time_limit;
-        if (process->id != 0 && deadline <= now) {
-            process_cut_off(process, CUTOFF_TIME);
-        } else if (process->id != 0 && deadline < soonest) {
+    microseconds now = processes_clock(runner->processes);
+    microseconds soonest = now + TICK;
+    for (int slot = 0; slot < runner->jobs; slot++) {
+        struct run *run = &runner->runs[slot];
+        if (run->program == NULL) {
+            continue;
+        }
+        microseconds deadline = run->started + run->limits.time;
+        if (deadline <= now) {
+            cut_off(runner, slot, CUTOFF_TIME);
+        } else if (deadline < soonest) {
             soonest = deadline;
+        }
+        if (run->limits.memory != 0 && run->next_measurement <= now) {
+            run->next_measurement = now + TICK;
+            enforce_memory(runner, slot);
         }
     }
     return clock_milliseconds_until(soonest, now);
 }
 
-static bool take_signal(struct runner *runner)
+bool runner_collect(struct runner *runner, bool may_wait, struct run **ended)
 {
-    struct signalfd_siginfo taken;
-    if (read(runner->signals, &taken, sizeof taken) != (ssize_t)sizeof taken) {
-        return fail("read a signal");
-    }
-    if (taken.ssi_signo != SIGCHLD) {
-        runner->stop_signal = (int)taken.ssi_signo;
-    }
-    return runner->stop_signal == 0;
-}
-
-static bool await_news(struct runner *runner, int milliseconds)
-{
-    struct pollfd watched[1 + JOBS_MAX * PROCESS_STREAMS];
-    nfds_t count = 0;
-    watched[count++] = (struct pollfd){.fd = runner->signals, .events = POLLIN};
-    for (long i = 0; i < runner->jobs; i++) {
-        const struct process *process = &runner->processes[i];
-        for (int stream = 0; process->id != 0 && stream < PROCESS_STREAMS; stream++) {
-            watched[count++] = (struct pollfd){process->streams[stream].source, .events = POLLIN};
-        }
-    }
-    if (poll(watched, count, milliseconds) < 0 && errno != EINTR) {
-        return fail("wait for the program");
-    }
-    for (long i = 0; i < runner->jobs; i++) {
-        if (runner->processes[i].id != 0) {
-            process_listen(&runner->processes[i]);
-        }
-    }
-    return watched[0].revents == 0 || take_signal(runner);
-}
-
-bool runner_collect(struct runner *runner, bool may_wait, struct process **ended)
-{
-    /* The first look does not wait. So a Ctrl-C and the deadlines are both seen to, however fast
+    /* The first look does not wait. So a Ctrl-C and the limits are both seen to, however fast
      * other runs are ending. */
-    for (int milliseconds = 0; await_news(runner, milliseconds);) {
-        *ended = take_ended(runner);
-        milliseconds = enforce_deadlines(runner);
+    for (int milliseconds = 0;;) {
+        enum wait_outcome outcome = processes_wait(runner->processes, milliseconds);
+        if (outcome != WAIT_OVER) {
+            return outcome == WAIT_BROKEN && fail("run.cannot_wait");
+        }
+        for (int slot = 0; slot < runner->jobs; slot++) {
+            if (runner->runs[slot].program != NULL) {
+                hear_out(runner, slot);
+            }
+        }
+        int slot = processes_find_ended(runner->processes);
+        *ended = slot != NO_SLOT ? finish(runner, slot) : NULL;
+        milliseconds = enforce_limits(runner);
         if (*ended != NULL || !may_wait) {
             return true;
         }
     }
-    return false;
+}
+
+void runner_clear(struct runner *runner)
+{
+    for (int slot = 0; slot < runner->jobs; slot++) {
+        if (runner->runs[slot].program != NULL) {
+            finish(runner, slot);
+        }
+    }
+    processes_kill_strays();
 }
 
 void runner_close(struct runner *runner)
 {
-    for (long i = 0; i < runner->jobs; i++) {
-        if (runner->processes[i].id != 0) {
-            process_finish(&runner->processes[i], &runner->program);
-        }
-        process_free(&runner->processes[i]);
+    for (int slot = 0; slot < runner->jobs; slot++) {
+        buffer_free(&runner->runs[slot].streams[PROCESS_OUTPUT].kept);
+        buffer_free(&runner->runs[slot].streams[PROCESS_ERRORS].kept);
     }
-    strays_kill();
-    free(runner->processes);
-    close(runner->signals);
-    /* Only a death by the signal itself makes a shell script that called us stop too. */
-    if (sigprocmask(SIG_SETMASK, &runner->old_mask, NULL) != 0 ||
-        (runner->stop_signal != 0 && raise(runner->stop_signal) != 0)) {
-        fail("restore the signals");
-    }
+    free(runner->runs);
+    processes_close(runner->processes);
 }

@@ -60,7 +60,7 @@ static void print_counts(const struct trial *trial)
     }
 }
 
-static void print_actual(const struct result *result, const struct runner *runner)
+static void print_actual(const struct result *result, const struct trial *trial)
 {
     fputs("Actual:   ", stdout);
     switch (result->verdict) {
@@ -69,7 +69,7 @@ static void print_actual(const struct result *result, const struct runner *runne
         break;
     case VERDICT_NO_OUTPUT:
         printf("nothing; the answer belongs %s\n",
-               runner->program.output_file != NULL ? "in the output file" : "on standard output");
+               trial->program->output_file != NULL ? "in the output file" : "on standard output");
         break;
     case VERDICT_NOT_A_NUMBER:
         puts("not a number; print one plain integer, with no prompt or other text");
@@ -78,11 +78,12 @@ static void print_actual(const struct result *result, const struct runner *runne
         printf("exited with status %lld; a judge expects 0\n", result->number);
         break;
     case VERDICT_CRASH:
-        printf("crashed with signal %lld (%s)\n", result->number, strsignal((int)result->number));
+        printf("crashed with signal %lld (%s)\n", result->number,
+               process_signal_name((int)result->number));
         break;
     case VERDICT_TIME_OUT:
         printf("still running after %g s; --timeout allows longer\n",
-               in_seconds(runner->time_limit));
+               in_seconds(trial->limits.time));
         break;
     default:
         puts("a flood of output, cut off after 1 MiB");
@@ -145,9 +146,9 @@ static void print_simplest(const struct trial *trial)
     char text[BOARD_TEXT_SIZE];
     printf("\nThe simplest board that fails:\n\n%s\n", draw_board(result->board, text));
     printf("Expected: %d\n", result->expected);
-    print_actual(result, trial->runner);
+    print_actual(result, trial);
     if (result->verdict != VERDICT_WRONG) {
-        bool to_file = trial->runner->program.output_file != NULL;
+        bool to_file = trial->program->output_file != NULL;
         print_last_lines(to_file ? "output file" : "standard output",
                          &trial->simplest_streams[PROCESS_OUTPUT]);
     }

@@ -1,12 +1,14 @@
 #include "cli/judge/trial.h"
 
+#include <errno.h>
+
+#include "cli/console.h"
 #include "lib/check/boards.h"
 
 enum {
-    TIME_OUTS_MAX = 10, /* or a program that always hangs would cost minutes */
+    COSTLY_RUNS_MAX = 10, /* or a program that always hangs or swells would cost minutes */
     FURTHER_ROUNDS_MAX = 4,
     NODES_PER_BOARD = 1000, /* enough to hold several models against a long list of random boards */
-    PROGRESS_WIDTH = 50,
     PROGRESS_UPDATES = 4000,
     INPUT_SIZE = 64,
 };
@@ -14,17 +16,36 @@ enum {
 static void show_progress(const struct trial *trial)
 {
     size_t count = trial->selection->suite.count;
-    if (trial->started % (count / PROGRESS_UPDATES + 1) == 0 && console_is_terminal(stderr)) {
-        fprintf(stderr, "\rChecked %zu of %zu boards, %zu failed",
-                trial->started - (size_t)trial->runner->running, count, trial->failed);
+    if (!trial->quiet && trial->started % (count / PROGRESS_UPDATES + 1) == 0) {
+        long long done = (long long)trial->started - trial->runner->running;
+        console_show_progress("check.progress",
+                              FACTS(fact_number("done", done),
+                                    fact_number("count", (long long)count),
+                                    fact_number("failed", (long long)trial->failed)));
     }
 }
 
-static void clear_progress(void)
+/* The key of a sentence about why the system refused to start a program; or NULL. */
+static const char *likely_cure(const char *program, int error)
 {
-    if (console_is_terminal(stderr)) {
-        fprintf(stderr, "\r%*s\r", PROGRESS_WIDTH, "");
+    if (error == EACCES || error == ENOEXEC) {
+        return "run.cure.not_executable";
     }
+    if (error != ENOENT) {
+        return NULL;
+    }
+    if (path_status(program).kind == PATH_MISSING) {
+        return strchr(program, ' ') != NULL ? "run.cure.quotes" : NULL;
+    }
+    return path_name(program) == program ? "run.cure.this_folder" : "run.cure.interpreter";
+}
+
+static bool tell_refusal(const char *program, int error)
+{
+    const char *cure = likely_cure(program, error);
+    return say_error("run.cannot_start",
+                     FACTS(fact_word("program", program), fact_errno("reason", error),
+                           fact_if(cure != NULL, fact_phrase("cure", cure))));
 }
 
 static bool start_next(struct trial *trial)
@@ -42,7 +63,11 @@ static bool start_next(struct trial *trial)
     char input[INPUT_SIZE];
     snprintf(input, sizeof input, "%.4s%s%.4s%s%.4s%s%.4s%s", cells, end, cells + 4, end, cells + 8,
              end, cells + 12, run->layout == LAYOUT_NO_FINAL_NEWLINE ? "" : end);
-    return runner_start(trial->runner, trial->started++, input);
+    enum start_outcome outcome =
+        runner_start(trial->runner, trial->program, trial->limits, trial->started++, input);
+    trial->was_refused = outcome == START_REFUSED;
+    return trial->was_refused ? tell_refusal(trial->program->command[0], errno)
+                              : outcome == START_DONE;
 }
 
 /* Ties go by the suite's order, so that the report does not depend on which run ended first. */
@@ -52,30 +77,36 @@ static bool is_simpler(const struct suite *suite, size_t test, size_t other)
     return difference < 0 || (difference == 0 && test < other);
 }
 
-static bool record(struct trial *trial, struct process *process)
+static bool record(struct trial *trial, struct run *run)
 {
     struct suite *suite = &trial->selection->suite;
-    struct result *result = &suite->results[process->test];
-    struct buffer *output = &process->streams[PROCESS_OUTPUT].kept;
+    struct result *result = &suite->results[run->task];
+    struct buffer *output = &run->streams[PROCESS_OUTPUT].kept;
     if (output->state != BUFFER_OK ||
-        !result_judge(result, process->ending, buffer_string(output), output->length)) {
+        !result_judge(result, run->ending, buffer_string(output), output->length)) {
         return console_fail_no_memory();
     }
     trial->timed_out += result->verdict == VERDICT_TIME_OUT;
+    trial->over_memory += run->is_over_memory;
     if (result->layout != LAYOUT_PLAIN) {
         return true;
     }
     trial->finished++;
     trial->has_printed |= output->length > 0;
-    if (process->elapsed > trial->slowest_time) {
-        trial->slowest = process->test;
-        trial->slowest_time = process->elapsed;
+    trial->has_read_input |= run->has_read_input;
+    if (run->made_file[0] != '\0') {
+        memcpy(trial->made_file, run->made_file, sizeof trial->made_file);
+    }
+    if (run->elapsed > trial->slowest_time) {
+        trial->slowest = run->task;
+        trial->slowest_time = run->elapsed;
     }
     if (result_has_failed(result) &&
-        (trial->failed++ == 0 || is_simpler(suite, process->test, trial->simplest))) {
-        trial->simplest = process->test;
+        (trial->failed++ == 0 || is_simpler(suite, run->task, trial->simplest))) {
+        trial->simplest = run->task;
+        trial->simplest_is_over_memory = run->is_over_memory;
         for (int stream = 0; stream < PROCESS_STREAMS; stream++) {
-            trial->simplest_streams[stream] = capture_tail(&process->streams[stream]);
+            trial->simplest_streams[stream] = capture_tail(&run->streams[stream]);
         }
     }
     return true;
@@ -83,7 +114,7 @@ static bool record(struct trial *trial, struct process *process)
 
 static bool may_start_more(const struct trial *trial)
 {
-    return trial->timed_out < TIME_OUTS_MAX;
+    return trial->timed_out + trial->over_memory < COSTLY_RUNS_MAX;
 }
 
 /* Runs what the suite has gained. Runs that have ended are collected before another is started,
@@ -97,7 +128,7 @@ static bool run_new_boards(struct trial *trial)
             return true;
         }
         bool has_room = wanted && runner->running < runner->jobs;
-        struct process *ended = NULL;
+        struct run *ended = NULL;
         if (!runner_collect(runner, !has_room, &ended) ||
             !(ended != NULL ? record(trial, ended) : start_next(trial))) {
             return false;
@@ -163,19 +194,20 @@ bool trial_run(struct trial *trial)
 {
     struct selection *selection = trial->selection;
     microseconds start = clock_date();
-    if (!runner_open(trial->runner)) {
-        return false;
-    }
     bool done = run_new_boards(trial);
     if (done && may_start_more(trial)) {
         done = boards_add_layouts(&selection->suite, selection->chosen) || console_fail_no_memory();
     }
     done = done && run_and_diagnose(trial);
-    clear_progress();
-    runner_close(trial->runner);
-    if (done && !trial->has_printed && !program_opens_files(&trial->runner->program) &&
-        folder_find_new_file(start, trial->made_file)) {
-        trial->report.made_file = trial->made_file;
+    if (!trial->quiet) {
+        console_clear_progress();
+    }
+    runner_clear(trial->runner);
+    if (done && !trial->has_printed && !program_opens_files(trial->program)) {
+        if (!trial->program->is_isolated) {
+            find_new_file(".", start, trial->made_file);
+        }
+        trial->report.made_file = trial->made_file[0] != '\0' ? trial->made_file : NULL;
     }
     return done;
 }

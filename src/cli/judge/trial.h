@@ -7,27 +7,35 @@
 #include "cli/judge/selection.h"
 #include "lib/check/report.h"
 
-/* The caller sets the first two members, and the rest to zero. */
+/* The caller sets the first five members, and the rest to zero. */
 struct trial {
-    struct runner *runner;
+    struct runner *runner; /* open */
+    const struct program *program;
     struct selection *selection;
+    struct limits limits;
+    bool quiet; /* it shows no progress */
+
+    bool was_refused; /* it failed because the program could not be started */
     struct report report;
 
     /* These are about the plain runs. */
     size_t finished;
     size_t failed;
     size_t timed_out;
+    size_t over_memory;
     bool has_printed;
-    size_t slowest; /* an index in the suite, as is `simplest` */
+    bool has_read_input; /* from standard input */
+    size_t slowest;      /* an index in the suite, as is `simplest` */
     microseconds slowest_time;
     size_t simplest; /* the report's first failure */
+    bool simplest_is_over_memory;
     struct tail simplest_streams[PROCESS_STREAMS];
 
     size_t started; /* of the suite's runs, in any layout */
-    char made_file[NAME_MAX + 1];
+    char made_file[PATH_SIZE];
 };
 
-/* Ends with the report made. Says why if it fails. */
+/* Ends with the report made. It fails after Ctrl-C, and after an error that it has told. */
 bool trial_run(struct trial *trial);
 
 #endif

@@ -315,13 +315,13 @@ describe('fourline check on programs that misbehave', () => {
   });
 
   it('says why one cannot start, and uses no shell', async () => {
-    const cwd = dirname(scratchFile('echo 0', 'source.py'));
+    const cwd = dirname(scratchFile('echo 0', 'source.rb'));
     writeFileSync(join(cwd, 'windows'), '#!/bin/sh\r\necho 0\r\n', { mode: 0o755 });
     for (const [program, reason] of [
       ['./gone', /No such file/],
       ['echo 0', /no shell is used/],
-      ['./source.py', /put its interpreter in front/],
-      ['source.py', /put \.\/ in front/],
+      ['./source.rb', /put its interpreter in front/],
+      ['source.rb', /put \.\/ in front/],
       ['./windows', /Windows line end/],
     ]) {
       const { status, stdout, stderr } = await check([program], [], { cwd });

@@ -1,0 +1,342 @@
+/* Each program runs in a job of its own, which its descendants cannot leave. Windows kills what is
+ * in a job when its last handle closes, so nothing outlives this process, however that ends. */
+#include "os/process.h"
+
+#include <stdlib.h>
+
+#include "os/files.h"
+#include "os/windows/convert.h"
+
+#include <psapi.h>
+
+enum {
+    /* There is no waiting for a pipe, so it is large, and is looked at this often. */
+    PIPE_SIZE = 256 * 1024,
+    LOOK_MILLISECONDS = 5,
+    COMMAND_LINE_SIZE = 32768,
+    JOB_MEMBERS_MAX = 64,
+    DYING_MILLISECONDS = 5000,
+};
+
+/* Linux's numbers, which reports use on every system. */
+enum { SIGNAL_ILL = 4, SIGNAL_TRAP, SIGNAL_ABRT, SIGNAL_FPE = 8, SIGNAL_KILL, SIGNAL_SEGV = 11 };
+
+#define KILLED_STATUS 0xC000013AU /* as after Ctrl-C */
+
+static const struct crash {
+    DWORD first_status;
+    DWORD last_status;
+    int signal;
+    const char *name;
+} crashes[] = {
+    {STATUS_ACCESS_VIOLATION, STATUS_IN_PAGE_ERROR, SIGNAL_SEGV,
+     "access violation or stack overflow"},
+    {STATUS_STACK_OVERFLOW, STATUS_STACK_OVERFLOW, SIGNAL_SEGV, NULL},
+    {STATUS_FLOAT_DENORMAL_OPERAND, STATUS_INTEGER_OVERFLOW, SIGNAL_FPE, "arithmetic error"},
+    {STATUS_ILLEGAL_INSTRUCTION, STATUS_ILLEGAL_INSTRUCTION, SIGNAL_ILL, "illegal instruction"},
+    {STATUS_PRIVILEGED_INSTRUCTION, STATUS_PRIVILEGED_INSTRUCTION, SIGNAL_ILL, NULL},
+    {STATUS_BREAKPOINT, STATUS_BREAKPOINT, SIGNAL_TRAP, "breakpoint"},
+    {STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_BUFFER_OVERRUN, SIGNAL_ABRT, "aborted"},
+    {0xC0000374U, 0xC0000374U, SIGNAL_ABRT, NULL}, /* a corrupted heap */
+    {KILLED_STATUS, KILLED_STATUS, SIGNAL_KILL, "killed"},
+};
+
+struct process {
+    HANDLE first; /* NULL in a free slot */
+    HANDLE job;
+    HANDLE input;
+    HANDLE pipes[PROCESS_STREAMS];
+};
+
+struct processes {
+    int count;
+    struct process slots[];
+};
+
+/* Windows gives a handler of Ctrl-C no argument to keep this in.
+ * NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables) */
+static atomic_bool is_interrupted;
+
+static BOOL WINAPI note_interruption(DWORD event)
+{
+    (void)event;
+    is_interrupted = true;
+    return TRUE;
+}
+
+static void close_if_open(HANDLE *handle)
+{
+    if (*handle != NULL) {
+        CloseHandle(*handle);
+        *handle = NULL;
+    }
+}
+
+struct processes *processes_open(int slots)
+{
+    /* The programs inherit this, so a crash or a missing DLL opens no dialog. */
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
+    if (!SetConsoleCtrlHandler(note_interruption, TRUE)) {
+        set_errno();
+        return NULL;
+    }
+    struct processes *processes =
+        calloc(1, sizeof *processes + (size_t)slots * sizeof(struct process));
+    if (processes != NULL) {
+        processes->count = slots;
+    }
+    return processes;
+}
+
+void processes_close(struct processes *processes)
+{
+    free(processes);
+    SetConsoleCtrlHandler(note_interruption, FALSE);
+    if (is_interrupted) {
+        ExitProcess(STATUS_CONTROL_C_EXIT);
+    }
+}
+
+/* Windows has no Ctrl-Z that suspends. */
+microseconds processes_clock(struct processes *processes)
+{
+    (void)processes;
+    return clock_now();
+}
+
+enum wait_outcome processes_wait(struct processes *processes, int milliseconds)
+{
+    HANDLE watched[MAXIMUM_WAIT_OBJECTS];
+    DWORD count = 0;
+    for (int slot = 0; slot < processes->count && count < MAXIMUM_WAIT_OBJECTS; slot++) {
+        if (processes->slots[slot].first != NULL) {
+            watched[count++] = processes->slots[slot].first;
+        }
+    }
+    DWORD patience = (DWORD)(milliseconds < LOOK_MILLISECONDS ? milliseconds : LOOK_MILLISECONDS);
+    if (count > 0 && WaitForMultipleObjects(count, watched, FALSE, patience) == WAIT_FAILED) {
+        set_errno();
+        return WAIT_BROKEN;
+    }
+    return is_interrupted ? WAIT_INTERRUPTED : WAIT_OVER;
+}
+
+int processes_find_ended(struct processes *processes)
+{
+    for (int slot = 0; slot < processes->count; slot++) {
+        HANDLE first = processes->slots[slot].first;
+        if (first != NULL && WaitForSingleObject(first, 0) == WAIT_OBJECT_0) {
+            return slot;
+        }
+    }
+    return NO_SLOT;
+}
+
+void processes_kill_strays(void)
+{
+    /* Nothing escapes a job. */
+}
+
+/* Quotes a word so that the C library of the program gives it back as it was. Backslashes are
+ * plain unless a quote follows them. */
+static void add_word(struct buffer *line, const char *word)
+{
+    bool quoted = word[0] == '\0' || strpbrk(word, " \t\"") != NULL;
+    buffer_add_text(line, quoted ? "\"" : "");
+    for (const char *next = word; *next != '\0'; next++) {
+        char after_backslashes = next[strspn(next, "\\")];
+        bool escaped = after_backslashes == '"' || (quoted && after_backslashes == '\0');
+        buffer_add_text(line, escaped ? "\\" : "");
+        buffer_add_char(line, *next);
+    }
+    buffer_add_text(line, quoted ? "\"" : "");
+}
+
+static bool write_command_line(wchar_t wide[COMMAND_LINE_SIZE], char **command)
+{
+    struct buffer line = {0};
+    add_word(&line, command[0]);
+    /* cmd.exe, which runs a batch file, would take a slash in its path for a flag. */
+    for (size_t i = 0; i < line.length; i++) {
+        if (line.data[i] == '/') {
+            line.data[i] = '\\';
+        }
+    }
+    while (*++command != NULL) {
+        buffer_add_char(&line, ' ');
+        add_word(&line, *command);
+    }
+    errno = ENOMEM;
+    bool written =
+        line.state == BUFFER_OK && to_utf16(wide, COMMAND_LINE_SIZE, buffer_string(&line));
+    buffer_free(&line);
+    return written;
+}
+
+static bool open_input(const char *text, HANDLE *input)
+{
+    wchar_t folder[MAX_PATH + 1];
+    wchar_t path[MAX_PATH];
+    if (GetTempPathW(MAX_PATH + 1, folder) == 0 || GetTempFileNameW(folder, L"in", 0, path) == 0) {
+        return false;
+    }
+    HANDLE file = CreateFileW(path, GENERIC_READ | GENERIC_WRITE, 0, NULL, OPEN_EXISTING,
+                              FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, NULL);
+    if (file == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    *input = file;
+    DWORD written = 0;
+    return WriteFile(file, text, (DWORD)strlen(text), &written, NULL) &&
+           SetFilePointer(file, 0, NULL, FILE_BEGIN) == 0;
+}
+
+static bool open_job(HANDLE *job)
+{
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {
+        .BasicLimitInformation.LimitFlags =
+            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+    };
+    *job = CreateJobObjectW(NULL, NULL);
+    return *job != NULL &&
+           SetInformationJobObject(*job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+}
+
+static bool set_inherited(HANDLE handle, bool inherited)
+{
+    return SetHandleInformation(handle, HANDLE_FLAG_INHERIT, inherited ? HANDLE_FLAG_INHERIT : 0);
+}
+
+/* It starts suspended, so that it is in its job before it can start anything. A process group of
+ * its own keeps Ctrl-C from it. */
+static enum start_outcome spawn(struct process *process, struct launch launch, HANDLE output,
+                                HANDLE errors)
+{
+    wchar_t line[COMMAND_LINE_SIZE];
+    wchar_t folder[PATH_SIZE];
+    if (!write_command_line(line, launch.command) ||
+        (launch.folder != NULL && !to_utf16(folder, PATH_SIZE, launch.folder))) {
+        return START_REFUSED;
+    }
+    STARTUPINFOW streams = {
+        .cb = sizeof streams,
+        .dwFlags = STARTF_USESTDHANDLES,
+        .hStdInput = process->input,
+        .hStdOutput = output,
+        .hStdError = launch.merges_errors ? output : errors,
+    };
+    PROCESS_INFORMATION started;
+    if (!CreateProcessW(NULL, line, NULL, NULL, TRUE, CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP,
+                        NULL, launch.folder != NULL ? folder : NULL, &streams, &started)) {
+        set_errno();
+        return START_REFUSED;
+    }
+    process->first = started.hProcess;
+    bool running = set_inherited(process->input, false) &&
+                   AssignProcessToJobObject(process->job, process->first) &&
+                   ResumeThread(started.hThread) != (DWORD)-1;
+    if (!running) {
+        set_errno();
+        TerminateProcess(process->first, KILLED_STATUS);
+    }
+    CloseHandle(started.hThread);
+    return running ? START_DONE : START_UNPREPARED;
+}
+
+static void release(struct process *process)
+{
+    close_if_open(&process->first);
+    close_if_open(&process->job);
+    close_if_open(&process->input);
+    close_if_open(&process->pipes[PROCESS_OUTPUT]);
+    close_if_open(&process->pipes[PROCESS_ERRORS]);
+}
+
+enum start_outcome process_start(struct processes *processes, int slot, struct launch launch)
+{
+    struct process *process = &processes->slots[slot];
+    HANDLE output = NULL;
+    HANDLE errors = NULL;
+    bool ready = open_job(&process->job) && open_input(launch.input, &process->input) &&
+                 CreatePipe(&process->pipes[PROCESS_OUTPUT], &output, NULL, PIPE_SIZE) &&
+                 CreatePipe(&process->pipes[PROCESS_ERRORS], &errors, NULL, PIPE_SIZE) &&
+                 set_inherited(process->input, true) && set_inherited(output, true) &&
+                 set_inherited(errors, true);
+    enum start_outcome outcome =
+        ready || set_errno() ? spawn(process, launch, output, errors) : START_UNPREPARED;
+    close_if_open(&output);
+    close_if_open(&errors);
+    if (outcome != START_DONE) {
+        release(process);
+    }
+    return outcome;
+}
+
+size_t process_read(struct processes *processes, int slot, int stream, char *bytes, size_t size)
+{
+    HANDLE source = processes->slots[slot].pipes[stream];
+    DWORD waiting = 0;
+    DWORD length = 0;
+    bool has_read = PeekNamedPipe(source, NULL, 0, NULL, &waiting, NULL) && waiting > 0 &&
+                    ReadFile(source, bytes, waiting < size ? waiting : (DWORD)size, &length, NULL);
+    return has_read ? length : 0;
+}
+
+uint64_t process_memory(struct processes *processes, int slot)
+{
+    union {
+        JOBOBJECT_BASIC_PROCESS_ID_LIST list;
+        ULONG_PTR room[1 + JOB_MEMBERS_MAX];
+    } members = {0};
+    /* With more members than there is room for, it fails, and still lists the first. */
+    (void)QueryInformationJobObject(processes->slots[slot].job, JobObjectBasicProcessIdList,
+                                    &members, sizeof members, NULL);
+    uint64_t total = 0;
+    for (DWORD i = 0; i < members.list.NumberOfProcessIdsInList; i++) {
+        HANDLE member = OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, FALSE,
+                                    (DWORD)members.room[1 + i]);
+        PROCESS_MEMORY_COUNTERS counters;
+        if (member != NULL && K32GetProcessMemoryInfo(member, &counters, sizeof counters)) {
+            total += counters.WorkingSetSize;
+        }
+        close_if_open(&member);
+    }
+    return total;
+}
+
+void process_kill(struct processes *processes, int slot)
+{
+    /* If this fails, closing the job does the same. */
+    (void)TerminateJobObject(processes->slots[slot].job, KILLED_STATUS);
+}
+
+struct process_end process_finish(struct processes *processes, int slot)
+{
+    struct process *process = &processes->slots[slot];
+    DWORD status = KILLED_STATUS;
+    if (WaitForSingleObject(process->first, DYING_MILLISECONDS) == WAIT_OBJECT_0) {
+        (void)GetExitCodeProcess(process->first, &status);
+    }
+    struct process_end end = {
+        .exit_status = (int32_t)status,
+        .has_read_input = SetFilePointer(process->input, 0, NULL, FILE_CURRENT) > 0,
+    };
+    for (size_t i = 0; i < sizeof crashes / sizeof crashes[0]; i++) {
+        if (status >= crashes[i].first_status && status <= crashes[i].last_status) {
+            end.signal = crashes[i].signal;
+            end.exit_status = 0;
+        }
+    }
+    release(process);
+    return end;
+}
+
+const char *process_signal_name(int signal)
+{
+    for (size_t i = 0; i < sizeof crashes / sizeof crashes[0]; i++) {
+        if (crashes[i].signal == signal) {
+            return crashes[i].name;
+        }
+    }
+    return "unknown";
+}
