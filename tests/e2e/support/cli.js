@@ -22,7 +22,14 @@ export function scratchFile(content, name = 'boards.txt') {
 function launch(program, args, { env, cwd } = {}) {
   const child = spawn(program, args, {
     cwd,
-    env: { ...process.env, NO_COLOR: '', TERM: 'xterm', SHELL: '/bin/sh', ...env },
+    env: {
+      ...process.env,
+      FOURLINE_LANG: 'en',
+      NO_COLOR: '',
+      TERM: 'xterm',
+      SHELL: '/bin/sh',
+      ...env,
+    },
   });
   // Only a guard against hanging. spawn()'s own timeout would outlive a failure to start.
   setTimeout(() => child.kill(), 120_000).unref();
