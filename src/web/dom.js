@@ -71,6 +71,6 @@ export function fillList(id, buttons) {
   const focused = [...list.children].findIndex((item) => item.contains(document.activeElement));
   list.replaceChildren(...buttons.map((each) => element('li', '', each)));
   if (focused >= 0) {
-    (buttons[focused] ?? buttons.at(-1) ?? list).focus();
+    (buttons[focused] ?? buttons.at(-1) ?? list).focus({ preventScroll: true });
   }
 }

@@ -94,11 +94,18 @@ function placeStones(before, after) {
   }
 }
 
+/** @type {(cell: Cell) => boolean} */
+const isBesideGap = ({ row, col }) =>
+  [-1, 1].some((step) =>
+    [contentAt({ row: row + step, col }), contentAt({ row, col: col + step })].includes('O'),
+  );
+
 /** @type {(button: HTMLElement, cell: Cell, content: string) => void} */
 function markCell(button, cell, content) {
   const { moves = [], winning = [], faults = [], hint } = picture;
   const marks = {
     movable: moves.some((move) => isSameCell(move.from, cell)),
+    draggable: Boolean(picture.isPlayable) && isBesideGap(cell),
     selected: isSameCell(selected, cell),
     target: moveBetween(selected, cell) !== undefined,
     winning: winning.some((other) => isSameCell(other, cell)),

@@ -16,14 +16,12 @@ export const paddedBoard = (rows, size) =>
     .join('');
 
 /**
- * Changes one cell and keeps the rest, even what does not fit. Cells that the text needs in order
- * to reach that one become gaps, since the server would take a row of unknowns for a title.
+ * Changes one cell and keeps the rest, even what does not fit. Missing rows become gaps, since the
+ * API would take a row of unknowns for a title, and a few long rows for a smaller board.
  * @type {(rows: string[], cell: Cell, size: number) => string[]}
  */
 export function withCellChanged(rows, { row, col }, size) {
-  const changed = upTo(Math.max(rows.length, row + 1)).map(
-    (each) => rows[each] ?? 'O'.repeat(size),
-  );
+  const changed = upTo(Math.max(rows.length, size)).map((each) => rows[each] ?? 'O'.repeat(size));
   const cells = [...changed[row].padEnd(col + 1, 'O')];
   cells[col] = NEXT_WHEN_EDITED[rows[row]?.[col] ?? UNKNOWN];
   changed[row] = cells.join('');
@@ -36,7 +34,7 @@ export function faultsOf({ reason, row, col, found }, size) {
   const wholeRow = (index) => upTo(size).map((each) => ({ row: index, col: each }));
   switch (reason) {
     case 'bad_cell':
-      return [{ row, col }];
+      return col < size ? [{ row, col }] : wholeRow(row);
     case 'row_length':
       return wholeRow(row);
     case 'row_count':

@@ -4,7 +4,7 @@
 import { byId, isRepeat } from '../dom.js';
 import { contentName, words } from '../lang/language.js';
 import { withMove } from '../state/game.js';
-import { currentPlace, go, lastScene, whenReady } from '../state/navigation.js';
+import { currentPlace, go, lastScene, redraw, whenReady } from '../state/navigation.js';
 import { isSameCell } from '../state/notation.js';
 import {
   buttonAt,
@@ -16,7 +16,7 @@ import {
   selected,
   setTabStop,
 } from './board.js';
-import { showStatus } from './stage.js';
+import { clearRefusal, showRefusal } from './stage.js';
 
 /** @type {Record<string, Cell>} */
 const ARROWS = {
@@ -26,8 +26,12 @@ const ARROWS = {
   ArrowRight: { row: 0, col: 1 },
 };
 
-// These three are in cells' widths.
-const DRAG_BEGINS = 0.2;
+// A pointer that moves less than the first is left to the browser's click. Browsers give up on a
+// click well before the second, but a finger that slips no further than that has still tapped.
+const STILL_PX = 4;
+const TAP_PX = 24;
+
+// These two are in cells' widths.
 const DRAG_LANDS = 0.5;
 /** How far a stone gives towards a cell that is not a gap. */
 const DRAG_GIVE = 0.1;
@@ -37,12 +41,13 @@ const DRAG_GIVE = 0.1;
  * @property {Cell} from
  * @property {HTMLElement} button
  * @property {PointerEvent} began
+ * @property {number} farthest From where it began, in pixels.
  * @property {Cell | null} to The gap that the stone is mostly over.
  */
 
 /** @type {Drag | null} */
 let drag = null;
-/** Browsers follow a drag that ends where it began with a click. */
+/** Browsers follow a drag that ends near where it began with a click. */
 let wasDragged = false;
 
 /** @type {(cell: Cell, step: Cell) => Cell} */
@@ -51,8 +56,12 @@ const neighbour = (cell, step) => ({ row: cell.row + step.row, col: cell.col + s
 /** @type {(cell: Cell) => boolean} */
 const holdsStone = (cell) => contentAt(cell) === 'B' || contentAt(cell) === 'W';
 
+/** @type {(cell: Cell) => Move[]} */
+const movesFrom = (cell) => picture.moves?.filter((move) => isSameCell(move.from, cell)) ?? [];
+
 /** @param {Move} move */
 function play(move) {
+  clearRefusal();
   buttonAt(move.to)?.focus({ preventScroll: true });
   go(withMove(currentPlace(), move));
 }
@@ -66,14 +75,21 @@ function refuse(cell) {
   // Where no stone can move, the line above the board says so already.
   if (picture.moves?.length) {
     const isItsTurn = turn === 'any' || turn === contentAt(cell);
-    showStatus(isItsTurn ? words.noGapBeside : words.wrongColor(contentName(turn)), turn);
+    showRefusal(isItsTurn ? words.noGapBeside : words.wrongColor(contentName(turn)));
   }
+}
+
+/** Either end of a hint stands for the hinted move. @param {Cell} cell */
+function hintAt(cell) {
+  const { hint } = picture;
+  return hint && (isSameCell(hint.from, cell) || isSameCell(hint.to, cell)) ? hint : undefined;
 }
 
 /** @param {Cell} cell */
 function press(cell) {
-  const choices = picture.moves?.filter((move) => isSameCell(move.from, cell)) ?? [];
-  const move = moveBetween(selected, cell) ?? (choices.length === 1 ? choices[0] : undefined);
+  const choices = movesFrom(cell);
+  const onlyChoice = choices.length === 1 ? choices[0] : undefined;
+  const move = moveBetween(selected, cell) ?? hintAt(cell) ?? onlyChoice;
   if (move) {
     play(move);
     return;
@@ -81,16 +97,20 @@ function press(cell) {
   select(choices.length > 1 && !isSameCell(selected, cell) ? cell : null);
   if (choices.length === 0 && holdsStone(cell)) {
     refuse(cell);
+  } else {
+    clearRefusal();
   }
 }
 
-/** @type {(from: Cell, to: Cell) => void} */
-function slide(from, to) {
-  const move = moveBetween(from, to);
+/** A stone that can move is put back if it is not over a gap. @type {(from: Cell, to: Cell | null) => void} */
+function drop(from, to) {
+  const move = to && moveBetween(from, to);
   if (move) {
     play(move);
-  } else {
-    refuse(from);
+  } else if (movesFrom(from).length > 0) {
+    clearRefusal();
+  } else if (holdsStone(from)) {
+    press(from);
   }
 }
 
@@ -111,7 +131,8 @@ function click(event) {
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
   if (event.key === 'Escape') {
-    select(null);
+    // This puts away a waiting stone, a hint and a refusal.
+    redraw();
   }
   const cell = cellOf(event.target);
   const step = ARROWS[event.key];
@@ -136,8 +157,8 @@ function beginDrag(event) {
   const from = cellOf(event.target);
   const button = from && buttonAt(from);
   wasDragged = false;
-  if (button && picture.isPlayable && holdsStone(from) && event.button === 0 && !drag) {
-    drag = { from, button, began: event, to: null };
+  if (button && picture.isPlayable && event.button === 0 && !drag) {
+    drag = { from, button, began: event, farthest: 0, to: null };
   }
 }
 
@@ -147,14 +168,15 @@ function continueDrag(event) {
     return;
   }
   const { from, button, began } = drag;
-  const right = (event.clientX - began.clientX) / button.offsetWidth;
-  const down = (event.clientY - began.clientY) / button.offsetHeight;
+  const right = event.clientX - began.clientX;
+  const down = event.clientY - began.clientY;
   const isSideways = Math.abs(right) > Math.abs(down);
   const step = isSideways ? { row: 0, col: Math.sign(right) } : { row: Math.sign(down), col: 0 };
-  const pulled = Math.abs(isSideways ? right : down);
+  const pulled = Math.abs(isSideways ? right : down) / button.offsetWidth;
   const to = neighbour(from, step);
   const distance = Math.min(pulled, contentAt(to) === 'O' ? 1 : DRAG_GIVE);
-  wasDragged ||= pulled > DRAG_BEGINS;
+  drag.farthest = Math.max(drag.farthest, Math.hypot(right, down));
+  wasDragged = drag.farthest > STILL_PX;
   drag.to = distance > DRAG_LANDS ? to : null;
   button.classList.toggle('dragged', wasDragged);
   button.style.setProperty('--drag-rows', String(step.row * distance));
@@ -166,10 +188,10 @@ function endDrag(event) {
   if (drag?.began.pointerId !== event.pointerId) {
     return;
   }
-  const { from, button, to } = drag;
+  const { from, button, farthest, to } = drag;
   drag = null;
-  if (to && event.type === 'pointerup' && picture.isPlayable) {
-    whenReady(() => slide(from, to));
+  if (wasDragged && event.type === 'pointerup' && picture.isPlayable) {
+    whenReady(() => (farthest <= TAP_PX ? press(from) : drop(from, to)));
   }
   button.classList.remove('dragged');
 }

@@ -44,13 +44,11 @@ function describeGame(game) {
     : words.toMove(contentName(position.turn));
 }
 
-/**
- * @param {string} text
- * @param {string} [stone] The class of the stone beside it: a turn, or "won".
- * @param {string} [spoken] Read out first, for those who did not see the stone slide.
- */
-export function showStatus(text, stone = 'none', spoken = '') {
-  byId('turn-stone').className = `chip ${stone}`;
+/** What the line above the board says, unless a move has just been refused. */
+let standingStatus = '';
+
+/** @type {(text: string, spoken?: string) => void} */
+function writeStatus(text, spoken = '') {
   if (byId('status').textContent !== spoken + text) {
     byId('status').replaceChildren(
       element('span', 'screen-reader-only', spoken),
@@ -58,6 +56,29 @@ export function showStatus(text, stone = 'none', spoken = '') {
     );
   }
 }
+
+/**
+ * @param {string} text
+ * @param {string} [stone] The class of the stone beside it: a turn, or "won".
+ * @param {string} [spoken] Read out first, for those who did not see the stone slide.
+ */
+export function showStatus(text, stone = 'none', spoken = '') {
+  standingStatus = text;
+  byId('turn-stone').className = `chip ${stone}`;
+  writeStatus(text, spoken);
+}
+
+/** @type {(text: string) => void} */
+export const showRefusal = (text) => writeStatus(text);
+
+export function clearRefusal() {
+  if (!byId('status').textContent.endsWith(standingStatus)) {
+    writeStatus(standingStatus);
+  }
+}
+
+/** On a small screen the board may be far from the control that changes it. */
+export const revealBoard = () => byId('stage').scrollIntoView({ block: 'nearest' });
 
 /** @type {(game: Game, hint?: Move) => void} */
 export function showGame(game, hint) {

@@ -20,8 +20,9 @@ export const chinese = {
     long_text: ({ max }) => `内容太长，最多只能输入 ${max.toLocaleString('zh-Hans')} 个字符。`,
     not_results: () =>
       '这里面没有运行结果。请提交循环命令生成的 results.txt，其中每次运行都以“===”开头。',
-    never_started: () => '循环命令没能启动你的程序。请检查路径是否正确，以及它是否有执行权限。',
   },
+  strayCharacter: (found, row) =>
+    `${row ? `第 ${row} 行` : '棋局'}末尾之后多出了 ${found}，请删掉。`,
   overloaded: '服务器现在太忙。',
   fullStop: '。',
   sentences: (...parts) => parts.join(''),
@@ -103,13 +104,16 @@ export const chinese = {
   chooseLength: '想挑战几步的题目？',
   puzzleOf: (count) => `换一道 ${count} 步的题目`,
   today: '今日题目',
+  showRules: '玩法',
   howToPlay: '玩法',
   ruleSlide: '把棋子向上、下、左、右滑入相邻的空位。',
   ruleAlternate: '黑白双方都由你来走，轮流移动。',
-  ruleWin: '用最少的步数，让同色四子连成一行、一列或一条对角线。',
+  ruleWin: (size) => `用最少的步数，让同色${stones(size)}连成一行、一列或一条对角线。`,
 
   yourBoard: '你的棋局',
   pasteHelp: '粘贴或输入各行：B 是黑棋，W 是白棋，O 是空位。',
+  boardReplaced: (size) => `原来的 ${size}×${size} 棋局已换成示例。`,
+  bringBack: '恢复原棋局',
   firstMove: '先手',
   editCells: '编辑格子',
   editing: '点击格子，在黑棋、白棋、空位之间切换。',
@@ -144,16 +148,21 @@ export const chinese = {
     iddfs: '迭代加深 + 下界',
   },
   gaveUpAfter: (nodes) => `${nodes} 个局面后放弃`,
+  searchCap: (cap) => `为了尽快给出答案，本页让前三种算法各自最多访问 ${cap} 个局面。`,
   depth: '距开局的步数',
   depthsTitle: '每一层访问的局面数',
   depthsHelp: '每条线表示一种算法在各个深度访问了多少局面，纵轴每高一格就是十倍。',
+  twoStarts: '深度 0 有两个局面，因为黑白都可先走：同一个棋局，一个轮到黑棋，一个轮到白棋。',
+  visitedAgain:
+    '迭代加深每一轮都会重新访问浅层的局面，每次都计数。这是它只需记住当前路径所付出的代价。',
   timesAsMany: (algorithm, times) =>
     `“${algorithm}”访问的局面数是带下界搜索的 ${times} 倍，因为下界剪掉了来不及获胜的局面。`,
   someStopped: (count) => `有 ${count} 种算法中途放弃，图中只画出了放弃前的部分。`,
   depthLimit: '该轮的步数上限',
   roundsTitle: '迭代加深的每一轮',
-  roundsHelp:
-    '迭代加深不断提高步数上限、从头再搜，直到获胜。每个点是一轮；有了下界，就能跳过太小的上限。',
+  roundsHelp: '迭代加深不断提高步数上限、从头再搜，直到获胜。每个点是一轮。',
+  limitsSkipped: (from, to) =>
+    `带下界的搜索从上限 ${from} 直接跳到 ${to}：下界已经表明获胜至少需要 ${to} 步，中间的上限不必再试。`,
   figures: '具体数字',
   fromTerminal: '在终端中调用',
   curlHelp:
@@ -162,6 +171,8 @@ export const chinese = {
 
   checkIntro:
     '写好了 4×4 四子连棋的程序？它应读入四行棋局，输出最少步数。在自己的电脑上运行它，再到这里看看错在哪里。上传的只有程序的输出。',
+  commandIsEasier:
+    '如果装有 fourline 命令，还有更简单的办法：“fourline check sol.cpp”会编译或解释你的文件，用各个棋局运行，并给出同样的诊断。',
   stepBoards: '1. 下载棋局',
   boardsHelp: '把文件存为 boards.txt，放在程序所在的文件夹里；如有旧文件，请覆盖。',
   downloadBoards: '下载 boards.txt',
@@ -170,7 +181,15 @@ export const chinese = {
   shell: '终端',
   loopHelp:
     '可以填编译好的程序，或 .py、.js、.java、.jar 文件。在该文件夹中打开终端，粘贴下面的命令。',
-  loop: '循环命令',
+  compileFirst: (program) =>
+    `这是源文件。请先用下面的命令编译，再把程序填为 ${program}。也可以用“fourline check”一步完成。`,
+  loopStops: {
+    no_boards: '程序没有启动：运行循环命令的文件夹里没有 boards.txt。',
+    no_program: '程序没有启动：这个路径下没有文件，请检查文件名。',
+    no_interpreter: '程序没有启动：它的解释器没有安装，或不在 PATH 中。',
+    cannot_start: '程序无法启动。请确认它已经编译，并且有运行权限。',
+    too_slow: '已有十次运行超时，循环提前结束。',
+  },
   copyLoop: '复制循环命令',
   stepResults: '3. 提交 results.txt',
   resultsHelp: '把文件内容粘贴到这里，或把文件拖到本页。',
@@ -194,9 +213,26 @@ export const chinese = {
   failedOn: (failed, total) => `${total} 个棋局中有 ${failed} 个未通过`,
   runMoreBoards: (count) =>
     `请重新下载棋局（已加入 ${count} 个用来区分的棋局），再运行一次循环命令。`,
-  simplest: '未通过的棋局中最简单的一个',
-  simplestHelp: '可以在棋盘上逐步查看它的解法。',
+  failingHelp: '可以在棋盘上逐步查看它的解法。',
   input: '输入',
   expected: '正确答案',
   printed: '你的输出',
+  verdictCount: (name, count) => `${name}：${count}`,
+  failingBoard: (number, count) =>
+    `未通过的棋局 ${number}/${count}${number === 1 && count > 1 ? '（最简单）' : ''}`,
+  previousFailure: '上一个未通过的棋局',
+  nextFailure: '下一个未通过的棋局',
+  verdictHelp: {
+    error_exit: '如果它给出了错误信息，可以在运行循环命令的终端里看到。',
+    time_out: '它可能陷入了无休止的搜索，或者读完四行后还在等待输入。',
+  },
+  crashes: {
+    memory: '常见原因是数组越界、指针无效或无穷递归。',
+    stack: '常见原因是无穷递归，或局部数组太大。',
+    division: '常见原因是除以零或对零取模。',
+    abort: '常见原因是异常没有捕获、断言失败或内存耗尽。',
+    no_return: '常见原因是有返回值的函数没有 return 就结束了。',
+    killed: '常见原因是占用内存太多，被系统终止。',
+    missing_library: '这表示 Windows 找不到它需要的 DLL。请加上 -static 重新编译。',
+  },
 };

@@ -33,9 +33,10 @@ export const english = {
       `That is too much text. The box takes ${max.toLocaleString('en')} characters.`,
     not_results: () =>
       'There are no results in this. Hand in the results.txt that the loop wrote; each run in it begins with “===”.',
-    never_started: () =>
-      'The loop could not start your program. Check its path, and that it is allowed to run.',
   },
+  /** @type {(found: string, row: number | null) => string} */
+  strayCharacter: (found, row) =>
+    `Found ${found} past the end of ${row ? `row ${row}` : 'the board'}. Remove it.`,
   overloaded: 'The server is too busy just now.',
   fullStop: '.',
   /** @param {string[]} parts */
@@ -136,13 +137,19 @@ export const english = {
   /** @param {number} count */
   puzzleOf: (count) => `New puzzle of ${moves(count)}`,
   today: 'Today’s puzzle',
+  showRules: 'Rules',
   howToPlay: 'How to play',
   ruleSlide: 'Slide a stone up, down, left or right into a gap.',
   ruleAlternate: 'You play both colours, and they take turns.',
-  ruleWin: 'Fill a row, a column or a long diagonal with one colour, in as few moves as you can.',
+  /** @param {number} size */
+  ruleWin: (size) =>
+    `Make ${inARow(size)} of one colour, across, down or on a long diagonal, in as few moves as you can.`,
 
   yourBoard: 'Your board',
   pasteHelp: 'Paste or type the rows: B is black, W is white, O is a gap.',
+  /** @param {number} size */
+  boardReplaced: (size) => `An example has replaced the ${size}×${size} board that was here.`,
+  bringBack: 'Bring it back',
   firstMove: 'First move',
   editCells: 'Edit cells',
   editing: 'Click a cell to change it: black, white, gap.',
@@ -187,10 +194,17 @@ export const english = {
   },
   /** @param {string} nodes */
   gaveUpAfter: (nodes) => `gave up after ${nodes} positions`,
+  /** @param {string} cap */
+  searchCap: (cap) =>
+    `This page stops each of the first three at ${cap} positions, so that the answer comes quickly.`,
   depth: 'Moves from the start',
   depthsTitle: 'Positions visited at each depth',
   depthsHelp:
     'Each line shows how many positions a search visited that many moves from the start. Every step up the scale is ten times as many.',
+  twoStarts:
+    'Depth 0 has two positions, because either colour may start: the same board with Black to move, and with White to move.',
+  visitedAgain:
+    'IDDFS visits the early positions again in every round, and each visit counts. That is its price for keeping only the path that it is on.',
   /** @type {(algorithm: string, times: string) => string} */
   timesAsMany: (algorithm, times) =>
     `${algorithm} visited ${times} times as many as the search with a bound, which turns back once it can tell that no win will come in time.`,
@@ -202,7 +216,10 @@ export const english = {
   depthLimit: 'The round’s limit, in moves',
   roundsTitle: 'Rounds of iterative deepening',
   roundsHelp:
-    'Iterative deepening starts again with a higher limit until it finds a win. Each point is one round; a bound lets it skip the limits that are too low.',
+    'Iterative deepening starts again with a higher limit until it finds a win. Each point is one round.',
+  /** @type {(from: number, to: number) => string} */
+  limitsSkipped: (from, to) =>
+    `The search with a bound goes from limit ${from} straight to ${to}. It skips the limits between, because its bound has shown that no win takes fewer than ${moves(to)}.`,
   figures: 'The figures',
   fromTerminal: 'From a terminal',
   curlHelp:
@@ -211,6 +228,8 @@ export const english = {
 
   checkIntro:
     'Have you written a solver for the 4×4 puzzle? It should read four rows and print the fewest moves. Run it on your own computer, and see here what is wrong with it. Only its output is sent.',
+  commandIsEasier:
+    'If you have the fourline command, there is an easier way: “fourline check sol.cpp” compiles or interprets your file, runs it on the boards, and gives the same diagnosis.',
   stepBoards: '1. Get the boards',
   boardsHelp: 'Save the file as boards.txt in your program’s folder, in place of any older one.',
   downloadBoards: 'Download boards.txt',
@@ -219,7 +238,19 @@ export const english = {
   shell: 'Shell',
   loopHelp:
     'Give a compiled program, or a .py, .js, .java or .jar file. Open a terminal in that folder, and paste this loop.',
-  loop: 'The loop',
+  /** @param {string} program */
+  compileFirst: (program) =>
+    `That is a source file. Compile it first, as below, and then give ${program} as your program. Or let “fourline check” do both.`,
+  /** A loop prints these too. @type {Record<string, string>} */
+  loopStops: {
+    no_boards: 'Your program never started: boards.txt is not in the folder where the loop ran.',
+    no_program: 'Your program never started: there is no file at that path. Check its name.',
+    no_interpreter:
+      'Your program never started: its interpreter is not installed, or not on the PATH.',
+    cannot_start:
+      'Your program could not be started. Check that it is compiled, and allowed to run.',
+    too_slow: 'The loop stopped after ten runs that were too slow.',
+  },
   copyLoop: 'Copy the loop',
   stepResults: '3. Hand in results.txt',
   resultsHelp: 'Paste its text here, or drop the file on this page.',
@@ -253,9 +284,31 @@ export const english = {
   /** @param {number} count */
   runMoreBoards: (count) =>
     `Download the boards again, now with ${count} more that will tell, and run the loop again.`,
-  simplest: 'The simplest board that it fails on',
-  simplestHelp: 'Step through its solution on the board.',
+  failingHelp: 'Step through its solution on the board.',
   input: 'Input',
   expected: 'Right answer',
   printed: 'Your output',
+  /** @type {(name: string, count: number) => string} */
+  verdictCount: (name, count) => `${name}: ${count}`,
+  /** @type {(number: number, count: number) => string} */
+  failingBoard: (number, count) =>
+    `Failing board ${number} of ${count}${number === 1 && count > 1 ? ', the simplest' : ''}`,
+  previousFailure: 'Previous failing board',
+  nextFailure: 'Next failing board',
+  /** @type {Record<string, string>} */
+  verdictHelp: {
+    error_exit: 'If it wrote an error message, that is in the terminal where the loop ran.',
+    time_out: 'It may be searching without end, or waiting for more input than the four rows.',
+  },
+  /** @type {Record<string, string>} */
+  crashes: {
+    memory:
+      'That usually means an index outside an array, a bad pointer, or recursion that never ends.',
+    stack: 'That usually means recursion that never ends, or a very large local array.',
+    division: 'That usually means a division by zero, or a remainder by zero.',
+    abort: 'That usually means an uncaught exception, a failed assertion, or no memory left.',
+    no_return: 'That usually means a function that ends without returning its value.',
+    killed: 'That usually means that it took too much memory, and the system ended it.',
+    missing_library: 'That means Windows could not find a DLL that it needs. Compile with -static.',
+  },
 };

@@ -3,24 +3,16 @@
 /** @import { Problem } from '../state/request.js' */
 
 import { byId } from '../dom.js';
-import { cellName } from '../state/notation.js';
+import { cellName, USUAL_SIZE } from '../state/notation.js';
+import { storeChoice, storedChoice } from '../state/storage.js';
 import { IS_SERVED } from '../state/transport.js';
 import { chinese } from './chinese.js';
 import { english } from './english.js';
 import { sentence } from './sentence.js';
 
-const STORAGE_KEY = 'fourline-language';
-
-function storedTag() {
-  try {
-    return localStorage.getItem(STORAGE_KEY);
-  } catch {
-    return null;
-  }
-}
-
 function preferredWords() {
-  const tag = storedTag() ?? navigator.languages.find((wanted) => /^(en|zh)\b/.test(wanted));
+  const tag =
+    storedChoice('language') ?? navigator.languages.find((wanted) => /^(en|zh)\b/.test(wanted));
   return tag?.startsWith('zh') ? chinese : english;
 }
 
@@ -45,11 +37,7 @@ export function translatePage() {
 export function switchLanguage() {
   words = otherWords();
   translatePage();
-  try {
-    localStorage.setItem(STORAGE_KEY, words.tag);
-  } catch {
-    // Where storage is blocked, the choice lasts until the page is closed.
-  }
+  storeChoice('language', words.tag);
 }
 
 /** @type {(letter: string) => string} */
@@ -94,21 +82,28 @@ function describeFound({ reason, found, byte }) {
   });
 }
 
-/** A reason from a newer server is given in its own words. @param {Problem} problem */
-export function describeProblem(problem) {
+/**
+ * A reason from a newer server is given in its own words.
+ * @param {Problem} problem
+ * @param {number} [size] Of the board that the text was read as.
+ */
+export function describeProblem(problem, size = USUAL_SIZE) {
   if (problem.reason in words.reasons) {
     return words.reasons[problem.reason](problem);
   }
   if (problem.code === 'overloaded') {
     return words.overloaded;
   }
-  const { row, col, rows = [], expected } = problem;
+  const { row, col, expected } = problem;
+  if (problem.reason === 'bad_cell' && (row >= size || col >= size)) {
+    return words.strayCharacter(describeFound(problem), row < size ? row + 1 : null);
+  }
   const shared = say(`reason.${problem.reason}`, {
     ...problem,
     found: describeFound(problem),
     found_type: say(`term.${problem.found_type}`) || undefined,
     expected: (typeof expected === 'string' && say(`term.${expected}`)) || expected,
-    cell: col < rows.length ? cellName({ row, col }) : undefined,
+    cell: col === undefined ? undefined : cellName({ row, col }),
     // The hints are for users of a shell.
     hint: undefined,
   });

@@ -38,6 +38,7 @@ import { ApiError, request, requestOnce } from './request.js';
  * @property {boolean} passed
  * @property {number} total
  * @property {number} failed
+ * @property {Record<string, number>} verdicts How many failures have each.
  * @property {string} diagnosis
  * @property {string[][]} more_boards
  * @property {Finding[]} mistakes

@@ -202,9 +202,12 @@ export function takeBackMove() {
 export function startNavigation(newListener) {
   listener = newListener;
   onPress('retry', () => loadPlace(place));
+  // Back changes the board, so it should show the board, and not the button that was pressed.
+  history.scrollRestoration = 'manual';
   addEventListener('popstate', () => {
     endGroup();
     loadPlace(recordedPlace());
+    scrollTo({ top: 0 });
   });
   const badParameters = badParametersOf(location.search);
   for (const name of badParameters) {

@@ -14,6 +14,7 @@ import { SIZES, USUAL_SIZE } from './notation.js';
  * @property {Turn} turn Who moves first.
  * @property {string[]} moves Such as "d2d1".
  * @property {string | null} text What the visitor put in the view's text box. No link holds it.
+ * @property {number} [failure] Which of a report's failing boards is on show, from 0.
  */
 
 /** @type {View[]} */
@@ -106,6 +107,6 @@ export function queryOf({ view, size, daily, board, turn, moves }) {
 }
 
 /** Equal for places that differ only in their moves, or in playing and solving. @param {Place} place */
-export function startKey({ view, size, daily, board, turn, text }) {
-  return JSON.stringify(view === 'check' ? [text] : [size, daily ?? board, turn]);
+export function startKey({ view, size, daily, board, turn, text, failure = 0 }) {
+  return JSON.stringify(view === 'check' ? [text, failure] : [size, daily ?? board, turn]);
 }

@@ -4,6 +4,7 @@
 /** @import { Game } from './game.js' */
 /** @import { Place } from './place.js' */
 /** @import { Problem } from './request.js' */
+/** @import { StopReason } from './results.js' */
 import {
   analyze,
   checkResults,
@@ -30,6 +31,7 @@ import { readResults } from './results.js';
  * @property {Report} report
  * @property {string[]} boards Those that have a result.
  * @property {number} missing How many of the chosen boards have no result.
+ * @property {StopReason} [stopReason] Why the loop did not run them.
  */
 
 /** However its characters are escaped, this much fits the server's limit on a request. */
@@ -61,7 +63,9 @@ async function loadBoard(asked, board) {
     asked.view === 'solve' ? loadComparison(start) : undefined,
   ]);
   const moves = game.played.map(moveName);
-  const place = { ...asked, size: sizeOf(board), isSizeChosen: false, board, moves };
+  const size = sizeOf(board);
+  const isSizeChosen = asked.isSizeChosen && size === asked.size;
+  const place = { ...asked, size, isSizeChosen, board, moves };
   return { place, game, comparison };
 }
 
@@ -70,13 +74,13 @@ async function loadCheck(asked) {
   if (!asked.text) {
     return { place: asked };
   }
-  const results = readResults(asked.text);
+  const { results, stopReason } = readResults(asked.text);
   const [chosen, report] = await Promise.all([chosenBoards(), checkResults(results)]);
   const boards = results.map((result) => result.board);
   const missing = chosen.filter((rows) => !boards.includes(rows.join('/'))).length;
-  const simplest = report.failures[0]?.board.join('');
-  const scene = simplest ? await loadBoard(asked, simplest) : { place: asked };
-  return { ...scene, check: { report, boards, missing } };
+  const failing = report.failures[asked.failure ?? 0]?.board.join('');
+  const scene = failing ? await loadBoard(asked, failing) : { place: asked };
+  return { ...scene, check: { report, boards, missing, stopReason } };
 }
 
 /** @type {(problem: Problem | null, size: number) => boolean} */

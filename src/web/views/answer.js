@@ -2,7 +2,7 @@
 /** @import { Analysis, LegalMove, Move, Outcome, Position, Search } from '../state/api.js' */
 /** @import { Game } from '../state/game.js' */
 
-import { describeDeadEnd, hasSameStart } from '../board/stage.js';
+import { describeDeadEnd, hasSameStart, revealBoard } from '../board/stage.js';
 import { button, byId, element, fillList, onPress, setText } from '../dom.js';
 import { contentName, formatCount, words } from '../lang/language.js';
 import { isUnsolvable } from '../state/api.js';
@@ -53,6 +53,7 @@ function jumpTo(start, line) {
   const moves = line.map(moveName);
   // For a moment after a new board is entered, the old one's moves are still on show.
   if (hasSameStart(currentPlace()) && knownLine(start, moves)) {
+    revealBoard();
     go({ ...currentPlace(), moves });
   }
 }
@@ -78,6 +79,7 @@ function showSolution(game) {
 /** Plays the move of that name, if it is still legal when its turn comes. @param {LegalMove} wanted */
 function playWhenReady(wanted) {
   if (hasSameStart(currentPlace())) {
+    revealBoard();
     whenReady(({ place, game }) => {
       const move = game?.now.legal_moves.find((legal) => moveName(legal) === moveName(wanted));
       if (move) {

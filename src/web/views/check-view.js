@@ -10,10 +10,11 @@ import { describeFailure, describeProblem, words } from '../lang/language.js';
 import { chosenBoards } from '../state/api.js';
 import { currentPlace, fetchInBackground, go, lastScene } from '../state/navigation.js';
 import { textOfFile } from '../state/results.js';
+import { storeChoice, storedChoice } from '../state/storage.js';
 import { copy } from './clipboard.js';
-import { loopFor, USUAL_PROGRAM } from './loops.js';
+import { compileCommandFor, loopFor, USUAL_PROGRAM } from './loops.js';
 import { toast } from './notices.js';
-import { showReport } from './report.js';
+import { showReport, startReport } from './report.js';
 
 const program = /** @type {HTMLInputElement} */ (byId('program'));
 const shellChoice = /** @type {HTMLSelectElement} */ (byId('shell'));
@@ -25,8 +26,20 @@ let isReportAwaited = false;
 
 function showLoop() {
   const shell = /** @type {Shell} */ (shellChoice.value);
+  const compileCommand = compileCommandFor(shell, program.value);
   program.placeholder = USUAL_PROGRAM[shell];
-  setText('loop', loopFor(shell, program.value));
+  setText('compile-first', compileCommand ? words.compileFirst(USUAL_PROGRAM[shell]) : '');
+  setText('loop', compileCommand ?? loopFor(shell, program.value, words.loopStops));
+  setText('copy-loop', compileCommand ? words.copyCommand : words.copyLoop);
+}
+
+/** @param {HTMLInputElement | HTMLSelectElement} field */
+function rememberField(field) {
+  field.value = storedChoice(field.id) ?? field.value;
+  field.addEventListener('input', () => {
+    storeChoice(field.id, field.value);
+    showLoop();
+  });
 }
 
 /** The file also gets any boards that a diagnosis has asked for. @param {string[][]} chosen */
@@ -47,7 +60,7 @@ function saveBoards(chosen) {
 /** @type {(text: string, group?: string) => void} */
 function submitResults(text, group) {
   isReportAwaited = group === undefined;
-  go({ ...currentPlace(), moves: [], text: text.replace(/\r+\n?/g, '\n') }, { group });
+  go({ ...currentPlace(), moves: [], failure: 0, text: text.replace(/\r+\n?/g, '\n') }, { group });
 }
 
 /** @param {File | undefined} file */
@@ -94,6 +107,7 @@ function acceptPastes() {
 
 /** @param {Place} place */
 function showPlace(place) {
+  showLoop();
   if (resultsBox.value !== (place.text ?? '')) {
     resultsBox.value = place.text ?? '';
   }
@@ -103,7 +117,10 @@ function showPlace(place) {
 /** @param {Scene} scene */
 function showScene(scene) {
   const { game, check, problem } = scene;
-  setText('results-problem', problem ? describeProblem(problem) : '');
+  setText(
+    'results-problem',
+    problem ? (words.loopStops[problem.reason] ?? describeProblem(problem)) : '',
+  );
   resultsBox.setAttribute('aria-invalid', String(Boolean(problem)));
   byId('report').hidden = !check;
   byId('stage').hidden = !game;
@@ -113,7 +130,7 @@ function showScene(scene) {
   showDetour(game);
   showStepper(scene, Boolean(game));
   if (check) {
-    showReport(check);
+    showReport(check, scene.place.failure ?? 0);
   }
   if (isReportAwaited) {
     isReportAwaited = false;
@@ -124,9 +141,9 @@ function showScene(scene) {
 
 function start() {
   shellChoice.value = navigator.userAgent.includes('Windows') ? 'powershell' : 'sh';
-  showLoop();
-  shellChoice.addEventListener('change', showLoop);
-  program.addEventListener('input', showLoop);
+  rememberField(shellChoice);
+  rememberField(program);
+  startReport();
   onPress('download-boards', () =>
     fetchInBackground(chosenBoards, saveBoards, ({ problem }) => toast(describeFailure(problem))),
   );

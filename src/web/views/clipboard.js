@@ -1,17 +1,20 @@
 // Copies text, on plain http too.
+import { element } from '../dom.js';
 import { words } from '../lang/language.js';
 import { toast } from './notices.js';
 
-/** @param {string} text */
+/** Safari carries out the command only while something is selected. @param {string} text */
 function copyByCommand(text) {
+  const holder = element('pre', 'screen-reader-only', text);
+  document.body.append(holder);
+  getSelection()?.selectAllChildren(holder);
   /** @param {ClipboardEvent} event */
-  function supplyText(event) {
+  holder.oncopy = (event) => {
     event.clipboardData?.setData('text/plain', text);
     event.preventDefault();
-  }
-  document.addEventListener('copy', supplyText);
+  };
   const copied = document.execCommand('copy');
-  document.removeEventListener('copy', supplyText);
+  holder.remove();
   return copied;
 }
 

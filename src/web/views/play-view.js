@@ -111,6 +111,7 @@ function showPosition(game, hint) {
 function showPlace(place) {
   const todaysQuery = place.size === USUAL_SIZE ? '' : `?size=${place.size}`;
   setText('puzzle-title', titleOf(place.daily));
+  setText('rule-win', words.ruleWin(place.size));
   setText('moves-made', String(place.moves.length));
   setEnabled('undo', place.moves.length > 0);
   setEnabled('restart', place.moves.length > 0);
@@ -142,11 +143,17 @@ function startSimilarPuzzle({ place, game }) {
   startNewPuzzle(place.size, Math.min(game?.best.steps || 1, longestPuzzle(place.size)));
 }
 
+function showRules() {
+  byId('rules').focus({ preventScroll: true });
+  byId('rules').scrollIntoView({ block: 'nearest' });
+}
+
 function start() {
   onEveryPress('undo', takeBackMove);
   onPress('restart', () => keepMoves(0));
   onPress('hint', () => whenReady(({ game }) => game && showPosition(game, game.onward.moves[0])));
   onPress('next-puzzle', () => whenReady(startSimilarPuzzle));
+  onPress('show-rules', showRules);
   startSharing();
   byId('sizes').append(...sizeButtons);
   byId('lengths').append(...lengthButtons);

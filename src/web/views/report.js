@@ -1,8 +1,9 @@
 // Words the server's report on a student's program.
-/** @import { Failure, Finding } from '../state/api.js' */
+/** @import { Failure, Finding, Report } from '../state/api.js' */
 /** @import { Check } from '../state/scene.js' */
-import { byId, element, setText } from '../dom.js';
+import { button, byId, element, fillList, onEveryPress, setEnabled, setText } from '../dom.js';
 import { capitalized, say, words } from '../lang/language.js';
+import { currentPlace, go, lastScene } from '../state/navigation.js';
 
 /** An id from a newer server is given in its own words. @param {Finding} mistake */
 const nameOf = (mistake) => say(`mistake.${mistake.id}`, mistake) || mistake.name;
@@ -28,24 +29,74 @@ function warningItem(warning) {
   return element('li', '', say(`warning.${warning.id}`, warning) || warning.detail);
 }
 
-/** @param {Failure | undefined} failure */
-function showSimplest(failure) {
-  byId('simplest').hidden = !failure;
-  if (failure) {
-    setText('simplest-verdict', words.verdicts[failure.verdict]?.(failure) ?? failure.verdict);
-    byId('simplest-help').hidden = failure.expected === 0;
-    setText('simplest-input', failure.board.join('\n'));
-    setText('simplest-expected', String(failure.expected));
-    setText('simplest-output', `${failure.truncated ? '…' : ''}${failure.output}`);
+/** The kind of crash, by the signal of POSIX or the exit status of Windows. */
+const CRASHES = new Map([
+  [4, 'no_return'],
+  [5, 'no_return'],
+  [6, 'abort'],
+  [7, 'memory'],
+  [8, 'division'],
+  [9, 'killed'],
+  [10, 'memory'],
+  [11, 'memory'],
+  [0xc0000005, 'memory'],
+  [0xc000001d, 'no_return'],
+  [0xc0000094, 'division'],
+  [0xc00000fd, 'stack'],
+  [0xc0000135, 'missing_library'],
+  [0xc0000409, 'abort'],
+]);
+
+/** @param {Failure} failure */
+function explainFailure(failure) {
+  // PowerShell gives a status as a signed number, and none of Windows' crashes has a small one.
+  const code = failure.signal ?? (failure.exit_status < 0 ? failure.exit_status >>> 0 : 0);
+  const verdict = words.verdicts[failure.verdict]?.(failure) ?? failure.verdict;
+  const help = words.crashes[CRASHES.get(code) ?? ''] ?? words.verdictHelp[failure.verdict];
+  return help ? words.sentences(verdict, help) : verdict;
+}
+
+/** @param {number} index */
+function goToFailure(index) {
+  if (lastScene().check?.report.failures[index]) {
+    go({ ...currentPlace(), moves: [], failure: index });
   }
 }
 
-/** @param {Check} check */
-export function showReport({ report, missing }) {
+/** Each count leads to the simplest board with that verdict. @type {(report: Report, shown?: Failure) => void} */
+function showVerdicts({ verdicts, failures }, shown) {
+  const buttons = Object.entries(verdicts).map(([verdict, count]) => {
+    const first = failures.findIndex((failure) => failure.verdict === verdict);
+    const label = words.verdictCount(capitalized(say(`verdict.${verdict}`) || verdict), count);
+    const choice = button(() => goToFailure(first), label);
+    choice.setAttribute('aria-current', String(verdict === shown?.verdict));
+    return choice;
+  });
+  fillList('verdicts', buttons);
+}
+
+/** @type {(failures: Failure[], index: number) => void} */
+function showFailure(failures, index) {
+  const failure = failures[index];
+  byId('failing').hidden = !failure;
+  if (failure) {
+    setText('failing-title', words.failingBoard(index + 1, failures.length));
+    setEnabled('previous-failure', index > 0);
+    setEnabled('next-failure', index + 1 < failures.length);
+    setText('failing-verdict', explainFailure(failure));
+    byId('failing-help').hidden = failure.expected === 0;
+    setText('failing-input', failure.board.join('\n'));
+    setText('failing-expected', String(failure.expected));
+    setText('failing-output', `${failure.truncated ? '…' : ''}${failure.output}`);
+  }
+}
+
+/** @type {(check: Check, failureIndex: number) => void} */
+export function showReport({ report, missing, stopReason }, failureIndex) {
   const { total, failed, diagnosis, mistakes, patterns, warnings } = report;
   const allRight = missing > 0 ? words.unfinished(total) : words.passed(total);
   const notes = [
-    missing > 0 && words.missingResults(missing),
+    missing > 0 && (stopReason ? words.loopStops[stopReason] : words.missingResults(missing)),
     missing === 0 && report.passed && words.passProvesLittle,
     diagnosis !== 'not_needed' && say(`finding.${diagnosis}`),
     report.more_boards.length > 0 && words.runMoreBoards(report.more_boards.length),
@@ -58,5 +109,11 @@ export function showReport({ report, missing }) {
     ...patterns.flatMap((pattern) => patternItems(pattern, failed)),
     ...warnings.map(warningItem),
   );
-  showSimplest(report.failures[0]);
+  showVerdicts(report, report.failures[failureIndex]);
+  showFailure(report.failures, failureIndex);
+}
+
+export function startReport() {
+  onEveryPress('previous-failure', () => goToFailure((currentPlace().failure ?? 0) - 1));
+  onEveryPress('next-failure', () => goToFailure((currentPlace().failure ?? 0) + 1));
 }

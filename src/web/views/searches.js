@@ -16,24 +16,46 @@ function showTotals(searches) {
     ];
   });
   byId('searches').replaceChildren(...rows);
+  const cap = searches.slice(0, -1).find(({ stop }) => stop?.max)?.stop?.max;
+  setText('searches-cap', cap ? words.searchCap(formatCount(cap)) : '');
 }
 
 /** Names the costliest search that finished, against the server's own. @param {Search[]} searches */
-function describeDepths(searches) {
+function compareTotals(searches) {
   const own = searches[searches.length - 1];
   const stopped = searches.filter((search) => search.stop).length;
   const [costliest] = [...searches].sort((one, other) => other.stats.nodes - one.stats.nodes);
   const times = Math.floor(costliest.stats.nodes / own.stats.nodes);
   if (stopped > 0) {
-    return words.sentences(words.depthsHelp, words.someStopped(stopped));
+    return words.someStopped(stopped);
   }
-  const comparison = words.timesAsMany(words.algorithms[costliest.algorithm], formatCount(times));
-  return times >= 2 ? words.sentences(words.depthsHelp, comparison) : words.depthsHelp;
+  return times >= 2 && words.timesAsMany(words.algorithms[costliest.algorithm], formatCount(times));
 }
 
-/** @type {(id: string, series: Series[], xName: string, title: string) => void} */
-function showChart(id, series, xName, title) {
+/** @type {(searches: Search[]) => (string | false)[]} */
+function notesOnDepths(searches) {
+  const hasTwoStarts = searches.some(({ stats }) => !stats.rounds && stats.by_depth[0] === 2);
+  const rounds = searches[0].stats.rounds?.length ?? 0;
+  return [
+    words.depthsHelp,
+    hasTwoStarts && words.twoStarts,
+    rounds > 1 && words.visitedAgain,
+    compareTotals(searches),
+  ];
+}
+
+/** @type {(searches: Search[]) => (string | false)[]} */
+function notesOnRounds(searches) {
+  const limits = searches[searches.length - 1].stats.rounds?.map(({ limit }) => limit) ?? [];
+  const leap = limits.findIndex((limit, index) => index > 0 && limit > limits[index - 1] + 1);
+  return [words.roundsHelp, leap > 0 && words.limitsSkipped(limits[leap - 1], limits[leap])];
+}
+
+/** @type {(id: string, series: Series[], xName: string, title: string, notes: (string | false)[]) => void} */
+function showChart(id, series, xName, title, notes) {
+  const paragraphs = notes.flatMap((note) => (note ? [element('p', '', note)] : []));
   byId(`${id}-chart`).replaceChildren(drawChart(series, xName, title));
+  byId(`${id}-help`).replaceChildren(...paragraphs);
   byId(`${id}-table`).replaceChildren(drawTable(series, xName));
 }
 
@@ -49,7 +71,6 @@ export function showSearches(searches) {
     rounds ? [{ algorithm, points: rounds.map(({ limit, nodes }) => [limit, nodes]) }] : [],
   );
   showTotals(searches);
-  showChart('depths', byDepth, words.depth, words.depthsTitle);
-  setText('depths-help', describeDepths(searches));
-  showChart('rounds', byRound, words.depthLimit, words.roundsTitle);
+  showChart('depths', byDepth, words.depth, words.depthsTitle, notesOnDepths(searches));
+  showChart('rounds', byRound, words.depthLimit, words.roundsTitle, notesOnRounds(searches));
 }

@@ -11,9 +11,9 @@ import { byId, onPress, setText } from '../dom.js';
 import { describeProblem, words } from '../lang/language.js';
 import { isUnsolvable } from '../state/api.js';
 import { endGroup } from '../state/history.js';
-import { currentPlace, go, whenReady } from '../state/navigation.js';
+import { currentPlace, go, lastScene, whenReady } from '../state/navigation.js';
 import { isBoardString, rowsOf, SIZES } from '../state/notation.js';
-import { placeFrom, turnFrom, withValidCharacters } from '../state/place.js';
+import { placeFrom, startKey, turnFrom, withValidCharacters } from '../state/place.js';
 import { describeOutcome, showAnswer, startAnswer } from './answer.js';
 import { setLink } from './links.js';
 import { showText, startTextBox } from './text-box.js';
@@ -24,6 +24,8 @@ const boardSize = /** @type {HTMLSelectElement} */ (byId('board-size'));
 let isEditing = false;
 /** The rows on show: as the server read them, and then as they were edited. @type {string[]} */
 let rows = [];
+/** The place whose board a change of size took away, while the example put there is on show. */
+let replaced = /** @type {{before: Place, example: Place} | null} */ (null);
 
 /**
  * The board in a text. A request or a reply of the API holds it as a member, perhaps with a turn.
@@ -42,13 +44,22 @@ function startIn(text) {
   return { board: withValidCharacters(text) };
 }
 
-/** @type {(text: string, group?: string) => void} */
-function changeText(text, group) {
-  const place = currentPlace();
-  // Typing mends the board at the chosen size, but a pasted board brings its own.
-  const isSizeChosen = place.isSizeChosen && group === 'typing';
-  go({ ...place, ...startIn(text), isSizeChosen, daily: null, moves: [], text }, { group });
+/** @type {(text: string, isSizeChosen: boolean, group?: string) => void} */
+function goToText(text, isSizeChosen, group) {
+  go(
+    { ...currentPlace(), ...startIn(text), isSizeChosen, daily: null, moves: [], text },
+    { group },
+  );
 }
+
+/** Typing keeps to a chosen size, but a pasted board brings its own. @type {(text: string, group?: string) => void} */
+function changeText(text, group) {
+  const isOwnWork = group === 'typing' || text.trim() === '';
+  goToText(text, isOwnWork && Boolean(currentPlace().isSizeChosen), group);
+}
+
+/** A whole board has no room for more, and any other text has room for a row. */
+const roomInText = () => (lastScene().game ? 0 : currentPlace().size);
 
 /** @type {(size: number, faults?: Cell[]) => void} */
 function showDraft(size, faults) {
@@ -61,7 +72,7 @@ const isTextOfRows = () => currentPlace().text === rows.join('\n');
 function editCell(cell) {
   whenReady(() => {
     rows = withCellChanged(rows, cell, currentPlace().size);
-    changeText(rows.join('\n'));
+    goToText(rows.join('\n'), true);
   }, isTextOfRows);
 }
 
@@ -69,9 +80,32 @@ function editCell(cell) {
 function changeSize(size) {
   whenReady(({ place, problem }) => {
     const isKept = problem && place.board.trim() !== '';
-    const next = isKept ? place : placeFrom(`view=solve&size=${size}`);
-    go({ ...next, size, isSizeChosen: true, turn: place.turn });
+    const start = isKept ? place : placeFrom(`view=solve&size=${size}`);
+    const next = { ...start, size, isSizeChosen: true, turn: place.turn };
+    replaced = problem ? null : { before: replaced?.before ?? place, example: next };
+    go(next);
   });
+}
+
+/** @param {Place} place */
+function showReplacement(place) {
+  // The choice of the first move leaves the example in place.
+  if (
+    replaced &&
+    startKey({ ...place, turn: replaced.example.turn }) !== startKey(replaced.example)
+  ) {
+    replaced = null;
+  }
+  byId('bring-back').hidden = !replaced;
+  setText('replaced', replaced ? words.boardReplaced(replaced.before.size) : '');
+}
+
+function bringBack() {
+  const before = replaced?.before;
+  replaced = null;
+  if (before) {
+    go(before);
+  }
 }
 
 /** @param {boolean} isOn */
@@ -96,6 +130,7 @@ function textOf(place) {
 function showPlace(place) {
   isEditing &&= place.moves.length === 0;
   showText(textOf(place));
+  showReplacement(place);
   firstTurn.value = place.turn;
   boardSize.value = String(place.size);
   byId('edit-cells').setAttribute('aria-pressed', String(isEditing));
@@ -132,7 +167,7 @@ function showScene(scene) {
   showDetour(game);
   showStepper(scene, Boolean(game) && !isEditing);
   setText('outcome', summarize(scene));
-  setText('problem', problem ? describeProblem(problem) : '');
+  setText('problem', problem ? describeProblem(problem, place.size) : '');
   byId('board-text').setAttribute('aria-invalid', String(!game));
   byId('play-this').hidden = !game;
   byId('answer').hidden = !game;
@@ -148,13 +183,14 @@ function leave() {
 }
 
 function start() {
-  startTextBox(changeText);
+  startTextBox(changeText, roomInText);
   startAnswer();
   boardSize.append(...SIZES.map((size) => new Option(`${size}×${size}`, String(size))));
   boardSize.addEventListener('change', () => changeSize(Number(boardSize.value)));
   firstTurn.addEventListener('change', () => {
     go({ ...currentPlace(), turn: turnFrom(firstTurn.value), moves: [] });
   });
+  onPress('bring-back', bringBack);
   onPress('edit-cells', () => setEditing(!isEditing));
   onPress('done-editing', () => setEditing(false));
 }

@@ -4,7 +4,7 @@ import { endGroup } from '../state/history.js';
 
 const box = /** @type {HTMLTextAreaElement} */ (byId('board-text'));
 
-const SMALLEST_BOARD = { rows: 4, cells: 16 };
+const FEWEST_ROWS_SHOWN = 4;
 const MOST_ROWS_SHOWN = 14;
 const MOST_COLUMNS = 40;
 
@@ -24,7 +24,7 @@ function fit() {
   const longest = lines.reduce((most, line) => Math.max(most, line.length), 0);
   // A line that must wrap anyway may as well be easy to read.
   box.style.setProperty('--columns', String(longest > MOST_COLUMNS ? 1 : Math.max(longest, 1)));
-  box.rows = SMALLEST_BOARD.rows;
+  box.rows = FEWEST_ROWS_SHOWN;
   while (box.scrollHeight > box.clientHeight && box.rows < MOST_ROWS_SHOWN) {
     box.rows++;
   }
@@ -63,15 +63,31 @@ function undoOrRedo(event, isRedo) {
   }
 }
 
-/** Only a guess at what the visitor means: the server does the reading. @param {string} pasted */
-function looksLikeWholeBoard(pasted) {
-  const rows = pasted.trim().split('\n').length;
-  const cells = pasted.match(/[\p{L}\p{N}●○._]/gu)?.length ?? 0;
-  return cells >= SMALLEST_BOARD.cells && (rows === 1 || rows >= SMALLEST_BOARD.rows);
+/** Only a guess at how much of a board it is: the API does the reading. @param {string} part */
+const countCells = (part) => part.match(/[\p{L}\p{N}●○._]/gu)?.length ?? 0;
+
+/**
+ * Text that is pasted or dropped replaces all that is in the box, unless it fits where it is put: in
+ * place of the selection, or in the room that an unfinished board has. A phone's keyboard pastes as
+ * if it were typing.
+ * @type {(event: InputEvent, room: number) => void}
+ */
+function replaceUnlessItFits(event, room) {
+  const inserted = event.data ?? event.dataTransfer?.getData('text/plain') ?? '';
+  const selection = box.value.slice(box.selectionStart, box.selectionEnd);
+  const isPaste = /^insert(FromPaste|FromDrop|Text)$/.test(event.inputType) && inserted.length > 1;
+  if (isPaste && countCells(inserted) > countCells(selection) + room) {
+    event.preventDefault();
+    showText(inserted);
+    onChange(box.value);
+  }
 }
 
-/** @param {(text: string, group?: string) => void} listener */
-export function startTextBox(listener) {
+/**
+ * @param {(text: string, group?: string) => void} listener
+ * @param {() => number} findRoom How many cells a paste may add to the text that is there.
+ */
+export function startTextBox(listener, findRoom) {
   onChange = listener;
   box.addEventListener('input', (event) => {
     const { inputType = '', data, isComposing } = /** @type {InputEvent} */ (event);
@@ -80,22 +96,20 @@ export function startTextBox(listener) {
     record(box.value);
     onChange(box.value, isKeystroke ? 'typing' : undefined);
   });
-  box.addEventListener('paste', (event) => {
-    const isWhole = looksLikeWholeBoard(event.clipboardData?.getData('text/plain') ?? '');
-    if (isWhole && box.selectionStart === box.selectionEnd) {
-      box.select();
-    }
-  });
-  box.addEventListener('keydown', (event) => {
+  // The keys work wherever the focus is, since a menu or a cell can change the text too.
+  addEventListener('keydown', (event) => {
     const key = event.key.toLowerCase();
-    if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === 'z' || key === 'y')) {
+    const isShortcut = (event.ctrlKey || event.metaKey) && !event.altKey;
+    if (isShortcut && !box.closest('[hidden]') && (key === 'z' || key === 'y')) {
       undoOrRedo(event, key === 'y' || event.shiftKey);
     }
   });
-  // This comes from a menu, or from the keys while the focus is elsewhere.
   box.addEventListener('beforeinput', (event) => {
+    // An undo comes here from the browser's menu.
     if (event.inputType.startsWith('history')) {
       undoOrRedo(event, event.inputType === 'historyRedo');
+    } else {
+      replaceUnlessItFits(event, findRoom());
     }
   });
   box.addEventListener('blur', () => endGroup('typing'));

@@ -6,6 +6,7 @@ import {
   moveName,
   NEEDS_CHROMIUM,
   PHONE,
+  partsOutOfSight,
   paste,
   playMoves,
   press,
@@ -42,18 +43,6 @@ const SETTINGS = [
 async function handInResults(page) {
   await paste(page, '#results', '=== BWBO/WBWB/BWBW/WBWO\n6\n=== exit 0\n');
   await settled(page);
-}
-
-function partsOutOfSight(page, selectors) {
-  const isOutOfSight = (selector) => {
-    const { left, top, right, bottom, width } = document
-      .querySelector(selector)
-      .getBoundingClientRect();
-    return width === 0 || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-  };
-  return Promise.all(selectors.map((selector) => page.evaluate(isOutOfSight, selector))).then(
-    (verdicts) => selectors.filter((_, index) => verdicts[index]),
-  );
 }
 
 const smallTargets = (page) =>

@@ -13,7 +13,7 @@ import {
   sharedBrowser,
   statusOn,
 } from '../support/browser.js';
-import { solutionOf, stepsOf } from '../support/oracle.js';
+import { boards, rowsOf, SAMPLE, solutionOf, stepsOf } from '../support/oracle.js';
 import { lacking } from '../support/paths.js';
 import { sharedServer } from '../support/server.js';
 import { PROGRAM, runLoop, studentFolder } from '../support/student.js';
@@ -59,24 +59,24 @@ describe('the check view', NEEDS_CHROMIUM, () => {
 
   /** What the loop writes for the chosen boards. `ending` gives a run's output and last line. */
   async function resultsOf(ending) {
-    const { boards } = (await server.get('/check')).json;
-    return boards.map((rows) => `=== ${rows.join('/')}\n${ending(rows.join(''))}\n`);
+    const { boards: chosen } = (await server.get('/check')).json;
+    return chosen.map((rows) => `=== ${rows.join('/')}\n${ending(rows.join(''))}\n`);
   }
 
   it('names a mistake in either language, and steps through the simplest failure', () =>
     visit(async (page) => {
-      const run = await runProgram(page, 'sh', (board) => `echo ${stepsOf(board, 'B') ?? -1}`);
+      const run = await runProgram(page, 'bash', (board) => `echo ${stepsOf(board, 'B') ?? -1}`);
       await pasteResults(page, run.read());
       assert.equal(await page.innerText('#findings strong'), 'Only Black ever starts');
-      const board = (await page.innerText('#simplest-input')).replaceAll('\n', '');
+      const board = (await page.innerText('#failing-input')).replaceAll('\n', '');
       assert.equal(await boardOn(page), board);
-      assert.equal(await page.innerText('#simplest-expected'), '1');
+      assert.equal(await page.innerText('#failing-expected'), '1');
       assert.equal(
-        (await page.innerText('#simplest-output')).trim(),
+        (await page.innerText('#failing-output')).trim(),
         `${stepsOf(board, 'B') ?? -1}`,
       );
 
-      assert.ok(await page.isVisible('#simplest-help'));
+      assert.ok(await page.isVisible('#failing-help'));
       await press(page, 'Forward');
       await reload(page);
       assert.equal(await boardOn(page), solutionOf(board).moves[0].board.join(''));
@@ -89,8 +89,8 @@ describe('the check view', NEEDS_CHROMIUM, () => {
     visit(async (page) => {
       const run = await runProgram(page, 'pwsh', (board) => `echo ${stepsOf(board)}`);
       await page.setInputFiles('#results-file', run.path);
-      const { boards } = (await server.get('/check')).json;
-      await page.getByText(`Passed all ${boards.length} boards`).waitFor();
+      const { boards: chosen } = (await server.get('/check')).json;
+      await page.getByText(`Passed all ${chosen.length} boards`).waitFor();
       assert.match(await page.innerText('#report-note'), /prove nothing about the rest/);
       assert.ok(await page.isHidden('#board'));
     }),
@@ -107,7 +107,74 @@ describe('the check view', NEEDS_CHROMIUM, () => {
         Buffer.from(`\uFEFF${runs.join('').replaceAll('\n', '\r\n')}`, 'utf16le'),
       );
       await page.getByText('Your program crashed, with signal 11.').waitFor();
+      assert.match(await page.innerText('#failing-verdict'), /usually means an index outside/);
       assert.match(await page.innerText('#findings'), /cannot move at the start/);
+    }));
+
+  it('counts each verdict, and leads through every failing board', () =>
+    visit(async (page) => {
+      // From the simplest, as the report orders them.
+      const [first, second, third] = [1, 2, 3].map((steps) =>
+        boards.find((board) => stepsOf(board) === steps),
+      );
+      const runOf = (board, ending) => `=== ${rowsOf(board).join('/')}\n${ending}\n`;
+      await pasteResults(
+        page,
+        runOf(third, '\n=== exit -1073741571') +
+          runOf(first, '9\n=== exit 0') +
+          runOf(second, '9\n=== exit 0') +
+          runOf(SAMPLE, '\n=== exit 136'),
+      );
+      assert.deepEqual(await page.locator('#verdicts button').allTextContents(), [
+        'Wrong answer: 2',
+        'Error exit: 1',
+        'Crash: 1',
+      ]);
+      const steps = [
+        ['Next failing board', second, /wrong answer/],
+        ['Crash: 1', SAMPLE, /division by zero/],
+        ['Previous failing board', third, /recursion that never ends/],
+        ['Wrong answer: 2', first, /wrong answer/],
+      ];
+      for (const [name, board, verdict] of steps) {
+        await press(page, 'Forward');
+        await press(page, name);
+        assert.equal(await boardOn(page), board);
+        assert.equal(await page.innerText('#failing-input'), rowsOf(board).join('\n'));
+        assert.match(await page.innerText('#failing-verdict'), verdict);
+      }
+      await press(page, 'Crash: 1');
+      await reload(page);
+      assert.equal(await page.innerText('#failing-title'), 'Failing board 4 of 4');
+      assert.ok(await control(page, 'Next failing board').isDisabled());
+      await pasteResults(page, runOf(first, '9\n=== exit 0'));
+      assert.equal(await boardOn(page), first);
+    }));
+
+  it('does not blame a program that never started, or a student whose loop gave up', () =>
+    visit(async (page) => {
+      await page.getByLabel('Your program').fill('mistyped.py');
+      await page.getByLabel('Shell').selectOption('sh');
+      const folder = studentFolder(await downloadBoards(page), () => 'true');
+      const run = await runLoop('bash', await page.textContent('#loop'), folder);
+      await pasteResults(page, run.read());
+      assert.match(await page.innerText('#results-problem'), /never started: there is no file/);
+      assert.ok(await page.isHidden('#report'));
+
+      const runs = await resultsOf(() => '\n=== exit timeout');
+      await pasteResults(page, `${runs.slice(0, 10).join('')}=== stopped too_slow\n`);
+      assert.match(await page.innerText('#report-note'), /^The loop stopped after ten runs/);
+    }));
+
+  it('asks for a source file to be compiled, and keeps the path and the shell', () =>
+    visit(async (page) => {
+      await page.getByLabel('Your program').fill('sol.cpp');
+      await page.getByLabel('Shell').selectOption('powershell');
+      await reload(page);
+      assert.equal(await page.inputValue('#program'), 'sol.cpp');
+      assert.equal(await page.inputValue('#shell'), 'powershell');
+      assert.match(await page.innerText('#compile-first'), /Compile it first.*fourline check/);
+      assert.equal(await page.innerText('#loop'), "g++ -O2 -o .\\a.exe 'sol.cpp'");
     }));
 
   it('passes no run that was cut short, and says what is wrong with other text', () =>
@@ -142,13 +209,13 @@ describe('the check view', NEEDS_CHROMIUM, () => {
   it('offers no steps through a failing board that is already won', () =>
     visit(async (page) => {
       await pasteResults(page, '=== BOWB/BWBB/BBOW/WWWW\n1\n=== exit 0\n');
-      assert.equal(await page.innerText('#simplest-expected'), '0');
-      assert.doesNotMatch(await page.innerText('#simplest'), /Step through/);
+      assert.equal(await page.innerText('#failing-expected'), '0');
+      assert.doesNotMatch(await page.innerText('#failing'), /Step through/);
     }));
 
   it("shows a program's output as text", () =>
     visit(async (page) => {
       await pasteResults(page, '=== BWBO/WBWB/BWBW/WBWO\n<img src=x>\n=== exit 0\n');
-      assert.equal(await page.innerText('#simplest-output'), '<img src=x>');
+      assert.equal(await page.innerText('#failing-output'), '<img src=x>');
     }));
 });

@@ -157,6 +157,60 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
       assert.deepEqual([await textIn(page), await boardOn(page)], [text, OTHER]);
     }));
 
+  it('never glues a paste to the board that is there, but lets a row be added or replaced', () =>
+    visit('', async (page) => {
+      const pastes = [
+        ['WWOO\nBWWB\nWBWB', /has 3 rows/],
+        ['WWOO\nBXWB', /b2/],
+        [`\`\`\`\n${linesOf(OTHER)}\n\`\`\``, /^$/],
+        ['WWOO', /has 1 row/],
+        ['WWOO\nBWWB\nWBWB\n', /has 3 rows/],
+      ];
+      for (const [text, problem] of pastes) {
+        await paste(page, '#board-text', text);
+        await settled(page);
+        assert.equal(await textIn(page), text);
+        assert.match(await page.textContent('#problem'), problem);
+      }
+      await page.keyboard.insertText('WBBB');
+      await settled(page);
+      assert.equal(await boardOn(page), OTHER);
+      await page.$eval('#board-text', (box) => box.setSelectionRange(0, 4));
+      await page.keyboard.insertText('OWOW');
+      await settled(page);
+      assert.equal(await boardOn(page), `OWOW${OTHER.slice(4)}`);
+      // A long press on a phone selects a word, and its keyboard pastes as if it were typing.
+      await page.$eval('#board-text', (box) => box.setSelectionRange(0, 4));
+      await page.keyboard.insertText(SAMPLE);
+      assert.equal(await textIn(page), SAMPLE);
+    }));
+
+  it('keeps a chosen size through an empty box and edits of its cells', () =>
+    visit('', async (page) => {
+      await page.selectOption('#board-size', '8');
+      await settled(page);
+      await enterBoard(page, '');
+      await press(page, 'Edit cells');
+      await editCell(page, 1, 0);
+      await editCell(page, 0, 7);
+      assert.equal(await page.inputValue('#board-size'), '8');
+      assert.equal(await boardOn(page), 'OOOOOOOBB'.padEnd(64, 'O'));
+    }));
+
+  it('says that a change of size has replaced the board, and brings it back', () =>
+    visit('', async (page) => {
+      const text = `My board\n${linesOf(OTHER)}`;
+      await enterBoard(page, text);
+      for (const size of ['6', '5']) {
+        await page.selectOption('#board-size', size);
+        await settled(page);
+        assert.match(await page.innerText('#replaced'), /replaced the 4×4 board/);
+      }
+      await press(page, 'Bring it back');
+      assert.deepEqual([await textIn(page), await boardOn(page)], [text, OTHER]);
+      assert.ok(await page.isHidden('#bring-back'));
+    }));
+
   it('undoes a change of size to the earlier board', () =>
     visit('', async (page) => {
       await page.selectOption('#board-size', '6');

@@ -110,7 +110,7 @@ describe('the page in Firefox', { skip: lacking(...FIREFOX_NAMES) }, () => {
     await click('#language');
     await page.type('#results', '=== BWBO/WBWB/BWBW/WBWO\n6\n=== exit 0');
     await settled();
-    assert.equal(await textOf('#simplest-verdict'), '你的程序答错了。');
+    assert.equal(await textOf('#failing-verdict'), '你的程序答错了。');
     assert.equal(await boardOn(page), SAMPLE);
   });
 });

@@ -7,6 +7,8 @@ import {
   cellOf,
   cellsMarked,
   control,
+  goBack,
+  HARD_8X8,
   moveName,
   NEEDS_CHROMIUM,
   PHONE,
@@ -50,6 +52,20 @@ async function pressArrows(page, from, to) {
   }
 }
 
+/** Puts a finger on a cell, moves it by so many pixels, and lifts it. */
+async function swipe(page, cell, right, down) {
+  const session = await page.context().newCDPSession(page);
+  const { x, y, width } = await cellOf(page, cell).boundingBox();
+  const touch = (type, ...touchPoints) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  await touch('touchStart', { x: x + width / 2, y: y + width / 2 });
+  await touch('touchMove', { x: x + width / 2 + right, y: y + width / 2 + down });
+  await touch('touchEnd');
+}
+
+/** The stone at c2 lies between both gaps. */
+const TWO_GAPS = { board: 'BWBWWOBOBWBWWBWB', stone: { row: 1, col: 2 } };
+
 describe('the play view', NEEDS_CHROMIUM, () => {
   const server = sharedServer();
   const browser = sharedBrowser();
@@ -91,28 +107,71 @@ describe('the play view', NEEDS_CHROMIUM, () => {
 
   it('is won by dragging a finger', () =>
     visitSample(async (page) => {
-      const session = await page.context().newCDPSession(page);
-      async function touch(type, ...cells) {
-        const boxes = await Promise.all(cells.map((cell) => cellOf(page, cell).boundingBox()));
-        const touchPoints = boxes.map((box) => ({
-          x: box.x + box.width / 2,
-          y: box.y + box.height / 2,
-        }));
-        await session.send('Input.dispatchTouchEvent', { type, touchPoints });
-      }
       for (const move of SOLUTION) {
-        await touch('touchStart', move.from);
-        await touch('touchMove', move.to);
-        await touch('touchEnd');
+        const { width } = await cellOf(page, move.from).boundingBox();
+        const [right, down] = [move.to.col - move.from.col, move.to.row - move.from.row];
+        await swipe(page, move.from, right * width, down * width);
         await page.waitForURL((url) => url.search.endsWith(moveName(move)));
         await settled(page);
       }
       await assertPerfectWin(page, SOLUTION);
     }, PHONE));
 
+  it('takes a finger that slips for one tap, on large cells and on small ones', () =>
+    browser.withPage(PHONE, async (page) => {
+      for (const board of [SAMPLE, HARD_8X8.rows.join('')]) {
+        await page.goto(`${server.url}/?board=${board}`);
+        await settled(page);
+        const [name] = await cellsMarked(page, 'movable');
+        const stone = { row: name[1] - 1, col: 'abcdefgh'.indexOf(name[0]) };
+        for (const [right, down] of [
+          [6, 0],
+          [0, 10],
+          [-14, 0],
+          [-12, -12],
+          [0, 21],
+          [-21, 0],
+        ]) {
+          await swipe(page, stone, right, down);
+          await page.waitForURL(new RegExp(`moves=${name}..$`));
+          await goBack(page);
+        }
+      }
+    }));
+
+  it('answers the drag of a stone that must wait as it answers a tap', () =>
+    visit(
+      `board=${SAMPLE}&turn=W`,
+      async (page) => {
+        for (const [stone, right, down] of [
+          [{ row: 1, col: 3 }, 0, -80],
+          [{ row: 1, col: 3 }, 0, 80],
+          [{ row: 2, col: 0 }, 80, 0],
+        ]) {
+          await swipe(page, stone, right, down);
+          await page.getByText('That stone must wait: it is White’s turn.').waitFor();
+          await cellOf(page, { row: 0, col: 3 }).click();
+          await page.getByText('White to move.').waitFor();
+        }
+      },
+      PHONE,
+    ));
+
+  it('clears a refusal when a stone is picked up, and on Escape', () =>
+    visit(`board=${TWO_GAPS.board}&turn=B`, async (page) => {
+      for (const playOn of [
+        () => cellOf(page, TWO_GAPS.stone).click(),
+        () => page.keyboard.press('Escape'),
+      ]) {
+        await cellOf(page, { row: 0, col: 1 }).click();
+        assert.match(await statusOn(page), /must wait/);
+        await playOn();
+        assert.equal(await statusOn(page), 'Black to move.');
+      }
+    }));
+
   it('asks which way when a stone has two gaps, until Escape', () => {
-    const board = 'BWBWWOBOBWBWWBWB';
-    const stone = { row: 1, col: 2 };
+    const { board, stone } = TWO_GAPS;
     return visit(`board=${board}`, async (page) => {
       await cellOf(page, stone).click();
       assert.deepEqual(await cellsMarked(page, 'target'), ['b2', 'd2']);
@@ -176,19 +235,23 @@ describe('the play view', NEEDS_CHROMIUM, () => {
       assert.ok(await page.isHidden('#detour'));
     }));
 
-  it("tells a hinted stone's two gaps apart", () => {
+  it('plays the hinted move from either end, though its stone has two gaps', () => {
     const hasChoice = (moves, hint) =>
       moves.filter((move) => hint && cellName(move.from) === cellName(hint.from)).length === 2;
     const board = boards.find((each) => hasChoice(movesOf(each), solutionOf(each).moves[0]));
     const [hint] = solutionOf(board).moves;
     return visit(`board=${board}`, async (page) => {
+      for (const end of [hint.from, hint.to]) {
+        await press(page, 'Hint');
+        assert.match(await cellOf(page, hint.to).getAttribute('aria-label'), /the hinted gap/);
+        await cellOf(page, end).click();
+        assert.equal(await boardOn(page), boardAfter(hint));
+        await press(page, 'Undo');
+      }
       await press(page, 'Hint');
-      await cellOf(page, hint.from).click();
-      const shapes = await page.$$eval('.cell.target', (cells) =>
-        cells.map((cell) => getComputedStyle(cell, '::after').clipPath),
-      );
-      assert.equal(new Set(shapes).size, 2);
-      assert.match(await cellOf(page, hint.to).getAttribute('aria-label'), /the hinted gap/);
+      await cellOf(page, hint.from).press('Escape');
+      await page.keyboard.press('Enter');
+      assert.equal((await cellsMarked(page, 'target')).length, 2, 'the other gap can be had');
     });
   });
 

@@ -41,6 +41,13 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
       assert.equal(await page.textContent('#best-possible'), '12');
     }));
 
+  it("gives the rules for the board's size, in both languages", () =>
+    visit('size=6&daily=2026-01-01', async (page) => {
+      assert.match(await page.innerText('#rules'), /six in a row/);
+      await press(page, '中文');
+      assert.match(await page.innerText('#rules'), /同色六子/);
+    }));
+
   it('is won by taps on a daily 8×8 board', () =>
     visit(
       'size=8&daily=2026-01-01',
@@ -109,6 +116,7 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
     visit(`view=solve&size=8&board=${HARD_8X8.rows.join('')}`, async (page) => {
       const [plain, , , own] = await page.locator('#searches dd').allTextContents();
       assert.equal(plain, 'gave up after 200,000 positions');
+      assert.match(await page.innerText('#searches-cap'), /stops each .* at 200,000 positions/);
       assert.match(own, /^[\d,]+$/);
       assert.match(await page.textContent('#depths-help'), /gave up/);
     }));

@@ -170,6 +170,17 @@ describe('the solve view', NEEDS_CHROMIUM, () => {
       );
     }));
 
+  it('explains what is odd in the charts, and only where it shows', () =>
+    visit('', async (page) => {
+      const notes = async () =>
+        (await page.locator('#depths-help, #rounds-help, #searches-cap').allTextContents()).join();
+      assert.match(await notes(), /Depth 0 has two.*again in every round.*limit 0 straight to 5/);
+      assert.doesNotMatch(await notes(), /stops each/);
+      await page.getByLabel('First move').selectOption('Black');
+      await enterBoard(page, 'BOWB/BWBB/BBOW/WWWW');
+      assert.doesNotMatch(await notes(), /Depth 0 has two|again in every round|straight to/);
+    }));
+
   for (const host of ['127.0.0.1', PLAIN_HTTP_HOST]) {
     it(`copies the curl command and a link, on http://${host}`, () => {
       const origin = `http://${host}:${server.port}`;

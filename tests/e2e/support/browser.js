@@ -132,6 +132,23 @@ export function boardOn(page) {
   });
 }
 
+/** Those of the selectors whose part is not wholly in the window, or lies under the failure's notice. */
+export function partsOutOfSight(page, selectors) {
+  return page.evaluate((all) => {
+    const notice = document.getElementById('failure').getBoundingClientRect();
+    return all.filter((selector) => {
+      const part = document.querySelector(selector);
+      const { left, top, right, bottom, width } = part.getBoundingClientRect();
+      const isCovered =
+        !part.closest('#failure') &&
+        Math.min(right, notice.right) > Math.max(left, notice.left) &&
+        Math.min(bottom, notice.bottom) > Math.max(top, notice.top);
+      const isOutside = Math.min(left, top, innerWidth - right, innerHeight - bottom) <= -1;
+      return width === 0 || isOutside || isCovered;
+    });
+  }, selectors);
+}
+
 /** The visible part of the line above the board. */
 export const statusOn = (page) => page.textContent('#status > :last-child');
 
