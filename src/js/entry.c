@@ -6,9 +6,11 @@
 
 #define FROM_JS(name) __attribute__((import_module("js"), import_name(name)))
 
+/* NOLINTBEGIN(clang-diagnostic-unknown-attributes): the linter compiles for its own machine. */
 FROM_JS("copyBody") void js_copy_body(char *room, size_t length);
 FROM_JS("addHeader") void js_add_header(const char *name, const char *value);
 FROM_JS("setReply") void js_set_reply(unsigned status, const char *body, size_t length);
+/* NOLINTEND(clang-diagnostic-unknown-attributes) */
 
 struct service *entry_start(void);
 void entry_answer(const struct service *service, const char *method, const char *target,

@@ -12,8 +12,11 @@ const NOT_TRIED = 'Answered by a server only';
 
 const spec = JSON.parse(description);
 
-/** The engine itself says which routes it has. @param {string} path */
-const hasRoute = async (path) => (await workerFetch(path, { method: 'HEAD' })).status !== 404;
+/** The engine itself shows where it has nothing to say. @param {string} path */
+async function hasRoute(path) {
+  const { status, headers } = await workerFetch(path, { method: 'HEAD' });
+  return status !== 404 && headers.get('Content-Length') !== '0';
+}
 
 async function show() {
   /** @type {Set<string>} */
@@ -30,8 +33,20 @@ async function show() {
   spec.info.description = `${NOTE}\n\n${spec.info.description}`;
   spec.servers = [{ url: serverUrl('/').origin }];
 
-  /** @type {(state: unknown, path: string) => boolean} */
-  const canBeTried = (_state, path) => tried.has(path);
+  // The form would send each default in the query, where it clashes with the field in a body.
+  for (const parameter of Object.values(spec.components.parameters)) {
+    if ('default' in parameter.schema) {
+      parameter.description = `${parameter.description ?? ''} By default ${parameter.schema.default}.`;
+      delete parameter.schema.default;
+    }
+  }
+
+  const selectors = {
+    /** @type {(state: unknown, path: string) => boolean} */
+    allowTryItOutFor: (_state, path) => tried.has(path),
+    // Nothing is fetched from there, but no $ref would resolve against the address of a file.
+    url: () => serverUrl('openapi.yaml').href,
+  };
   SwaggerUI({
     dom_id: '#reference',
     spec,
@@ -40,7 +55,7 @@ async function show() {
     displayRequestDuration: true,
     // By default it would show a badge from an outside host.
     validatorUrl: null,
-    plugins: [{ statePlugins: { spec: { selectors: { allowTryItOutFor: canBeTried } } } }],
+    plugins: [{ statePlugins: { spec: { selectors } } }],
     requestInterceptor: (/** @type {object} */ request) =>
       Object.assign(request, { userFetch: workerFetch }),
   });
