@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
+import { requestCases } from '../support/cases.js';
 import { buildDir, lacking, readSource, scratchDir } from '../support/paths.js';
 
 const prefix = scratchDir();
@@ -46,6 +47,16 @@ describe('the installed library', () => {
 
   it("runs the manual's example, by the manual's command", () => {
     assert.equal(sh(command), output);
+  });
+
+  it('gives the recorded status and bytes for each recorded request', () => {
+    writeFileSync(join(prefix, 'request.c'), readSource('tests/e2e/clients/request.c'));
+    sh(`cc request.c ${flags} -Llib -lfourline -o request`);
+    for (const { name, method, target, body, status, reply } of requestCases) {
+      const options = { env, input: body, encoding: 'utf8' };
+      const printed = execFileSync(join(prefix, 'request'), [method, target], options);
+      assert.equal(printed, `${status}\n${reply}`, name);
+    }
   });
 
   it('compiles as C++', { skip: lacking('c++') }, () => {
