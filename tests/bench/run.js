@@ -7,6 +7,7 @@ import { batchMemory, soak, start } from './footprint.js';
 import { batches, idle, log, nginx, wait } from './http.js';
 import { ROUNDS } from './measure.js';
 import { fullPool, larger, threads } from './search.js';
+import { oneFile, packageMemory, packageSpeed } from './wasm.js';
 
 const scenarios = {
   nginx,
@@ -22,6 +23,9 @@ const scenarios = {
   abuse,
   command,
   check,
+  packageSpeed,
+  packageMemory,
+  oneFile,
   algorithms,
   larger,
 };
