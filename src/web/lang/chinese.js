@@ -161,8 +161,8 @@ export const chinese = {
   depthLimit: '该轮的步数上限',
   roundsTitle: '迭代加深的每一轮',
   roundsHelp: '迭代加深不断提高步数上限、从头再搜，直到获胜。每个点是一轮。',
-  limitsSkipped: (from, to) =>
-    `带下界的搜索从上限 ${from} 直接跳到 ${to}：下界已经表明获胜至少需要 ${to} 步，中间的上限不必再试。`,
+  limitsSkipped: (limit) =>
+    `带下界的搜索直接跳到上限 ${limit}：下界已经表明获胜至少需要 ${limit} 步，更小的上限不必再试。`,
   figures: '具体数字',
   fromTerminal: '在终端中调用',
   curlHelp:

@@ -217,9 +217,9 @@ export const english = {
   roundsTitle: 'Rounds of iterative deepening',
   roundsHelp:
     'Iterative deepening starts again with a higher limit until it finds a win. Each point is one round.',
-  /** @type {(from: number, to: number) => string} */
-  limitsSkipped: (from, to) =>
-    `The search with a bound goes from limit ${from} straight to ${to}. It skips the limits between, because its bound has shown that no win takes fewer than ${moves(to)}.`,
+  /** @param {number} limit */
+  limitsSkipped: (limit) =>
+    `The search with a bound skips limits. It goes straight to ${limit}, because its bound has shown that no win takes fewer than ${moves(limit)}.`,
   figures: 'The figures',
   fromTerminal: 'From a terminal',
   curlHelp:

@@ -47,8 +47,8 @@ function notesOnDepths(searches) {
 /** @type {(searches: Search[]) => (string | false)[]} */
 function notesOnRounds(searches) {
   const limits = searches[searches.length - 1].stats.rounds?.map(({ limit }) => limit) ?? [];
-  const leap = limits.findIndex((limit, index) => index > 0 && limit > limits[index - 1] + 1);
-  return [words.roundsHelp, leap > 0 && words.limitsSkipped(limits[leap - 1], limits[leap])];
+  const afterLeap = limits.find((limit, round) => limit > round);
+  return [words.roundsHelp, afterLeap !== undefined && words.limitsSkipped(afterLeap)];
 }
 
 /** @type {(id: string, series: Series[], xName: string, title: string, notes: (string | false)[]) => void} */

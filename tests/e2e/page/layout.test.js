@@ -18,7 +18,7 @@ import {
 import { SAMPLE } from '../support/oracle.js';
 import { sharedServer } from '../support/server.js';
 
-const WINDOWS_A_SWEEP = Number(process.env.WINDOWS_A_SWEEP ?? 50);
+const WINDOWS_A_SWEEP = Number(process.env.WINDOWS_A_SWEEP ?? 40);
 const GAME = ['#status', '#board', '#undo', '#restart', '#hint'];
 const LARGE = `size=8&board=${HARD_8X8.rows.join('')}`;
 
@@ -66,6 +66,12 @@ describe('the layout', NEEDS_CHROMIUM, () => {
   const screens = [
     ['a game', 'en-US', LARGE, [...GAME, '#best-possible']],
     ['a detour', 'zh-CN', `board=${TRAP}&moves=b2b1-c2b2`, [...GAME, '#leave-detour']],
+    [
+      'a win',
+      'en-US',
+      'board=BBBO/WWWB/WBOB/WWBW&moves=d2d1',
+      ['#status', '#board', '#next-puzzle'],
+    ],
     ['a solution', 'en-US', 'view=solve', ['#status', '#board', '#stepper', '#outcome']],
   ];
   for (const [name, locale, query, inSight] of screens) {

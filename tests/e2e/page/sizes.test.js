@@ -117,6 +117,7 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
       const [plain, , , own] = await page.locator('#searches dd').allTextContents();
       assert.equal(plain, 'gave up after 200,000 positions');
       assert.match(await page.innerText('#searches-cap'), /stops each .* at 200,000 positions/);
+      assert.match(await page.innerText('#rounds-help'), /skips limits/);
       assert.match(own, /^[\d,]+$/);
       assert.match(await page.textContent('#depths-help'), /gave up/);
     }));

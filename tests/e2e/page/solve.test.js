@@ -174,7 +174,7 @@ describe('the solve view', NEEDS_CHROMIUM, () => {
     visit('', async (page) => {
       const notes = async () =>
         (await page.locator('#depths-help, #rounds-help, #searches-cap').allTextContents()).join();
-      assert.match(await notes(), /Depth 0 has two.*again in every round.*limit 0 straight to 5/);
+      assert.match(await notes(), /Depth 0 has two.*again in every round.*straight to 5/);
       assert.doesNotMatch(await notes(), /stops each/);
       await page.getByLabel('First move').selectOption('Black');
       await enterBoard(page, 'BOWB/BWBB/BBOW/WWWW');
