@@ -1166,6 +1166,7 @@ components:
             - too_slow
             - same_output
             - extra_output
+            - invisible_character
             - nonzero_exit
             - never_too_low
             - never_too_high
@@ -1175,6 +1176,10 @@ components:
         covers: { type: integer, description: How many of the failures it is true of. }
         color: { $ref: '#/components/schemas/Color' }
         steps: { type: integer, description: 'With `deep_boards`: every easier board passes.' }
+        kind:
+          type: string
+          description: With `invisible_character`, what the output holds.
+          enum: [byte_order_mark, nul, escape, control, space, zero_width]
         exceptions:
           type: integer
           description: With `nearly_explained`, how many results its mistake does not give.
@@ -1191,7 +1196,7 @@ components:
       type: object
       required: [id, detail]
       properties:
-        id: { type: string, enum: [crlf, trailing_spaces, no_final_newline, made_file] }
+        id: { type: string, enum: [crlf, trailing_spaces, no_final_newline, made_file, unread_input] }
         detail: { type: string }
         board: { $ref: '#/components/schemas/Board' }
         file: { type: string, description: 'With `made_file`, which only the command gives.' }

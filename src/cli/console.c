@@ -19,19 +19,6 @@ bool console_is_terminal(FILE *stream)
            terminal_is_attached(stream == stderr ? STANDARD_ERROR : STANDARD_OUTPUT);
 }
 
-void console_style(enum style style)
-{
-    static const char *const escapes[] = {
-        [STYLE_PLAIN] = "\033[0m",
-        [STYLE_GOOD] = "\033[1;32m",
-        [STYLE_BAD] = "\033[1;31m",
-        [STYLE_MARKED] = "\033[1;36m",
-    };
-    if (console_is_terminal(stdout)) {
-        fputs(escapes[style], stdout);
-    }
-}
-
 void console_show_progress(const char *key, struct facts facts)
 {
     if (console_is_terminal(stderr)) {
@@ -48,7 +35,7 @@ void console_clear_progress(void)
     }
 }
 
-void console_show(FILE *stream, const char *bytes, size_t length)
+static void console_show(FILE *stream, const char *bytes, size_t length)
 {
     struct text text = text_of(bytes, length, TEXT_UTF8);
     for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {

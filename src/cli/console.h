@@ -1,4 +1,4 @@
-/* Standard output and standard error: messages, colour, and text that came from outside. */
+/* Standard output and standard error: exit statuses, failures and progress. */
 #ifndef FOURLINE_CLI_CONSOLE_H
 #define FOURLINE_CLI_CONSOLE_H
 
@@ -9,20 +9,12 @@
 
 enum status { STATUS_DONE, STATUS_FAILED, STATUS_BAD_USAGE };
 
-enum style { STYLE_PLAIN, STYLE_GOOD, STYLE_BAD, STYLE_MARKED };
-
 /* Whether the stream is a terminal whose user wants colour and progress. */
 bool console_is_terminal(FILE *stream);
-
-/* Sets the style of what follows on standard output, if that is such a terminal. */
-void console_style(enum style style);
 
 /* Keeps one line of standard error up to date, if that is such a terminal. */
 void console_show_progress(const char *key, struct facts facts);
 void console_clear_progress(void);
-
-/* Writes any bytes as one line's worth of harmless text. */
-void console_show(FILE *stream, const char *bytes, size_t length);
 
 /* Writes a message, made harmless, after the output so far. Returns false, to be passed on. */
 __attribute__((format(printf, 1, 2))) bool console_fail(const char *format, ...);

@@ -25,30 +25,19 @@ static bool is_source(char **words)
            path_status(words[0]).kind != PATH_MISSING && !is_runnable_script(words[0]);
 }
 
-static void print_messages(struct buffer *messages)
-{
-    const char *end = buffer_string(messages) + messages->length;
-    for (const char *line = buffer_string(messages); line < end; line++) {
-        size_t length = strcspn(line, "\n");
-        console_show(stderr, line, length - (length > 0 && line[length - 1] == '\r'));
-        fputc('\n', stderr);
-        line += length;
-    }
-}
-
 static bool compile(struct runner *runner, struct submission *submission)
 {
     if (!submissions_prepare(runner, submission, 1)) {
         return false;
     }
-    struct buffer news = {0};
-    submission_describe(&news, say_language(stderr), submission);
-    bool told = news.state == BUFFER_OK || console_fail_no_memory();
-    if (news.length > 0) {
-        fprintf(stderr, "fourline: %s\n", buffer_string(&news));
+    struct document news = {.language = say_language(stderr)};
+    submission_describe(&news.text, news.language, submission);
+    if (news.text.length > 0) {
+        fputs("fourline: ", stderr);
+        document_add(&news, "\n");
     }
-    buffer_free(&news);
-    print_messages(&submission->messages);
+    document_show(&news, "", buffer_string(&submission->messages), submission->messages.length);
+    bool told = document_print(&news, stderr);
     return told && submission->state == SUBMISSION_READY;
 }
 
@@ -78,9 +67,7 @@ static bool print_json(const struct trial *trial)
 
 static bool print_report(const struct trial *trial, const struct flag *flags)
 {
-    if (!flags[JSON].given) {
-        text_report_print(trial);
-    } else if (!print_json(trial)) {
+    if (!(flags[JSON].given ? print_json(trial) : text_report_print(trial))) {
         return false;
     }
     return report_has_passed(&trial->report) &&

@@ -18,11 +18,11 @@ enum status selection_build(struct selection *selection, const struct flag *coun
 {
     long extra = all ? CLASSIC_BOARDS : 0;
     if (all && count->given) {
-        console_fail("found both --all and --count; expected one or the other");
+        say_error("selection.all_and_count", NO_FACTS);
         return STATUS_BAD_USAGE;
     }
     if (seed->given && !count->given) {
-        console_fail("found --seed alone; expected --count with it, for the boards that it draws");
+        say_error("selection.seed_alone", NO_FACTS);
         return STATUS_BAD_USAGE;
     }
     struct failure failure;

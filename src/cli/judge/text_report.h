@@ -1,12 +1,16 @@
-/* Tells the student what a trial has come to. */
+/* What a trial found, for people. */
 #ifndef FOURLINE_CLI_JUDGE_TEXT_REPORT_H
 #define FOURLINE_CLI_JUDGE_TEXT_REPORT_H
 
+#include "cli/document.h"
 #include "cli/judge/trial.h"
 
-void text_report_print(const struct trial *trial);
+void text_report_write(struct document *out, const struct trial *trial);
 
-/* The one line of it that depends on the machine. */
+/* Writes it to standard output. Says why if it fails. */
+bool text_report_print(const struct trial *trial);
+
+/* The report's last line, for a caller that prints the rest in another form. */
 void text_report_print_slowest(FILE *stream, const struct trial *trial);
 
 #endif

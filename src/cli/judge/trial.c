@@ -209,5 +209,8 @@ bool trial_run(struct trial *trial)
         }
         trial->report.made_file = trial->made_file[0] != '\0' ? trial->made_file : NULL;
     }
+    trial->report.ignores_input = trial->failed > 0 && !trial->has_read_input &&
+                                  trial->program->input_file == NULL &&
+                                  trial->report.made_file == NULL;
     return done;
 }

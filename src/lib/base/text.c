@@ -189,6 +189,20 @@ bool text_is_safe_to_show(int32_t character)
     return !control && !layout && character < TEXT_BAD_BYTE;
 }
 
+bool text_is_invisible(int32_t character)
+{
+    static const int32_t ranges[][2] = {
+        {0x00, 0x08},     {0x0B, 0x1F},     {0x7F, 0xA0},     {0xAD, 0xAD},     {0x2000, 0x200F},
+        {0x2028, 0x202F}, {0x205F, 0x206F}, {0x3000, 0x3000}, {0xFE00, 0xFE0F}, {0xFEFF, 0xFEFF},
+    };
+    for (size_t i = 0; i < sizeof ranges / sizeof ranges[0]; i++) {
+        if (character >= ranges[i][0] && character <= ranges[i][1]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 size_t text_encode_safely(int32_t character, char utf8[TEXT_UTF8_MAX])
 {
     return text_encode(text_is_safe_to_show(character) ? character : REPLACEMENT_CHARACTER, utf8);

@@ -68,6 +68,9 @@ bool text_is_valid(const char *bytes, size_t length);
 /* False for a bad byte, a control, and a mark that breaks a line or reverses its direction. */
 bool text_is_safe_to_show(int32_t character);
 
+/* Whether it shows as nothing or as a space, and is not the space, the tab or the line feed. */
+bool text_is_invisible(int32_t character);
+
 /* The columns taken on a terminal, where a Chinese character takes two. */
 size_t text_character_width(int32_t character);
 size_t text_width(const char *string);

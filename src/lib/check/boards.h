@@ -4,7 +4,7 @@
 
 #include "lib/check/suite.h"
 
-enum { CHOSEN_BOARDS_MAX = 200 };
+enum { CHOSEN_BOARDS_MAX = 200, SAMPLE_STEPS = 5 };
 
 /* BWBO/WBWB/BWBW/WBWO, which the problem's statement shows. */
 extern const struct board sample_board;

@@ -23,6 +23,8 @@ struct counts {
     struct tally won;
     size_t timed_out;
     size_t ending_with_answer;
+    size_t with_invisible; /* the same one as the first such run has */
+    int32_t invisible;
     size_t only_status_wrong;
     size_t too_high;
     size_t too_low;
@@ -50,6 +52,11 @@ static void count_result(struct counts *counts, const struct table *table,
     }
     counts->timed_out += result->verdict == VERDICT_TIME_OUT;
     counts->ending_with_answer += result->ends_with_answer;
+    if (result->has_invisible &&
+        (counts->with_invisible == 0 || counts->invisible == result->invisible)) {
+        counts->with_invisible++;
+        counts->invisible = result->invisible;
+    }
     counts->only_status_wrong += result->only_status_is_wrong;
     counts->too_high += result_is_number(result) && result->number > result->expected;
     counts->too_low += result_is_number(result) && result->number < result->expected;
@@ -229,6 +236,10 @@ static struct patterns find_patterns(const struct suite *suite, const struct dia
     if (2 * counts.ending_with_answer >= failed) {
         add(&patterns, PATTERN_EXTRA_OUTPUT, counts.ending_with_answer);
     }
+    if (counts.with_invisible > 0) {
+        add(&patterns, PATTERN_INVISIBLE_CHARACTER, counts.with_invisible)->character =
+            counts.invisible;
+    }
     if (counts.only_status_wrong > 0) {
         add(&patterns, PATTERN_NONZERO_EXIT, counts.only_status_wrong);
     }
@@ -298,7 +309,7 @@ bool report_make(struct report *report, const struct suite *suite, struct work *
 
 bool report_has_warnings(const struct report *report)
 {
-    bool any = report->made_file != NULL;
+    bool any = report->made_file != NULL || report->ignores_input;
     for (enum layout layout = 0; layout < LAYOUT_COUNT; layout++) {
         any |= report->warnings[layout] != NULL;
     }

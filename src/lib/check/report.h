@@ -8,6 +8,7 @@
 enum pattern_id {
     PATTERN_SAME_OUTPUT,
     PATTERN_EXTRA_OUTPUT,
+    PATTERN_INVISIBLE_CHARACTER,
     PATTERN_NONZERO_EXIT,
     PATTERN_TOO_SLOW,
     PATTERN_BLOCKED_STARTER,
@@ -24,9 +25,10 @@ enum pattern_id {
 /* The members behind the first two are all zeros where they do not apply. */
 struct pattern {
     enum pattern_id id;
-    size_t covers;   /* how many of the failures it is true of */
-    enum turn color; /* the one that is blocked, or must start */
-    int steps;       /* every easier board passes */
+    size_t covers;     /* how many of the failures it is true of */
+    enum turn color;   /* the one that is blocked, or must start */
+    int steps;         /* every easier board passes */
+    int32_t character; /* the first that is invisible */
     /* These mistakes give all results, but for the boards of the pattern `except`, or but for a
      * number of `exceptions`. */
     struct mistake mistakes[EXPLANATION_MISTAKES];
@@ -52,6 +54,7 @@ struct report {
     /* For each layout that is proven to make the program fail, the first such run; or NULL. */
     const struct result *warnings[LAYOUT_COUNT];
     const char *made_file; /* the caller may name a file that a silent program may have written */
+    bool ignores_input; /* the caller may know that a failing program never read standard input */
     const struct result *failures[REPORT_RESULTS_MAX]; /* from the easiest, then as in the suite */
     size_t failures_listed;
 };

@@ -48,7 +48,7 @@ static void add_patterns(struct buffer *out, const struct report *report)
 
 static void add_warnings(struct buffer *out, const struct report *report)
 {
-    struct remark remarks[LAYOUT_COUNT];
+    struct remark remarks[WARNINGS_MAX];
     int count = remarks_on_warnings(LANGUAGE_ENGLISH, report, remarks);
     json_begin_array(out, "warnings");
     for (int i = 0; i < count; i++) {

@@ -22,6 +22,7 @@ const char *const finding_ids[FINDING_STOPPED + 1] = {
 static const char *const pattern_ids[PATTERN_COUNT] = {
     [PATTERN_SAME_OUTPUT] = "same_output",
     [PATTERN_EXTRA_OUTPUT] = "extra_output",
+    [PATTERN_INVISIBLE_CHARACTER] = "invisible_character",
     [PATTERN_NONZERO_EXIT] = "nonzero_exit",
     [PATTERN_TOO_SLOW] = "too_slow",
     [PATTERN_BLOCKED_STARTER] = "blocked_starter",
@@ -116,6 +117,22 @@ struct remark remark_on_mistake(enum language language, struct mistake mistake)
     return remark;
 }
 
+static const char *kind_of_invisible(int32_t character)
+{
+    if (character == 0xFEFF) {
+        return "byte_order_mark";
+    }
+    if (character == '\0' || character == '\033') {
+        return character == '\0' ? "nul" : "escape";
+    }
+    if (character < 0xA0) {
+        return "control";
+    }
+    bool is_space = character == 0xA0 || (character >= 0x2000 && character <= 0x200A) ||
+                    character == 0x202F || character == 0x205F || character == 0x3000;
+    return is_space ? "space" : "zero_width";
+}
+
 struct remark remark_on_pattern(enum language language, const struct report *report,
                                 const struct pattern *pattern)
 {
@@ -131,11 +148,13 @@ struct remark remark_on_pattern(enum language language, const struct report *rep
         fact_if(pattern->color != TURN_ANY, fact_word("color", turn_names[pattern->color]));
     struct fact except = fact_if(pattern->id == PATTERN_MISTAKES_ELSEWHERE,
                                  fact_word("except", pattern_ids[pattern->except]));
+    struct fact kind = fact_if(pattern->id == PATTERN_INVISIBLE_CHARACTER,
+                               fact_word("kind", kind_of_invisible(pattern->character)));
 
     struct remark remark = {pattern_ids[pattern->id],
-                            .members = {covers, steps, exceptions, color, except}};
+                            .members = {covers, steps, exceptions, color, except, kind}};
     fill_in(remark.text, language, "pattern", remark.id,
-            FACTS(covers, steps, exceptions, color,
+            FACTS(covers, steps, exceptions, color, kind,
                   fact_number("failed", (long long)report->failed),
                   fact_word("what", mistakes[0].text),
                   fact_if(pattern->mistake_count > 1, fact_word("more", mistakes[1].text))));
@@ -151,7 +170,7 @@ static struct remark remark_on_warning(enum language language, const char *id,
 }
 
 int remarks_on_warnings(enum language language, const struct report *report,
-                        struct remark remarks[LAYOUT_COUNT])
+                        struct remark remarks[WARNINGS_MAX])
 {
     int count = 0;
     for (enum layout layout = LAYOUT_PLAIN + 1; layout < LAYOUT_COUNT; layout++) {
@@ -163,6 +182,9 @@ int remarks_on_warnings(enum language language, const struct report *report,
     if (report->made_file != NULL) {
         remarks[count++] =
             remark_on_warning(language, "made_file", NULL, fact_quote("file", report->made_file));
+    }
+    if (report->ignores_input) {
+        remarks[count++] = remark_on_warning(language, "unread_input", NULL, NO_FACT);
     }
     return count;
 }

@@ -5,7 +5,7 @@
 #include "lib/base/sentence.h"
 #include "lib/check/report.h"
 
-enum { REMARK_TEXT_SIZE = 600, REMARK_MEMBERS_MAX = 5 };
+enum { REMARK_TEXT_SIZE = 600, REMARK_MEMBERS_MAX = 6, WARNINGS_MAX = LAYOUT_COUNT + 1 };
 
 /* A mistake, a pattern or a warning. It lasts as long as its report does. */
 struct remark {
@@ -27,6 +27,6 @@ struct remark remark_on_pattern(enum language language, const struct report *rep
 
 /* Words the report's warnings, and returns how many there are. */
 int remarks_on_warnings(enum language language, const struct report *report,
-                        struct remark remarks[LAYOUT_COUNT]);
+                        struct remark remarks[WARNINGS_MAX]);
 
 #endif

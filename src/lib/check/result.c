@@ -50,6 +50,18 @@ static bool last_number_is(const char *start, const char *end, int expected)
     return read_plain_number(digits, end, &number) && number == expected;
 }
 
+static void find_invisible(struct result *result, const char *start, const char *end)
+{
+    struct text text = text_of(start, (size_t)(end - start), TEXT_UTF8);
+    for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
+        if (found != '\r' && text_is_invisible(found)) {
+            result->has_invisible = true;
+            result->invisible = found;
+            return;
+        }
+    }
+}
+
 static enum verdict judge_output(struct result *result, const char *start, const char *end)
 {
     while (start < end && is_space(*start)) {
@@ -63,6 +75,7 @@ static enum verdict judge_output(struct result *result, const char *start, const
     }
     if (!read_plain_number(start, end, &result->number)) {
         result->ends_with_answer = last_number_is(start, end, result->expected);
+        find_invisible(result, start, end);
         return VERDICT_NOT_A_NUMBER;
     }
     return result->number == result->expected ? VERDICT_RIGHT : VERDICT_WRONG;

@@ -47,6 +47,8 @@ struct result {
     bool ends_with_answer; /* it is not a number, but the last number in it is right */
     bool only_status_is_wrong;
     bool truncated;
+    bool has_invisible; /* it is not a number, and holds the character `invisible` */
+    int32_t invisible;
     long long number; /* the answer, the exit status or the signal; otherwise 0 */
     char *output;     /* the end of a failed run's output, as valid UTF-8; otherwise NULL */
 };

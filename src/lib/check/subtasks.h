@@ -4,7 +4,7 @@
 
 #include "lib/check/suite.h"
 
-enum { SUBTASK_COUNT = 4, SCORED_TESTS_MAX = 39 };
+enum { SUBTASK_COUNT = 4, FULL_MARKS = 100, SCORED_TESTS_MAX = 39 };
 
 /* It holds the tests whose answers lie in a range, and earns its points only if they all pass. */
 struct subtask {

@@ -256,7 +256,13 @@ describe('fourline check is fair', () => {
     const cwd = dirname(scratchFile('older', 'a.txt'));
     const { stdout } = await around('"$@" >four.out', [], { cwd });
     assert.match(stdout, /Warning: .*'four.out'\swas\swritten.*--input-file\sand\s--output-file/s);
-    assert.doesNotMatch((await around('true', [], { cwd: scratchDir() })).stdout, /Warning/);
+    const silent = await around('"$@" >/dev/null', [], { cwd: scratchDir() });
+    assert.doesNotMatch(silent.stdout, /Warning/);
+  });
+
+  it('points to the flags when a program fails and has never read its input', async () => {
+    const { stdout } = await around('exec </dev/null; kill -SEGV $$', [], { cwd: scratchDir() });
+    assert.match(stdout, /Warning: It never read its standard input.*--input-file/s);
   });
 
   it('says why it cannot give a program its files', async () => {
@@ -290,7 +296,8 @@ describe('fourline check on programs that misbehave', () => {
     ['a prompt', 'echo "Steps: 0"', /not a number: \d+\n.*\| Steps: 0\n/s],
     ['two numbers', 'echo 0; echo 0', /Expected: 0\nActual: +not a number/],
     ['a padded number', 'echo 00', /Expected: 0\nActual: +not a number/],
-    ['escapes', 'printf "0\\0\\033[2J\\377"', /\| 0\uFFFD\uFFFD\[2J\uFFFD\n/],
+    ['escapes', 'printf "0\\0\\033[2J\\377"', /\| 0<U\+0000><U\+001B>\[2J\uFFFD\n.*a NUL/s],
+    ['a byte order mark', 'printf "\\357\\273\\2770"', /\| <U\+FEFF>0\n.*byte\sorder\smark/s],
     ['an error exit', 'echo 0; seq 999 >&2; exit 3', /status 3.*end of its standard error.*999/s],
     ['a crash', 'kill -SEGV $$', /crash: \d+\n.*crashed with signal 11/s],
     ['a flood', 'exec yes', /flood of output: \d+\n.*Actual: +a flood/s],

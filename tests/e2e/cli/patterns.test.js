@@ -140,6 +140,26 @@ describe('a report with no plain diagnosis', () => {
     assert.deepEqual(await patternsOf(results), [`nonzero_exit ${chosen.length - 1}`]);
   });
 
+  it('names a character that cannot be seen', async () => {
+    const all = chosen.length;
+    for (const [character, kind] of [
+      ['\uFEFF', 'byte_order_mark'],
+      ['\x1B[2J', 'escape'],
+      ['\x05', 'control'],
+      ['\u3000', 'space'],
+      ['\xA0', 'space'],
+      ['\u2003', 'space'],
+      ['\u200B', 'zero_width'],
+    ]) {
+      assert.deepEqual(await patternsOf(answering(chosen, (_, steps) => character + steps)), [
+        `extra_output ${all}`,
+        `invisible_character ${all} ${kind}`,
+      ]);
+    }
+    const visible = answering(chosen, (_, steps) => `答案\r\n\t${steps}`);
+    assert.deepEqual(await patternsOf(visible), [`extra_output ${all}`]);
+  });
+
   it('states what other failures have in common', async () => {
     const count = (test) => chosen.filter(test).length;
     const isWon = (board) => stepsOf(board) === 0;
