@@ -5,7 +5,7 @@ static void add_escape(struct buffer *out, unsigned char byte)
     static const char special[] = "\"\\\b\f\n\r\t";
     static const char letters[] = "\"\\bfnrt";
     static const char hex[] = "0123456789abcdef";
-    const char *found = memchr(special, byte, strlen(special));
+    const char *found = memchr(special, byte, sizeof special - 1);
     if (found != NULL) {
         const char escape[] = {'\\', letters[found - special]};
         buffer_add(out, escape, sizeof escape);

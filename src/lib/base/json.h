@@ -20,7 +20,7 @@ static inline void json_begin_value(struct buffer *out, const char *name, const 
     }
     if (name != NULL) {
         *next++ = '"';
-        next = (char *)memcpy(next, name, name_length) + name_length;
+        next = (char *)memcpy(next, name, name_length + 1) + name_length;
         *next++ = '"';
         *next++ = ':';
     }
