@@ -75,8 +75,12 @@ AC_SUBST([WARNING_CFLAGS])
 AC_ARG_ENABLE([hardening],
   [AS_HELP_STRING([--disable-hardening], [leave hardening flags out, as sanitizers prefer])])
 AS_IF([test "$enable_hardening" != no], [
-  for flag in -D_FORTIFY_SOURCE=2 -fstack-protector-strong -fstack-clash-protection \
-              -fcf-protection -fPIE; do
+  FOURLINE_TRY_FLAG([HARDENING_CFLAGS], [-D_FORTIFY_SOURCE=2])
+  FOURLINE_TRY_FLAG([HARDENING_CFLAGS], [-fstack-protector-strong])
+])
+dnl MinGW accepts these too, but then crashes on a large frame, or links a program that cannot start.
+AS_IF([test "$enable_hardening" != no && test "$for_windows" != yes], [
+  for flag in -fstack-clash-protection -fcf-protection -fPIE; do
     FOURLINE_TRY_FLAG([HARDENING_CFLAGS], [$flag])
   done
   for flag in -pie -Wl,-z,relro -Wl,-z,now -Wl,-z,noexecstack; do
