@@ -14,9 +14,12 @@
 /* The stack is sized by the linker, and a compiler's own DLLs may not be on the PATH. */
 #define LINK_FLAGS "-static -Wl,--stack," DIGITS(PROCESS_STACK_SIZE)
 #define PYTHONS "py", "python"
+/* The old MinGW that schools have may crash on a large precompiled header. */
+#define SLOW_CPP_HEADER NULL
 #else
 #define LINK_FLAGS "-lm"
 #define PYTHONS "python3"
+#define SLOW_CPP_HEADER "bits/stdc++.h"
 #endif
 
 #define GCC_ARGUMENTS "-DONLINE_JUDGE -pipe -iquote {origin} {source} -o {program} " LINK_FLAGS
@@ -95,8 +98,9 @@ static const struct programming_language languages[] = {
         .name = "C++",
         .endings = {".cpp", ".cc", ".cxx", ".c++"},
         .compilers = {"g++ -O2 -std=gnu++14", "g++ -O2 -std=gnu++2a", "g++ -O2 -std=gnu++98"},
-        .compiler_arguments = GCC_ARGUMENTS,
+        .compiler_arguments = "-I {precompiled} " GCC_ARGUMENTS,
         .run = "{program}",
+        .slow_header = SLOW_CPP_HEADER,
     },
     {
         .name = "Python",

@@ -18,6 +18,8 @@ struct programming_language {
     const char *compilers[COMPILERS_MAX];
     const char *compiler_arguments;
     const char *run;
+    /* A header that most sources include, and that takes most of the time to compile; or NULL. */
+    const char *slow_header;
     void (*find_names)(const char *source, struct source_names *names); /* NULL if any will do */
 };
 

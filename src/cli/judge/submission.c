@@ -9,10 +9,13 @@ enum {
     SOURCE_MEBIBYTES = 1,
     MESSAGE_LINES_MAX = 30,
     MESSAGES_SIZE_MAX = 6000,
+    PRECOMPILE_FROM = 3, /* sources for each job: the header alone takes as long as two */
     COMPILE_SECONDS = 60,
     COMPILE_MEBIBYTES = 2048,
     STORE_STUB_STATUS = 9009, /* of the python.exe that Windows has when Python is not installed */
 };
+
+static const struct limits compile_limits = {COMPILE_SECONDS * SECOND, COMPILE_MEBIBYTES *MEBIBYTE};
 
 #ifdef _WIN32
 #define PROGRAM_NAME "program.exe"
@@ -57,6 +60,9 @@ static bool save_source(struct submission *submission, struct buffer *source)
     if (submission->language->find_names != NULL) {
         submission->language->find_names(buffer_string(source), &submission->names);
     }
+    const char *header = submission->language->slow_header;
+    submission->includes_slow_header = header != NULL && submission->compile_command == NULL &&
+                                       strstr(buffer_string(source), header) != NULL;
     char name[PATH_SIZE];
     char path[PATH_SIZE];
     name_source(submission, name);
@@ -113,8 +119,12 @@ static bool write_compile_command(struct submission *submission, const char *com
         return say_error("run.no_current_folder", FACTS(fact_errno("reason", errno)));
     }
     origin[path_name(origin) - origin] = '\0';
+    bool is_precompiled = submission->precompiled != NULL && submission->attempts == 1;
     const struct placeholder placeholders[] = {
-        {"{source}", source}, {"{program}", PROGRAM_NAME}, {"{origin}", origin}, {NULL, NULL}};
+        {"{source}", source}, {"{program}", PROGRAM_NAME},
+        {"{origin}", origin}, {"{precompiled}", is_precompiled ? submission->precompiled : "."},
+        {NULL, NULL},
+    };
     const char *arguments =
         strstr(compiler, "{source}") == NULL ? submission->language->compiler_arguments : "";
     struct program *compilation = &submission->compilation;
@@ -170,14 +180,13 @@ static bool note_failure(struct submission *submission, enum submission_state st
 /* Starts the next compiler that there is to try, if any. */
 static bool start_attempt(struct runner *runner, struct submission *submission, size_t index)
 {
-    const struct limits limits = {COMPILE_SECONDS * SECOND, COMPILE_MEBIBYTES * MEBIBYTE};
     for (const char *compiler; (compiler = compiler_for(submission, submission->attempts));) {
         submission->attempts++;
         if (!write_compile_command(submission, compiler)) {
             return false;
         }
         enum start_outcome outcome =
-            runner_start(runner, &submission->compilation, limits, index, "");
+            runner_start(runner, &submission->compilation, compile_limits, index, "");
         if (outcome != START_REFUSED) {
             return outcome == START_DONE;
         }
@@ -208,6 +217,12 @@ static bool keep_messages(struct submission *submission, struct buffer *output)
     return (output->state == BUFFER_OK && messages->state == BUFFER_OK) || console_fail_no_memory();
 }
 
+static bool has_succeeded(const struct run *run)
+{
+    struct ending ending = run->ending;
+    return ending.cutoff == CUTOFF_NONE && ending.signal == 0 && ending.exit_status == 0;
+}
+
 static bool finish_attempt(struct runner *runner, struct submission *submission, struct run *run)
 {
     struct ending ending = run->ending;
@@ -215,7 +230,7 @@ static bool finish_attempt(struct runner *runner, struct submission *submission,
         note_failure(submission, SUBMISSION_COMPILE_CUT_OFF);
         return true;
     }
-    if (ending.cutoff == CUTOFF_NONE && ending.signal == 0 && ending.exit_status == 0) {
+    if (has_succeeded(run)) {
         submission->rejected_by =
             submission->state == SUBMISSION_COMPILE_ERROR ? submission->compiler : NULL;
         submission->compiler = compiler_for(submission, submission->attempts - 1);
@@ -233,30 +248,91 @@ static bool finish_attempt(struct runner *runner, struct submission *submission,
     return start_attempt(runner, submission, run->task);
 }
 
-static bool start_first_attempt(struct runner *runner, struct submission *submission, size_t index)
+/* GCC takes NAME.gch in place of a header where that changes nothing, and then compiles a short
+ * program three times as fast. If the header does not compile, the sources do without. */
+static bool precompile(struct runner *runner, const struct programming_language *language,
+                       const char *folder)
 {
-    return copy_source(submission) &&
-           (submission->state != SUBMISSION_WAITING || start_attempt(runner, submission, index));
+    char text[PATH_SIZE];
+    char output[PATH_SIZE];
+    snprintf(text, sizeof text, "%s.gch", language->slow_header);
+    if (!path_join(output, folder, text)) {
+        return true;
+    }
+    snprintf(text, sizeof text, "%.*s", (int)(path_name(output) - output), output);
+    (void)folder_make(text); /* If it fails, so does the compiler. */
+    snprintf(text, sizeof text, "#include <%s>\n", language->slow_header);
+
+    const struct placeholder placeholders[] = {{"{output}", output}, {NULL, NULL}};
+    struct program compiler = {.folder = folder};
+    bool going = program_add_line(&compiler, language->compilers[0], false, placeholders) &&
+                 program_add_line(&compiler, "-DONLINE_JUDGE -pipe -x c++-header - -o {output}",
+                                  false, placeholders) &&
+                 program_complete(&compiler);
+    enum start_outcome outcome =
+        going ? runner_start(runner, &compiler, compile_limits, 0, text) : START_UNPREPARED;
+    struct run *ended = NULL;
+    going = outcome == START_DONE ? runner_collect(runner, true, &ended) : outcome == START_REFUSED;
+    if (ended != NULL && !has_succeeded(ended)) {
+        (void)file_remove(output); /* It may be missing, or half written. */
+    }
+    runner_clear(runner);
+    program_free(&compiler);
+    return going;
+}
+
+static bool share_slow_header(struct runner *runner, struct submission *submissions, size_t count,
+                              char folder[PATH_SIZE])
+{
+    const struct programming_language *language = NULL;
+    long users = 0;
+    for (size_t i = 0; i < count; i++) {
+        language = submissions[i].includes_slow_header ? submissions[i].language : language;
+        users += submissions[i].includes_slow_header;
+    }
+    if (language == NULL || users < PRECOMPILE_FROM * runner->jobs) {
+        return true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        submissions[i].precompiled = submissions[i].includes_slow_header ? folder : NULL;
+    }
+    return make_temporary_folder(folder) && precompile(runner, language, folder);
+}
+
+static void show_progress(long long done, size_t count)
+{
+    console_show_progress("compile.progress",
+                          FACTS(fact_number("done", done), fact_number("count", (long long)count)));
 }
 
 bool submissions_prepare(struct runner *runner, struct submission *submissions, size_t count)
 {
     bool going = true;
+    for (size_t i = 0; going && i < count; i++) {
+        going = copy_source(&submissions[i]);
+    }
+    char precompiled[PATH_SIZE] = "";
+    if (going) {
+        show_progress(0, count);
+        going = share_slow_header(runner, submissions, count, precompiled);
+    }
     for (size_t started = 0; going && (started < count || runner->running > 0);) {
         struct run *ended = NULL;
         if (started < count && runner->running < runner->jobs) {
-            going = start_first_attempt(runner, &submissions[started], started);
+            struct submission *next = &submissions[started];
+            going = next->state != SUBMISSION_WAITING || start_attempt(runner, next, started);
             started++;
         } else {
-            console_show_progress("compile.progress",
-                                  FACTS(fact_number("done", (long long)started - runner->running),
-                                        fact_number("count", (long long)count)));
+            show_progress((long long)started - runner->running, count);
             going = runner_collect(runner, true, &ended) &&
                     finish_attempt(runner, &submissions[ended->task], ended);
         }
     }
     console_clear_progress();
     runner_clear(runner);
+    if (precompiled[0] != '\0') {
+        folder_remove(precompiled);
+    }
     return going;
 }
 

@@ -30,6 +30,8 @@ struct submission {
     const char *rejected_by; /* the usual one, if it failed and a later one did not; or NULL */
 
     bool made_nothing; /* the compiler claimed success */
+    bool includes_slow_header;
+    const char *precompiled; /* a folder that holds that header, while it is compiled; or NULL */
     int attempts;
     struct program compilation;
     struct source_names names;
