@@ -185,7 +185,7 @@ fuzz_compile = clang -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=a
 fuzzed_sources = $(libcore_la_SOURCES)
 
 # The targets share one instrumented copy of the library.
-fuzzing/compiled: $(fuzzed_sources) catalogue.c config.h
+fuzzing/compiled: $(fuzzed_sources) $(nodist_libcore_la_SOURCES) config.h
 	$(AM_V_GEN)$(MKDIR_P) fuzzing && rm -f fuzzing/*.o
 	$(AM_V_at)for source in $(fuzzed_sources); do \
 	    case $$source in *.h) continue ;; esac; \
@@ -195,8 +195,8 @@ fuzzing/compiled: $(fuzzed_sources) catalogue.c config.h
 	$(AM_V_at)touch $@
 
 $(fuzzers): fuzzing/compiled $(srcdir)/tests/fuzz/*
-	$(AM_V_GEN)$(fuzz_compile) -fsanitize=fuzzer -o $@ $(srcdir)/tests/fuzz/$(@F).c catalogue.c \
-	    fuzzing/*.o $(CJSON_LIBS)
+	$(AM_V_GEN)$(fuzz_compile) -fsanitize=fuzzer -o $@ $(srcdir)/tests/fuzz/$(@F).c \
+	    $(nodist_libcore_la_SOURCES) fuzzing/*.o $(CJSON_LIBS)
 
 fuzz: $(fuzzers)
 	node $(srcdir)/tests/fuzz/seed.js fuzzing
@@ -216,7 +216,7 @@ bench: $(bin_PROGRAMS) $(e2e_programs) $(bench_programs) answers.txt tools/insta
 
 EXTRA_DIST = README.md bootstrap build-aux/check-node build-aux/embed-files build-aux/fetch-cjson \
 	build-aux/install-packages docker docs .dockerignore openapi.yaml $(web_files) src/web/tsconfig.json \
-	src/web/lang/catalogue.d.ts build-aux/compile-sentences src/lang/README.md $(sentences) $(js_dist) tests
+	src/web/lang/catalogue.d.ts build-aux/compile-sentences src/lib/search/geometry.awk src/lang/README.md $(sentences) $(js_dist) tests
 
 # Automake copies a listed folder from the build folder too, with whatever was built in it.
 dist-hook:
@@ -225,7 +225,7 @@ dist-hook:
 	find $(distdir)/tests \( -name '*.o' -o -name .libs -o -name '*.gc??' -o -name .deps -o -name .dirstamp \
 	    -o -name __pycache__ \) -prune -exec rm -rf {} +
 
-CLEANFILES = $(npm_tarball) answers.txt catalogue.c src/web/lang/catalogue.js cjson-source.c embedded.c $(EXTRA_PROGRAMS)
+CLEANFILES = $(npm_tarball) answers.txt catalogue.c src/web/lang/catalogue.js cjson-source.c embedded.c geometry.c $(EXTRA_PROGRAMS)
 
 clean-local:
 	rm -rf covered fuzzing js site

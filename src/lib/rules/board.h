@@ -91,6 +91,14 @@ static inline int cells_count(cell_set cells)
     return (int)(cells * UINT64_C(0x0101010101010101) >> 56);
 }
 
+/* A hash of so many bits, from 1 to 32, for the searches' tables. Every bit of both sets reaches
+ * it. */
+static inline uint32_t cells_hash(cell_set first, cell_set second, int bits)
+{
+    uint64_t mixed = first * UINT64_C(0x9E3779B97F4A7C15) + second;
+    return (uint32_t)((mixed ^ mixed >> 32) * UINT64_C(0xBF58476D1CE4E5B9) >> (64 - bits));
+}
+
 /* Every cell that shares an edge with one of these. */
 static inline cell_set cells_adjacent(cell_set cells, int size)
 {

@@ -76,25 +76,48 @@ static inline struct position position_after(struct position position, struct mo
     };
 }
 
-/* Lists the mover's slides in tie order and returns how many, at most MOVES_MAX. Does not look
- * for a win. */
-static inline int position_moves(struct position position, struct move *moves)
+/* Goes through the mover's slides in tie order. It does not look for a win. */
+struct move_iterator {
+    int blanks[BOARD_BLANKS];
+    cell_set into_first; /* the stones that have yet to slide into the first blank */
+    cell_set into_second;
+    enum color color;
+};
+
+static inline struct move_iterator moves_of(struct position position)
 {
     cell_set blanks = position_blanks(position);
-    int first = cells_first(blanks);
-    int second = cells_last(blanks);
-    cell_set into_first = position.mover & cells_adjacent(cell_mask(first), position.size);
-    cell_set into_second = position.mover & cells_adjacent(cell_mask(second), position.size);
-    int count = 0;
+    cell_set second = blanks & (blanks - 1);
+    return (struct move_iterator){
+        .blanks = {cells_first(blanks), cells_first(second)},
+        .into_first = position.mover & cells_adjacent(blanks ^ second, position.size),
+        .into_second = position.mover & cells_adjacent(second, position.size),
+        .color = position.color,
+    };
+}
 
-    while ((into_first | into_second) != 0) {
-        int from = cells_first(into_first | into_second);
-        bool to_first = into_first >> from & 1;
-        moves[count++] =
-            (struct move){position.color, (uint8_t)from, (uint8_t)(to_first ? first : second)};
-        /* A stone that is beside both blanks stays in the second set, and comes round again. */
-        into_second &= ~cell_mask(from) | into_first;
-        into_first &= ~cell_mask(from);
+/* False when there are no more. */
+static inline bool moves_next(struct move_iterator *moves, struct move *move)
+{
+    cell_set stones = moves->into_first | moves->into_second;
+    if (stones == 0) {
+        return false;
+    }
+    cell_set stone = stones & -stones;
+    int to = (moves->into_first & stone) != 0 ? moves->blanks[0] : moves->blanks[1];
+    *move = (struct move){moves->color, (uint8_t)cells_first(stones), (uint8_t)to};
+    /* A stone that is beside both blanks stays in the second set, and comes round again. */
+    moves->into_second &= ~stone | moves->into_first;
+    moves->into_first &= ~stone;
+    return true;
+}
+
+/* Lists the same slides and returns how many, at most MOVES_MAX. */
+static inline int position_moves(struct position position, struct move *moves)
+{
+    int count = 0;
+    for (struct move_iterator rest = moves_of(position); moves_next(&rest, &moves[count]);) {
+        count++;
     }
     return count;
 }

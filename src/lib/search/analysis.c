@@ -44,7 +44,7 @@ enum outcome analysis_run(const struct table *table, struct board board, enum tu
                           struct work *work, struct analysis *analysis)
 {
     struct iddfs search;
-    iddfs_begin(&search, bound_best(table, board.size), table, board.size, work);
+    iddfs_begin(&search, table, board.size, work);
 
     struct iddfs_query every_solution = {0, STEPS_UNREACHABLE, UINT64_MAX};
     struct iddfs_answer answer;

@@ -21,3 +21,216 @@ int bound_by_lines(const struct position *position)
     }
     return best;
 }
+
+/* The blanks as a line sees them. */
+struct blanks {
+    const struct view *one;
+    const struct view *other;
+};
+
+/* The moves that the blanks need if one takes the gaps before each cut, and the other the rest. */
+static inline lanes tours_of(const struct gaps *gaps, const struct view *one,
+                             const struct view *other)
+{
+    return gaps->tours[one->tours].before + (one->across << 8) + gaps->tours[other->tours].rest +
+           other->across;
+}
+
+/* Every gap needs a visit from a blank, and each step moves one blank by one cell. This flags lane
+ * 0 if one blank might do it all in time, and another lane if they might share the work. */
+static inline lanes tours_that_fit(const struct gaps *gaps, struct blanks blanks, int steps)
+{
+    lanes time = LANE_FLAGS + lanes_all(steps);
+    return ((time - tours_of(gaps, blanks.one, blanks.other)) |
+            (time - tours_of(gaps, blanks.other, blanks.one))) &
+           LANE_FLAGS;
+}
+
+/* The hill rule, for the cones round each gap. */
+static inline bool can_climb_each_gap(const struct target *target, struct blanks blanks, int steps)
+{
+    const struct gaps *gaps = &geometry_gaps[target->gaps];
+    lanes passed = gaps->flags;
+#pragma GCC unroll CONES
+    for (int cone = 0; cone < CONES; cone++) {
+        lanes spare = LANE_FLAGS + lanes_all(steps) - gaps->costs[target->is_diagonal][cone] +
+                      target->stone_heights[cone] + blanks.one->heights[cone] +
+                      blanks.other->heights[cone];
+        passed &= (spare - blanks.one->beyond[cone]) | (spare - blanks.other->beyond[cone]);
+    }
+    return passed == gaps->flags;
+}
+
+/* The most by which a lane of `supplies` exceeds the cell's distance from it. */
+static inline int height_of(const struct view *cell, lanes supplies)
+{
+    lanes above = LANE_FLAGS + supplies - cell->distances;
+    int height = 0;
+#pragma GCC unroll PEAK_MAX
+    for (int level = 1; level <= PEAK_MAX; level++) {
+        height += ((above - lanes_all(level)) & LANE_FLAGS) != 0;
+    }
+    return height;
+}
+
+/* The hill rule, for the hill of all gaps. Each is as high as its supply: its distance from the
+ * finisher's nearest stone outside the line, which is the peak of its highest cone with no stone.
+ */
+static inline bool can_climb_all_gaps(const struct target *target, struct blanks blanks, int steps)
+{
+    lanes flags = geometry_gaps[target->gaps].flags;
+    lanes supplies = flags >> 7;
+    int peak = 1;
+#pragma GCC unroll CONES
+    for (int cone = 0; cone < CONES; cone++) {
+        lanes bare = (LANE_FLAGS - target->stone_heights[cone]) & flags;
+        supplies += bare >> 7;
+        peak += bare != 0;
+    }
+    int gain = (int)(supplies * LANE_ONES >> 56); /* the top lane of this adds them all */
+    int spare = steps - 2 * (gain + peak - 1);
+    if (spare >= 0) {
+        lanes reach = LANE_FLAGS + supplies + lanes_all(spare);
+        return (((reach - blanks.one->distances) | (reach - blanks.other->distances)) & flags) != 0;
+    }
+    int heights = height_of(blanks.one, supplies) + height_of(blanks.other, supplies);
+    return (2 * gain - 1 <= steps) & (spare + 2 * heights >= 0);
+}
+
+/* Whether one blank has time for all the gaps while the other comes beside their stretch. */
+static inline bool can_help(const struct gaps *gaps, const struct view *worker,
+                            const struct view *helper, int steps)
+{
+    int spare = steps - tour_alone(gaps, worker);
+    return spare >= 0 &&
+           ((LANE_FLAGS + lanes_all(spare + 1) - helper->distances) & gaps->stretch) != 0;
+}
+
+/* For a target whose gaps the blanks have no time to share. */
+static bool can_fill_unshared(const struct target *target, struct blanks blanks,
+                              const struct step *step, struct one_blank_game *game)
+{
+    const struct gaps *gaps = &geometry_gaps[target->gaps];
+    if (can_help(gaps, blanks.one, blanks.other, step->left) ||
+        can_help(gaps, blanks.other, blanks.one, step->left)) {
+        return true;
+    }
+    struct position position = position_after(*step->position, step->move);
+    return one_blank_can_fill(game, &position, step->left, target->line, target->gaps);
+}
+
+static inline void move_stone(struct target *target, const struct view *from, const struct view *to)
+{
+#pragma GCC unroll CONES
+    for (int cone = 0; cone < CONES; cone++) {
+        target->stone_heights[cone] += to->stone_heights[cone] - from->stone_heights[cone];
+    }
+}
+
+bool targets_narrow(const struct targets *before, const struct step *step,
+                    struct one_blank_game *game, struct targets *after)
+{
+    int steps = step->left;
+    /* To the finisher, a move of the other colour is like a stone that stays where it is. */
+    int destination = steps % 2 == 0 ? step->move.to : step->move.from;
+    struct target *kept = after->list;
+    for (const struct target *old = before->list; old < before->list + before->count; old++) {
+        const struct view *from = view_of(old->views, step->move.from);
+        const struct view *to = view_of(old->views, destination);
+        struct blanks blanks = {from, view_of(old->views, step->still_blank)};
+        unsigned gaps = old->gaps ^ from->place ^ to->place;
+        lanes tours = tours_that_fit(&geometry_gaps[gaps], blanks, steps);
+        if (tours != 0) {
+            struct target target = *old;
+            target.gaps = (uint8_t)gaps;
+            move_stone(&target, from, to);
+            if (can_climb_each_gap(&target, blanks, steps) &&
+                can_climb_all_gaps(&target, blanks, steps)) {
+                *kept = target;
+                kept += tours >> 8 != 0 || can_fill_unshared(kept, blanks, step, game);
+            }
+        } else if (gaps == 0) {
+            after->count = 0;
+            return true;
+        }
+    }
+    after->count = (int)(kept - after->list);
+    return after->count > 0;
+}
+
+static struct blanks blanks_of(struct board board, const uint8_t *views)
+{
+    cell_set blanks = board_blanks(board);
+    return (struct blanks){view_of(views, cells_first(blanks)), view_of(views, cells_last(blanks))};
+}
+
+static struct target target_of(struct board board, enum color finisher, int line)
+{
+    struct target target = {
+        .views = views_of_line(board.size, line),
+        .line = (uint8_t)line,
+        .is_diagonal = line >= 2 * board.size,
+    };
+    cell_set gaps = board_line(board.size, line) & ~board_stones(board, finisher);
+    for (; gaps != 0; gaps &= gaps - 1) {
+        target.gaps |= (uint8_t)view_of(target.views, cells_first(gaps))->place;
+    }
+    return target;
+}
+
+static struct target with_stones(struct target target, cell_set stones)
+{
+    static const struct view far_away = {0};
+    for (; stones != 0; stones &= stones - 1) {
+        move_stone(&target, &far_away, view_of(target.views, cells_first(stones)));
+    }
+    return target;
+}
+
+void survey_board(struct survey *survey, struct board board)
+{
+    survey->board = board;
+    for (enum color color = COLOR_BLACK; color <= COLOR_WHITE; color++) {
+        for (int line = 0; line < board_line_count(board.size); line++) {
+            survey->targets[color][line] = target_of(board, color, line);
+            survey->has_heights[color][line] = false;
+        }
+    }
+}
+
+bool survey_targets(struct survey *survey, enum color starter, int steps, struct targets *targets)
+{
+    enum color finisher = steps % 2 == 1 ? starter : color_other(starter);
+    targets->count = 0;
+    for (int line = 0; line < board_line_count(survey->board.size); line++) {
+        struct target *target = &survey->targets[finisher][line];
+        struct blanks blanks = blanks_of(survey->board, target->views);
+        if (tours_that_fit(&geometry_gaps[target->gaps], blanks, steps) == 0) {
+            continue;
+        }
+        if (!survey->has_heights[finisher][line]) {
+            *target = with_stones(*target, board_stones(survey->board, finisher));
+            survey->has_heights[finisher][line] = true;
+        }
+        if (can_climb_each_gap(target, blanks, steps) &&
+            can_climb_all_gaps(target, blanks, steps)) {
+            targets->list[targets->count++] = *target;
+        }
+    }
+    return targets->count > 0;
+}
+
+int survey_bound(struct survey *survey, enum turn turn)
+{
+    if (board_is_won(survey->board)) {
+        return 0;
+    }
+    for (int steps = 1;; steps++) {
+        for (enum color starter = COLOR_BLACK; starter <= COLOR_WHITE; starter++) {
+            struct targets targets;
+            if (turn_allows(turn, starter) && survey_targets(survey, starter, steps, &targets)) {
+                return steps;
+            }
+        }
+    }
+}

@@ -2,25 +2,57 @@
 #ifndef FOURLINE_SEARCH_BOUND_H
 #define FOURLINE_SEARCH_BOUND_H
 
-#include "lib/search/table.h"
-
-enum bound {
-    BOUND_LINES,   /* bound_by_lines() */
-    BOUND_TABLE,   /* table_distance(), which is exact */
-    BOUND_TARGETS, /* targets.h */
-};
-
-/* The quickest way to prune at this size. `table` may be NULL. */
-static inline enum bound bound_best(const struct table *table, int size)
-{
-    if (size != CLASSIC_SIZE) {
-        return BOUND_TARGETS;
-    }
-    return table != NULL ? BOUND_TABLE : BOUND_LINES;
-}
+#include "lib/search/geometry.h"
+#include "lib/search/one_blank.h"
+#include "lib/search/solution.h"
 
 /* Counts the stones that must enter and leave the most promising line of a 4x4 position
  * that is not won. */
 int bound_by_lines(const struct position *position);
+
+/* Larger boards have the target bound. A target is one line for one colour, the finisher, to fill.
+ * Its gaps are the places that the finisher lacks. */
+struct target {
+    lanes stone_heights[CONES]; /* summed over the finisher's stones outside the line */
+    const uint8_t *views;
+    uint8_t gaps; /* a bit for each */
+    uint8_t line;
+    bool is_diagonal;
+};
+
+/* A search carries the targets that might be met on exactly the last of the steps left, and gives
+ * up when there are none. The finisher is the mover if that number is odd, and else the waiter. */
+struct targets {
+    int count;
+    struct target list[BOARD_LINES_MAX];
+};
+
+/* Both colours' targets on a board, worked out only as far as they are needed. */
+struct survey {
+    struct board board;
+    struct target targets[2][BOARD_LINES_MAX];
+    bool has_heights[2][BOARD_LINES_MAX];
+};
+
+void survey_board(struct survey *survey, struct board board);
+
+/* Lists the targets for a solution of so many steps, at least 1. False if there are none. */
+bool survey_targets(struct survey *survey, enum color starter, int steps, struct targets *targets);
+
+/* The fewest steps for which there is a target, or 0 if the board is won. */
+int survey_bound(struct survey *survey, enum turn turn);
+
+/* A move that a search is trying. */
+struct step {
+    const struct position *position; /* before the move */
+    struct move move;
+    int still_blank; /* the cell of the one that it does not move */
+    int left;        /* the steps after it */
+};
+
+/* Lists those of `before` that a step leaves within reach. False if there are none, unless the step
+ * itself fills a line. */
+bool targets_narrow(const struct targets *before, const struct step *step,
+                    struct one_blank_game *game, struct targets *after);
 
 #endif

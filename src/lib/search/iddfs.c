@@ -1,105 +1,141 @@
 #include "lib/search/iddfs.h"
 
-#include "lib/search/bfs.h"
+#include "lib/search/graph_search.h"
 
-void iddfs_begin(struct iddfs *search, enum bound bound, const struct table *table, int size,
-                 struct work *work)
+void iddfs_begin(struct iddfs *search, const struct table *table, int size, struct work *work)
 {
-    search->bound = bound;
-    search->table = table;
-    search->memo = (struct memo){0};
     search->work = work;
-    if (bound == BOUND_TARGETS) {
-        geometry_init(&search->geometry, size);
-    }
+    search->table = table;
+    search->has_targets = size != CLASSIC_SIZE;
+    search->transpositions = (struct transposition_table){0};
+    search->game.nodes = 0;
+    search->game.has_table = false;
 }
 
 void iddfs_end(struct iddfs *search)
 {
-    memo_free(&search->memo);
+    transposition_free(&search->transpositions);
 }
 
 /* Gives up on a branch that needs at least so many steps in all, and returns its solutions. */
 static uint64_t prune(struct iddfs *search, int at_least)
 {
-    if (at_least < search->next_limit) {
-        search->next_limit = at_least;
-    }
+    search->next_limit = least(search->next_limit, at_least);
     return 0;
 }
 
-/* A lower bound on a position's steps, which is 0 only if it is won. Earlier rounds have shown that
- * no solution ends before the limit, so that can only be so when no steps are left.
- *
- * BOUND_TARGETS only tells whether the steps left might be enough, and fills `targets` with those
- * of `inherited` that they allow. */
-static inline int estimate(const struct iddfs *search, const struct position *position, int left,
-                           const struct targets *inherited, struct targets *targets)
-{
-    if (search->bound == BOUND_TABLE) {
-        return table_distance(search->table, position);
-    }
-    if (left == 0 && position_is_won(*position)) {
-        return 0;
-    }
-    if (search->bound == BOUND_TARGETS) {
-        targets_narrow(&search->geometry, inherited, position, left, targets);
-        return targets->count > 0 ? left : left + 1;
-    }
-    return bound_by_lines(position);
-}
+/* The two searches below count the solutions that go through a position and end at the round's
+ * limit, until they have enough. Earlier rounds have shown that none ends sooner, so only the last
+ * position can be won. The path is written on the way back from the last solution. */
 
-static uint64_t descend(struct iddfs *search, const struct position *position, int depth,
-                        const struct targets *targets);
+static uint64_t descend_by_distance(struct iddfs *search, const struct position *position,
+                                    int depth);
 
-/* Counts the solutions that go through a position and end at the round's limit, until it has
- * enough. Most positions are settled here, without a look at their moves, so this is made part
- * of its callers: that saves a tenth of the time. */
-__attribute__((always_inline)) static inline uint64_t visit(struct iddfs *search,
-                                                            const struct position *position,
-                                                            int depth,
-                                                            const struct targets *inherited)
+/* At size 4 the bound is a number. Most positions are settled by it, without a look at their moves,
+ * so this is made part of its callers: that saves a tenth of the time. */
+__attribute__((always_inline)) static inline uint64_t
+visit_by_distance(struct iddfs *search, const struct position *position, int depth)
 {
     if (!solution_visit(search->solution, depth, search->work)) {
         search->stopped = true;
         return 0;
     }
     int left = search->limit - depth;
-    const struct memo_entry *known =
-        search->bound == BOUND_TARGETS ? memo_find(&search->memo, position) : NULL;
-    if (known != NULL && known->steps >= left) {
-        bool solved = known->steps == left && known->solutions > 0;
-        return solved ? known->solutions : prune(search, search->limit + 1);
+    int at_least = 0;
+    if (search->table != NULL) {
+        at_least = table_distance(search->table, position);
+    } else if (left > 0 || !position_is_won(*position)) {
+        at_least = bound_by_lines(position);
     }
-    struct targets targets;
-    int at_least = estimate(search, position, left, inherited, &targets);
     if (at_least > left) {
         return prune(search, depth + at_least);
     }
-    return left == 0 ? 1 : descend(search, position, depth, &targets);
+    return left == 0 ? 1 : descend_by_distance(search, position, depth);
 }
 
-/* Visits what each move leads to. The path is written on the way back from the last solution. */
-static uint64_t descend(struct iddfs *search, const struct position *position, int depth,
-                        const struct targets *targets)
+static uint64_t descend_by_distance(struct iddfs *search, const struct position *position,
+                                    int depth)
 {
-    struct move moves[MOVES_MAX];
-    int count = position_moves(*position, moves);
     uint64_t solutions = 0;
-    for (int i = 0; i < count; i++) {
-        struct position next = position_after(*position, moves[i]);
-        solutions += visit(search, &next, depth + 1, targets);
+    struct move move;
+    for (struct move_iterator moves = moves_of(*position); moves_next(&moves, &move);) {
+        struct position next = position_after(*position, move);
+        solutions += visit_by_distance(search, &next, depth + 1);
         if (solutions >= search->enough || search->stopped) {
-            search->solution->moves[depth] = moves[i];
-            return solutions;
+            search->solution->moves[depth] = move;
+            break;
         }
     }
-    if (search->bound == BOUND_TARGETS &&
-        !memo_store(&search->memo, position, search->limit - depth, solutions)) {
+    return solutions;
+}
+
+static uint64_t descend_by_targets(struct iddfs *search, const struct position *position, int left,
+                                   const struct targets *targets);
+
+/* Above size 4 the bound is a list of targets, which each step narrows. */
+static inline uint64_t visit_by_targets(struct iddfs *search, const struct step *step,
+                                        const struct targets *before)
+{
+    struct targets targets;
+    if (!targets_narrow(before, step, &search->game, &targets)) {
+        return prune(search, search->limit + 1);
+    }
+    if (step->left == 0) {
+        return 1;
+    }
+    struct position position = position_after(*step->position, step->move);
+    const struct transposition *known = transposition_find(&search->transpositions, &position);
+    if (known == NULL || known->steps < step->left) {
+        return descend_by_targets(search, &position, step->left, &targets);
+    }
+    bool solved = known->steps == step->left && known->solutions > 0;
+    return solved ? known->solutions : prune(search, search->limit + 1);
+}
+
+static uint64_t descend_by_targets(struct iddfs *search, const struct position *position, int left,
+                                   const struct targets *targets)
+{
+    uint64_t solutions = 0;
+    uint64_t nodes = 0;
+    struct move_iterator moves = moves_of(*position);
+    struct step step = {.position = position, .left = left - 1};
+    while (solutions < search->enough && !search->stopped && moves_next(&moves, &step.move)) {
+        step.still_blank = moves.blanks[0] + moves.blanks[1] - step.move.to;
+        solutions += visit_by_targets(search, &step, targets);
+        nodes++;
+    }
+    /* It is quicker to pay for all the moves at once, along with the smaller game's. */
+    int depth = search->limit - left;
+    nodes += search->game.nodes;
+    search->game.nodes = 0;
+    if (search->stopped || !solution_visit_many(search->solution, depth + 1, search->work, nodes)) {
+        search->stopped = true;
+    } else if (solutions >= search->enough) {
+        search->solution->moves[depth] = step.move;
+    } else if (!transposition_store(&search->transpositions, position, left, solutions)) {
         search->work->stop = STOP_NO_MEMORY;
         search->stopped = true;
     }
     return solutions;
+}
+
+static uint64_t visit_start(struct iddfs *search, const struct position *position)
+{
+    if (!search->has_targets) {
+        return visit_by_distance(search, position, 0);
+    }
+    if (!solution_visit(search->solution, 0, search->work)) {
+        search->stopped = true;
+        return 0;
+    }
+    if (search->limit == 0) {
+        return 1; /* the first limit is 0 only for a won board */
+    }
+    struct targets targets;
+    if (!survey_targets(&search->survey, position->color, search->limit, &targets)) {
+        return prune(search, search->limit + 1);
+    }
+    return descend_by_targets(search, position, search->limit, &targets);
 }
 
 static enum round_end run_round(struct iddfs *search, struct board board, enum turn turn,
@@ -113,7 +149,7 @@ static enum round_end run_round(struct iddfs *search, struct board board, enum t
     *solutions = 0;
     search->next_limit = STEPS_UNREACHABLE;
     for (int i = 0; i < start_count && *solutions < enough && !search->stopped; i++) {
-        *solutions += visit(search, &starts[i], 0, NULL);
+        *solutions += visit_start(search, &starts[i]);
     }
     if (search->stopped) {
         return ROUND_STOPPED;
@@ -127,22 +163,6 @@ static enum round_end run_round(struct iddfs *search, struct board board, enum t
     return bfs_check_for_closed_loop(board, turn, search->limit, search->work, search->solution);
 }
 
-/* The other bounds give a number, so their first round finds the next limit at once. */
-static int first_limit(const struct iddfs *search, struct board board, enum turn turn)
-{
-    if (search->bound != BOUND_TARGETS) {
-        return 0;
-    }
-    struct position starts[2];
-    int start_count = board_starts(board, turn, starts);
-    int limit = STEPS_UNREACHABLE;
-    for (int i = 0; i < start_count; i++) {
-        int steps = targets_bound(&search->geometry, &starts[i]);
-        limit = steps < limit ? steps : limit;
-    }
-    return limit;
-}
-
 static enum outcome deepen(struct iddfs *search, struct board board, enum turn turn,
                            struct iddfs_query query, struct solution *solution, uint64_t *solutions)
 {
@@ -150,7 +170,11 @@ static enum outcome deepen(struct iddfs *search, struct board board, enum turn t
     search->solution = solution;
     search->enough = query.enough;
     search->stopped = false;
-    search->limit = query.min_steps > 0 ? query.min_steps : first_limit(search, board, turn);
+    search->limit = query.min_steps > 0 ? query.min_steps : 0;
+    if (search->has_targets) {
+        survey_board(&search->survey, board);
+        search->limit = search->limit > 0 ? search->limit : survey_bound(&search->survey, turn);
+    }
 
     enum round_end end = ROUND_CUTOFF;
     while (end == ROUND_CUTOFF && search->limit <= query.max_steps) {

@@ -4,16 +4,19 @@
 #define FOURLINE_SEARCH_IDDFS_H
 
 #include "lib/search/bound.h"
-#include "lib/search/memo.h"
-#include "lib/search/targets.h"
+#include "lib/search/table.h"
+#include "lib/search/transposition.h"
 
 /* One of these may search several boards of a size, and each gains by what the others learnt. */
 struct iddfs {
-    enum bound bound;
-    const struct table *table; /* for BOUND_TABLE */
-    struct geometry geometry;  /* for BOUND_TARGETS, as is the memo */
-    struct memo memo;
     struct work *work;
+    const struct table *table; /* the bound at size 4, where the line bound stands in for NULL */
+
+    /* What the larger sizes have in its place. */
+    bool has_targets;
+    struct survey survey;
+    struct transposition_table transpositions;
+    struct one_blank_game game;
 
     /* The round that is under way. */
     struct solution *solution;
@@ -23,8 +26,7 @@ struct iddfs {
     bool stopped;
 };
 
-void iddfs_begin(struct iddfs *search, enum bound bound, const struct table *table, int size,
-                 struct work *work);
+void iddfs_begin(struct iddfs *search, const struct table *table, int size, struct work *work);
 void iddfs_end(struct iddfs *search);
 
 enum outcome iddfs_solve(struct iddfs *search, struct board board, enum turn turn,

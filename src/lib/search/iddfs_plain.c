@@ -2,7 +2,7 @@
  * The first win that it meets is therefore a shortest one. iddfs.c adds pruning to this. */
 #include "lib/search/iddfs_plain.h"
 
-#include "lib/search/bfs.h"
+#include "lib/search/graph_search.h"
 
 static enum round_end depth_limited_search(struct position position, int depth, int limit,
                                            struct work *work, struct solution *solution)

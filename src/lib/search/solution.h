@@ -86,6 +86,22 @@ static inline void solution_count_nodes(struct solution *solution, int depth, ui
     solution->nodes += nodes;
 }
 
+/* The same as solution_visit() for several nodes at once. It counts as many as the limit allows. */
+static inline bool solution_visit_many(struct solution *solution, int depth, struct work *work,
+                                       uint64_t nodes)
+{
+    if (work_is_cancelled(work)) {
+        return work_stop(work, STOP_CANCELLED);
+    }
+    uint64_t room = work->nodes < work->limit ? work->limit - work->nodes : 0;
+    uint64_t paid = nodes < room ? nodes : room;
+    if (paid > 0) {
+        work->nodes += paid;
+        solution_count_nodes(solution, depth, paid);
+    }
+    return paid == nodes || work_stop(work, STOP_NODE_LIMIT);
+}
+
 /* Pays for a node and counts it. False when the search must stop instead of visiting it. */
 static inline bool solution_visit(struct solution *solution, int depth, struct work *work)
 {

@@ -1,12 +1,8 @@
 #include "lib/search/solver.h"
 
-#include <stddef.h>
-
-#include "lib/search/astar.h"
-#include "lib/search/bfs.h"
+#include "lib/search/graph_search.h"
 #include "lib/search/iddfs.h"
 #include "lib/search/iddfs_plain.h"
-#include "lib/search/nodes.h"
 
 const char *const algorithm_names[ALGORITHM_COUNT] = {"iddfs", "iddfs-plain", "bfs", "astar"};
 
@@ -14,7 +10,7 @@ static enum outcome deepen(const struct table *table, struct board board, enum t
                            struct work *work, struct solution *solution)
 {
     struct iddfs search;
-    iddfs_begin(&search, bound_best(table, board.size), table, board.size, work);
+    iddfs_begin(&search, table, board.size, work);
     enum outcome outcome = iddfs_solve(&search, board, turn, solution);
     iddfs_end(&search);
     return outcome;
@@ -25,7 +21,7 @@ enum outcome solver_solve(const struct table *table, enum algorithm algorithm, s
 {
     switch (algorithm) {
     case ALGORITHM_BFS:
-        return bfs_solve(board, turn, NODE_STORE_MAX, work, solution);
+        return bfs_solve(board, turn, work, solution);
     case ALGORITHM_ASTAR:
         return astar_solve(board, turn, work, solution);
     case ALGORITHM_IDDFS_PLAIN:

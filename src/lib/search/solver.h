@@ -2,6 +2,8 @@
 #ifndef FOURLINE_SEARCH_SOLVER_H
 #define FOURLINE_SEARCH_SOLVER_H
 
+#include <stddef.h>
+
 #include "lib/search/table.h"
 
 enum algorithm {

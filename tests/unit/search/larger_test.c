@@ -1,7 +1,6 @@
 /* Boards of 5 to 8, held to the independent breadth-first search. */
 #include "lib/generate/puzzles.h"
 #include "lib/search/analysis.h"
-#include "lib/search/iddfs.h"
 #include "unit/search/layouts.h"
 
 enum { BOARDS_EACH = 2000, PLAIN_STEPS_MAX = 8 };
@@ -28,25 +27,9 @@ static void expect_same_path(const struct solution *solution, const struct flood
     }
 }
 
-/* The true distance is known at every step of a shortest solution. */
-static void expect_bound_below_path(const struct layout *start, const struct flood *flood)
-{
-    struct geometry geometry;
-    geometry_init(&geometry, start->size);
-    struct layout layout = *start;
-    for (int step = 0; step < flood->steps; step++) {
-        enum color color = layout.cells[flood->path[step].from] == 'B' ? COLOR_BLACK : COLOR_WHITE;
-        struct position position = position_of(board_of_layout(&layout), color);
-        int bound = targets_bound(&geometry, &position);
-        EXPECT(bound >= 1 && bound <= flood->steps - step, "%s", layout.cells);
-        layout_play(&layout, flood->path[step]);
-    }
-}
-
 static void expect_agreement(const struct layout *layout, enum turn turn)
 {
     struct flood flood = flood_solve(layout, turn_letters[turn], FLOOD_STEPS_MAX);
-    expect_bound_below_path(layout, &flood);
     for (enum algorithm algorithm = 0; algorithm < ALGORITHM_COUNT; algorithm++) {
         if (algorithm == ALGORITHM_IDDFS_PLAIN && flood.steps > PLAIN_STEPS_MAX) {
             continue;
@@ -182,31 +165,6 @@ START_TEST(symmetry_leaves_the_steps_alone)
 }
 END_TEST
 
-/* At size 4 every true distance is known, so the larger boards' bound and memo can meet them all.
- */
-START_TEST(the_target_bound_is_right_on_every_small_position)
-{
-    struct work work = {.limit = UINT64_MAX};
-    struct iddfs search;
-    iddfs_begin(&search, BOUND_TARGETS, NULL, CLASSIC_SIZE, &work);
-    for (int i = 0; i < NAIVE_BOARDS; i++) {
-        const struct grid *grid = &naive.grids[i];
-        struct board board = board_of(grid->cells);
-        struct position position = position_of(board, COLOR_BLACK);
-        int steps = naive_steps(&naive, grid, 'B');
-        EXPECT(steps == NAIVE_NONE || targets_bound(&search.geometry, &position) <= steps, "%s",
-               grid->cells);
-
-        struct iddfs_query every_solution = {0, STEPS_UNREACHABLE, UINT64_MAX};
-        struct iddfs_answer answer;
-        iddfs_ask(&search, board, TURN_BLACK, every_solution, &answer);
-        EXPECT(answer.steps == steps && (int)answer.solutions == naive_solutions(&naive, grid, 'B'),
-               "%s", grid->cells);
-    }
-    iddfs_end(&search);
-}
-END_TEST
-
 TEST_GROUP("search", "larger")
 {
     tcase_add_loop_test(tests, every_search_agrees_on_long_puzzles, 5, 9);
@@ -218,5 +176,4 @@ TEST_GROUP("search", "larger")
 SWEEP_GROUP("search", "larger")
 {
     tcase_add_loop_test(tests, every_search_agrees_on_random_boards, 5, 9);
-    tcase_add_test(tests, the_target_bound_is_right_on_every_small_position);
 }

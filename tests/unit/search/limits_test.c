@@ -1,7 +1,7 @@
 /* How searches stop: at the limit on work or memory, when cancelled, and when memory runs out. */
 #include "lib/generate/puzzles.h"
 #include "lib/search/analysis.h"
-#include "lib/search/memo.h"
+#include "lib/search/transposition.h"
 #include "unit/search/layouts.h"
 
 #define ELEVEN_STEPS "BBBWO/BWWOW/BBWWW/WBWWB/BWBBB"
@@ -134,15 +134,15 @@ START_TEST(each_failed_allocation_stops_the_search_and_leaks_nothing)
 }
 END_TEST
 
-START_TEST(the_memo_forgets_a_count_that_it_cannot_hold)
+START_TEST(the_transposition_table_forgets_a_count_that_it_cannot_hold)
 {
-    struct memo memo = {0};
+    struct transposition_table known = {0};
     struct position position = position_of(board_of_rows(ELEVEN_STEPS), COLOR_BLACK);
-    ck_assert(memo_store(&memo, &position, 11, (uint64_t)UINT32_MAX + 1));
-    ck_assert_ptr_null(memo_find(&memo, &position));
-    ck_assert(memo_store(&memo, &position, 11, UINT32_MAX));
-    ck_assert_uint_eq(memo_find(&memo, &position)->solutions, UINT32_MAX);
-    memo_free(&memo);
+    ck_assert(transposition_store(&known, &position, 11, (uint64_t)UINT32_MAX + 1));
+    ck_assert_ptr_null(transposition_find(&known, &position));
+    ck_assert(transposition_store(&known, &position, 11, UINT32_MAX));
+    ck_assert_uint_eq(transposition_find(&known, &position)->solutions, UINT32_MAX);
+    transposition_free(&known);
 }
 END_TEST
 
@@ -155,5 +155,5 @@ TEST_GROUP("search", "limits")
     tcase_add_test(tests, a_stopped_analysis_keeps_a_true_bound);
     tcase_add_loop_test(tests, drawing_stops_at_the_limit, 0, 2);
     tcase_add_loop_test(tests, each_failed_allocation_stops_the_search_and_leaks_nothing, 0, 3);
-    tcase_add_test(tests, the_memo_forgets_a_count_that_it_cannot_hold);
+    tcase_add_test(tests, the_transposition_table_forgets_a_count_that_it_cannot_hold);
 }

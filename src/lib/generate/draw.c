@@ -113,17 +113,18 @@ struct board puzzles_random_board(int size, struct random *random)
 }
 
 /* Leaves the steps at STEPS_NONE for a board that needs more than the goal's. Solutions are counted
- * only for a unique goal, once the steps are right; otherwise any number passes for one. False if a
- * search was stopped. */
-static bool rate(struct iddfs *search, struct board board, struct climb_goal goal,
+ * only for a unique goal, once the steps are right; otherwise any number passes for one. Counting
+ * may end at `enough`. False if a search was stopped. */
+static bool rate(struct iddfs *search, struct board board, struct climb_goal goal, uint64_t enough,
                  struct iddfs_answer *rating)
 {
-    struct iddfs_query steps = {.max_steps = goal.steps, .enough = 1};
-    enum outcome outcome = iddfs_ask(search, board, TURN_ANY, steps, rating);
-    if (outcome == OUTCOME_SOLVED && goal.unique && rating->steps == goal.steps) {
-        struct iddfs_query solutions = {goal.steps, goal.steps, UINT64_MAX};
-        outcome = iddfs_ask(search, board, TURN_ANY, solutions, rating);
-    } else {
+    struct iddfs_query shorter = {.max_steps = goal.steps - 1, .enough = 1};
+    struct iddfs_query exact = {goal.steps, goal.steps, goal.unique ? enough : 1};
+    enum outcome outcome = iddfs_ask(search, board, TURN_ANY, shorter, rating);
+    if (outcome == OUTCOME_UNSOLVABLE) {
+        outcome = iddfs_ask(search, board, TURN_ANY, exact, rating);
+    }
+    if (!goal.unique || rating->steps != goal.steps) {
         rating->solutions = 1;
     }
     return outcome != OUTCOME_STOPPED;
@@ -148,7 +149,7 @@ static enum climb_end climb(struct iddfs *search, struct climb_goal goal, struct
 {
     struct iddfs_answer rating;
     *board = puzzles_random_board(goal.size, random);
-    if (!rate(search, *board, goal, &rating)) {
+    if (!rate(search, *board, goal, UINT64_MAX, &rating)) {
         return CLIMB_STOPPED;
     }
     for (int tries = 0; !is_goal(rating, goal); tries++) {
@@ -162,7 +163,9 @@ static enum climb_end climb(struct iddfs *search, struct climb_goal goal, struct
         }
         struct board next = swap_cells(*board, a, b);
         struct iddfs_answer next_rating;
-        if (!rate(search, next, goal, &next_rating)) {
+        /* One solution more than the present board has is enough to refuse the next. */
+        uint64_t enough = rating.steps == goal.steps ? rating.solutions + 1 : UINT64_MAX;
+        if (!rate(search, next, goal, enough, &next_rating)) {
             return CLIMB_STOPPED;
         }
         if (is_no_worse(next_rating, rating)) {
@@ -178,7 +181,7 @@ static bool climb_to_puzzle(struct climb_goal goal, struct random *random, struc
                             struct board *puzzle)
 {
     struct iddfs search;
-    iddfs_begin(&search, BOUND_TARGETS, NULL, goal.size, work);
+    iddfs_begin(&search, NULL, goal.size, work);
     enum climb_end end = CLIMB_ABANDONED;
     while (end == CLIMB_ABANDONED) {
         end = climb(&search, goal, random, puzzle);

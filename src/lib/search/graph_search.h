@@ -1,12 +1,16 @@
-/* Breadth-first search with a visited set. */
-#ifndef FOURLINE_SEARCH_BFS_H
-#define FOURLINE_SEARCH_BFS_H
+/* The searches that keep every position that they reach: breadth-first search and A*. They differ
+ * only in the order in which they visit those. */
+#ifndef FOURLINE_SEARCH_GRAPH_SEARCH_H
+#define FOURLINE_SEARCH_GRAPH_SEARCH_H
 
 #include "lib/search/solution.h"
 
-/* Stops with STOP_MEMORY_LIMIT once it holds `max_positions`, a power of two from 32. */
-enum outcome bfs_solve(struct board board, enum turn turn, int max_positions, struct work *work,
+enum outcome bfs_solve(struct board board, enum turn turn, struct work *work,
                        struct solution *solution);
+
+/* Guided by the line bound at size 4, and by the target bound above it. It needs no table. */
+enum outcome astar_solve(struct board board, enum turn turn, struct work *work,
+                         struct solution *solution);
 
 /* Play that goes round in a closed loop always reaches the limit, so deepening alone never ends on
  * it. This follows a round that was cut off. It returns ROUND_DEAD_END if it proves that there is
