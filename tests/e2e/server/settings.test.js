@@ -39,6 +39,17 @@ describe('settings', () => {
     }
   });
 
+  it('have the same defaults in the docs as in --help', () => {
+    const rows = readSource('docs/deploy.md').matchAll(/^\| `(--[a-z-]+)` \|(.*?)\|/gm);
+    const documented = new Map([...rows].map(([, flag, value]) => [flag, value]));
+    const plain = (text) => text.replace(/[`$,]/g, '').trim();
+    const inHelp = [...run(['--help']).stdout.matchAll(/^ {2}(--[a-z-]+) .*\((.*)\)$/gm)];
+    assert.equal(inHelp.length, 11);
+    for (const [, flag, value] of inHelp) {
+      assert.equal(plain(documented.get(flag)), plain(value), flag);
+    }
+  });
+
   it('include --version', () => {
     assert.equal(run(['--version']).stdout, `fourlined ${description.info.version}\n`);
   });

@@ -109,3 +109,18 @@ export async function sendMany(port, request, clients, times) {
   }
   await Promise.all(Array.from({ length: clients }, keepSending));
 }
+
+/** Requests that libmicrohttpd refuses itself, each with a target that is too long to keep inline. */
+export function malformedRequests() {
+  const target = `/solve?_=${'x'.repeat(12_000)}`;
+  return [
+    head(`${target}${'&a'.repeat(600)}`),
+    head(target, `Cookie: ${'a=b; '.repeat(600)}`),
+    head(target, `Padding: ${'x'.repeat(30_000)}`),
+    head(target, 'no colon'),
+    head(target, 'Content-Length: x'),
+    `${head(target, 'Transfer-Encoding: chunked')}2\r\nBW\r\nnot a size\r\n`,
+    head(target).replace('HTTP/1.1', 'HTTP/9.9'),
+    head(target.repeat(3)),
+  ];
+}

@@ -29,6 +29,7 @@ START_TEST(each_failed_allocation_is_reported_and_leaks_nothing)
     bool started = false;
     for (long successes = 0; !started; successes++) {
         struct shared shared;
+        failure = (struct failure){0};
         long outstanding = allocations_outstanding();
         allocations_fail_after(successes);
         started = shared_init(&shared, &options, &failure);
@@ -37,7 +38,10 @@ START_TEST(each_failed_allocation_is_reported_and_leaks_nothing)
         shared_free(&shared);
         EXPECT(started != failed && allocations_outstanding() == outstanding, "after %ld",
                successes);
-        EXPECT_CONTAINS(failure.message, "Cannot allocate memory");
+        ck_assert(!started || successes > 0);
+        if (!started) {
+            EXPECT_CONTAINS(failure.message, "Cannot allocate memory");
+        }
     }
 }
 END_TEST
