@@ -18,15 +18,19 @@ struct list {
 /* The struct of that type in which `pointer` is the address of that member. */
 #define CONTAINER_OF(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
 
+/* A NULL for `previous` puts the link first. */
+static inline void list_insert_after(struct list *list, struct link *previous, struct link *link)
+{
+    struct link **forward = previous != NULL ? &previous->next : &list->first;
+    struct link **backward = *forward != NULL ? &(*forward)->previous : &list->last;
+    *link = (struct link){previous, *forward};
+    *forward = link;
+    *backward = link;
+}
+
 static inline void list_append(struct list *list, struct link *link)
 {
-    *link = (struct link){.previous = list->last};
-    if (list->last != NULL) {
-        list->last->next = link;
-    } else {
-        list->first = link;
-    }
-    list->last = link;
+    list_insert_after(list, list->last, link);
 }
 
 static inline void list_remove(struct list *list, struct link *link)

@@ -20,7 +20,7 @@ const char options_help[] =
     "  --host NAME             listen on every address of NAME; * for all (localhost)\n"
     "  --port N                0 picks a free port ($PORT, else 8080)\n"
     "  --workers N             threads that serve (the CPUs that it may use)\n"
-    "  --search-threads N      threads for long searches and batches (as --workers)\n"
+    "  --search-threads N      threads in each lane of the search pool (as --workers)\n"
     "  --max-nodes N           positions that one request may visit (20000000)\n"
     "  --cors-origin LIST      origins that may call, separated by commas (*)\n"
     "  --access-log json|off   a line a request on standard output (json)\n"

@@ -33,8 +33,12 @@ static bool start_threads(struct shared *shared, struct failure *failure)
         if (shared->log == NULL) {
             return false;
         }
+        shared->metrics.log = shared->log;
     }
-    shared->searches = search_pool_start((int)options->search_threads, failure);
+    /* A cost is about a nanosecond. */
+    microseconds longest_job = (microseconds)options->max_nodes * COST_OF_IDDFS_NODE / 1000;
+    shared->searches =
+        search_pool_start((int)options->search_threads, longest_job, &shared->metrics, failure);
     return shared->searches != NULL;
 }
 
@@ -47,8 +51,6 @@ static bool build_service(struct shared *shared, struct failure *failure)
         .worker_count = (int)options->workers,
         .connection_limit = shared->rules.limit,
         .budget = &shared->budget,
-        .log = shared->log,
-        .searches = shared->searches,
     };
     shared->service.max_nodes = options->max_nodes;
     shared->service.stopping = &shared->stopping;
@@ -62,8 +64,8 @@ static bool build_service(struct shared *shared, struct failure *failure)
 bool shared_init(struct shared *shared, const struct options *options, struct failure *failure)
 {
     *shared = (struct shared){.options = options};
-    return set_limits(shared, failure) && start_threads(shared, failure) &&
-           build_service(shared, failure);
+    return set_limits(shared, failure) && build_service(shared, failure) &&
+           start_threads(shared, failure);
 }
 
 void shared_free(struct shared *shared)

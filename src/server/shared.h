@@ -5,6 +5,7 @@
 #include "server/net/connections.h"
 #include "server/observe/metrics.h"
 #include "server/options.h"
+#include "server/pool/search_pool.h"
 
 struct shared {
     const struct options *options;

@@ -44,16 +44,17 @@ async function leavingClient(server) {
   async function measure() {
     const client = await connect(server.port);
     await client.send(post('/solve?size=8&algorithm=iddfs-plain', Object.keys(HARD_BOARDS).at(-1)));
-    await sleep(50 + 20 * Math.random()); // The server looks every 20 ms, so the phase matters.
+    await server.reaches('fourline_search_threads_busy', 1);
+    await sleep(20 * Math.random()); // The server looks every 20 ms, so the phase matters.
     const left = performance.now();
-    closeAll([client]);
+    client.socket.resetAndDestroy();
     while ((await busy()) > 0) {
       await sleep(1);
     }
     return performance.now() - left;
   }
   const rounds = await interleave({ measure });
-  report('from a client leaving to its search stopping, ms', rounds, (round) => round.measure, {
+  report("from a client's reset to its search stopping, ms", rounds, (round) => round.measure, {
     atMost: 100,
   });
 }

@@ -81,7 +81,7 @@ export async function interleave(contenders) {
   return rounds.slice(1);
 }
 
-/** Prints a row: the median and range of `figure` over the rounds, and how it meets its target. */
+/** Prints the median and range of `figure` over the rounds beside its target. Returns the median. */
 export function report(label, rounds, figure, { atLeast, atMost } = {}) {
   const values = rounds.map(figure).sort((a, b) => a - b);
   const median = values[values.length >> 1];
@@ -94,4 +94,5 @@ export function report(label, rounds, figure, { atLeast, atMost } = {}) {
     target = `at most ${atMost}: ${median <= atMost ? 'met' : 'MISSED'}`;
   }
   console.log(`| ${label} | ${show(median)} | ${range} | ${target} |`);
+  return median;
 }

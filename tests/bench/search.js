@@ -1,14 +1,18 @@
 // Larger boards: the search on its own, and the pool that runs it.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { boardNumber } from '../e2e/support/load.js';
 import { buildDir } from '../e2e/support/paths.js';
+import { connect } from '../e2e/support/raw.js';
+import { ENDLESS, HARD_BOARD, LONG_DRAW, laneMetric } from '../e2e/support/searches.js';
 import { startServer } from '../e2e/support/server.js';
+import { joinRows, resultsOf } from '../e2e/support/solutions.js';
+import { sleep, waitFor } from '../e2e/support/wait.js';
 import { QUIET } from './http.js';
 import { interleave, load, report, run } from './measure.js';
-import { HARD_BOARDS, hardSolves, solves } from './workloads.js';
+import { hardSolves, solves } from './workloads.js';
 
-const SLOW_BOARD = Object.keys(HARD_BOARDS).at(-1);
-const CROWD = 300; // more than two threads' queues hold
+const CROWD = 70; // more than one thread and its queue hold
 
 export async function larger() {
   // A process inherits the peak memory of the one that forks it, so a small shell does that.
@@ -29,22 +33,78 @@ export async function threads() {
   await Promise.all([one.stop(), two.stop()]);
 }
 
-export async function fullPool() {
-  const small = solves({ withMoves: true });
-  const server = await startServer([...QUIET, '--workers', '1', '--search-threads', '2']);
-  async function measure() {
-    const leave = new AbortController();
-    const url = `${server.url}/solve?size=8&algorithm=iddfs-plain&board=${SLOW_BOARD}`;
-    const ask = () => fetch(url, { signal: leave.signal }).then((reply) => reply.status, String);
-    const crowd = Array.from({ length: CROWD }, ask);
-    assert.equal(await Promise.race(crowd), 503, 'the pool is full');
-    const { max } = await load(server, small, { connections: 1 });
-    leave.abort();
-    await Promise.all(crowd);
-    return max / 1000;
+/**
+ * Keeps the long queue full until the function that it returns is called. Half of the crowd shows
+ * that it is long, and half must be tried in the short lane first. None heeds Retry-After.
+ */
+async function startCrowd(server) {
+  const requests = [ENDLESS, `GET ${LONG_DRAW} HTTP/1.1\r\nHost: test\r\n\r\n`];
+  const sockets = [];
+  while (sockets.length < CROWD) {
+    const request = requests[sockets.length % 2];
+    const { socket } = await connect(server.port, { reading: false });
+    socket.on('data', async (bytes) => {
+      if (bytes.includes('HTTP/1.1')) {
+        await sleep(20);
+        socket.write(request);
+      }
+    });
+    socket.resume().write(request);
+    sockets.push(socket);
   }
-  const rounds = await interleave({ measure });
-  const label = "a 4×4 request's longest wait while the pool is full, ms";
-  report(label, rounds, (round) => round.measure, { atMost: 50 });
+  const [length, limit] = [laneMetric('queue_length'), laneMetric('queue_limit')];
+  const isFull = async () => (await server.metric(length)) === (await server.metric(limit));
+  await waitFor('a full queue', isFull);
+  return async () => {
+    await waitFor('the queue to be full still', isFull);
+    for (const socket of sockets) {
+      socket.resetAndDestroy();
+    }
+    await server.reaches(length, 0);
+  };
+}
+
+/** The requests that must not wait for long searches, each as a path and a body. */
+async function shortRequests(server) {
+  const chosen = joinRows((await server.get('/check')).json.boards);
+  const check = async (line) => ['/check', { results: await resultsOf(line, chosen) }];
+  const boards = Array.from({ length: 10_000 }, (_, number) => boardNumber(number));
+  return {
+    "the README's 8×8 board": ['/solve', { size: 8, board: HARD_BOARD }],
+    'a 4×4 batch of 10,000': ['/solve/batch', { boards }],
+    '`GET /check`': ['/check'],
+    '`POST /check`, a right program': await check('grid'),
+    '`POST /check`, two mistakes': await check('grid from-one blank-moves'),
+  };
+}
+
+export async function fullPool() {
+  const server = await startServer([...QUIET, '--workers', '1', '--search-threads', '1']);
+  const requests = await shortRequests(server);
+  async function timeEach() {
+    const times = {};
+    for (const [name, [path, value]] of Object.entries(requests)) {
+      const options = value && { method: 'POST', body: JSON.stringify(value) };
+      const start = performance.now();
+      const reply = await fetch(server.url + path, options);
+      await reply.arrayBuffer();
+      times[name] = performance.now() - start;
+      assert.equal(reply.status, 200, name);
+    }
+    return times;
+  }
+  const idle = await interleave({ times: timeEach });
+  const stopCrowd = await startCrowd(server);
+  const crowded = await interleave({ times: timeEach });
+  const { max } = await load(server, solves({ withMoves: true }), { connections: 1 });
+  await stopCrowd();
   await server.stop();
+
+  for (const name of Object.keys(requests)) {
+    const usual = report(`${name}, idle, ms`, idle, (round) => round.times[name]);
+    const slowest = Math.max(...crowded.map((round) => round.times[name]));
+    const atMost = Math.round(3 * usual + 100);
+    report('its slowest while the long queue is full, ms', [slowest], Number, { atMost });
+  }
+  report("a 4×4 solve's longest wait meanwhile, ms", [max / 1000], Number, { atMost: 50 });
 }

@@ -39,8 +39,8 @@ struct exchange {
     struct headers headers;
     struct buffer body;
     struct call call; /* its request's body length counts what was thrown away too */
-    bool search_done; /* the search ran to its end without being cancelled */
     bool client_left; /* while the search was queued or running */
+    char retry_after[sizeof "-2147483648"];
 };
 
 struct client {

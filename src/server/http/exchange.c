@@ -1,5 +1,7 @@
 #include "server/http/exchange.h"
 
+#include <stdio.h>
+
 #include "lib/api/api.h"
 #include "server/http/hand_off.h"
 #include "server/observe/access_log.h"
@@ -43,6 +45,12 @@ void *exchange_begin(void *unused, const char *target, struct MHD_Connection *mh
     return client;
 }
 
+static bool may_be_cached(struct reply *reply)
+{
+    const struct header *header = reply_find_header(reply, "Cache-Control");
+    return header != NULL && strcmp(header->value, "no-store") != 0;
+}
+
 static void add_server_headers(struct client *client, struct reply *reply)
 {
     struct worker_context *context = client->context;
@@ -51,7 +59,8 @@ static void add_server_headers(struct client *client, struct reply *reply)
     if (context->draining || !client->connection.admitted) {
         reply_add_header(reply, MHD_HTTP_HEADER_CONNECTION, "close");
     }
-    bool has_id = client->request_id[0] != '\0';
+    /* A shared cache would hand this client's id to the next. */
+    bool has_id = client->request_id[0] != '\0' && !may_be_cached(reply);
     if (has_id) {
         reply_add_header(reply, "X-Request-Id", client->request_id);
     }
@@ -156,10 +165,19 @@ static enum MHD_Result answer(struct client *client)
     return MHD_YES;
 }
 
-static enum MHD_Result start_search(struct client *client)
+static enum MHD_Result send_queue_full(struct client *client)
 {
+    struct exchange *exchange = &client->exchange;
     struct problem problem;
-    return hand_off_start(client, &problem) ? MHD_YES : send_problem(client, &problem);
+    problem_set(&problem, REASON_QUEUE_FULL, FACTS(fact_number("max", client->job.queue_length)));
+    reply_set_problem(&exchange->call.reply, &problem);
+    struct header *header = reply_find_header(&exchange->call.reply, "Retry-After");
+    if (header != NULL) {
+        snprintf(exchange->retry_after, sizeof exchange->retry_after, "%d",
+                 client->job.retry_seconds);
+        header->value = exchange->retry_after;
+    }
+    return send_reply(client);
 }
 
 static enum MHD_Result finish_search(struct client *client)
@@ -167,8 +185,14 @@ static enum MHD_Result finish_search(struct client *client)
     if (client->exchange.client_left) {
         return MHD_NO;
     }
-    return client->exchange.search_done ? send_answer(client)
-                                        : refuse(client, REASON_SEARCH_CANCELLED);
+    switch (client->job.state) {
+    case JOB_DONE:
+        return send_answer(client);
+    case JOB_REFUSED:
+        return send_queue_full(client);
+    default:
+        return refuse(client, REASON_SEARCH_CANCELLED);
+    }
 }
 
 /* A reply queued this early closes the connection, so only refusals are. */
@@ -229,7 +253,7 @@ enum MHD_Result exchange_advance(void *unused, struct MHD_Connection *mhd, const
         return *upload_size > 0 ? take_body(&client->exchange, upload, upload_size)
                                 : answer(client);
     case STAGE_NEEDS_SEARCH:
-        return start_search(client);
+        return hand_off_start(client) ? MHD_YES : refuse(client, REASON_SEARCH_CANCELLED);
     default:
         return finish_search(client);
     }

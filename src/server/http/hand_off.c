@@ -2,12 +2,25 @@
 
 #include "lib/api/api.h"
 
-static void search(struct job *job)
+static struct placement placement_of(const struct exchange *exchange)
+{
+    const struct call *call = &exchange->call;
+    bool in_short_lane = call->lane == LANE_SHORT;
+    bool is_short = in_short_lane && call->forecast == FORECAST_SHORT;
+    return (struct placement){
+        .lane = call->lane,
+        .priority = in_short_lane && !is_short ? PRIORITY_UNSURE : PRIORITY_NORMAL,
+        /* Short work soon gives its memory back, so only the budget for all bodies limits it. */
+        .bytes = is_short ? 0 : exchange->body.capacity + exchange->long_target.capacity,
+    };
+}
+
+static bool try_call(struct job *job, struct placement *next)
 {
     struct exchange *exchange = &CONTAINER_OF(job, struct client, job)->exchange;
-    while (!exchange->search_done && !atomic_load(&job->cancelled)) {
-        exchange->search_done = api_try(&exchange->call, &job->cancelled);
-    }
+    bool answered = api_try(&exchange->call, &job->interrupted);
+    *next = placement_of(exchange);
+    return answered;
 }
 
 static void return_to_worker(struct job *job)
@@ -16,26 +29,31 @@ static void return_to_worker(struct job *job)
     inbox_post(&client->context->inbox, &client->arrival);
 }
 
-bool hand_off_start(struct client *client, struct problem *problem)
+bool hand_off_start(struct client *client)
 {
     struct worker_context *context = client->context;
-    struct search_pool *pool = context->shared->searches;
+    struct connection *connection = &client->connection;
     if (context->searches_closed ||
-        !connections_set_phase(context->connections, &client->connection, PHASE_SEARCHING,
-                               clock_now())) {
-        return problem_set(problem, REASON_SEARCH_CANCELLED, NO_FACTS);
+        !connections_set_phase(context->connections, connection, PHASE_SEARCHING, clock_now())) {
+        return false;
     }
-    client->job.run = search;
-    client->job.finish = return_to_worker;
-    if (!search_pool_submit(pool, &client->job)) {
-        connections_set_phase(context->connections, &client->connection, PHASE_SENDING,
-                              clock_now());
-        int limit = search_pool_load(pool).queue_limit;
-        return problem_set(problem, REASON_QUEUE_FULL, FACTS(fact_number("max", limit)));
+    client->job =
+        (struct job){try_call, return_to_worker, .placement = placement_of(&client->exchange)};
+    /* A FIN that came with the request must count before the job takes another's place. */
+    connection->input_ended = tcp_status(connection->socket).input_ended;
+    if (connection->input_ended) {
+        client->job.placement.priority = PRIORITY_MAYBE_GONE;
     }
     client->exchange.stage = STAGE_SEARCH;
     MHD_suspend_connection(client->mhd);
+    search_pool_submit(context->shared->searches, &client->job);
     return true;
+}
+
+void hand_off_demote(struct connection *connection)
+{
+    struct client *client = client_of(connection);
+    search_pool_demote(client->context->shared->searches, &client->job);
 }
 
 void hand_off_abandon(struct connection *connection)
@@ -48,11 +66,10 @@ void hand_off_abandon(struct connection *connection)
 void hand_off_resume(struct client *client)
 {
     struct connections *connections = client->context->connections;
-    if (!client->exchange.search_done) {
+    if (client->job.state == JOB_CANCELLED) {
         counters_add_cancellation(connections->counters, client->exchange.client_left
                                                              ? STOPPED_CLIENT_LEFT
                                                              : STOPPED_SHUTDOWN);
-        client->exchange.call.stopped_searches = 0; /* or the limit would be blamed as well */
     }
     connections_set_phase(connections, &client->connection, PHASE_SENDING, clock_now());
     MHD_resume_connection(client->mhd);

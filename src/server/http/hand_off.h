@@ -5,8 +5,13 @@
 
 #include "server/http/client.h"
 
-/* For the access handler. However the search ends, the client comes back through the inbox. */
-bool hand_off_start(struct client *client, struct problem *problem);
+/* For the access handler. However the search ends, and even if the pool refuses it, the client
+ * comes back through the inbox. False if it is too late to start one. */
+bool hand_off_start(struct client *client);
+
+/* For a client that has sent its FIN. Nothing harmless tells one that has closed from one that has
+ * only finished sending, so it keeps its claim to a reply, but gives way to everyone else. */
+void hand_off_demote(struct connection *connection);
 
 /* Cancels the search of a client that has gone. */
 void hand_off_abandon(struct connection *connection);

@@ -151,6 +151,7 @@ static void empty_inbox(struct worker *worker)
             offer(worker, client);
         } else {
             hand_off_resume(client);
+            deadlines_allow_reply(&worker->deadlines, clock_now());
         }
     }
     if (drain_asked && !context->draining) {
@@ -258,7 +259,7 @@ static bool worker_start(struct worker *worker, struct shared *shared,
 {
     *worker = (struct worker){
         .context = {.shared = shared, .connections = connections},
-        .deadlines = {connections, hand_off_abandon, end_lingering},
+        .deadlines = {connections, hand_off_demote, hand_off_abandon, end_lingering},
     };
     int error = inbox_open(&worker->context.inbox);
     if (error != 0) {

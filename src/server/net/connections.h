@@ -32,7 +32,7 @@ struct connection {
     uint64_t received; /* as the kernel last reported it */
 
     /* Only the worker uses the rest. */
-    bool probed;
+    bool input_ended;      /* its search has been told of the FIN */
     bool chunked;          /* a chunked body is arriving */
     int checks_since_body; /* how often the deadlines were checked since a piece of it came */
 };

@@ -91,16 +91,14 @@ static void check_timed_phases(struct deadlines *deadlines, microseconds now)
     pthread_mutex_unlock(&connections->lock);
 }
 
-/* A client that has closed looks the same as one that has only finished sending and still wants its
- * reply, until a probe tells them apart. */
 static void watch_search(struct deadlines *deadlines, struct connection *connection)
 {
     struct tcp_status status = tcp_status(connection->socket);
     if (status.ended) {
         deadlines->client_left(connection);
-    } else if (status.input_ended && !connection->probed) {
-        connection->probed = true;
-        tcp_probe(connection->socket);
+    } else if (status.input_ended && !connection->input_ended) {
+        connection->input_ended = true;
+        deadlines->input_ended(connection);
     }
 }
 
@@ -164,4 +162,9 @@ void deadlines_start_draining(struct deadlines *deadlines, microseconds now)
     deadlines->drain_end = now + deadlines->connections->rules->request_timeout;
     deadlines->searches_end = deadlines->drain_end - SEARCH_STOP_TIME;
     deadlines->next_check = MIN(deadlines->next_check, now);
+}
+
+void deadlines_allow_reply(struct deadlines *deadlines, microseconds now)
+{
+    deadlines->drain_end = MAX(deadlines->drain_end, now + SEARCH_STOP_TIME);
 }

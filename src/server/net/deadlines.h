@@ -5,11 +5,12 @@
 
 #include "server/net/connections.h"
 
-/* One for each worker. It starts as all zeros but for the first three. */
+/* One for each worker. Its owner sets `connections` and the functions, and clears the rest. */
 struct deadlines {
     struct connections *connections;
-    /* Both are called with the lock free, and may remove the connection that they are given. */
-    void (*client_left)(struct connection *connection);     /* in mid-search; may come again */
+    /* These are called with the lock free, and may remove the connection that they are given. */
+    void (*input_ended)(struct connection *connection); /* a FIN in mid-search */
+    void (*client_left)(struct connection *connection); /* a reset in mid-search; may come again */
     void (*lingering_ended)(struct connection *connection); /* it is time to close the socket */
 
     bool draining;
@@ -25,5 +26,9 @@ microseconds deadlines_check(struct deadlines *deadlines, microseconds now);
 
 /* From now on, connections are closed soon after they fall idle, and the two ends are set. */
 void deadlines_start_draining(struct deadlines *deadlines, microseconds now);
+
+/* Keeps a drain going for long enough to answer a search that has just ended. That is past the
+ * drain's own end if the process was stopped or starved when the search should have been. */
+void deadlines_allow_reply(struct deadlines *deadlines, microseconds now);
 
 #endif

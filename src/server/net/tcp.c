@@ -56,13 +56,6 @@ void tcp_discard_input(int socket)
     }
 }
 
-/* Only data draws a reset from a closed socket, and urgent data is kept out of the stream that a
- * client reads. Should a firewall clear the urgent flag, a line end does the least harm. */
-void tcp_probe(int socket)
-{
-    (void)send(socket, "\n", 1, MSG_OOB | MSG_DONTWAIT | MSG_NOSIGNAL);
-}
-
 void tcp_abandon_output(int socket)
 {
     struct linger no_wait = {.l_onoff = 1, .l_linger = 0};

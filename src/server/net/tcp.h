@@ -26,10 +26,6 @@ bool tcp_is_delivering(int socket);
 /* Reads what has arrived, up to a limit, and throws it away. */
 void tcp_discard_input(int socket);
 
-/* Finds out whether a client whose input has ended is still there. One that has closed answers with
- * a reset, and one that still reads sees nothing. Use it once on a connection. */
-void tcp_probe(int socket);
-
 /* Makes the coming close a reset, so that the kernel lets go of an unsent reply at once. */
 void tcp_abandon_output(int socket);
 

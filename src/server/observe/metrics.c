@@ -5,14 +5,21 @@
 
 #include "config.h"
 
-const unsigned counted_statuses[COUNTED_STATUSES] = {
+/* Any other status is counted as the last. */
+static const unsigned counted_statuses[COUNTED_STATUSES] = {
     200, 204, 304, 400, 404, 405, STATUS_TIMED_OUT, 413, 415, 422, STATUS_CLIENT_LEFT, 503, 500,
 };
 
-const microseconds duration_bounds[DURATION_BUCKETS] = {
+static const microseconds duration_bounds[DURATION_BUCKETS] = {
     5,    10,    25,    50,    100,    250,    500,    1000,        2500,
-    5000, 10000, 25000, 50000, 100000, 250000, SECOND, 10 * SECOND,
+    5000, 10000, 25000, 50000, 100000, 250000, SECOND, 10 * SECOND, 60 * SECOND,
 };
+
+static const char *const drop_reasons[DROP_REASONS] = {"slow_request", "slow_reader", "idle",
+                                                       "evicted"};
+static const char *const stop_reasons[STOP_REASONS] = {"limit", "client_left", "shutdown"};
+static const char *const lane_names[LANE_COUNT] = {
+    [LANE_SHORT] = "short", [LANE_CHECK] = "check", [LANE_LONG] = "long"};
 
 static unsigned long long value_of(const atomic_ullong *counter)
 {
@@ -25,6 +32,16 @@ static void add(atomic_ullong *counter, unsigned long long amount)
     atomic_store_explicit(counter, value_of(counter) + amount, memory_order_relaxed);
 }
 
+void histogram_add(struct histogram *histogram, microseconds duration)
+{
+    int bucket = 0;
+    while (bucket < DURATION_BUCKETS && duration > duration_bounds[bucket]) {
+        bucket++;
+    }
+    add(&histogram->buckets[bucket], 1);
+    add(&histogram->sum, (unsigned long long)duration);
+}
+
 void counters_add_call(struct counters *counters, const struct call *call, unsigned status,
                        microseconds duration)
 {
@@ -32,15 +49,10 @@ void counters_add_call(struct counters *counters, const struct call *call, unsig
     while (status_index < COUNTED_STATUSES - 1 && counted_statuses[status_index] != status) {
         status_index++;
     }
-    int bucket = 0;
-    while (bucket < DURATION_BUCKETS && duration > duration_bounds[bucket]) {
-        bucket++;
-    }
     const struct route *route = call->route;
     struct route_counters *own = &counters->routes[route != NULL ? route - routes : ROUTE_COUNT];
     add(&own->requests[status_index], 1);
-    add(&own->buckets[bucket], 1);
-    add(&own->duration, (unsigned long long)duration);
+    histogram_add(&own->durations, duration);
     add(&counters->nodes, call->work.nodes);
     add(&counters->stopped[STOPPED_AT_LIMIT], (unsigned)call->stopped_searches);
     add(&counters->failed_boards, (unsigned)call->failed_boards);
@@ -65,9 +77,9 @@ static void counters_merge(struct counters *total, const struct counters *part)
             add(&sum->requests[status], value_of(&own->requests[status]));
         }
         for (int bucket = 0; bucket <= DURATION_BUCKETS; bucket++) {
-            add(&sum->buckets[bucket], value_of(&own->buckets[bucket]));
+            add(&sum->durations.buckets[bucket], value_of(&own->durations.buckets[bucket]));
         }
-        add(&sum->duration, value_of(&own->duration));
+        add(&sum->durations.sum, value_of(&own->durations.sum));
     }
     for (int reason = 0; reason < DROP_REASONS; reason++) {
         add(&total->dropped[reason], value_of(&part->dropped[reason]));
@@ -79,10 +91,6 @@ static void counters_merge(struct counters *total, const struct counters *part)
     add(&total->failed_boards, value_of(&part->failed_boards));
     total->connections += part->connections;
 }
-
-static const char *const drop_reasons[DROP_REASONS] = {"slow_request", "slow_reader", "idle",
-                                                       "evicted"};
-static const char *const stop_reasons[STOP_REASONS] = {"limit", "client_left", "shutdown"};
 
 __attribute__((format(printf, 2, 3))) static void print(struct buffer *out, const char *format, ...)
 {
@@ -125,19 +133,20 @@ static void write_requests(struct buffer *out, const struct counters *total)
     }
 }
 
-static void write_histogram(struct buffer *out, const char *route, const struct route_counters *sum)
+static void write_histogram(struct buffer *out, const char *name, const char *label,
+                            const char *value, const struct histogram *histogram)
 {
-    static const char name[] = "fourline_http_request_duration_seconds";
     unsigned long long count = 0;
     for (int bucket = 0; bucket < DURATION_BUCKETS; bucket++) {
-        count += sum->buckets[bucket];
-        print(out, "%s_bucket{route=\"%s\",le=\"%g\"} %llu\n", name, route,
+        count += histogram->buckets[bucket];
+        print(out, "fourline_%s_bucket{%s=\"%s\",le=\"%g\"} %llu\n", name, label, value,
               (double)duration_bounds[bucket] / SECOND, count);
     }
-    count += sum->buckets[DURATION_BUCKETS];
-    print(out, "%s_bucket{route=\"%s\",le=\"+Inf\"} %llu\n", name, route, count);
-    print(out, "%s_sum{route=\"%s\"} %.6f\n", name, route, (double)sum->duration / SECOND);
-    print(out, "%s_count{route=\"%s\"} %llu\n", name, route, count);
+    count += histogram->buckets[DURATION_BUCKETS];
+    print(out, "fourline_%s_bucket{%s=\"%s\",le=\"+Inf\"} %llu\n", name, label, value, count);
+    print(out, "fourline_%s_sum{%s=\"%s\"} %.6f\n", name, label, value,
+          (double)histogram->sum / SECOND);
+    print(out, "fourline_%s_count{%s=\"%s\"} %llu\n", name, label, value, count);
 }
 
 static void write_connections(struct buffer *out, const struct metrics *metrics,
@@ -159,17 +168,47 @@ static void write_connections(struct buffer *out, const struct metrics *metrics,
     }
 }
 
-static void write_searches(struct buffer *out, struct search_load load,
+static void write_lanes(struct buffer *out, const struct lane_counters *lanes)
+{
+    static const struct {
+        const char *name;
+        const char *type;
+        const char *help;
+    } families[] = {
+        {"lane_threads_busy", "gauge", "Search threads at work now."},
+        {"lane_queue_length", "gauge", "Requests waiting for a search thread."},
+        {"lane_queue_limit", "gauge", "Requests that may wait for one."},
+        {"lane_refusals_total", "counter", "Requests refused by, or dropped from, a full queue."},
+        {"lane_preemptions_total", "counter", "Searches that gave their thread to another."},
+    };
+    for (size_t i = 0; i < sizeof families / sizeof families[0]; i++) {
+        introduce(out, families[i].name, families[i].type, families[i].help);
+        for (int lane = LANE_SHORT; lane < LANE_COUNT; lane++) {
+            const struct lane_counters *own = &lanes[lane];
+            unsigned long long values[] = {(unsigned)own->busy, (unsigned)own->queued,
+                                           (unsigned)own->queue_limit, own->refusals,
+                                           own->preemptions};
+            print(out, "fourline_%s{lane=\"%s\"} %llu\n", families[i].name, lane_names[lane],
+                  values[i]);
+        }
+    }
+    introduce(out, "lane_wait_seconds", "histogram", "From joining a queue to getting a thread.");
+    for (int lane = LANE_SHORT; lane < LANE_COUNT; lane++) {
+        write_histogram(out, "lane_wait_seconds", "lane", lane_names[lane], &lanes[lane].waits);
+    }
+}
+
+static void write_searches(struct buffer *out, const struct lane_counters *long_lane,
                            const struct counters *total)
 {
-    write_single(out, "search_threads", "gauge", "Threads in the search pool.",
-                 (unsigned)load.threads);
-    write_single(out, "search_threads_busy", "gauge", "Search threads at work now.",
-                 (unsigned)load.busy);
-    write_single(out, "search_queue_length", "gauge", "Requests waiting for a search thread.",
-                 (unsigned)load.queued);
-    write_single(out, "search_queue_limit", "gauge", "Requests that may wait for one.",
-                 (unsigned)load.queue_limit);
+    write_single(out, "search_threads", "gauge", "Threads in each lane of the search pool.",
+                 (unsigned)long_lane->threads);
+    write_single(out, "search_threads_busy", "gauge", "Threads at work on long searches now.",
+                 (unsigned)long_lane->busy);
+    write_single(out, "search_queue_length", "gauge", "Long searches waiting for a thread.",
+                 (unsigned)long_lane->queued);
+    write_single(out, "search_queue_limit", "gauge", "Long searches that may wait for one.",
+                 (unsigned)long_lane->queue_limit);
     write_single(out, "search_nodes_total", "counter",
                  "Positions visited for requests that have ended.", total->nodes);
     introduce(out, "searches_stopped_total", "counter", "Searches that ended without an answer.");
@@ -195,12 +234,14 @@ void metrics_write(const void *source, struct buffer *out)
     introduce(out, "http_request_duration_seconds", "histogram",
               "From the request line to the last byte of the reply.");
     for (int route = 0; route <= ROUTE_COUNT; route++) {
-        if (total.routes[route].duration > 0) {
-            write_histogram(out, route_label(route), &total.routes[route]);
+        if (total.routes[route].durations.sum > 0) {
+            write_histogram(out, "http_request_duration_seconds", "route", route_label(route),
+                            &total.routes[route].durations);
         }
     }
     write_connections(out, metrics, &total);
-    write_searches(out, search_pool_load(metrics->searches), &total);
+    write_lanes(out, metrics->lanes);
+    write_searches(out, &metrics->lanes[LANE_LONG], &total);
     write_single(out, "buffered_bytes", "gauge", "Memory held for request and reply bodies.",
                  buffered);
     write_single(out, "log_lines_dropped_total", "counter",

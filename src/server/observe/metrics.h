@@ -5,7 +5,6 @@
 #include "lib/api/routes.h"
 #include "os/clock.h"
 #include "server/observe/log_sink.h"
-#include "server/pool/search_pool.h"
 
 enum {
     /* No reply carries these two. They count requests that never got one, as in nginx. */
@@ -13,22 +12,22 @@ enum {
     STATUS_CLIENT_LEFT = 499,
 };
 
-enum { COUNTED_STATUSES = 13, DURATION_BUCKETS = 17 };
-
-/* Any other status is counted as the last. */
-extern const unsigned counted_statuses[COUNTED_STATUSES];
-extern const microseconds duration_bounds[DURATION_BUCKETS];
+enum { COUNTED_STATUSES = 13, DURATION_BUCKETS = 18 };
 
 enum drop_reason { DROP_SLOW_REQUEST, DROP_SLOW_READER, DROP_IDLE, DROP_EVICTED, DROP_REASONS };
 enum stop_reason { STOPPED_AT_LIMIT, STOPPED_CLIENT_LEFT, STOPPED_SHUTDOWN, STOP_REASONS };
 
-struct route_counters {
-    atomic_ullong requests[COUNTED_STATUSES];
+struct histogram {
     atomic_ullong buckets[DURATION_BUCKETS + 1]; /* not cumulative; the last has no bound */
-    atomic_ullong duration;
+    atomic_ullong sum;
 };
 
-/* Starts as all zeros. Any thread may read it. */
+struct route_counters {
+    atomic_ullong requests[COUNTED_STATUSES];
+    struct histogram durations;
+};
+
+/* One for each worker. It starts as all zeros. Any thread may read it. */
 struct counters {
     struct route_counters routes[ROUTE_COUNT + 1]; /* the last is for unknown paths */
     atomic_ullong dropped[DROP_REASONS];
@@ -38,7 +37,19 @@ struct counters {
     atomic_int connections;
 };
 
-/* Only one thread at a time may use each of these three on the same counters. */
+/* One for each lane of the search pool, which changes them under its lock. */
+struct lane_counters {
+    int threads;
+    int queue_limit;
+    atomic_int busy;
+    atomic_int queued;
+    atomic_ullong refusals;
+    atomic_ullong preemptions;
+    struct histogram waits;
+};
+
+/* Only one thread at a time may use each of these four on the same counters. */
+void histogram_add(struct histogram *histogram, microseconds duration);
 void counters_add_call(struct counters *counters, const struct call *call, unsigned status,
                        microseconds duration);
 void counters_add_drop(struct counters *counters, enum drop_reason reason);
@@ -50,7 +61,7 @@ struct metrics {
     int connection_limit;
     const struct budget *budget;
     const struct log_sink *log; /* NULL when the log is off */
-    struct search_pool *searches;
+    struct lane_counters lanes[LANE_COUNT];
 };
 
 /* `source` is a struct metrics. */

@@ -2,72 +2,242 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "server/process.h"
 
-/* Most jobs take milliseconds, so this absorbs a burst. A longer queue would only hide overload. */
-enum { QUEUE_PER_THREAD = 64 };
+enum {
+    /* Most jobs take milliseconds, so this absorbs a burst. More would only hide overload. */
+    QUEUE_PER_THREAD = 64,
+    /* With every queue at this limit, the budget for bodies still has room for a full batch. */
+    QUEUE_BYTES_MAX = 10 * 1024 * 1024,
 
+    PACE_SMOOTHING = 4, /* each job moves its lane's pace by one part in so many */
+    RETRY_JOBS = 2,     /* one place is soon taken again, so a client waits for two to open */
+    RETRY_SECONDS_MAX = 60,
+};
+
+struct lane_state {
+    struct search_pool *pool;
+    pthread_cond_t has_work;
+    struct list queue; /* in the order that they will run */
+    struct list running;
+    size_t queued_bytes;
+    microseconds pace; /* how long a job has lately taken */
+    bool has_timed_a_job;
+    struct lane_counters *counters;
+};
+
+/* One lock covers all the lanes and their jobs, so a job that changes lane is never out of sight.
+ */
 struct search_pool {
     pthread_mutex_t lock;
-    pthread_cond_t changed;
-    struct list queue;
-    struct search_load load;
+    struct lane_state lanes[LANE_COUNT];
+    int threads_per_lane;
+    uint64_t submitted;
     bool stopping;
+    int thread_count;
     pthread_t threads[];
 };
 
-static void dequeue(struct search_pool *pool, struct job *job)
+static struct job *job_at(struct link *link)
 {
-    list_remove(&pool->queue, &job->link);
-    job->queued = false;
-    pool->load.queued--;
+    return link != NULL ? CONTAINER_OF(link, struct job, link) : NULL;
 }
 
-/* Waits for a job. NULL once the pool is stopping. */
-static struct job *take_job(struct search_pool *pool)
+static struct lane_state *lane_of(struct search_pool *pool, const struct job *job)
 {
-    pthread_mutex_lock(&pool->lock);
-    while (pool->queue.first == NULL && !pool->stopping) {
-        pthread_cond_wait(&pool->changed, &pool->lock);
+    return &pool->lanes[job->placement.lane];
+}
+
+/* Of the clients that may be gone, the one that asked last is the likeliest to be there still. */
+static bool outranks(const struct job *job, const struct job *other)
+{
+    enum priority priority = job->placement.priority;
+    if (priority != other->placement.priority) {
+        return priority < other->placement.priority;
     }
-    struct job *job = NULL;
-    if (pool->queue.first != NULL) {
-        job = CONTAINER_OF(pool->queue.first, struct job, link);
-        dequeue(pool, job);
-        pool->load.busy++;
+    return priority == PRIORITY_MAYBE_GONE && job->number > other->number;
+}
+
+static void end_job(struct job *job, enum job_state state)
+{
+    job->state = state;
+    job->finish(job);
+}
+
+static void enqueue(struct lane_state *lane, struct job *job)
+{
+    struct link *previous = lane->queue.last;
+    while (previous != NULL && outranks(job, job_at(previous))) {
+        previous = previous->previous;
     }
-    pthread_mutex_unlock(&pool->lock);
+    list_insert_after(&lane->queue, previous, &job->link);
+    job->state = JOB_QUEUED;
+    lane->queued_bytes += job->placement.bytes;
+    lane->counters->queued++;
+    pthread_cond_signal(&lane->has_work);
+}
+
+static void dequeue(struct lane_state *lane, struct job *job)
+{
+    list_remove(&lane->queue, &job->link);
+    lane->queued_bytes -= job->placement.bytes;
+    lane->counters->queued--;
+}
+
+/* Finds the first job in the queue that no thread is about to take, and frees a thread for it if
+ * it outranks one that is running. */
+static void preempt(struct lane_state *lane)
+{
+    int threads_coming = lane->pool->threads_per_lane;
+    struct job *lowest = NULL;
+    for (struct job *job = job_at(lane->running.first); job != NULL; job = job_at(job->link.next)) {
+        if (!job->interrupted) {
+            threads_coming--;
+            lowest = lowest == NULL || !outranks(job, lowest) ? job : lowest;
+        }
+    }
+    struct job *waiting = job_at(lane->queue.first);
+    for (; waiting != NULL && threads_coming > 0; threads_coming--) {
+        waiting = job_at(waiting->link.next);
+    }
+    if (waiting != NULL && lowest != NULL && outranks(waiting, lowest)) {
+        lowest->interrupted = true;
+        lane->counters->preemptions++;
+    }
+}
+
+/* A job that has already run for longer than the pace shows that the pace has slowed. */
+static int seconds_until_room(const struct lane_state *lane)
+{
+    const struct job *oldest = job_at(lane->running.first);
+    microseconds pace = MAX(lane->pace, oldest != NULL ? clock_now() - oldest->since : 0);
+    return (int)MIN(RETRY_JOBS * pace / SECOND + 1, RETRY_SECONDS_MAX);
+}
+
+static bool is_overfull(const struct lane_state *lane)
+{
+    return lane->counters->queued > lane->pool->threads_per_lane * QUEUE_PER_THREAD ||
+           lane->queued_bytes > QUEUE_BYTES_MAX;
+}
+
+/* The job that a queue over its limits does best to lose: the last of those that take up what is
+ * lacking. That is often the one that has just come. */
+static struct job *job_to_refuse(const struct lane_state *lane)
+{
+    struct job *job = job_at(lane->queue.last);
+    while (lane->queued_bytes > QUEUE_BYTES_MAX && job->placement.bytes == 0) {
+        job = job_at(job->link.previous);
+    }
     return job;
+}
+
+static void admit(struct lane_state *lane, struct job *job)
+{
+    job->since = clock_now();
+    enqueue(lane, job);
+    while (is_overfull(lane)) {
+        struct job *refused = job_to_refuse(lane);
+        dequeue(lane, refused);
+        refused->queue_length = lane->counters->queued;
+        refused->retry_seconds = seconds_until_room(lane);
+        lane->counters->refusals++;
+        end_job(refused, JOB_REFUSED);
+    }
+    preempt(lane);
+}
+
+static void begin_run(struct lane_state *lane, struct job *job)
+{
+    microseconds now = clock_now();
+    dequeue(lane, job);
+    histogram_add(&lane->counters->waits, now - job->since);
+    list_append(&lane->running, &job->link);
+    lane->counters->busy++;
+    job->state = JOB_RUNNING;
+    job->since = now;
+    job->interrupted = false;
+}
+
+static void end_run(struct lane_state *lane, struct job *job)
+{
+    list_remove(&lane->running, &job->link);
+    lane->counters->busy--;
+    if (!job->interrupted) {
+        microseconds change = clock_now() - job->since - lane->pace;
+        lane->pace += lane->has_timed_a_job ? change / PACE_SMOOTHING : change;
+        lane->has_timed_a_job = true;
+    }
+}
+
+static void pass_on(struct lane_state *lane, struct job *job, struct placement next)
+{
+    if (job->placement.priority == PRIORITY_MAYBE_GONE) {
+        next.priority = PRIORITY_MAYBE_GONE;
+    }
+    bool was_preempted =
+        job->interrupted && next.lane == job->placement.lane && next.bytes == job->placement.bytes;
+    job->placement = next;
+    if (was_preempted) {
+        /* It changes places with the job that this thread takes next, so there is room. */
+        job->since = clock_now();
+        enqueue(lane, job);
+    } else {
+        admit(lane_of(lane->pool, job), job);
+    }
 }
 
 static void *run_jobs(void *argument)
 {
-    struct search_pool *pool = argument;
-    for (struct job *job = take_job(pool); job != NULL; job = take_job(pool)) {
-        job->run(job);
-        pthread_mutex_lock(&pool->lock);
-        pool->load.busy--;
+    struct lane_state *lane = argument;
+    struct search_pool *pool = lane->pool;
+    pthread_mutex_lock(&pool->lock);
+    while (!pool->stopping) {
+        struct job *job = job_at(lane->queue.first);
+        if (job == NULL) {
+            pthread_cond_wait(&lane->has_work, &pool->lock);
+            continue;
+        }
+        begin_run(lane, job);
         pthread_mutex_unlock(&pool->lock);
-        job->finish(job);
+        struct placement next;
+        bool done = job->run(job, &next);
+        pthread_mutex_lock(&pool->lock);
+        end_run(lane, job);
+        if (done || job->cancelled) {
+            end_job(job, done ? JOB_DONE : JOB_CANCELLED);
+        } else {
+            pass_on(lane, job, next);
+        }
     }
+    pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
 
-struct search_pool *search_pool_start(int threads, struct failure *failure)
+struct search_pool *search_pool_start(int threads, microseconds longest_job,
+                                      struct metrics *metrics, struct failure *failure)
 {
-    struct search_pool *pool = malloc(sizeof *pool + (size_t)threads * sizeof pool->threads[0]);
+    int wanted = threads * (LANE_COUNT - LANE_SHORT);
+    struct search_pool *pool = malloc(sizeof *pool + (size_t)wanted * sizeof pool->threads[0]);
     if (pool == NULL) {
         failure_set_system(failure, "start the search pool", ENOMEM);
         return NULL;
     }
-    *pool = (struct search_pool){
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-        .changed = PTHREAD_COND_INITIALIZER,
-        .load.queue_limit = threads * QUEUE_PER_THREAD,
-    };
-    for (; pool->load.threads < threads; pool->load.threads++) {
-        int error = thread_start(&pool->threads[pool->load.threads], run_jobs, pool);
+    *pool = (struct search_pool){.lock = PTHREAD_MUTEX_INITIALIZER, .threads_per_lane = threads};
+    for (int lane = LANE_SHORT; lane < LANE_COUNT; lane++) {
+        pool->lanes[lane] = (struct lane_state){
+            .pool = pool,
+            .has_work = PTHREAD_COND_INITIALIZER,
+            .pace = lane == LANE_SHORT ? 0 : longest_job,
+            .counters = &metrics->lanes[lane],
+        };
+        metrics->lanes[lane].threads = threads;
+        metrics->lanes[lane].queue_limit = threads * QUEUE_PER_THREAD;
+    }
+    for (; pool->thread_count < wanted; pool->thread_count++) {
+        struct lane_state *lane = &pool->lanes[LANE_SHORT + pool->thread_count / threads];
+        int error = thread_start(&pool->threads[pool->thread_count], run_jobs, lane);
         if (error != 0) {
             failure_set_system(failure, "start a search thread", error);
             search_pool_stop(pool);
@@ -77,41 +247,37 @@ struct search_pool *search_pool_start(int threads, struct failure *failure)
     return pool;
 }
 
-bool search_pool_submit(struct search_pool *pool, struct job *job)
+void search_pool_submit(struct search_pool *pool, struct job *job)
 {
     pthread_mutex_lock(&pool->lock);
-    bool has_room = pool->load.queued < pool->load.queue_limit;
-    if (has_room) {
-        atomic_store(&job->cancelled, false);
-        job->queued = true;
-        list_append(&pool->queue, &job->link);
-        pool->load.queued++;
-        pthread_cond_signal(&pool->changed);
-    }
+    job->number = pool->submitted++;
+    admit(lane_of(pool, job), job);
     pthread_mutex_unlock(&pool->lock);
-    return has_room;
+}
+
+void search_pool_demote(struct search_pool *pool, struct job *job)
+{
+    pthread_mutex_lock(&pool->lock);
+    struct lane_state *lane = lane_of(pool, job);
+    job->placement.priority = PRIORITY_MAYBE_GONE;
+    if (job->state == JOB_QUEUED) {
+        dequeue(lane, job);
+        enqueue(lane, job);
+    }
+    preempt(lane);
+    pthread_mutex_unlock(&pool->lock);
 }
 
 void search_pool_cancel(struct search_pool *pool, struct job *job)
 {
-    atomic_store(&job->cancelled, true);
     pthread_mutex_lock(&pool->lock);
-    bool was_queued = job->queued;
-    if (was_queued) {
-        dequeue(pool, job);
+    job->cancelled = true;
+    job->interrupted = true;
+    if (job->state == JOB_QUEUED) {
+        dequeue(lane_of(pool, job), job);
+        end_job(job, JOB_CANCELLED);
     }
     pthread_mutex_unlock(&pool->lock);
-    if (was_queued) {
-        job->finish(job);
-    }
-}
-
-struct search_load search_pool_load(struct search_pool *pool)
-{
-    pthread_mutex_lock(&pool->lock);
-    struct search_load load = pool->load;
-    pthread_mutex_unlock(&pool->lock);
-    return load;
 }
 
 void search_pool_stop(struct search_pool *pool)
@@ -121,9 +287,11 @@ void search_pool_stop(struct search_pool *pool)
     }
     pthread_mutex_lock(&pool->lock);
     pool->stopping = true;
-    pthread_cond_broadcast(&pool->changed);
+    for (int lane = LANE_SHORT; lane < LANE_COUNT; lane++) {
+        pthread_cond_broadcast(&pool->lanes[lane].has_work);
+    }
     pthread_mutex_unlock(&pool->lock);
-    for (int i = 0; i < pool->load.threads; i++) {
+    for (int i = 0; i < pool->thread_count; i++) {
         pthread_join(pool->threads[i], NULL);
     }
     free(pool);

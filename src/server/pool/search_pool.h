@@ -1,41 +1,62 @@
-/* The threads that do long work, behind a bounded queue, so that the workers never have to. */
+/* The threads that do what is too slow for a worker. Each lane has its own threads and its own
+ * bounded queue, so work in one lane never waits for, or is refused for, work in another. */
 #ifndef FOURLINE_SERVER_SEARCH_POOL_H
 #define FOURLINE_SERVER_SEARCH_POOL_H
 
-#include <stdatomic.h>
-
 #include "os/failure.h"
 #include "server/list.h"
+#include "server/observe/metrics.h"
 
-/* The submitter sets the two functions, and keeps the job alive until `finish` has been called. */
-struct job {
-    void (*run)(struct job *job); /* on a search thread; skipped if it is cancelled in the queue */
-    void (*finish)(struct job *job); /* exactly once, on any thread */
-    atomic_bool cancelled;           /* `run` looks at this often */
-    bool queued;
-    struct link link;
+/* Within a lane, a job goes ahead of those of a later priority. It also takes a thread from one of
+ * them, which starts again later, and a place in a full queue. */
+enum priority { PRIORITY_NORMAL, PRIORITY_UNSURE, PRIORITY_MAYBE_GONE };
+
+struct placement {
+    enum lane lane; /* any but LANE_WORKER */
+    enum priority priority;
+    size_t bytes; /* that the job holds while it waits, and that count against the queue's limit */
 };
 
-struct search_load {
-    int threads;
-    int busy;
-    int queued;
-    int queue_limit;
+enum job_state { JOB_QUEUED, JOB_RUNNING, JOB_DONE, JOB_CANCELLED, JOB_REFUSED };
+
+/* The submitter sets the first three members and clears the rest. It keeps the job alive until
+ * `finish` has been called. */
+struct job {
+    /* Runs on a thread of the job's lane, and returns whether the job is done. If not, it sets the
+     * placement for its next run. */
+    bool (*run)(struct job *job, struct placement *next);
+    /* Called once, on any thread, when the state is final. It may not call the pool. */
+    void (*finish)(struct job *job);
+    struct placement placement;
+
+    atomic_bool interrupted; /* `run` looks at this often */
+    enum job_state state;
+    /* For JOB_REFUSED: how many were waiting, and when there should be room again. */
+    int queue_length;
+    int retry_seconds;
+
+    bool cancelled;
+    uint64_t number;    /* in order of submission */
+    microseconds since; /* when it joined the queue or began to run */
+    struct link link;
 };
 
 struct search_pool;
 
-/* NULL on failure. */
-struct search_pool *search_pool_start(int threads, struct failure *failure);
+/* Starts `threads` for each lane. Until a lane has timed a job, it takes `longest_job` for its
+ * pace. The pool keeps the lanes' counters in `metrics`. NULL on failure. */
+struct search_pool *search_pool_start(int threads, microseconds longest_job,
+                                      struct metrics *metrics, struct failure *failure);
 
-/* False if the queue is full; the job is then left alone. */
-bool search_pool_submit(struct search_pool *pool, struct job *job);
+void search_pool_submit(struct search_pool *pool, struct job *job);
 
-/* A queued job finishes at once, and a running one when it notices. Safe to call again, and on a
- * job that has finished. */
+/* The next two are safe to call again, and on a job that has finished. */
+
+/* Gives the job PRIORITY_MAYBE_GONE for good. */
+void search_pool_demote(struct search_pool *pool, struct job *job);
+
+/* A queued job finishes at once, and a running one when it notices. */
 void search_pool_cancel(struct search_pool *pool, struct job *job);
-
-struct search_load search_pool_load(struct search_pool *pool);
 
 /* Every job must have finished. Takes NULL too. */
 void search_pool_stop(struct search_pool *pool);

@@ -14,6 +14,18 @@ describe('caches', () => {
     }
   });
 
+  it("are not given one client's request id to keep", async () => {
+    for (const [path, id] of [
+      ['/stats', undefined],
+      ['/', undefined],
+      ['/puzzles', 'mine'],
+      ['/new', 'mine'],
+    ]) {
+      const { headers } = await server.get(path, { 'X-Request-Id': 'mine' });
+      assert.equal(headers['x-request-id'], id, path);
+    }
+  });
+
   it('get a tag of its own for each file', async () => {
     const tags = new Set();
     for (const path of FILES) {

@@ -128,10 +128,11 @@ describe('HTTP', () => {
   });
 
   it('refuses a compressed body as such, and keeps the connection', async () => {
-    const { status, json } = await server.post('/solve', gzipSync(SAMPLE), {
+    const { status, json, headers } = await server.post('/solve', gzipSync(SAMPLE), {
       'Content-Encoding': 'gzip',
     });
     assert.deepEqual([status, json.reason, json.found], [415, 'content_encoding', 'gzip']);
+    assert.equal(headers['accept-encoding'], 'identity');
     await server.reaches('fourline_http_requests_total{route="/solve",status="415"}', 1);
 
     for (const label of ['none', 'ISO-8859-1', 'UTF-8', 'utf8', '']) {

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { assertSolves } from '../support/load.js';
 import { SAMPLE } from '../support/oracle.js';
+import { readSource } from '../support/paths.js';
 import { connectMany, head, post } from '../support/raw.js';
 import { ownServer, readLog } from '../support/server.js';
 import { waitFor } from '../support/wait.js';
@@ -189,5 +190,17 @@ describe('/metrics', () => {
       [...counts].sort((a, b) => a - b),
     );
     assert.deepEqual([Number(buckets[0][1]), buckets.at(-1)[1], counts.at(-1)], [5e-6, '+Inf', 12]);
+  });
+
+  it('include all that the alert rules use, and are all in the docs', async (t) => {
+    const server = await ownServer(t);
+    await assertSolves(server, SAMPLE);
+    const { text } = await server.get('/metrics');
+    for (const name of readSource('docker/alerts.yml').match(/fourline_\w+/g)) {
+      assert.match(text, new RegExp(`^${name}[ {]`, 'm'));
+    }
+    for (const [, name] of text.matchAll(/^# TYPE fourline_(\w+)/gm)) {
+      assert.ok(readSource('docs/deploy.md').includes(`\`${name}\``), name);
+    }
   });
 });

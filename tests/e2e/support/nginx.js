@@ -1,4 +1,4 @@
-// Runs a real nginx from a scratch folder, as any user.
+// Runs a real nginx or HAProxy from a scratch folder, as any user.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, writeFileSync } from 'node:fs';
@@ -33,6 +33,31 @@ process.on('exit', () => {
   }
 });
 
+async function startListening(name, args, port) {
+  const child = spawn(findProgram(name), args, { stdio: ['ignore', 'ignore', 'pipe'] });
+  running.add(child);
+  const exited = once(child, 'exit').then(() => running.delete(child));
+  let errors = '';
+  child.stderr.on('data', (text) => {
+    errors += text;
+  });
+  await waitFor(`${name} to listen`, () => {
+    if (child.exitCode !== null) {
+      throw new Error(`${name} did not start: ${errors}`);
+    }
+    return acceptsConnections(port);
+  });
+  return {
+    child,
+    port,
+    url: `http://127.0.0.1:${port}`,
+    async stop() {
+      child.kill('SIGTERM');
+      await exited;
+    },
+  };
+}
+
 /** `configure(port)` returns the contents of nginx's http block. */
 export async function startNginx(configure, { workers = 1 } = {}) {
   const port = await freePort();
@@ -47,34 +72,38 @@ export async function startNginx(configure, { workers = 1 } = {}) {
      error_log stderr;
      pid ${dir}/pid;
      worker_processes ${workers};
-     events { worker_connections 1024; }
+     worker_rlimit_nofile 4096;
+     events { worker_connections 2048; }
      http {
        access_log off;
        ${tempPaths}
        ${configure(port)}
      }`,
   );
-  const args = ['-p', dir, '-c', 'nginx.conf'];
-  const child = spawn(findProgram('nginx'), args, { stdio: ['ignore', 'ignore', 'pipe'] });
-  running.add(child);
-  const exited = once(child, 'exit').then(() => running.delete(child));
-  let errors = '';
-  child.stderr.on('data', (text) => {
-    errors += text;
-  });
-  await waitFor('nginx to listen', () => {
-    if (child.exitCode !== null) {
-      throw new Error(`nginx did not start: ${errors}`);
-    }
-    return acceptsConnections(port);
-  });
-  return {
-    child,
-    port,
-    url: `http://127.0.0.1:${port}`,
-    async stop() {
-      child.kill('SIGTERM');
-      await exited;
-    },
-  };
+  return startListening('nginx', ['-p', dir, '-c', 'nginx.conf'], port);
+}
+
+/** HAProxy for one test, passing bytes through the kernel by splice(), as Docker's proxy does. */
+export async function startHaproxy(test, serverPort) {
+  const port = await freePort();
+  const file = join(scratchDir(), 'haproxy.cfg');
+  writeFileSync(
+    file,
+    `global
+       maxconn 20
+       maxpipes 20
+       nbthread 1
+     listen fourline
+       bind 127.0.0.1:${port}
+       mode tcp
+       option splice-request
+       option splice-response
+       timeout connect 30s
+       timeout client 120s
+       timeout server 120s
+       server fourlined 127.0.0.1:${serverPort}\n`,
+  );
+  const haproxy = await startListening('haproxy', ['-db', '-f', file], port);
+  test.after(() => haproxy.stop());
+  return haproxy;
 }

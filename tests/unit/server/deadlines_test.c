@@ -17,9 +17,15 @@ struct scene {
     struct deadlines deadlines;
     microseconds now;
     microseconds due;
+    int input_ends;
     bool client_left;
     bool lingering_ended;
 };
+
+static void note_input_ended(struct connection *connection)
+{
+    CONTAINER_OF(connection, struct scene, peer.connection)->input_ends++;
+}
 
 static void note_client_left(struct connection *connection)
 {
@@ -35,7 +41,8 @@ static void set_up(struct scene *scene, enum phase phase, bool admitted)
 {
     *scene = (struct scene){
         .rules = {.request_timeout = 10 * SECOND, .idle_timeout = 75 * SECOND, .limit = 1},
-        .deadlines = {&scene->connections, note_client_left, note_lingering_ended},
+        .deadlines = {&scene->connections, note_input_ended, note_client_left,
+                      note_lingering_ended},
         .now = START,
     };
     connections_init(&scene->connections, &scene->rules, &scene->counters);
@@ -245,36 +252,35 @@ START_TEST(a_search_has_no_deadline_and_survives_a_half_close)
     set_up(&scene, PHASE_SEARCHING, true);
     ck_assert_int_eq(scene.due - START, 20 * MILLISECOND);
     ck_assert_int_eq(shutdown(scene.peer.client, SHUT_WR), 0);
-    for (int waits = 0; !scene.peer.connection.probed; wait_a_moment(&waits)) {
+    for (int waits = 0; scene.input_ends == 0; wait_a_moment(&waits)) {
         check_when_due(&scene);
     }
     run_for(&scene, 100 * SECOND);
     ck_assert(!is_dropped(&scene) && !scene.client_left);
+    ck_assert_int_eq(scene.input_ends, 1);
 
     char reply[8] = "";
+    ck_assert_int_lt(recv(scene.peer.client, reply, 1, MSG_OOB | MSG_DONTWAIT), 0);
     ck_assert_int_eq(write(scene.peer.connection.socket, "HTTP", 4), 4);
     ck_assert_int_eq(read(scene.peer.client, reply, sizeof reply - 1), 4);
     ck_assert_str_eq(reply, "HTTP");
 }
 END_TEST
 
-START_TEST(a_client_that_closes_in_mid_search_is_noticed_in_two_checks)
+START_TEST(a_reset_in_mid_search_is_noticed_at_the_next_check)
 {
     struct scene scene;
     set_up(&scene, PHASE_SEARCHING, true);
     int socket = scene.peer.connection.socket;
+    tcp_abandon_output(scene.peer.client);
     close(scene.peer.client);
     int waits = 0;
-    while (!tcp_status(socket).input_ended) {
-        wait_a_moment(&waits);
-    }
-    check_when_due(&scene);
     while (!tcp_status(socket).ended) {
         wait_a_moment(&waits);
     }
     check_when_due(&scene);
     ck_assert(scene.client_left);
-    ck_assert_int_eq(scene.now - START, 40 * MILLISECOND);
+    ck_assert_int_eq(scene.now - START, 20 * MILLISECOND);
 }
 END_TEST
 
@@ -331,7 +337,7 @@ TEST_GROUP("server", "deadlines")
     tcase_add_test(tests, a_request_that_begins_during_a_download_is_timed);
     tcase_add_loop_test(tests, a_chunked_body_is_dropped_only_if_it_is_not_being_read, 0, 2);
     tcase_add_test(tests, a_search_has_no_deadline_and_survives_a_half_close);
-    tcase_add_test(tests, a_client_that_closes_in_mid_search_is_noticed_in_two_checks);
+    tcase_add_test(tests, a_reset_in_mid_search_is_noticed_at_the_next_check);
     tcase_add_test(tests, lingering_lasts_the_request_timeout_at_most);
     tcase_add_test(tests, lingering_ends_once_the_client_has_everything);
     tcase_add_test(tests, a_socket_that_is_gone_counts_as_ended);

@@ -2,71 +2,231 @@
 #include "unit/server/peers.h"
 #include "unit/support.h"
 
-enum { QUEUE_LIMIT = 64 };
+enum { QUEUE_LIMIT = 64, JOBS_MAX = 80, MEBIBYTE = 1024 * 1024 };
 
-/* A job that runs until it is cancelled. */
-struct endless {
+/* A job that runs until it is interrupted or released. */
+struct task {
     struct job job;
+    struct placement placement;
     atomic_int runs;
     atomic_int finishes;
+    atomic_bool released;
+    bool is_long; /* once released, it moves to the long lane, and waits there again */
 };
 
-static void run(struct job *job)
+static struct metrics metrics;
+static struct search_pool *pool;
+static struct task tasks[JOBS_MAX];
+static int task_count;
+
+static bool run(struct job *job, struct placement *next)
 {
-    CONTAINER_OF(job, struct endless, job)->runs++;
-    for (int waits = 0; !job->cancelled;) {
+    struct task *task = CONTAINER_OF(job, struct task, job);
+    task->runs++;
+    for (int waits = 0; !job->interrupted && !task->released;) {
         wait_a_moment(&waits);
     }
+    if (task->released && task->is_long) {
+        task->released = false;
+        task->placement = (struct placement){.lane = LANE_LONG};
+    }
+    *next = task->placement;
+    return task->released;
 }
 
 static void finish(struct job *job)
 {
-    CONTAINER_OF(job, struct endless, job)->finishes++;
+    CONTAINER_OF(job, struct task, job)->finishes++;
 }
 
-static bool submit(struct search_pool *pool, struct endless *endless)
+static void start(int threads, microseconds longest_job)
 {
-    *endless = (struct endless){.job = {.run = run, .finish = finish}};
-    return search_pool_submit(pool, &endless->job);
+    struct failure failure;
+    metrics = (struct metrics){0};
+    task_count = 0;
+    pool = search_pool_start(threads, longest_job, &metrics, &failure);
+    ck_assert_ptr_nonnull(pool);
 }
 
-static void wait_for_one(const atomic_int *count)
+static void wait_for(const atomic_int *count, int value)
 {
-    for (int waits = 0; *count == 0;) {
+    for (int waits = 0; *count != value;) {
         wait_a_moment(&waits);
     }
 }
 
-START_TEST(jobs_wait_in_order_up_to_the_limit_and_each_finishes_once)
+static struct task *submit(enum lane lane, enum priority priority, size_t bytes)
 {
-    struct failure failure;
-    struct search_pool *pool = search_pool_start(1, &failure);
-    struct endless jobs[1 + QUEUE_LIMIT];
-    struct endless extra;
-    for (int i = 0; i < COUNT_OF(jobs); i++) {
-        ck_assert(submit(pool, &jobs[i]));
-        wait_for_one(&jobs[0].runs);
+    struct task *task = &tasks[task_count++];
+    struct placement placement = {lane, priority, bytes};
+    *task = (struct task){{run, finish, .placement = placement}, .placement = placement};
+    search_pool_submit(pool, &task->job);
+    return task;
+}
+
+static struct task *submit_and_see_run(enum lane lane, enum priority priority)
+{
+    struct task *task = submit(lane, priority, 0);
+    wait_for(&task->runs, 1);
+    return task;
+}
+
+static void fill_queue(enum lane lane)
+{
+    while (metrics.lanes[lane].queued < QUEUE_LIMIT) {
+        submit(lane, PRIORITY_NORMAL, 0);
     }
-    ck_assert(!submit(pool, &extra));
-    struct search_load load = search_pool_load(pool);
-    ck_assert(load.threads == 1 && load.busy == 1 && load.queued == QUEUE_LIMIT);
+}
 
-    search_pool_cancel(pool, &jobs[1].job);
-    search_pool_cancel(pool, &jobs[1].job);
-    ck_assert_int_eq(jobs[1].finishes, 1);
-    ck_assert_int_eq(search_pool_load(pool).queued, QUEUE_LIMIT - 1);
+static void expect_end(struct task *task, enum job_state state)
+{
+    wait_for(&task->finishes, 1);
+    ck_assert_int_eq(task->job.state, state);
+}
 
-    search_pool_cancel(pool, &jobs[0].job);
-    wait_for_one(&jobs[2].runs);
-    for (int i = COUNT_OF(jobs) - 1; i >= 0; i--) {
-        search_pool_cancel(pool, &jobs[i].job);
+static void complete(struct task *task)
+{
+    task->released = true;
+    expect_end(task, JOB_DONE);
+}
+
+/* Every job must finish exactly once, whatever has happened to it. */
+static void stop(void)
+{
+    for (int i = task_count - 1; i >= 0; i--) {
+        search_pool_demote(pool, &tasks[i].job);
+        search_pool_cancel(pool, &tasks[i].job);
+    }
+    for (int i = 0; i < task_count; i++) {
+        wait_for(&tasks[i].finishes, 1);
     }
     search_pool_stop(pool);
-    for (int i = 0; i < COUNT_OF(jobs); i++) {
-        ck_assert_int_eq(jobs[i].runs, i == 0 || i == 2);
-        ck_assert_int_eq(jobs[i].finishes, 1);
+    for (int i = 0; i < task_count; i++) {
+        ck_assert_int_eq(tasks[i].finishes, 1);
     }
-    ck_assert_int_eq(extra.finishes, 0);
+}
+
+START_TEST(jobs_wait_in_order_and_a_full_lane_refuses_only_its_own)
+{
+    start(1, SECOND);
+    struct task *first = submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
+    fill_queue(LANE_LONG);
+    struct task *extra = submit(LANE_LONG, PRIORITY_NORMAL, 0);
+    expect_end(extra, JOB_REFUSED);
+    ck_assert_int_eq(extra->job.queue_length, QUEUE_LIMIT);
+    complete(submit(LANE_SHORT, PRIORITY_NORMAL, 0));
+    complete(submit(LANE_CHECK, PRIORITY_NORMAL, 0));
+
+    search_pool_cancel(pool, &tasks[1].job);
+    expect_end(&tasks[1], JOB_CANCELLED);
+    search_pool_cancel(pool, &first->job);
+    expect_end(first, JOB_CANCELLED);
+    wait_for(&tasks[2].runs, 1);
+    ck_assert_int_eq(tasks[1].runs + tasks[3].runs + extra->runs, 0);
+    ck_assert_int_eq(metrics.lanes[LANE_LONG].queued, QUEUE_LIMIT - 2);
+    ck_assert_uint_eq(metrics.lanes[LANE_LONG].refusals, 1);
+    stop();
+}
+END_TEST
+
+START_TEST(a_job_gives_its_thread_to_a_better_one_and_starts_again)
+{
+    start(1, SECOND);
+    struct task *gone = submit_and_see_run(LANE_SHORT, PRIORITY_MAYBE_GONE);
+    struct task *gone_later = submit_and_see_run(LANE_SHORT, PRIORITY_MAYBE_GONE);
+    struct task *unsure = submit_and_see_run(LANE_SHORT, PRIORITY_UNSURE);
+    struct task *normal = submit_and_see_run(LANE_SHORT, PRIORITY_NORMAL);
+    complete(normal);
+    struct task *in_order[] = {unsure, gone_later, gone};
+    for (int i = 0; i < COUNT_OF(in_order); i++) {
+        wait_for(&in_order[i]->runs, 2);
+        complete(in_order[i]);
+    }
+    ck_assert_uint_eq(metrics.lanes[LANE_SHORT].preemptions, 3);
+    stop();
+}
+END_TEST
+
+START_TEST(only_the_lowest_job_is_preempted_and_only_for_want_of_a_thread)
+{
+    start(3, SECOND);
+    struct task *gone = submit_and_see_run(LANE_SHORT, PRIORITY_MAYBE_GONE);
+    struct task *unsure = submit_and_see_run(LANE_SHORT, PRIORITY_UNSURE);
+    submit_and_see_run(LANE_SHORT, PRIORITY_NORMAL);
+    ck_assert_uint_eq(metrics.lanes[LANE_SHORT].preemptions, 0);
+    submit_and_see_run(LANE_SHORT, PRIORITY_NORMAL);
+    submit(LANE_SHORT, PRIORITY_UNSURE, 0);
+    ck_assert(gone->job.interrupted && !unsure->job.interrupted);
+    stop();
+}
+END_TEST
+
+START_TEST(a_demoted_job_goes_last_and_is_the_first_to_be_dropped)
+{
+    start(1, SECOND);
+    struct task *running = submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
+    fill_queue(LANE_LONG);
+    search_pool_demote(pool, &tasks[1].job);
+    search_pool_demote(pool, &running->job);
+    wait_for(&tasks[2].runs, 1);
+    ck_assert_int_eq(running->finishes + tasks[1].runs, 0);
+
+    submit(LANE_LONG, PRIORITY_NORMAL, 0);
+    expect_end(running, JOB_REFUSED);
+    submit(LANE_LONG, PRIORITY_NORMAL, 0);
+    expect_end(&tasks[1], JOB_REFUSED);
+    stop();
+}
+END_TEST
+
+START_TEST(a_job_that_changes_lane_stays_demoted)
+{
+    start(1, SECOND);
+    struct task *task = submit_and_see_run(LANE_SHORT, PRIORITY_NORMAL);
+    search_pool_demote(pool, &task->job);
+    task->is_long = true;
+    task->released = true;
+    wait_for(&task->runs, 2);
+    ck_assert_int_eq(metrics.lanes[LANE_LONG].busy, 1);
+    submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
+    stop();
+}
+END_TEST
+
+START_TEST(a_queue_that_holds_too_many_bytes_refuses_a_job_that_holds_some)
+{
+    start(1, SECOND);
+    submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
+    struct task *large = submit(LANE_LONG, PRIORITY_NORMAL, (size_t)10 * MEBIBYTE);
+    struct task *small = submit(LANE_LONG, PRIORITY_MAYBE_GONE, 0);
+    expect_end(submit(LANE_LONG, PRIORITY_NORMAL, 1), JOB_REFUSED);
+    ck_assert_int_eq(large->finishes + small->finishes, 0);
+    stop();
+}
+END_TEST
+
+static int retry_seconds_of_full_lane(void)
+{
+    submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
+    fill_queue(LANE_LONG);
+    return submit(LANE_LONG, PRIORITY_NORMAL, 0)->job.retry_seconds;
+}
+
+START_TEST(the_time_to_retry_follows_the_pace)
+{
+    start(1, 1000 * SECOND);
+    ck_assert_int_eq(retry_seconds_of_full_lane(), 60);
+    stop();
+
+    /* The first job's real time takes the place of the guess, and bounds the figure. */
+    microseconds began = clock_now();
+    start(1, 1000 * SECOND);
+    complete(submit(LANE_LONG, PRIORITY_NORMAL, 0));
+    complete(submit(LANE_LONG, PRIORITY_NORMAL, 0));
+    int seconds = retry_seconds_of_full_lane();
+    microseconds elapsed = clock_now() - began;
+    ck_assert(seconds >= 1 && seconds <= 2 * elapsed / SECOND + 1);
+    stop();
 }
 END_TEST
 
@@ -74,13 +234,19 @@ START_TEST(a_pool_that_cannot_start_says_why)
 {
     struct failure failure;
     allocations_fail_after(0);
-    ck_assert_ptr_null(search_pool_start(1, &failure));
+    ck_assert_ptr_null(search_pool_start(1, SECOND, &metrics, &failure));
     EXPECT_CONTAINS(failure.message, "cannot start the search pool");
 }
 END_TEST
 
 TEST_GROUP("server", "search_pool")
 {
-    tcase_add_test(tests, jobs_wait_in_order_up_to_the_limit_and_each_finishes_once);
+    tcase_add_test(tests, jobs_wait_in_order_and_a_full_lane_refuses_only_its_own);
+    tcase_add_test(tests, a_job_gives_its_thread_to_a_better_one_and_starts_again);
+    tcase_add_test(tests, only_the_lowest_job_is_preempted_and_only_for_want_of_a_thread);
+    tcase_add_test(tests, a_demoted_job_goes_last_and_is_the_first_to_be_dropped);
+    tcase_add_test(tests, a_job_that_changes_lane_stays_demoted);
+    tcase_add_test(tests, a_queue_that_holds_too_many_bytes_refuses_a_job_that_holds_some);
+    tcase_add_test(tests, the_time_to_retry_follows_the_pace);
     tcase_add_test(tests, a_pool_that_cannot_start_says_why);
 }
