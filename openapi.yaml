@@ -14,8 +14,10 @@ info:
     - HEAD works wherever GET does. OPTIONS answers a CORS preflight on every path
       (`components/responses/Preflight`). Any other method gets `MethodNotAllowed`, and any other
       path `NotFound`.
-    - A request's `X-Request-Id`, of up to 128 visible ASCII characters, is sent back and logged.
-    - The proxy in `docker/nginx.conf` may also answer `BadGateway` or `GatewayTimeout`.
+    - A request's `X-Request-Id`, of up to 128 visible ASCII characters, is logged, and is sent back
+      unless a cache may keep the reply.
+    - The proxy in `docker/nginx.conf` may also answer `TooManyRequests`, `BadGateway` or
+      `GatewayTimeout`.
     - Releases add routes and fields, and never rename or remove one.
 servers:
   - url: .
@@ -678,7 +680,14 @@ components:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
     Overloaded:
-      description: '`overloaded`: its connections, its buffers or its queue of searches are full.'
+      description: '`overloaded`: its connections, its buffers or a queue of searches are full.'
+      headers:
+        Retry-After: { required: true, description: Seconds., schema: { type: integer } }
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    TooManyRequests:
+      description: '`too_many_requests`, from the proxy alone: one address has too many under way.'
       headers:
         Retry-After: { required: true, description: Seconds., schema: { type: integer } }
       content:
@@ -1248,6 +1257,7 @@ components:
             - search_limit
             - internal
             - overloaded
+            - too_many_requests
             - bad_gateway
             - gateway_timeout
         pointer:
@@ -1323,6 +1333,7 @@ components:
             | overloaded | connections_full | max |
             | overloaded | queue_full | max |
             | overloaded | search_cancelled | |
+            | too_many_requests | client_limit | max |
             | bad_gateway | no_replica | |
             | gateway_timeout | replica_timeout | |
           enum:
@@ -1385,6 +1396,7 @@ components:
             - connections_full
             - queue_full
             - search_cancelled
+            - client_limit
             - no_replica
             - replica_timeout
         found:

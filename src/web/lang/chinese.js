@@ -15,6 +15,7 @@ export const chinese = {
     long_body_at_proxy: tooLong,
     out_of_memory: () => '求解器内存不足。',
     no_randomness: () => '求解器暂时无法随机出题。',
+    client_limit: () => '你所在的网络现在发出的请求太多。',
     no_replica: () => '无法连接服务器。',
     replica_timeout: () => '服务器没有及时响应。',
     long_text: ({ max }) => `内容太长，最多只能输入 ${max.toLocaleString('zh-Hans')} 个字符。`,

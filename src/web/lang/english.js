@@ -27,6 +27,7 @@ export const english = {
     long_body_at_proxy: tooLong,
     out_of_memory: () => 'The solver ran out of memory.',
     no_randomness: () => 'The solver cannot draw at random just now.',
+    client_limit: () => 'Too many requests are coming from your network just now.',
     no_replica: () => 'The server cannot be reached.',
     replica_timeout: () => 'The server did not answer in time.',
     long_text: ({ max }) =>

@@ -242,6 +242,7 @@ const MET_ELSEWHERE = {
   queue_full: 'tests/e2e/server/search-pool.test.js',
   search_cancelled: 'tests/e2e/server/search-pool.test.js',
   long_body_at_proxy: 'tests/e2e/server/proxy.test.js',
+  client_limit: 'tests/e2e/server/proxy.test.js',
   no_replica: 'tests/e2e/server/proxy.test.js',
   replica_timeout: 'tests/e2e/server/proxy.test.js',
 };

@@ -13,6 +13,8 @@ import { assertSolves, boardNumber, whileServing } from '../support/load.js';
 import { freePort, startNginx } from '../support/nginx.js';
 import { SAMPLE, solutionOf } from '../support/oracle.js';
 import { readSource, scratchDir } from '../support/paths.js';
+import { closeAll, connectMany, post } from '../support/raw.js';
+import { busyServer, LONG_DRAW } from '../support/searches.js';
 import { ownServer } from '../support/server.js';
 import { sleep, waitFor } from '../support/wait.js';
 
@@ -20,6 +22,7 @@ const SOLVED = 'fourline_http_requests_total{route="/solve",status="200"}';
 
 // The status, code and reason of each of nginx's own problems.
 const TOO_LARGE = [413, 'body_too_large', 'long_body_at_proxy'];
+const TOO_MANY = [429, 'too_many_requests', 'client_limit'];
 const NO_REPLICA = [502, 'bad_gateway', 'no_replica'];
 const TIMED_OUT = [504, 'gateway_timeout', 'replica_timeout'];
 
@@ -45,7 +48,9 @@ async function startProxy(test, ports, adjust = (text) => text) {
 
   function logLineOf(id) {
     return waitFor(`a log line for ${id}`, () => {
-      const lines = readFileSync(join(logDir, 'access.log'), 'utf8').split('\n').slice(0, -1);
+      const strictly = new TextDecoder('utf-8', { fatal: true });
+      const text = strictly.decode(readFileSync(join(logDir, 'access.log')));
+      const lines = text.split('\n').slice(0, -1);
       return lines.map((line) => JSON.parse(line)).find((line) => line.request_id === id);
     });
   }
@@ -202,6 +207,55 @@ describe('nginx and two replicas', () => {
     }
   });
 
+  it('put no id on a reply that a cache may keep', async (t) => {
+    const { proxy } = await startReplicas(t);
+    for (const [path, id] of [
+      ['/stats', undefined],
+      ['/', undefined],
+      ['/puzzles', 'mine'],
+      ['/nothing', 'mine'],
+    ]) {
+      const { headers } = await proxy.send('GET', path, undefined, { 'X-Request-Id': 'mine' });
+      assert.equal(headers['x-request-id'], id, path);
+    }
+  });
+
+  it('keep the log UTF-8, whatever the path', async (t) => {
+    const { proxy } = await startReplicas(t);
+    for (const [id, path, logged] of [
+      ['encoded', '/a%FF"b?secret', '/a%FF"b'],
+      ['raw', '/a\xffb', '/a'],
+    ]) {
+      const [client] = await connectMany(t, proxy.port, 1);
+      await client.send(post(path, '', `X-Request-Id: ${id}`));
+      assert.equal((await proxy.logLineOf(id)).path, logged);
+    }
+  });
+
+  it("pass on a replica's own 413", async (t) => {
+    const { proxy } = await startReplicas(t);
+    const { status, headers, body } = await proxy.send('POST', '/solve', 'B'.repeat(100_000));
+    assert.deepEqual([status, JSON.parse(body).reason], [413, 'long_body']);
+    assert.equal(headers['access-control-allow-origin'], '*');
+  });
+
+  it("pass on a full replica's 503 while the other is silent or down", async (t) => {
+    const { server: full, fillQueue } = await busyServer(t);
+    await fillQueue();
+    const other = await ownServer(t);
+    const proxy = await startProxy(t, [full.port, other.port]);
+    async function assertRefused() {
+      const replies = Array.from({ length: 12 }, () => proxy.send('GET', LONG_DRAW));
+      for (const { status, headers, body } of await Promise.all(replies)) {
+        assert.deepEqual([status, JSON.parse(body).reason], [503, 'queue_full']);
+        assert.equal(headers['retry-after'], '60');
+      }
+    }
+    await other.whilePaused(assertRefused);
+    await other.stop();
+    await assertRefused();
+  });
+
   it('keep /metrics in', async (t) => {
     const { proxy } = await startReplicas(t);
     for (const path of [
@@ -265,6 +319,40 @@ describe('nginx', () => {
     const { status } = await (await startProxy(t, ports)).send('POST', '/solve', SAMPLE);
     assert.equal(status, 200);
     assert.deepEqual(asked.sort(), ports.map((port) => [port, SAMPLE]).sort());
+  });
+
+  it('hangs up on the replica when a client leaves, so that its search gives way', async (t) => {
+    const hangUps = [];
+    const ports = await startStandIns(t, ({ socket }) => hangUps.push(once(socket, 'close')));
+    const patient = (text) => text.replace('read_timeout 30s', 'read_timeout 1h');
+    const clients = await connectMany(t, (await startProxy(t, ports, patient)).port, 1);
+    await clients[0].send(post('/solve', SAMPLE));
+    await waitFor('the request', () => hangUps.length > 0);
+    closeAll(clients);
+    await hangUps[0];
+  });
+
+  it("takes a whole class's requests from one address, and refuses those past its limit", async (t) => {
+    const held = [];
+    const ports = await startStandIns(t, (_, response) => held.push(response));
+    const proxy = await startProxy(t, ports);
+    const replies = [];
+    async function holdUpTo(count) {
+      while (replies.length < count) {
+        replies.push(...Array.from({ length: 20 }, () => proxy.send('GET', '/solve')));
+        await waitFor('the requests', () => held.length === replies.length);
+      }
+    }
+    await holdUpTo(60 * 6);
+    await holdUpTo(400);
+    const refusal = await proxy.send('GET', '/solve');
+    assert.equal(assertProblem(refusal, TOO_MANY).max, held.length);
+    assert.equal(refusal.headers['retry-after'], '1');
+    assert.equal((await proxy.send('OPTIONS', '/solve')).status, 204);
+    for (const response of held) {
+      response.end();
+    }
+    assert.ok((await Promise.all(replies)).every(({ status }) => status === 200));
   });
 
   it('says that no replica is up, in a way that a page on another origin can read', async (t) => {
