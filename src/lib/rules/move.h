@@ -104,7 +104,7 @@ static inline bool moves_next(struct move_iterator *moves, struct move *move)
         return false;
     }
     cell_set stone = stones & -stones;
-    int to = (moves->into_first & stone) != 0 ? moves->blanks[0] : moves->blanks[1];
+    int to = moves->blanks[(moves->into_first & stone) == 0];
     *move = (struct move){moves->color, (uint8_t)cells_first(stones), (uint8_t)to};
     /* A stone that is beside both blanks stays in the second set, and comes round again. */
     moves->into_second &= ~stone | moves->into_first;

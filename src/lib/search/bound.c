@@ -132,9 +132,10 @@ bool targets_narrow(const struct targets *before, const struct step *step,
 {
     int steps = step->left;
     /* To the finisher, a move of the other colour is like a stone that stays where it is. */
-    int destination = steps % 2 == 0 ? step->move.to : step->move.from;
+    int destination = step->move.to + (steps & 1) * (step->move.from - step->move.to);
     struct target *kept = after->list;
-    for (const struct target *old = before->list; old < before->list + before->count; old++) {
+    const struct target *end = before->list + before->count;
+    for (const struct target *old = before->list; old < end; old++) {
         const struct view *from = view_of(old->views, step->move.from);
         const struct view *to = view_of(old->views, destination);
         struct blanks blanks = {from, view_of(old->views, step->still_blank)};
@@ -187,13 +188,28 @@ static struct target with_stones(struct target target, cell_set stones)
     return target;
 }
 
+static int shortest_tour(const struct target *target, struct blanks blanks)
+{
+    const struct gaps *gaps = &geometry_gaps[target->gaps];
+    lanes one_leads = tours_of(gaps, blanks.one, blanks.other);
+    lanes other_leads = tours_of(gaps, blanks.other, blanks.one);
+    int shortest = STEPS_MAX;
+    for (unsigned cuts = target->gaps; cuts != 0; cuts &= cuts - 1) {
+        shortest = least(shortest, least((uint8_t)one_leads, (uint8_t)other_leads));
+        one_leads >>= 8;
+        other_leads >>= 8;
+    }
+    return shortest;
+}
+
 void survey_board(struct survey *survey, struct board board)
 {
     survey->board = board;
     for (enum color color = COLOR_BLACK; color <= COLOR_WHITE; color++) {
         for (int line = 0; line < board_line_count(board.size); line++) {
-            survey->targets[color][line] = target_of(board, color, line);
-            survey->has_heights[color][line] = false;
+            struct target target = target_of(board, color, line);
+            int tour = shortest_tour(&target, blanks_of(board, target.views));
+            survey->lines[color][line] = (struct surveyed_line){target, tour, false};
         }
     }
 }
@@ -203,15 +219,16 @@ bool survey_targets(struct survey *survey, enum color starter, int steps, struct
     enum color finisher = steps % 2 == 1 ? starter : color_other(starter);
     targets->count = 0;
     for (int line = 0; line < board_line_count(survey->board.size); line++) {
-        struct target *target = &survey->targets[finisher][line];
-        struct blanks blanks = blanks_of(survey->board, target->views);
-        if (tours_that_fit(&geometry_gaps[target->gaps], blanks, steps) == 0) {
+        struct surveyed_line *surveyed = &survey->lines[finisher][line];
+        if (surveyed->tour > steps) {
             continue;
         }
-        if (!survey->has_heights[finisher][line]) {
+        struct target *target = &surveyed->target;
+        if (!surveyed->has_heights) {
             *target = with_stones(*target, board_stones(survey->board, finisher));
-            survey->has_heights[finisher][line] = true;
+            surveyed->has_heights = true;
         }
+        struct blanks blanks = blanks_of(survey->board, target->views);
         if (can_climb_each_gap(target, blanks, steps) &&
             can_climb_all_gaps(target, blanks, steps)) {
             targets->list[targets->count++] = *target;

@@ -30,8 +30,11 @@ struct targets {
 /* Both colours' targets on a board, worked out only as far as they are needed. */
 struct survey {
     struct board board;
-    struct target targets[2][BOARD_LINES_MAX];
-    bool has_heights[2][BOARD_LINES_MAX];
+    struct surveyed_line {
+        struct target target;
+        int tour;         /* the fewest moves in which the blanks can visit its gaps */
+        bool has_heights; /* most lines are ruled out by that, and never need them */
+    } lines[2][BOARD_LINES_MAX];
 };
 
 void survey_board(struct survey *survey, struct board board);

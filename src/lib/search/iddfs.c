@@ -73,8 +73,8 @@ static uint64_t descend_by_targets(struct iddfs *search, const struct position *
                                    const struct targets *targets);
 
 /* Above size 4 the bound is a list of targets, which each step narrows. */
-static inline uint64_t visit_by_targets(struct iddfs *search, const struct step *step,
-                                        const struct targets *before)
+__attribute__((always_inline)) static inline uint64_t
+visit_by_targets(struct iddfs *search, const struct step *step, const struct targets *before)
 {
     struct targets targets;
     if (!targets_narrow(before, step, &search->game, &targets)) {
