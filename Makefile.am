@@ -231,4 +231,4 @@ clean-local:
 	rm -rf covered fuzzing js site
 
 distclean-local:
-	rm -rf cjson tools
+	rm -rf cjson releases tools

@@ -26,7 +26,7 @@ static const struct {
 
 /* The board that has taken the default search the most nodes. */
 static const char worst[] =
-    "WWWWBBWW/BWWBWWWB/BWBWWWBB/BWBBWBWW/WBWBBBBW/OBBWBBWW/BOWBWWBW/BBBBWBWB";
+    "WBBBBWWW/WWBBBWWO/WWBBBWOW/WWBBBBBB/WWBWBBBB/WWWWBBBB/BBWWWWBB/BBWWWWWW";
 
 /* The best of several runs. */
 struct measure {
@@ -146,7 +146,7 @@ static void print_hard_boards(void)
         add_measure(&all_theirs, theirs);
     }
     print_row("all six", all_ours, all_theirs);
-    printf("\nTarget for the last ratio: 100.\n\n");
+    printf("\nTarget for the last ratio: 100. The goal is 1,000.\n\n");
 }
 
 static void print_random_boards(void)

@@ -5,8 +5,9 @@ import { check } from './check.js';
 import { algorithms, command } from './command.js';
 import { batchMemory, soak, start } from './footprint.js';
 import { batches, idle, log, nginx, wait } from './http.js';
+import { hardBoards, larger, puzzles, randomBoards } from './larger.js';
 import { ROUNDS } from './measure.js';
-import { fullPool, larger, threads } from './search.js';
+import { fullPool, threads } from './search.js';
 import { oneFile, packageMemory, packageSpeed } from './wasm.js';
 
 const scenarios = {
@@ -26,6 +27,9 @@ const scenarios = {
   packageSpeed,
   packageMemory,
   oneFile,
+  hardBoards,
+  randomBoards,
+  puzzles,
   algorithms,
   larger,
 };

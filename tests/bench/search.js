@@ -1,24 +1,16 @@
-// Larger boards: the search on its own, and the pool that runs it.
+// The search pool.
 import assert from 'node:assert/strict';
-import { join } from 'node:path';
 import { boardNumber } from '../e2e/support/load.js';
-import { buildDir } from '../e2e/support/paths.js';
 import { connect } from '../e2e/support/raw.js';
 import { ENDLESS, HARD_BOARD, LONG_DRAW, laneMetric } from '../e2e/support/searches.js';
 import { startServer } from '../e2e/support/server.js';
 import { joinRows, resultsOf } from '../e2e/support/solutions.js';
 import { sleep, waitFor } from '../e2e/support/wait.js';
 import { QUIET } from './http.js';
-import { interleave, load, report, run } from './measure.js';
+import { interleave, load, report } from './measure.js';
 import { hardSolves, solves } from './workloads.js';
 
 const CROWD = 70; // more than one thread and its queue hold
-
-export async function larger() {
-  // A process inherits the peak memory of the one that forks it, so a small shell does that.
-  const { stdout } = await run('sh', ['-c', '"$0" && true', join(buildDir, 'tests/bench/larger')]);
-  console.log(`\n${stdout}`);
-}
 
 export async function threads() {
   const work = hardSolves();

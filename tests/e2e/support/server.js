@@ -27,10 +27,11 @@ process.on('exit', () => {
 
 /**
  * Starts fourlined on a free loopback port. `env` adds variables, `stdout` is as for spawn(), and
- * `launcher` is a command to put in front.
+ * `launcher` is a command to put in front. `path` is that of another build's server.
  */
-export async function startServer(args = [], { env, stdout = 'ignore', launcher = [] } = {}) {
-  const [program, ...words] = [...launcher, serverPath, ...args];
+export async function startServer(args = [], options = {}) {
+  const { env, stdout = 'ignore', launcher = [], path = serverPath } = options;
+  const [program, ...words] = [...launcher, path, ...args];
   const child = spawn(program, words, {
     env: { ...cleanEnv, FOURLINE_HOST: '127.0.0.1', PORT: '0', ...env },
     stdio: ['ignore', stdout, 'pipe'],
