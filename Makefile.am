@@ -207,7 +207,7 @@ fuzz: $(fuzzers)
 
 # BENCH='nginx log' picks scenarios.
 bench: $(bin_PROGRAMS) $(e2e_programs) $(bench_programs) answers.txt tools/installed npm site
-	$(srcdir)/build-aux/install-packages wrk nginx hyperfine --if-offered chromium
+	$(srcdir)/build-aux/install-packages wrk nginx hyperfine valgrind --if-offered chromium
 	BUILD_DIR=. node $(srcdir)/tests/bench/run.js $(BENCH)
 
 .PHONY: $(js_phony) bench check-e2e check-smoke check-unit coverage covered-atomic covered-plain covered-source fuzz test-programs

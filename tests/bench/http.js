@@ -25,12 +25,15 @@ function reportCost(name, rounds, side) {
   report(`${name}: of that outside the kernel, µs`, rounds, (round) => round[side].userCpu);
 }
 
-export async function nginx() {
-  const work = solves({ withMoves: true });
+/** A reply of the workload's mean size, and the same requests with that as their answer. */
+export function constantLike(work) {
   const bytes = work.exchanges.reduce((sum, { reply }) => sum + reply.length, 0);
-  const constant = 'x'.repeat(Math.round(bytes / work.exchanges.length));
+  const constant = `${'x'.repeat(Math.round(bytes / work.exchanges.length) - 1)}\n`;
   const fixedWork = workload(work.exchanges.map((exchange) => ({ ...exchange, reply: constant })));
-  const server = await pin(await startServer([...QUIET, '--workers', '1']));
+  return { constant, fixedWork };
+}
+
+export async function startPinnedNginx(constant) {
   const started = await startNginx(
     (port) => `server {
       listen 127.0.0.1:${port};
@@ -40,7 +43,14 @@ export async function nginx() {
     }`,
   );
   await fetch(started.url); // Its worker exists once it has answered.
-  const rival = await pin(started);
+  return pin(started);
+}
+
+export async function nginx() {
+  const work = solves({ withMoves: true });
+  const { constant, fixedWork } = constantLike(work);
+  const server = await pin(await startServer([...QUIET, '--workers', '1']));
+  const rival = await startPinnedNginx(constant);
   await assertAnswers(server, work);
   const rounds = await interleave({
     ours: () => load(server, work),

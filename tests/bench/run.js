@@ -5,6 +5,7 @@ import { check } from './check.js';
 import { algorithms, command } from './command.js';
 import { batchMemory, soak, start } from './footprint.js';
 import { batches, idle, log, nginx, wait } from './http.js';
+import { ladder, ladderCounts } from './ladder.js';
 import { hardBoards, larger, puzzles, randomBoards } from './larger.js';
 import { ROUNDS } from './measure.js';
 import { fullPool, threads } from './search.js';
@@ -12,6 +13,8 @@ import { oneFile, packageMemory, packageSpeed } from './wasm.js';
 
 const scenarios = {
   nginx,
+  ladder,
+  ladderCounts,
   log,
   idle,
   batches,
