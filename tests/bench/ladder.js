@@ -38,7 +38,8 @@ async function countEvents(rung, work, constant, passes) {
   const requests = Array(passes).fill(work.exchanges).flat();
   while (requests.length > 0) {
     const turn = requests.splice(0, CONNECTIONS);
-    const replies = await Promise.all(turn.map((r, i) => clients[i].send(post(r.path, r.body))));
+    await Promise.all(turn.map(({ path, body }, i) => clients[i].send(post(path, body))));
+    const replies = await Promise.all(turn.map((_, i) => clients[i].anyReply()));
     assert.ok(replies.every(({ status }) => status === 200));
   }
   closeAll(clients);
