@@ -6,7 +6,7 @@
 
 enum {
     NODE_NONE = -1,
-    NODE_STORE_MAX = 1 << 20, /* to double again would pass 64 MiB */
+    NODE_STORE_MAX = 1 << 20, /* which bounds its memory */
 };
 
 /* A position and the move that led to it, taken apart so that they fit in 32 bytes. */
@@ -34,10 +34,10 @@ struct node_store {
 
 enum { FIRST_CAPACITY = 32, SLOTS_PER_NODE = 2 };
 
-/* While realloc() copies, the store holds the old half as well. */
-_Static_assert((sizeof(struct node) + SLOTS_PER_NODE * sizeof(int)) * NODE_STORE_MAX * 3 / 2 <=
-                   64 << 20,
-               "a search may take 64 MiB");
+/* The store is largest while realloc() copies its nodes, beside the old half of everything. */
+_Static_assert((3 * sizeof(struct node) + SLOTS_PER_NODE * sizeof(int)) * NODE_STORE_MAX / 2 <=
+                   52 << 20,
+               "docs/deploy.md allows a search 52 MiB");
 
 static bool same_position(const struct node *a, const struct node *b)
 {
