@@ -28,7 +28,7 @@ function reportCost(name, rounds, side) {
 /** A reply of the workload's mean size, and the same requests with that as their answer. */
 export function constantLike(work) {
   const bytes = work.exchanges.reduce((sum, { reply }) => sum + reply.length, 0);
-  const constant = `${'x'.repeat(Math.round(bytes / work.exchanges.length) - 1)}\n`;
+  const constant = `"${'x'.repeat(Math.round(bytes / work.exchanges.length) - 3)}"\n`;
   const fixedWork = workload(work.exchanges.map((exchange) => ({ ...exchange, reply: constant })));
   return { constant, fixedWork };
 }
