@@ -22,13 +22,6 @@ const struct shape board_shapes[BOARD_SIZE_MAX + 1] = {
     SHAPE(4), SHAPE(5), SHAPE(6), SHAPE(7), SHAPE(8),
 };
 
-void board_row_letters(struct board board, int row, char *letters)
-{
-    for (int column = 0; column < board.size; column++) {
-        letters[column] = board_letter(board, row * board.size + column);
-    }
-}
-
 void board_letters(struct board board, char *letters)
 {
     for (int cell = 0; cell < board.size * board.size; cell++) {

@@ -13,6 +13,7 @@
 #include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 enum {
     BOARD_SIZE_MIN = 4,
@@ -161,8 +162,34 @@ static inline char board_letter(struct board board, int cell)
     return "OBW"[(board.black >> cell & 1) + 2 * (board.white >> cell & 1)];
 }
 
-/* These write a letter for each cell in reading order, with no terminator. */
-void board_row_letters(struct board board, int row, char *letters);
+/* Writes the letters of four cells at once, each in a byte of one word. No byte carries into the
+ * next, so the machine's byte order does not matter. */
+static inline void board_four_letters(struct board board, int cell, char *letters)
+{
+    static const union {
+        unsigned char bytes[4];
+        uint32_t word;
+    } bits_of[16] = {
+        {{0, 0, 0, 0}}, {{1, 0, 0, 0}}, {{0, 1, 0, 0}}, {{1, 1, 0, 0}},
+        {{0, 0, 1, 0}}, {{1, 0, 1, 0}}, {{0, 1, 1, 0}}, {{1, 1, 1, 0}},
+        {{0, 0, 0, 1}}, {{1, 0, 0, 1}}, {{0, 1, 0, 1}}, {{1, 1, 0, 1}},
+        {{0, 0, 1, 1}}, {{1, 0, 1, 1}}, {{0, 1, 1, 1}}, {{1, 1, 1, 1}},
+    };
+    uint32_t word = bits_of[15].word * 'O' - bits_of[board.black >> cell & 15].word * ('O' - 'B') +
+                    bits_of[board.white >> cell & 15].word * ('W' - 'O');
+    memcpy(letters, &word, sizeof word);
+}
+
+/* These two write a letter for each cell in reading order, with no terminator. */
+static inline void board_row_letters(struct board board, int row, char *letters)
+{
+    board_four_letters(board, row * board.size, letters);
+    int last_four = board.size - 4;
+    if (last_four > 0) {
+        board_four_letters(board, row * board.size + last_four, letters + last_four);
+    }
+}
+
 void board_letters(struct board board, char *letters);
 
 #endif

@@ -73,9 +73,11 @@ void render_lines(struct buffer *out, struct board board)
 {
     json_begin_array(out, "lines");
     for (enum color color = COLOR_BLACK; color <= COLOR_WHITE; color++) {
-        for (int i = 0; i < board_line_count(board.size); i++) {
+        cell_set stones = board_stones(board, color);
+        int line_count = cells_hold_line(stones, board.size) ? board_line_count(board.size) : 0;
+        for (int i = 0; i < line_count; i++) {
             cell_set line = board_line(board.size, i);
-            if ((board_stones(board, color) & line) == line) {
+            if ((stones & line) == line) {
                 add_line(out, color, line, board.size);
             }
         }
