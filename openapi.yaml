@@ -649,7 +649,7 @@ components:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
     Unsupported:
-      description: '`unsupported_media_type`: a compressed or multipart body.'
+      description: '`unsupported_media_type`: a compressed or multipart body, or one that is no text.'
       headers:
         Accept-Encoding: { description: For a compressed one., schema: { const: identity } }
       content:
@@ -1270,7 +1270,7 @@ components:
           description: |
             Finer than `code`. Releases may add more, so fall back on `detail` for an unknown one.
             A member marked `?` may be absent. "A value" is `field` or `index`, with `found`,
-            `found_type` or both. Those of `invalid_board` may also carry `line` and `rows`.
+            `found_type` or both. A fault in a body may also carry `line`, `rows` and `hint`.
 
             | code | reason | members |
             |---|---|---|
@@ -1301,6 +1301,7 @@ components:
             | body_too_large | long_body_at_proxy | max |
             | unsupported_media_type | content_encoding | found |
             | unsupported_media_type | multipart | |
+            | unsupported_media_type | not_utf8 | |
             | invalid_board | bad_cell | row, col, found, byte? |
             | invalid_board | row_length | row, found, expected |
             | invalid_board | row_count | found, expected |
@@ -1309,6 +1310,8 @@ components:
             | invalid_board | extra_text | |
             | invalid_board | second_board | |
             | invalid_board | row_type | a value |
+            | invalid_board | not_a_board | found? |
+            | invalid_board | open_quote | |
             | invalid_field | missing_field | field, expected, input? |
             | invalid_field | wrong_type | a value, expected |
             | invalid_field | bad_choice | a value, expected |
@@ -1317,6 +1320,8 @@ components:
             | invalid_field | repeated_field | found, expected |
             | invalid_field | bad_parameter | found |
             | invalid_field | not_an_object | field |
+            | invalid_field | option_column | found, line |
+            | invalid_field | second_column | line |
             | invalid_field | steps_with_range | |
             | invalid_field | reversed_range | |
             | too_many | too_many_values | max |
@@ -1364,6 +1369,7 @@ components:
             - long_body_at_proxy
             - content_encoding
             - multipart
+            - not_utf8
             - bad_cell
             - row_length
             - row_count
@@ -1372,6 +1378,8 @@ components:
             - extra_text
             - second_board
             - row_type
+            - not_a_board
+            - open_quote
             - missing_field
             - wrong_type
             - bad_choice
@@ -1380,6 +1388,8 @@ components:
             - repeated_field
             - bad_parameter
             - not_an_object
+            - option_column
+            - second_column
             - steps_with_range
             - reversed_range
             - too_many_values
@@ -1433,7 +1443,12 @@ components:
           items: { type: string }
         byte: { type: integer, description: 'A byte that is not UTF-8; `found` is then U+FFFD.' }
         offset: { type: integer, description: 'Into the body, in bytes of UTF-8, from 0.' }
-        hint: { type: string, enum: [shell_quoting], description: The likely cause. }
+        hint:
+          type: string
+          enum: [shell_quoting, line_ends, table_header]
+          description: |
+            The likely cause: a shell took the quotes, `curl -d` took the line ends, or a table has
+            no header.
         field: { type: string }
         input: { type: string, enum: [plain], description: No result has this `input`. }
         index: { type: integer, description: 'Of an item in an array, from 0.' }

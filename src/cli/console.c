@@ -66,6 +66,9 @@ bool console_fail_no_memory(void)
 
 enum status console_bad_usage(const struct failure *failure)
 {
+    if (failure->asked_for != ASKED_FOR_NOTHING) {
+        return failure->asked_for == ASKED_FOR_HELP ? STATUS_HELP : STATUS_VERSION;
+    }
     say_message(&failure->wording);
     return STATUS_BAD_USAGE;
 }

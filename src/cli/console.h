@@ -7,7 +7,8 @@
 
 #include "cli/say.h"
 
-enum status { STATUS_DONE, STATUS_FAILED, STATUS_BAD_USAGE };
+/* The first three are the exit statuses. main() turns the others into STATUS_DONE. */
+enum status { STATUS_DONE, STATUS_FAILED, STATUS_BAD_USAGE, STATUS_HELP, STATUS_VERSION };
 
 /* Whether the stream is a terminal whose user wants colour and progress. */
 bool console_is_terminal(FILE *stream);
@@ -20,7 +21,7 @@ void console_clear_progress(void);
 __attribute__((format(printf, 1, 2))) bool console_fail(const char *format, ...);
 bool console_fail_no_memory(void);
 
-/* Reports flags that could not be read. */
+/* Reports flags that could not be read, unless they asked for the help or the version. */
 enum status console_bad_usage(const struct failure *failure);
 
 /* A failed write sticks to the stream, so writers need not check each one. This reports it. */

@@ -1,122 +1,154 @@
 #include "cli/input.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include "cli/console.h"
-#include "cli/input_json.h"
-#include "lib/input/board_problem.h"
-#include "lib/input/board_text.h"
-#include "lib/input/json_find.h"
-#include "lib/input/reader.h"
+#include "lib/input/input.h"
+#include "os/files.h"
+#include "os/terminal.h"
 
-static bool fail_text(struct source *source, struct draft *error, bool holds_start)
+enum { CHUNK_SIZE = 64 * 1024, NO_FILE = -1 };
+
+bool read_option_flags(char **words, enum option_user user, struct flag *own,
+                       struct option_values *values, struct failure *failure)
 {
-    size_t line = error->line;
-    if (holds_start) {
-        board_text_try_other_sizes(source_text(source), error);
-    }
-    struct problem problem;
-    error->line = 0;
-    problem_set_bad_board(&problem, error);
-    return console_fail("%s:%zu: %s%s", source->name, line,
-                        message_text(&problem.message, say_language(stderr)).text,
-                        source_hint_for(&problem));
-}
-
-/* Reads more behind the text, and drops what lies before it unless the start is to be kept. */
-static bool read_on(struct source *source, struct text *text, bool keeps_start)
-{
-    size_t taken = (size_t)(text->next - source_text(source).next);
-    source->used += keeps_start ? 0 : taken;
-    if (!source_read(source)) {
-        return false;
-    }
-    *text = source_text(source);
-    text->next += keeps_start ? taken : 0;
-    return true;
-}
-
-static bool read_text(struct source *source)
-{
-    struct board_reader reader;
-    board_reader_start(&reader, source->input->size);
-    reader.boards_read = source->boards;
-    reader.scanner.lines_ended = source->lines_ended;
-
-    struct text text = source_text(source);
-    for (bool going = true, holds_start = true; going;) {
-        struct board board;
-        struct draft error;
-        switch (board_reader_next(&reader, &text, &board, &error)) {
-        case READ_BOARD:
-            going = source_pass_on(source, &board);
-            break;
-        case READ_MORE:
-            /* While it is short, the text is kept, to see if it suits another size. */
-            holds_start = holds_start && source->held.length < SOURCE_START_MAX;
-            going = read_on(source, &text, holds_start);
-            break;
-        case READ_ERROR:
-            return fail_text(source, &error, holds_start);
-        case READ_END:
-            return source->boards > 0 ||
-                   console_fail("%s: found no board; expected %d rows of B, W and O", source->name,
-                                reader.size);
+    struct flag flags[OPTION_COUNT + 1];
+    int count = 0;
+    for (const struct option_row *row = option_rows; row < option_rows + OPTION_COUNT; row++) {
+        if ((row->users & user) != 0 && row->flag != NULL) {
+            flags[count++] = (struct flag){row->flag, .takes_value = row->kind != KIND_BOOLEAN};
         }
     }
-    return false;
+    if (own != NULL) {
+        flags[count] = *own;
+    }
+    if (!flags_read(words, flags, count + (own != NULL), failure)) {
+        return false;
+    }
+    if (own != NULL) {
+        *own = flags[count];
+    }
+    /* A flag with no value means what a query's parameter with none does. */
+    struct field fields[OPTION_COUNT] = {0};
+    struct field *field = fields;
+    const struct flag *flag = flags;
+    for (const struct option_row *row = option_rows; row < option_rows + OPTION_COUNT; row++) {
+        if ((row->users & user) != 0 && row->flag != NULL) {
+            field->name = row->flag;
+            field->text = flag->given && !flag->takes_value ? "" : flag->value;
+            flag++;
+        }
+        field += (row->users & user) != 0;
+    }
+    struct problem problem;
+    return options_read(user, fields, WORK_DEFAULT_LIMIT, values, &problem) ||
+           failure_set_message(failure, &problem.message);
 }
 
-static bool read_source(struct source *source)
+struct reading {
+    struct fact name;
+    int file;
+    const char *argument; /* the text itself, if there is no file */
+    struct input input;
+};
+
+static bool feed(struct reading *reading)
 {
-    bool finished = input_read_json(source) && read_text(source);
-    buffer_free(&source->held);
-    return finished;
+    /* Whoever feeds us may be waiting for the answers so far. main() reports a failure. */
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        return false;
+    }
+    char chunk[CHUNK_SIZE];
+    const char *bytes = reading->file != NO_FILE ? chunk : reading->argument;
+    ptrdiff_t length = reading->file != NO_FILE ? file_read(reading->file, chunk, sizeof chunk)
+                                                : (ptrdiff_t)strlen(bytes);
+    if (length < 0) {
+        return say_error("input.cannot_read", FACTS(reading->name, fact_errno("error", errno)));
+    }
+    reading->argument = "";
+    return input_feed(&reading->input, bytes, (size_t)length) || console_fail_no_memory();
+}
+
+/* Where the library's words speak of a request's fields, the command speaks of its flags. */
+static bool fail_item(const struct reading *reading, const struct item *item,
+                      const struct problem *problem)
+{
+    if (problem->reason == REASON_OUT_OF_MEMORY) {
+        return console_fail_no_memory();
+    }
+    if (problem->reason == REASON_ROW_COUNT && item->line == 0) {
+        return say_error("input.no_board", FACTS(reading->name, problem_fact(problem, "expected")));
+    }
+    const char *key = "input.fault";
+    if (problem->reason == REASON_UNKNOWN_FIELD || problem->reason == REASON_WRONG_TYPE) {
+        key = problem->reason == REASON_WRONG_TYPE ? "input.wrong_type" : "input.other_field";
+    } else if (problem->reason == REASON_OTHER_SIZE) {
+        key = "input.other_size";
+    }
+    return say_error(
+        key,
+        FACTS(reading->name, fact_if(item->line > 0, fact_number("line", (long long)item->line)),
+              fact_if(item->number > 0, fact_number("board", (long long)item->number)),
+              problem_fact(problem, "found"), fact_message("fault", &problem->message)));
+}
+
+static bool read_all(struct reading *reading, int size, board_taker *take, void *context)
+{
+    struct item item;
+    struct problem problem;
+    enum item_kind kind = ITEM_MORE;
+    bool has_boards = false;
+    input_start(&reading->input, size, NULL);
+    while (kind == ITEM_BOARD ? take(context, &item.board) : kind == ITEM_MORE && feed(reading)) {
+        kind = input_next(&reading->input, &item, &problem);
+        has_boards |= kind == ITEM_BOARD;
+    }
+    input_free(&reading->input);
+    if (kind == ITEM_BAD_BOARD || kind == ITEM_FAULT) {
+        return fail_item(reading, &item, &problem);
+    }
+    return kind == ITEM_END &&
+           (has_boards ||
+            say_error("input.no_board", FACTS(reading->name, fact_number("expected", size))));
 }
 
 /* Whether a name that no file has was meant as a board, even a mistyped one. */
 static bool is_written_board(const char *argument)
 {
-    struct text text = text_of(argument, strlen(argument), TEXT_UTF8);
-    struct text_line line = {0};
-    for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
-        text_line_add(&line, found);
-    }
+    struct text_line line;
+    text_line_read(&line, text_of(argument, strlen(argument), TEXT_UTF8));
     size_t cells = line.length - line.strays;
     bool mostly_cells =
         cells >= BOARD_SIZE_MIN && cells >= 3 * line.strays && 2 * line.stones >= cells;
-    return mostly_cells || line.stones >= 2 * CLASSIC_STONES - 1 || json_opens(argument);
+    bool like_json = strspn(argument, "[{") > 0 && strpbrk(argument, "\"'") != NULL;
+    return mostly_cells || line.stones >= 2 * CLASSIC_STONES - 1 || like_json;
 }
 
-bool input_read(const struct input *input, const char *argument)
+bool read_boards(const char *argument, int size, board_taker *take, void *context)
 {
+    struct reading reading = {fact_phrase("name", "input.standard_input"), .file = STANDARD_INPUT};
     if (strcmp(argument, "-") == 0) {
-        if (isatty(STDIN_FILENO)) {
-            fputs("Type or paste a board: rows of B (black), W (white) and O (blank), or one line\n"
-                  "such as BWBO/WBWB/BWBW/WBWO. Ctrl-D ends; fourline --help says more.\n",
-                  stderr);
+        if (terminal_is_attached(STANDARD_INPUT)) {
+            say_line(stderr, "input.prompt", FACTS(fact_word("key", TERMINAL_END_KEY)));
         }
-        return read_source(
-            &(struct source){.input = input, .name = "standard input", .file = STDIN_FILENO});
+        return read_all(&reading, size, take, context);
     }
-    int file = open(argument, O_RDONLY);
-    if (file >= 0) {
-        bool finished =
-            read_source(&(struct source){.input = input, .name = argument, .file = file});
-        close(file);
+    reading.file = file_open(argument, FILE_MODE_READ);
+    if (reading.file != NO_FILE) {
+        reading.name = fact_word("name", argument);
+        bool finished = read_all(&reading, size, take, context);
+        file_close(reading.file);
         return finished;
     }
+    /* Windows finds a name with quotes or bars in it invalid. */
     int reason = errno;
-    if ((reason == ENOENT || reason == ENOTDIR || reason == ENAMETOOLONG) &&
-        is_written_board(argument)) {
-        struct source source = {
-            .input = input, .name = "the argument", .file = -1, .complete = true};
-        return buffer_add_text(&source.held, argument) != NULL ? read_source(&source)
-                                                               : console_fail_no_memory();
+    bool is_no_name =
+        reason == ENOENT || reason == ENOTDIR || reason == ENAMETOOLONG || reason == EINVAL;
+    if (is_no_name && is_written_board(argument)) {
+        reading.name = fact_phrase("name", "input.the_argument");
+        reading.argument = argument;
+        return read_all(&reading, size, take, context);
     }
-    return console_fail(
-        "cannot open '%s': %s; expected a file, a board or a command (see fourline --help)",
-        argument, strerror(reason));
+    return say_error("input.cannot_open",
+                     FACTS(fact_word("name", argument), fact_errno("error", reason)));
 }

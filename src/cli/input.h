@@ -1,10 +1,19 @@
-/* Reads the boards that a command's argument names or holds. */
+/* What solve and generate read: the library's options as flags, and boards. */
 #ifndef FOURLINE_CLI_INPUT_H
 #define FOURLINE_CLI_INPUT_H
 
-#include "cli/source.h"
+#include "lib/input/options.h"
+#include "os/flags.h"
 
-/* Passes on each board as it arrives. When it returns false, the user has been told why. */
-bool input_read(const struct input *input, const char *argument);
+/* Takes the flags of this user's options out of the words, and `own` too unless that is NULL. */
+bool read_option_flags(char **words, enum option_user user, struct flag *own,
+                       struct option_values *values, struct failure *failure);
+
+/* Returns false to end the reading. */
+typedef bool board_taker(void *context, const struct board *board);
+
+/* Passes on each board, as it arrives, of the file that the argument names or of the argument
+ * itself. When it returns false, the user has been told why. */
+bool read_boards(const char *argument, int size, board_taker *take, void *context);
 
 #endif

@@ -30,16 +30,6 @@ static void print_help(void)
     say_line(stdout, "help.ending", NO_FACTS);
 }
 
-static bool has_flag(char **words, const char *long_name, const char *short_name)
-{
-    for (; *words != NULL && strcmp(*words, "--") != 0; words++) {
-        if (strcmp(*words, long_name) == 0 || strcmp(*words, short_name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static enum status dispatch(char **words)
 {
     struct failure failure;
@@ -47,13 +37,8 @@ static enum status dispatch(char **words)
         return console_bad_usage(&failure);
     }
     const char *first = words[0] != NULL ? words[0] : "";
-    if (has_flag(words, "--help", "-h") || strcmp(first, "help") == 0) {
-        print_help();
-        return STATUS_DONE;
-    }
-    if (has_flag(words, "--version", "-V")) {
-        puts("fourline " PACKAGE_VERSION);
-        return STATUS_DONE;
+    if (strcmp(first, "help") == 0) {
+        return STATUS_HELP;
     }
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         if (strcmp(first, commands[i].name) == 0) {
@@ -66,6 +51,12 @@ static enum status dispatch(char **words)
 static int run(char **words)
 {
     enum status status = dispatch(words);
+    if (status == STATUS_HELP) {
+        print_help();
+    } else if (status == STATUS_VERSION) {
+        puts("fourline " PACKAGE_VERSION);
+    }
+    status = status > STATUS_BAD_USAGE ? STATUS_DONE : status;
     return (int)(console_finish() ? status : STATUS_FAILED);
 }
 

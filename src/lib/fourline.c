@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "lib/api/api.h"
-#include "lib/input/board_problem.h"
+#include "lib/input/board_text.h"
 #include "lib/problem/search_problem.h"
 #include "lib/search/solver.h"
 
@@ -148,7 +148,7 @@ enum fourline_result fourline_solve(const struct fourline *engine, const char *c
     solution->message[0] = '\0';
     enum turn turn = TURN_ANY;
     struct work work = {0};
-    struct board board;
+    struct board board = {0};
     struct problem problem;
     if (!read_options(options, &turn, &work, &problem) ||
         !read_rows(rows, size, &board, &problem)) {

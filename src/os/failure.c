@@ -7,6 +7,7 @@
 
 bool failure_say(struct failure *failure, const char *key, struct facts facts)
 {
+    failure->asked_for = ASKED_FOR_NOTHING;
     message_set(&failure->wording, key, facts);
     struct buffer english = buffer_over(failure->message, sizeof failure->message);
     sentence_add(&english, LANGUAGE_ENGLISH, key, facts);
@@ -26,6 +27,7 @@ bool failure_set(struct failure *failure, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(failure->message, sizeof failure->message, format, arguments);
     va_end(arguments);
+    failure->asked_for = ASKED_FOR_NOTHING;
     message_set(&failure->wording, "${text}", FACTS(fact_word("text", failure->message)));
     return false;
 }

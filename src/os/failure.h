@@ -4,7 +4,11 @@
 
 #include "lib/base/sentence.h"
 
+/* What the user asked for in the place of the program's work, which is no fault. */
+enum asked_for { ASKED_FOR_NOTHING, ASKED_FOR_VERSION, ASKED_FOR_HELP };
+
 struct failure {
+    enum asked_for asked_for;
     char message[400];      /* in English, for the server */
     struct message wording; /* for the command, which chooses the language */
 };

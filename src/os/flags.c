@@ -78,10 +78,31 @@ static int read_flag(char **words, struct flag *flags, int count, struct failure
     return takes_next ? 2 : 1;
 }
 
+/* --help and --version are known everywhere, but leave every beginning to a program's own flags. */
+static enum asked_for asked_for_by(const char *word, const struct flag *flags, int count)
+{
+    static const struct flag help = {"--help", .letter = 'h'};
+    static const struct flag version = {"--version", .letter = 'V'};
+    for (int i = 0; i < count; i++) {
+        if (fit_of(word, &flags[i]) != FIT_NONE) {
+            return ASKED_FOR_NOTHING;
+        }
+    }
+    if (strchr(word, '=') != NULL || (word[1] != '-' && word[2] != '\0')) {
+        return ASKED_FOR_NOTHING;
+    }
+    if (fit_of(word, &help) != FIT_NONE) {
+        return ASKED_FOR_HELP;
+    }
+    return fit_of(word, &version) != FIT_NONE ? ASKED_FOR_VERSION : ASKED_FOR_NOTHING;
+}
+
 bool flags_read(char **words, struct flag *flags, int count, struct failure *failure)
 {
     char **kept = words;
     bool flags_ended = false;
+    bool understood = true;
+    enum asked_for asked_for = ASKED_FOR_NOTHING;
     while (*words != NULL) {
         const char *word = *words;
         if (flags_ended || word[0] != '-' || word[1] == '\0') {
@@ -90,15 +111,18 @@ bool flags_read(char **words, struct flag *flags, int count, struct failure *fai
             flags_ended = true;
             words++;
         } else {
-            int used = read_flag(words, flags, count, failure);
-            if (used == 0) {
-                return false;
-            }
-            words += used;
+            /* It reads on past a bad word, because someone who asks for help should get it. */
+            struct failure later;
+            enum asked_for asked = asked_for_by(word, flags, count);
+            int used = read_flag(words, flags, count, understood ? failure : &later);
+            asked_for = asked > asked_for ? asked : asked_for;
+            understood &= used > 0;
+            words += used > 0 ? used : 1;
         }
     }
     *kept = NULL;
-    return true;
+    failure->asked_for = asked_for;
+    return understood;
 }
 
 bool flags_expect_end(char **words, const char *expected, struct failure *failure)

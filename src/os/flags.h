@@ -16,8 +16,8 @@ struct flag {
     const char *value;
 };
 
-/* Fills in the flags, and leaves only the other words in `words`. All that follow -- are such. On
- * failure, the flags before the bad word have been filled in. */
+/* Fills in the flags, and leaves only the other words in `words`. All that follow -- are such. It
+ * fails at --help and --version too, unless they are among the flags, and the failure says so. */
 bool flags_read(char **words, struct flag *flags, int count, struct failure *failure);
 
 /* For a program that has used up the words it knows. Here and in flag_refuse(), `expected` is a key

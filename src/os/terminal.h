@@ -11,6 +11,13 @@
 #define TERMINAL_END_KEY "Ctrl-D"
 #endif
 
+/* putchar() without its lock, which would cost more than solving a board. */
+#ifdef _WIN32
+#define terminal_put_char _putchar_nolock
+#else
+#define terminal_put_char putchar_unlocked
+#endif
+
 /* Calls `run` with the arguments after the program's name, and returns what that does. Meanwhile
  * the arguments and the standard streams are UTF-8 on every system, line ends pass unchanged, and
  * a terminal understands the ANSI escapes for colours. */

@@ -17,6 +17,7 @@ void __wrap_free(void *memory);
 static long successes_left = -1;
 static bool failed;
 static long outstanding;
+static long peak;
 
 void allocations_fail_after(long successes)
 {
@@ -34,6 +35,13 @@ long allocations_outstanding(void)
     return outstanding;
 }
 
+long allocations_take_peak(void)
+{
+    long most = peak;
+    peak = outstanding;
+    return most;
+}
+
 void allocations_hook_cjson(void)
 {
     cJSON_InitHooks(&(cJSON_Hooks){__wrap_malloc, __wrap_free});
@@ -47,6 +55,7 @@ static bool may_allocate(bool new_block)
         return false;
     }
     outstanding += new_block;
+    peak = outstanding > peak ? outstanding : peak;
     return true;
 }
 

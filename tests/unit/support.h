@@ -41,6 +41,7 @@ unsigned next_random(unsigned long long *state, unsigned limit);
 void allocations_fail_after(long successes);
 bool allocations_have_failed(void);
 long allocations_outstanding(void);
+long allocations_take_peak(void); /* the most that were outstanding since the last call */
 void allocations_hook_cjson(void);
 
 typedef void test_group(TCase *tests);

@@ -6,19 +6,17 @@
 #include "cli/input.h"
 #include "lib/problem/search_problem.h"
 #include "lib/search/render.h"
-#include "os/flags.h"
+#include "os/terminal.h"
 
 enum {
     BOARDS_BEFORE_TABLE = 1000, /* fewer are searched in less time than the table takes to build */
 };
 
-enum { TURN, MOVES, ALGORITHM, STATS, JSON, SIZE, MAX_NODES, FLAG_COUNT };
-
 struct solving {
     enum turn turn;
     struct render_options options;
     bool json;
-    long max_nodes;      /* for each board */
+    long long max_nodes; /* for each board */
     struct table *table; /* NULL until it pays */
     size_t answered;
     struct buffer reply;
@@ -61,8 +59,8 @@ static bool find_solution(struct solving *solving, const struct board *board,
     }
     struct problem problem;
     problem_set_stopped_search(&problem, &work, *board, solution->steps_at_least);
-    return console_fail("board %zu: %s", solving->answered + 1,
-                        message_text(&problem.message, say_language(stderr)).text);
+    return say_error("solve.stopped", FACTS(fact_number("board", (long long)solving->answered + 1),
+                                            fact_message("fault", &problem.message)));
 }
 
 static bool print_json(struct solving *solving, struct board board, const struct solution *solution)
@@ -83,7 +81,7 @@ static void print_text(struct render_options options, struct board board,
     if (solution->steps == STEPS_NONE) {
         fputs("-1", stdout);
     } else if (solution->steps < 10) {
-        putchar_unlocked('0' + solution->steps);
+        terminal_put_char('0' + solution->steps);
     } else {
         printf("%d", solution->steps);
     }
@@ -91,7 +89,7 @@ static void print_text(struct render_options options, struct board board,
         printf(" (%s, %" PRIu64 " node%s)", algorithm_names[options.algorithm], solution->nodes,
                solution->nodes == 1 ? "" : "s");
     }
-    putchar_unlocked('\n');
+    terminal_put_char('\n');
     if (options.moves) {
         draw_solution(board, solution);
     }
@@ -116,37 +114,21 @@ static bool answer(void *context, const struct board *board)
 
 enum status command_solve(char **words)
 {
-    struct flag flags[FLAG_COUNT] = {
-        [TURN] = {"--turn", .takes_value = true},
-        [MOVES] = {.name = "--moves"},
-        [ALGORITHM] = {"--algorithm", .takes_value = true},
-        [STATS] = {.name = "--stats"},
-        [JSON] = {.name = "--json"},
-        [SIZE] = {"--size", .takes_value = true},
-        [MAX_NODES] = {"--max-nodes", .takes_value = true},
-    };
-    int turn = TURN_ANY;
-    int algorithm = ALGORITHM_IDDFS;
-    long size = CLASSIC_SIZE;
-    long max_nodes = WORK_DEFAULT_LIMIT;
+    struct flag json = {.name = "--json"};
+    struct option_values given;
     struct failure failure;
-    if (!flags_read(words, flags, FLAG_COUNT, &failure) ||
-        !flag_number(&flags[SIZE], BOARD_SIZE_MIN, BOARD_SIZE_MAX, &size, &failure) ||
-        !flag_number(&flags[MAX_NODES], 1, WORK_LIMIT_MAX, &max_nodes, &failure) ||
-        !flag_choice(&flags[TURN], turn_names, TURN_COUNT, &turn, &failure) ||
-        !flag_choice(&flags[ALGORITHM], algorithm_names, ALGORITHM_COUNT, &algorithm, &failure)) {
+    if (!read_option_flags(words, FOR_SOLVE, &json, &given, &failure)) {
         return console_bad_usage(&failure);
     }
     struct solving solving = {
-        .turn = (enum turn)turn,
-        .options = {flags[MOVES].given, flags[STATS].given, (enum algorithm)algorithm},
-        .json = flags[JSON].given,
-        .max_nodes = max_nodes,
+        .turn = (enum turn)given.turn,
+        .options = {given.include_moves, given.include_stats, (enum algorithm)given.algorithm},
+        .json = json.given,
+        .max_nodes = given.max_nodes,
     };
-    struct input input = {(int)size, answer, &solving};
-    bool solved = words[0] != NULL || input_read(&input, "-");
+    bool solved = words[0] != NULL || read_boards("-", (int)given.size, answer, &solving);
     for (; solved && *words != NULL; words++) {
-        solved = input_read(&input, *words);
+        solved = read_boards(*words, (int)given.size, answer, &solving);
     }
     table_free(solving.table);
     buffer_free(&solving.reply);

@@ -1,7 +1,5 @@
 #include "lib/api/api.h"
 
-#include "lib/api/call_input.h"
-
 static bool fail_route(const struct request *request, struct problem *problem)
 {
     const char *paths[ROUTE_COUNT];
@@ -70,10 +68,12 @@ static void refuse(struct call *call, const struct problem *problem)
 /* Returns CALL_DEFERRED for a try that was interrupted, whatever the endpoint made of that. */
 static enum call_result run_endpoint(struct call *call)
 {
-    call->body = (struct body){.converted.budget = call->reply.buffer.budget};
-    call->query.budget = call->reply.buffer.budget;
+    struct request_input input;
+    request_start(&input, call->reply.buffer.budget);
+    call->input = &input;
     enum call_result result = call->route->answer(call);
-    call_free_input(call);
+    call->input = NULL;
+    request_free(&input);
     if (call->work.stop != STOP_CANCELLED) {
         return result;
     }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "lib/api/target.h"
 #include "lib/problem/search_problem.h"
 
 static const uint64_t node_costs[ALGORITHM_COUNT] = {
@@ -46,12 +47,21 @@ static uint64_t nodes_allowed(const struct call *call, enum lane lane, enum algo
     return too_many ? TRIAL_STORED_NODES_MAX : nodes;
 }
 
-bool call_read_max_nodes(struct call *call, const struct field *max_nodes)
+bool call_read(struct call *call, enum body_shape shape, enum option_user user, int items_max)
 {
-    long limit = call->service->max_nodes;
-    bool valid = decode_number(max_nodes, 1, call->service->max_nodes, &limit, call->problem);
-    call->work.limit = (uint64_t)limit;
-    return valid;
+    const struct request *request = &call->request;
+    bool is_post = strcmp(request->method, "POST") == 0;
+    /* To ignore it would be to answer another question than the one that was asked. */
+    if (!is_post && request->body_length > 0) {
+        return problem_set(call->problem, REASON_BODY_ON_GET, NO_FACTS);
+    }
+    struct request_rules rules = {shape, user, items_max, call->service->max_nodes};
+    if (!request_read(call->input, rules, target_query(request->target),
+                      is_post ? request->body : NULL, request->body_length, call->problem)) {
+        return false;
+    }
+    call->work.limit = (uint64_t)call->input->options.max_nodes;
+    return true;
 }
 
 void call_plan_search(struct call *call, int size, enum algorithm algorithm, enum forecast forecast)

@@ -2,12 +2,10 @@
 #ifndef FOURLINE_API_CALL_H
 #define FOURLINE_API_CALL_H
 
-#include "lib/api/body.h"
-#include "lib/api/decode.h"
 #include "lib/api/lanes.h"
 #include "lib/api/reply.h"
 #include "lib/generate/catalog.h"
-#include "lib/search/solver.h"
+#include "lib/input/request.h"
 
 struct route;
 
@@ -68,11 +66,10 @@ struct call {
     int stopped_searches;
 
     struct problem *problem;
-    const char *cache_control; /* for a GET; left NULL when the reply depends only on the URL */
-    uint64_t node_cost;        /* 0 unless it searches larger boards */
-    bool limited_by_lane;      /* the lane allows fewer nodes than the request does */
-    struct body body;
-    struct buffer query;
+    struct request_input *input; /* its options and boards, after call_read() */
+    const char *cache_control;   /* for a GET; left NULL when the reply depends only on the URL */
+    uint64_t node_cost;          /* 0 unless it searches larger boards */
+    bool limited_by_lane;        /* the lane allows fewer nodes than the request does */
 };
 
 enum call_result {
@@ -83,8 +80,9 @@ enum call_result {
 
 typedef enum call_result endpoint(struct call *call);
 
-/* Sets the limit of `call->work` from the field `max_nodes`. */
-bool call_read_max_nodes(struct call *call, const struct field *max_nodes);
+/* Reads the query string and the body into `call->input`, and sets the limit of `call->work`.
+ * `items_max` is for a body with a list. */
+bool call_read(struct call *call, enum body_shape shape, enum option_user user, int items_max);
 
 /* Lowers that limit to what the lane allows. Call it before searching boards of this size. */
 void call_plan_search(struct call *call, int size, enum algorithm algorithm,

@@ -109,39 +109,10 @@ static int32_t next_utf16(struct text *text)
     return is_surrogate(first) ? REPLACEMENT_CHARACTER : first;
 }
 
-static int32_t take_json_escape(struct text *text)
-{
-    static const char letters[] = "bfnrt";
-    static const char meanings[] = "\b\f\n\r\t";
-    int letter = text->next[1];
-    text->next += 2;
-    if (letter != 'u') {
-        const char *listed = strchr(letters, letter);
-        return listed != NULL ? meanings[listed - letters] : letter;
-    }
-    int32_t unit = 0;
-    for (int i = 0; i < 4; i++) {
-        unit = unit * 16 + text_hex_digit(*text->next++);
-    }
-    return unit;
-}
-
-static int32_t next_in_json_string(struct text *text)
-{
-    if (*text->next != '\\') {
-        return next_utf8(text);
-    }
-    int32_t unit = take_json_escape(text);
-    return is_surrogate(unit) ? join_surrogates(unit, take_json_escape(text)) : unit;
-}
-
 int32_t text_decode(struct text *text)
 {
     if (text->next == text->end || !text_decide_encoding(text)) {
         return TEXT_EXHAUSTED;
-    }
-    if (text->encoding == TEXT_JSON_STRING) {
-        return next_in_json_string(text);
     }
     return text->encoding == TEXT_UTF8 ? next_utf8(text) : next_utf16(text);
 }

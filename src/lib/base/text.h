@@ -13,7 +13,6 @@ enum text_encoding {
     TEXT_UTF8,
     TEXT_UTF16_LE,
     TEXT_UTF16_BE,
-    TEXT_JSON_STRING, /* what lies between the quotes of a string that is known to be valid */
 };
 
 /* Bytes to decode, perhaps one piece of a stream. To go on with a stream, keep the bytes from

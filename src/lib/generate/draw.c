@@ -12,8 +12,8 @@ int puzzles_steps_max(int size)
     return size == CLASSIC_SIZE ? CATALOG_STEPS_MAX : 2 * size;
 }
 
-enum range_fault puzzle_filter_set_range(struct puzzle_filter *filter, long steps, long min_steps,
-                                         long max_steps)
+enum range_fault puzzle_filter_set_range(struct puzzle_filter *filter, long long steps,
+                                         long long min_steps, long long max_steps)
 {
     if (steps != STEPS_NOT_GIVEN) {
         if (min_steps != STEPS_NOT_GIVEN || max_steps != STEPS_NOT_GIVEN) {
@@ -35,8 +35,8 @@ enum range_fault puzzle_filter_set_range(struct puzzle_filter *filter, long step
     if (min_steps > max_steps) {
         return RANGE_REVERSED;
     }
-    filter->min_steps = min_steps;
-    filter->max_steps = max_steps;
+    filter->min_steps = min_steps < INT_MAX ? (long)min_steps : INT_MAX;
+    filter->max_steps = max_steps < INT_MAX ? (long)max_steps : INT_MAX;
     return RANGE_SOUND;
 }
 

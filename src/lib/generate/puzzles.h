@@ -13,8 +13,8 @@ enum range_fault { RANGE_SOUND, RANGE_WITH_EXACT_STEPS, RANGE_REVERSED };
 int puzzles_steps_max(int size);
 
 /* Sets the filter's range from its size and a user's choices, each perhaps STEPS_NOT_GIVEN. */
-enum range_fault puzzle_filter_set_range(struct puzzle_filter *filter, long steps, long min_steps,
-                                         long max_steps);
+enum range_fault puzzle_filter_set_range(struct puzzle_filter *filter, long long steps,
+                                         long long min_steps, long long max_steps);
 
 /* How many distinct puzzles the filter can give. The catalog is read only at size 4. Larger
  * boards are never listed, so for them it is 0 or SIZE_MAX. */

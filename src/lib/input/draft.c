@@ -1,5 +1,6 @@
 #include "lib/input/draft.h"
 
+#include <stdio.h>
 #include <string.h>
 
 struct draft draft_of(struct board board)
@@ -72,7 +73,14 @@ void draft_fail_row_count(struct draft *draft)
     draft->found = (size_t)draft->row_count;
 }
 
-struct board draft_stones(const struct draft *draft, int size)
+void draft_fail_at_text(struct draft *draft, enum board_fault fault, size_t line, const char *text)
+{
+    *draft = (struct draft){.fault = fault, .line = line};
+    snprintf(draft->text, sizeof draft->text, "%s", text);
+}
+
+/* The stones in the first rows, read as a board of the given size. */
+static struct board draft_stones(const struct draft *draft, int size)
 {
     struct board board = {.size = size};
     for (int cell = 0; cell < size * size; cell++) {
@@ -114,4 +122,80 @@ void draft_try_other_size(struct draft *draft)
         draft->fault = FAULT_OTHER_SIZE;
         draft->found = (size_t)size;
     }
+}
+
+static struct stone_counts counts_found(const struct draft *draft)
+{
+    struct board board = draft_stones(draft, draft->size);
+    return (struct stone_counts){cells_count(board.black), cells_count(board.white),
+                                 cells_count(board_blanks(board))};
+}
+
+/* At an odd size either colour may have one more, so the nearer of the two is the one to name. */
+static struct stone_counts counts_expected(const struct draft *draft)
+{
+    struct stone_counts found = counts_found(draft);
+    int stones = draft->size * draft->size - BOARD_BLANKS;
+    int black = found.black >= found.white ? (stones + 1) / 2 : stones / 2;
+    return (struct stone_counts){black, stones - black, BOARD_BLANKS};
+}
+
+enum { FAULT_FACTS_MAX = 3 };
+
+static enum reason list_facts(const struct draft *draft, struct fact facts[FAULT_FACTS_MAX])
+{
+    struct fact found = fact_number("found", (long long)draft->found);
+    struct fact expected = fact_number("expected", draft->size);
+    switch (draft->fault) {
+    case FAULT_BAD_CELL:
+        facts[0] = fact_number("row", draft->row);
+        facts[1] = fact_number("col", draft->column);
+        facts[2] = fact_character("found", draft->stray);
+        return REASON_BAD_CELL;
+    case FAULT_STONE_COUNT:
+        facts[0] = fact_stones("found", counts_found(draft));
+        facts[1] = fact_stones("expected", counts_expected(draft));
+        return REASON_STONE_COUNT;
+    case FAULT_ROW_LENGTH:
+        facts[0] = fact_number("row", draft->row);
+        facts[1] = found;
+        facts[2] = expected;
+        return REASON_ROW_LENGTH;
+    case FAULT_ROW_COUNT:
+    case FAULT_OTHER_SIZE:
+        facts[0] = found;
+        facts[1] = expected;
+        return draft->fault == FAULT_ROW_COUNT ? REASON_ROW_COUNT : REASON_OTHER_SIZE;
+    case FAULT_NOT_A_BOARD:
+    case FAULT_OPTION_COLUMN:
+        facts[0] = fact_if(draft->text[0] != '\0', fact_quote("found", draft->text));
+        return draft->fault == FAULT_NOT_A_BOARD ? REASON_NOT_A_BOARD : REASON_OPTION_COLUMN;
+    case FAULT_SECOND_COLUMN:
+        return REASON_SECOND_COLUMN;
+    case FAULT_OPEN_QUOTE:
+        return REASON_OPEN_QUOTE;
+    case FAULT_SECOND_BOARD:
+        return REASON_SECOND_BOARD;
+    default:
+        return REASON_EXTRA_TEXT;
+    }
+}
+
+bool draft_describe(const struct draft *draft, struct problem *problem)
+{
+    if (draft->fault == FAULT_NOT_UTF8) {
+        return problem_set(problem, REASON_NOT_UTF8, NO_FACTS);
+    }
+    const char *rows[DRAFT_ROWS_MAX];
+    int row_count = draft->row_count < DRAFT_ROWS_MAX ? draft->row_count : DRAFT_ROWS_MAX;
+    for (int row = 0; row < row_count; row++) {
+        rows[row] = draft->rows[row];
+    }
+    struct fact facts[] = {
+        [FAULT_FACTS_MAX] = fact_if(draft->line > 0, fact_number("line", (long long)draft->line)),
+        fact_list("rows", rows, row_count),
+        fact_if(draft->lacks_header, fact_term("hint", TERM_TABLE_HEADER)),
+    };
+    enum reason reason = list_facts(draft, facts);
+    return problem_set(problem, reason, (struct facts){facts, sizeof facts / sizeof facts[0]});
 }

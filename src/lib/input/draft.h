@@ -3,6 +3,7 @@
 #define FOURLINE_INPUT_DRAFT_H
 
 #include "lib/input/text_line.h"
+#include "lib/problem/problem.h"
 
 enum board_fault {
     FAULT_NONE,
@@ -13,6 +14,11 @@ enum board_fault {
     FAULT_OTHER_SIZE,
     FAULT_EXTRA_TEXT,
     FAULT_SECOND_BOARD,
+    FAULT_NOT_A_BOARD, /* a table's cell, or a spreadsheet's error value */
+    FAULT_OPTION_COLUMN,
+    FAULT_SECOND_COLUMN,
+    FAULT_OPEN_QUOTE,
+    FAULT_NOT_UTF8,
 };
 
 /* Rows and cells past these limits are counted, but not kept. */
@@ -24,13 +30,15 @@ struct draft {
     int row_count;
     char rows[DRAFT_ROWS_MAX][DRAFT_COLUMNS_MAX + 1]; /* B, W, O, or ? for a stray */
 
-    enum board_fault fault; /* the first one */
-    size_t line;            /* from 1; 0 if the board did not come from lines of text */
-    size_t boards_before;   /* in the same text */
-    int row;                /* from 0, of a bad cell or a row of the wrong length */
-    int column;             /* from 0, of a bad cell */
-    int32_t stray;          /* the bad cell, as text_next() gave it */
-    size_t found;           /* the row's length, the count of rows, or the other size */
+    enum board_fault fault;     /* the first one */
+    size_t line;                /* from 1; 0 if the board did not come from lines of text */
+    size_t boards_before;       /* in the same text */
+    int row;                    /* from 0, of a bad cell or a row of the wrong length */
+    int column;                 /* from 0, of a bad cell */
+    int32_t stray;              /* the bad cell, as text_next() gave it */
+    size_t found;               /* the row's length, the count of rows, or the other size */
+    bool lacks_header;          /* its line is like a table's row */
+    char text[TEXT_QUOTE_SIZE]; /* that is no board, or that names a column */
 };
 
 /* The draft of a sound board. */
@@ -49,14 +57,17 @@ void draft_add_line(struct draft *draft, const struct text_line *line, size_t li
 /* Sets FAULT_ROW_COUNT, in the place of any other. */
 void draft_fail_row_count(struct draft *draft);
 
-/* The stones in the first rows, read as a board of the given size. */
-struct board draft_stones(const struct draft *draft, int size);
+/* Makes it a draft of no rows, with a fault that is about a piece of text. */
+void draft_fail_at_text(struct draft *draft, enum board_fault fault, size_t line, const char *text);
 
 /* Returns whether the draft is a sound board. If not, it has a fault by now. */
 bool draft_finish(struct draft *draft, struct board *board);
 
 /* Makes it FAULT_OTHER_SIZE if the rows are a sound board of another size. */
 void draft_try_other_size(struct draft *draft);
+
+/* Sets the problem of its fault, and names its line unless that is 0. Returns false. */
+bool draft_describe(const struct draft *draft, struct problem *problem);
 
 /* The stones are split evenly, and at an odd size either colour has one more. */
 static inline bool board_has_right_counts(struct board board)

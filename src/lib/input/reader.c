@@ -1,7 +1,6 @@
 #include "lib/input/reader.h"
 
 #include <string.h>
-#include <sys/param.h>
 
 void board_reader_start(struct board_reader *reader, int size)
 {
@@ -148,6 +147,13 @@ static bool check_title(struct board_reader *reader, struct draft *error)
 static bool take_title(struct board_reader *reader, struct text *text, struct draft *error)
 {
     const struct text_line *line = &reader->scanner.line;
+    const char *error_value = text_line_error_value(line);
+    if (error_value != NULL) {
+        draft_fail_at_text(error, FAULT_NOT_A_BOARD, reader->scanner.line_number, error_value);
+        error->size = reader->size;
+        error->boards_before = reader->boards_read + (size_t)(reader->queue.count / reader->size);
+        return false;
+    }
     if (row_queue_loose(&reader->queue) > 0) {
         bool like_row =
             line->length == (size_t)reader->size || (line->stones > 0 && line->strays <= 2);
@@ -207,7 +213,8 @@ static bool follow_lists(struct board_reader *reader, struct draft *error)
 {
     const struct text_line *line = &reader->scanner.line;
     bool listed = reader->lists_open > 0 || line->lists_opened != 0;
-    reader->lists_open = MAX(0, reader->lists_open + line->lists_opened);
+    int open = reader->lists_open + line->lists_opened;
+    reader->lists_open = open > 0 ? open : 0;
     return !(listed && line->has_empty_item) || fail_extra_text(reader, error);
 }
 
@@ -365,7 +372,12 @@ enum read_result board_reader_next(struct board_reader *reader, struct text *tex
         if (take_plain_board(reader, text, board)) {
             return READ_BOARD;
         }
+        size_t lines_ended = reader->scanner.lines_ended;
         enum read_result result = read_line(reader, text, error);
+        if (reader->pauses_at_titles && result == READ_BOARD && reader->queue.count == 0 &&
+            reader->scanner.lines_ended > lines_ended) {
+            return READ_TITLE;
+        }
         if (result == READ_END && row_queue_has_board(&reader->queue)) {
             reader->queue.after_gap = true; /* the text's end closes a block as a gap does */
         } else if (result == READ_END && (reader->queue.count > 0 || is_in_doubt(reader))) {

@@ -10,6 +10,7 @@ enum read_result {
     READ_BOARD,
     READ_MORE, /* the text ran out and is not complete */
     READ_END,
+    READ_TITLE, /* only if it pauses at titles */
     READ_ERROR, /* final: past a bad board, nobody can tell where the next one starts */
 };
 
@@ -18,6 +19,7 @@ struct board_reader {
     struct line_scanner scanner;
     size_t boards_read;
     size_t board_line;      /* where the last of them starts */
+    bool pauses_at_titles;  /* after each line above the first rows */
     bool within_line;       /* the last row came from a line that has yet to end */
     bool taking_whole_line; /* the open line did not start with a board */
     bool labelled;          /* the first row of the last board had a number before it */

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "lib/base/text.h"
-
 enum {
     FULL_WIDTH_FIRST = 0xFF01,
     FULL_WIDTH_LAST = 0xFF5E,
@@ -168,6 +166,13 @@ void text_line_add(struct text_line *line, int32_t character)
     }
 }
 
+void text_line_add_text(struct text_line *line, struct text text)
+{
+    for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
+        text_line_add(line, found);
+    }
+}
+
 /* Where the next mark with one of these separators before it lies, or else `end`. */
 static size_t find_separator(const struct text_line *line, unsigned kinds, size_t after, size_t end)
 {
@@ -245,22 +250,57 @@ static size_t first_stray(const struct text_line *line)
     return next;
 }
 
-/* A board in other letters, such as X and O, has as many of one stray as a colour has stones. */
+/* X and O are the commonest other letters, and no title is made of them alone. */
+static bool is_noughts_and_crosses(const struct text_line *line, int size)
+{
+    size_t crosses = 0;
+    for (size_t i = 0; i < kept_length(line); i++) {
+        crosses += line->marks[i] == 'X' || line->marks[i] == 'x';
+    }
+    return line->length + 1 >= (size_t)size && line->stones == 0 && crosses == line->strays &&
+           crosses < line->length;
+}
+
+/* A board in other letters has about as many of one stray as a colour has stones. */
 static bool is_board_in_other_letters(const struct text_line *line, int size)
 {
     int cells = size * size;
     int length = (int)kept_length(line);
-    if (length < cells - BOARD_BLANKS || length > cells || !symbols_are_few(line->symbols)) {
+    if (length < cells - size || length > cells + size || !symbols_are_few(line->symbols)) {
         return false;
     }
-    int32_t stray = line->marks[first_stray(line)];
+    int32_t stray = line->marks[first_stray(line) % TEXT_LINE_KEPT];
     int repeats = 0;
+    bool has_signs = false;
     for (int i = 0; i < length; i++) {
         repeats += line->marks[i] == stray;
+        has_signs |= line->marks[i] < '0' || line->marks[i] == ':';
+    }
+    /* A date or an ornament has few symbols too, so with signs the counts must be right. */
+    if (!has_signs && cells_count(line->symbols) > 2) {
+        return repeats >= cells / 4 && repeats <= cells * 3 / 4;
     }
     int lost = cells - length;
-    return repeats >= (cells - BOARD_BLANKS) / 2 - lost &&
+    return lost >= 0 && lost <= BOARD_BLANKS && repeats >= (cells - BOARD_BLANKS) / 2 - lost &&
            repeats <= (cells - BOARD_BLANKS + 1) / 2;
+}
+
+const char *text_line_error_value(const struct text_line *line)
+{
+    static const char *const values[] = {
+        "#N/A",   "#REF!",   "#VALUE!", "#DIV/0!", "#NAME?",  "#NUM!",
+        "#NULL!", "#SPILL!", "#CALC!",  "#ERROR!", "#FIELD!", "#GETTING_DATA",
+    };
+    bool may_be_one = line->length > 1 && line->marks[0] == '#' && line->separators[1] == 0;
+    for (size_t i = 0; may_be_one && i < sizeof values / sizeof values[0]; i++) {
+        struct text_line value;
+        text_line_read(&value, text_of(values[i], strlen(values[i]), TEXT_UTF8));
+        if (value.length == line->length &&
+            memcmp(value.marks, line->marks, value.length * sizeof value.marks[0]) == 0) {
+            return values[i];
+        }
+    }
+    return NULL;
 }
 
 /* The line has both stones and strays. docs/boards.md gives these tests with examples. */
@@ -296,7 +336,8 @@ enum line_kind text_line_kind(const struct text_line *line, int size)
         return is_title_made_of_cells(line, size) ? LINE_TITLE : LINE_CELLS;
     }
     bool mistyped = line->stones > 0 && could_be_mistyped_rows(line, size);
-    return mistyped || is_board_in_other_letters(line, size) ? LINE_CELLS : LINE_TITLE;
+    bool foreign = is_noughts_and_crosses(line, size) || is_board_in_other_letters(line, size);
+    return mistyped || foreign ? LINE_CELLS : LINE_TITLE;
 }
 
 /* Brackets enclose a row or a board. So do quotes, unless each cell stands apart. */

@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 
+#include "lib/base/text.h"
 #include "lib/rules/board.h"
 
 /* The kinds of character that may stand between cells. Several in a row make a set of these. */
@@ -19,6 +20,9 @@ enum separator {
 
 /* Holds the largest board, and enough more to show what is wrong with a longer line. */
 enum { TEXT_LINE_KEPT = BOARD_CELLS_MAX + 2 * BOARD_SIZE_MAX };
+
+/* More than the longest row with a slip in it, and fewer than the smallest board with one. */
+enum { ROW_CELLS_MAX = BOARD_SIZE_MAX + 2 };
 
 /* A character that is no separator is a mark. A mark that is no cell is a stray. */
 struct text_line {
@@ -77,6 +81,15 @@ void text_line_clear(struct text_line *line);
 /* Takes a code point or bad byte, as text_next() gives them. */
 void text_line_add(struct text_line *line, int32_t character);
 
+void text_line_add_text(struct text_line *line, struct text text);
+
+/* Makes the line of all of a text, whose own line ends count as spaces. */
+static inline void text_line_read(struct text_line *line, struct text text)
+{
+    text_line_clear(line);
+    text_line_add_text(line, text);
+}
+
 bool text_line_is_mark(int32_t character);
 
 /* Joins two runs of separators into one. */
@@ -86,6 +99,9 @@ unsigned separators_join(unsigned earlier, unsigned later);
 bool text_line_drop_label(struct text_line *line, int size, bool may_be_zero);
 
 enum line_kind text_line_kind(const struct text_line *line, int size);
+
+/* The error value of a spreadsheet, such as #N/A, if that is all of the line; otherwise NULL. */
+const char *text_line_error_value(const struct text_line *line);
 
 /* Whether the line is as long as a row, and is one word or has a separator around every mark. */
 bool text_line_is_shaped_as_row(const struct text_line *line, int size);

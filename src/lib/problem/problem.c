@@ -17,6 +17,18 @@ void problem_add_facts(struct problem *problem, struct facts facts)
     message_add_facts(&problem->message, facts);
 }
 
+struct fact problem_fact(const struct problem *problem, const char *name)
+{
+    struct fact room[MESSAGE_FACTS_MAX];
+    struct facts facts = message_facts(&problem->message, room);
+    for (size_t i = 0; i < facts.count; i++) {
+        if (strcmp(facts.items[i].name, name) == 0) {
+            return facts.items[i];
+        }
+    }
+    return NO_FACT;
+}
+
 bool problem_set_no_memory(struct problem *problem)
 {
     return problem_set(problem, REASON_OUT_OF_MEMORY, NO_FACTS);

@@ -23,8 +23,11 @@ bool problem_set(struct problem *problem, enum reason reason, struct facts facts
 bool problem_set_no_memory(struct problem *problem);
 bool problem_set_buffer_failure(struct problem *problem, const struct buffer *failed);
 
-/* Adds members that the sentence does not speak of. */
+/* Adds members, which the sentence speaks of too if it has a place for them. */
 void problem_add_facts(struct problem *problem, struct facts facts);
+
+/* The problem's fact of that name. It has no name if there is none. */
+struct fact problem_fact(const struct problem *problem, const char *name);
 
 /* The status, code and title that a reason comes under. */
 const struct code_wording *problem_code_of(enum reason reason);

@@ -55,6 +55,7 @@ const struct reason_wording reason_wordings[REASON_COUNT] = {
 
     [REASON_CONTENT_ENCODING] = REASON(PROBLEM_UNSUPPORTED_MEDIA_TYPE, "content_encoding"),
     [REASON_MULTIPART] = REASON(PROBLEM_UNSUPPORTED_MEDIA_TYPE, "multipart"),
+    [REASON_NOT_UTF8] = REASON(PROBLEM_UNSUPPORTED_MEDIA_TYPE, "not_utf8"),
 
     [REASON_BAD_CELL] = REASON(PROBLEM_INVALID_BOARD, "bad_cell"),
     [REASON_ROW_LENGTH] = REASON(PROBLEM_INVALID_BOARD, "row_length"),
@@ -64,6 +65,8 @@ const struct reason_wording reason_wordings[REASON_COUNT] = {
     [REASON_EXTRA_TEXT] = REASON(PROBLEM_INVALID_BOARD, "extra_text"),
     [REASON_SECOND_BOARD] = REASON(PROBLEM_INVALID_BOARD, "second_board"),
     [REASON_ROW_TYPE] = REASON(PROBLEM_INVALID_BOARD, "row_type"),
+    [REASON_NOT_A_BOARD] = REASON(PROBLEM_INVALID_BOARD, "not_a_board"),
+    [REASON_OPEN_QUOTE] = REASON(PROBLEM_INVALID_BOARD, "open_quote"),
 
     [REASON_MISSING_FIELD] = REASON(PROBLEM_INVALID_FIELD, "missing_field"),
     [REASON_WRONG_TYPE] = REASON(PROBLEM_INVALID_FIELD, "wrong_type"),
@@ -73,6 +76,8 @@ const struct reason_wording reason_wordings[REASON_COUNT] = {
     [REASON_REPEATED_FIELD] = REASON(PROBLEM_INVALID_FIELD, "repeated_field"),
     [REASON_BAD_PARAMETER] = REASON(PROBLEM_INVALID_FIELD, "bad_parameter"),
     [REASON_NOT_AN_OBJECT] = REASON(PROBLEM_INVALID_FIELD, "not_an_object"),
+    [REASON_OPTION_COLUMN] = REASON(PROBLEM_INVALID_FIELD, "option_column"),
+    [REASON_SECOND_COLUMN] = REASON(PROBLEM_INVALID_FIELD, "second_column"),
     [REASON_STEPS_WITH_RANGE] = REASON(PROBLEM_INVALID_FIELD, "steps_with_range"),
     [REASON_REVERSED_RANGE] = REASON(PROBLEM_INVALID_FIELD, "reversed_range"),
 
@@ -106,6 +111,8 @@ const char *const term_keys[] = {
     [TERM_MORE_STRING] = "term.more_string",
     [TERM_END] = "term.end",
     [TERM_SHELL_QUOTING] = "term.shell_quoting",
+    [TERM_LINE_ENDS] = "term.line_ends",
+    [TERM_TABLE_HEADER] = "term.table_header",
     [TERM_STRING] = "term.string",
     [TERM_NUMBER] = "term.number",
     [TERM_NULL] = "term.null",

@@ -122,6 +122,7 @@ const REASONS = {
     {},
     nothing,
   ],
+  not_utf8: [solve(Buffer.from('PK\x03\x04\x14\0\0\0\xEE', 'latin1')), {}, () => ['UTF-8']],
 
   bad_cell: [
     solve('\nBWBO\nWBXB\nBWBW\nWBWO'),
@@ -158,6 +159,12 @@ const REASONS = {
     { index: 1, found_type: 'number' },
     (p) => [`index ${p.index} is ${WORDS[p.found_type]}`],
   ],
+  not_a_board: [
+    solve(`#REF!\n${SAMPLE}`),
+    { found: '#REF!', line: 1 },
+    (p) => [line(p), quoted(p)],
+  ],
+  open_quote: [solve(`board,note\n${SAMPLE},"oops\n`), { line: 2 }, (p) => [line(p)]],
 
   missing_field: [
     post('/verify', { board: SAMPLE }),
@@ -187,6 +194,12 @@ const REASONS = {
   ],
   bad_parameter: [get('/solve?turn=%FF'), { found: 'turn' }, (p) => [quoted(p), 'UTF-8']],
   not_an_object: [post('/verify', '[]'), { field: 'board' }, (p) => [`'${p.field}'`]],
+  option_column: [
+    solve(`Title\nboard,Turn\n${SAMPLE},B`),
+    { found: 'turn', line: 2 },
+    (p) => [line(p), quoted(p)],
+  ],
+  second_column: [solve(`board,board\n${SAMPLE},${SAMPLE}`), { line: 1 }, (p) => [line(p)]],
   steps_with_range: [get('/puzzles?steps=3&min_steps=3'), {}, nothing],
   reversed_range: [get('/puzzles?min_steps=5&max_steps=4'), {}, nothing],
 

@@ -193,7 +193,7 @@ describe('fourline as a command', () => {
       ['generate 3', /found '3'/],
       ['generate --count 0', /'0'; expected a whole number from 1/],
       ['generate --steps 3 --max-steps 4', /one or the other/],
-      ['table --json', /found '--json'/],
+      ['table --json', /'--json' is not an option/],
       ['check --', /found no program/],
       ['check --timeout nan -- true', /'nan'; expected seconds/],
       ['check --jobs 0 -- true', /from 1 to 256/],
@@ -239,7 +239,7 @@ describe('fourline as a command', () => {
   });
 
   it("needs none of the server's libraries", () => {
-    assert.ok(!/libmicrohttpd|libcjson|libgnutls/.test(readFileSync(cliPath, 'latin1')));
+    assert.ok(!/libmicrohttpd|libgnutls/.test(readFileSync(cliPath, 'latin1')));
   });
 
   it('says what to type on a terminal, and colours unless told not to', async () => {

@@ -91,7 +91,7 @@ static const struct example examples[] = {
     {"POST /solve/batch", "{`board`:[" SAMPLE_ROWS "]}", 422, "unknown field 'board'"},
     {"POST /solve/batch", SAMPLE_ROWS "\n" WITH("`turn`:`B`"), 200, "`/boards/1/turn`"},
     {"POST /solve/batch", SAMPLE_ROWS "\n{`a`:1}\nnull", 200, "index 2 is null"},
-    {"POST /solve/batch", "{`board`:1}\n1x", 400, "found 'x'"},
+    {"POST /solve/batch", "{`board`:1}\n{`board`:1}x", 400, "found 'x'"},
     {"POST /solve/batch", "{`board`:1}\n{", 400, "unexpected_end"},
     {"POST /solve/batch", "[" SAMPLE_ROWS "," SAMPLE_ROWS, 400, "unexpected_end"},
     {"POST /solve/batch", SAMPLE "\nBWBO\n", 422,
@@ -196,15 +196,18 @@ static const struct {
     int count;
     const char *expected;
 } floods[] = {
-    {"POST /solve/batch", {"{`turn`:[0", ",0", "],`boards`:[]}"}, 10000, "turn is an array"},
+    {"POST /solve/batch", {"{`turn`:[0", ",0", "],`boards`:[]}"}, 1000, "turn is an array"},
     {"POST /solve/batch",
      {"{`turn`:{`a`:0", ",`a`:`b`", "},`boards`:[]}"},
      200000,
-     "turn is an object"},
+     "`/turn`,`detail`:`an item holds more than 1024"},
     {"POST /solve/batch", {"{", "`a`:`b`,", "`boards`:[]}"}, 200000, "unknown field 'a'"},
     {"POST /solve/batch", {"{`boards`:[0", ",0", "]}"}, 900000, "found 900001 boards"},
-    {"POST /solve/batch", {"{`boards`:[{", "`a`:`b`,", "`a`:0}]}"}, 200000, "index 0 is an object"},
-    {"POST /solve/batch", {"{`boards`:[[", "`B`,", "`B`]]}"}, 200000, "has 200001 rows"},
+    {"POST /solve/batch", {"{`boards`:[{", "`a`:`b`,", "`a`:0}]}"}, 200000, "`too_many_values`"},
+    {"POST /solve/batch",
+     {"{`boards`:[[", "`B`,", "`B`]]}"},
+     200000,
+     "`/boards/0`,`detail`:`an item holds more than 1024"},
     {"POST /check", {"{`results`:[{", "`a`:[0],", "`a`:0}]}"}, 20000, "too_many_values"},
     {"POST /solve/batch", {"", SAMPLE "\n", ""}, 10001, "found 10001 boards"},
     {"POST /solve/batch", {"", "[\n", ""}, 500000, "deep_nesting"},
@@ -215,10 +218,10 @@ static const struct {
      "{`results`:[{`solvable`:true"},
 };
 
-/* A tree would take an allocation for each value, and many times the memory of the body. */
+/* A tree of the whole body would hold an allocation for each value, and many times its memory. */
 START_TEST(a_long_body_is_answered_without_a_tree)
 {
-    enum { ALLOCATIONS_MAX = 100 };
+    enum { ALLOCATIONS_MAX = 1100 };
     struct buffer text = {0};
     buffer_add_text(&text, floods[_i].parts[0]);
     for (int i = 0; i < floods[_i].count; i++) {
@@ -228,9 +231,10 @@ START_TEST(a_long_body_is_answered_without_a_tree)
     char *body = with_quotes(buffer_string(&text));
     char *expected = with_quotes(floods[_i].expected);
 
-    allocations_fail_after(ALLOCATIONS_MAX);
+    long before = allocations_outstanding();
+    allocations_take_peak();
     struct reply reply = ask_with(floods[_i].line, body, text.length, NULL);
-    allocations_fail_after(-1);
+    ck_assert_int_le(allocations_take_peak() - before, ALLOCATIONS_MAX);
     EXPECT(strstr(reply.body, expected) != NULL, "expected %s in: %.300s", expected, reply.body);
     reply_free(&reply);
     free(expected);

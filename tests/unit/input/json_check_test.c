@@ -35,11 +35,31 @@ static const char *const texts[][2] = {
     {"{\\`a\\`:1}", "shell quoting"},
 };
 
+static bool check_in_pieces(const char *text, size_t piece, struct problem *problem)
+{
+    struct json_checker checker;
+    json_check_start(&checker);
+    size_t length = strlen(text);
+    for (size_t fed = 0; checker.result == JSON_CUT_SHORT; fed += piece) {
+        char arrived[128] = "";
+        memcpy(arrived, text, fed < length ? fed : length);
+        json_check(&checker, arrived, arrived + strlen(arrived), fed > length);
+    }
+    return checker.result == JSON_VALID ||
+           json_check_describe(&checker, text_of(text, length, TEXT_UTF8), text, 0, problem);
+}
+
 START_TEST(json_is_judged_strictly)
 {
     char *text = with_quotes(texts[_i][0]);
     struct problem problem;
-    bool valid = json_check(&(struct json_source){text, text, text + strlen(text)}, &problem);
+    bool valid = check_in_pieces(text, strlen(text), &problem);
+    for (size_t piece = 1; piece < strlen(text); piece++) {
+        struct problem same;
+        ck_assert(check_in_pieces(text, piece, &same) == valid);
+        ck_assert(valid || strcmp(message_text(&same.message, LANGUAGE_ENGLISH).text,
+                                  message_text(&problem.message, LANGUAGE_ENGLISH).text) == 0);
+    }
     if (texts[_i][1] == NULL) {
         ck_assert_msg(valid, "%s", message_text(&problem.message, LANGUAGE_ENGLISH).text);
         cJSON *json = cJSON_Parse(text);

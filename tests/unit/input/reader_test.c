@@ -1,6 +1,5 @@
 #include <stdio.h>
 
-#include "lib/input/board_problem.h"
 #include "lib/input/board_text.h"
 #include "lib/input/reader.h"
 #include "unit/support.h"
@@ -44,7 +43,7 @@ static void read_all(const char *bytes, size_t piece, char out[DESCRIPTION_SIZE]
             left -= more;
         } else if (result == READ_ERROR) {
             struct problem problem;
-            problem_set_bad_board(&problem, &error);
+            draft_describe(&error, &problem);
             append(out, message_text(&problem.message, LANGUAGE_ENGLISH).text);
         }
     }
@@ -294,9 +293,9 @@ START_TEST(every_classic_board_reads_back)
         }
         struct board board = board_of(letters);
         struct board read;
-        struct draft error;
-        struct text text = text_of(printed, strlen(printed), TEXT_UNDECIDED);
-        EXPECT(board_from_text(text, CLASSIC_SIZE, &read, &error), "%s", printed);
+        struct problem problem;
+        struct text text = text_of(printed, strlen(printed), TEXT_UTF8);
+        EXPECT(board_read_text(text, CLASSIC_SIZE, &read, &problem), "%s", printed);
         EXPECT(read.black == board.black && read.white == board.white, "%s", printed);
     }
 }

@@ -2,8 +2,6 @@
 #include "lib/search/analysis.h"
 #include "lib/search/render.h"
 
-enum { BOARD, TURN, SIZE, MAX_NODES, FIELD_COUNT };
-
 static void render_rated_move(struct buffer *out, struct board board, struct rated_move rated)
 {
     json_begin_object(out, NULL);
@@ -15,23 +13,12 @@ static void render_rated_move(struct buffer *out, struct board board, struct rat
 
 enum call_result endpoint_analyze(struct call *call)
 {
-    struct field fields[FIELD_COUNT] = {
-        [BOARD].name = "board",
-        [TURN].name = "turn",
-        [SIZE].name = "size",
-        [MAX_NODES].name = "max_nodes",
-    };
-    int size = 0;
-    struct board board;
-    enum turn turn = TURN_ANY;
-    if (!call_read_fields(call, fields, FIELD_COUNT, FORM_JSON_OR_TEXT) ||
-        !decode_size(&fields[SIZE], &size, call->problem) ||
-        !decode_board(&fields[BOARD], size, &board, call->problem) ||
-        !call_read_max_nodes(call, &fields[MAX_NODES]) ||
-        !decode_turn(&fields[TURN], &turn, call->problem)) {
+    if (!call_read(call, BODY_BOARD, FOR_ANALYZE, 0)) {
         return CALL_REFUSED;
     }
-    call_plan_search(call, size, ALGORITHM_IDDFS, FORECAST_SHORT);
+    struct board board = call->input->board;
+    enum turn turn = (enum turn)call->input->options.turn;
+    call_plan_search(call, board.size, ALGORITHM_IDDFS, FORECAST_SHORT);
     struct analysis analysis;
     if (analysis_run(call->service->table, board, turn, &call->work, &analysis) ==
         OUTCOME_STOPPED) {

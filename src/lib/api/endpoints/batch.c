@@ -1,39 +1,34 @@
-#include "lib/api/board_list.h"
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/search/render.h"
 
 enum { BOARDS_MAX = 10000 };
-enum { BOARDS, TURN, INCLUDE_MOVES, SIZE, MAX_NODES, FIELD_COUNT };
 
-struct batch {
-    struct board_list boards;
-    enum turn turn;
-    struct render_options options;
-};
-
-static enum call_result solve_item(struct call *call, struct batch *batch)
+static enum call_result solve_item(struct call *call, int index)
 {
-    const struct table *table = call->service->table;
-    struct board board;
-    if (!board_list_next(&batch->boards, &board, call->problem)) {
+    /* The boards have been counted, so this finds one, good or bad. */
+    struct item item;
+    if (input_next(&call->input->body, &item, call->problem) != ITEM_BOARD) {
         return CALL_REFUSED;
     }
+    const struct table *table = call->service->table;
+    enum turn turn = (enum turn)call->input->options.turn;
+    struct render_options options = {.moves = call->input->options.include_moves};
     struct solution solution;
     enum outcome outcome =
-        batch->options.moves
-            ? solver_solve(table, ALGORITHM_IDDFS, board, batch->turn, &call->work, &solution)
-            : solver_steps(table, board, batch->turn, &call->work, &solution);
+        options.moves
+            ? solver_solve(table, ALGORITHM_IDDFS, item.board, turn, &call->work, &solution)
+            : solver_steps(table, item.board, turn, &call->work, &solution);
     if (outcome == OUTCOME_STOPPED) {
-        enum call_result result = call_fail_search(call, board, solution.steps_at_least);
-        field_blame(&batch->boards.item, call->problem);
+        enum call_result result = call_fail_search(call, item.board, solution.steps_at_least);
+        field_blame(&(struct field){.index = index, .parent = call->input->fields}, call->problem);
         return result;
     }
-    render_solution(&call->reply.buffer, board, &solution, batch->options);
+    render_solution(&call->reply.buffer, item.board, &solution, options);
     return CALL_ANSWERED;
 }
 
 /* A fault of one board is that board's result. A fault of the server fails the whole call. */
-static enum call_result answer_item(struct call *call, struct batch *batch)
+static enum call_result answer_item(struct call *call, int index)
 {
     /* An item may cost much without visiting a node, as one that is no board does. */
     if (work_is_cancelled(&call->work)) {
@@ -43,7 +38,7 @@ static enum call_result answer_item(struct call *call, struct batch *batch)
     if (call_outgrew_lane(call)) {
         return call_defer(call);
     }
-    enum call_result result = solve_item(call, batch);
+    enum call_result result = solve_item(call, index);
     if (result != CALL_REFUSED || problem_code_of(call->problem->reason)->status >= 500) {
         return result;
     }
@@ -60,34 +55,20 @@ enum call_result endpoint_batch(struct call *call)
     if (call_outgrew_lane(call)) {
         return call_defer(call);
     }
-    struct field fields[FIELD_COUNT] = {
-        [BOARDS].name = "boards",
-        [TURN].name = "turn",
-        [INCLUDE_MOVES].name = "include_moves",
-        [SIZE].name = "size",
-        [MAX_NODES].name = "max_nodes",
-    };
-    struct batch batch = {.turn = TURN_ANY};
-    int size = 0;
-    if (!call_read_fields(call, fields, FIELD_COUNT, FORM_BOARDS) ||
-        !decode_size(&fields[SIZE], &size, call->problem) ||
-        !board_list_open(&batch.boards, call, &fields[BOARDS], size, BOARDS_MAX) ||
-        !decode_turn(&fields[TURN], &batch.turn, call->problem) ||
-        !decode_boolean(&fields[INCLUDE_MOVES], &batch.options.moves, call->problem) ||
-        !call_read_max_nodes(call, &fields[MAX_NODES])) {
+    if (!call_read(call, BODY_BOARDS, FOR_BATCH, BOARDS_MAX)) {
         return CALL_REFUSED;
     }
     /* A long body was queued unread, as short work. If it is not, it gives up that precedence. */
     enum forecast queued_as = call->forecast;
-    call_plan_search(call, size, ALGORITHM_IDDFS, FORECAST_UNSURE);
+    call_plan_search(call, (int)call->input->options.size, ALGORITHM_IDDFS, FORECAST_UNSURE);
     if (call->lane == LANE_SHORT && call->forecast != queued_as) {
         return call_defer_to(call, LANE_SHORT);
     }
     struct buffer *out = &call->reply.buffer;
     json_begin_object(out, NULL);
     json_begin_array(out, "results");
-    for (int index = 0; index < batch.boards.count && out->state == BUFFER_OK; index++) {
-        enum call_result result = answer_item(call, &batch);
+    for (size_t index = 0; index < call->input->count && out->state == BUFFER_OK; index++) {
+        enum call_result result = answer_item(call, (int)index);
         if (result != CALL_ANSWERED) {
             return result;
         }

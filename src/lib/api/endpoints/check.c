@@ -2,6 +2,7 @@
 #include "lib/check/boards.h"
 #include "lib/check/report_json.h"
 #include "lib/check/report_words.h"
+#include "lib/input/board_field.h"
 #include "lib/search/render.h"
 
 enum { BOARD, OUTPUT, EXIT_STATUS, SIGNAL, STOPPED, INPUT, MEMBER_COUNT };
@@ -40,7 +41,7 @@ static void cache_boards(struct reply_cache *cache, struct suite *suite)
 
 static enum call_result list_boards(struct call *call, struct suite *suite)
 {
-    if (!call_read_fields(call, NULL, 0, FORM_JSON)) {
+    if (!call_read(call, BODY_NONE, FOR_NOBODY, 0)) {
         return CALL_REFUSED;
     }
     struct reply_cache *cache = call->service->cache;
@@ -59,10 +60,10 @@ static enum call_result list_boards(struct call *call, struct suite *suite)
     return call_finish_json(call);
 }
 
-static bool decode_output(const struct field *field, const char **output, struct problem *problem)
+static bool read_output(const struct field *field, const char **output, struct problem *problem)
 {
-    *output = field_is_given(field) ? decode_string_of(field) : "";
-    return *output != NULL || decode_fail_type(field, TERM_STRING, problem);
+    *output = field_is_given(field) ? field_string(field) : "";
+    return *output != NULL || field_fail_type(field, TERM_STRING, problem);
 }
 
 static bool add_result(struct suite *suite, const struct field *item, struct problem *problem)
@@ -73,51 +74,48 @@ static bool add_result(struct suite *suite, const struct field *item, struct pro
     };
     struct board board;
     const char *output = "";
-    struct ending ending = {0};
+    long long exit_status = 0;
+    long long signal = 0;
     int stopped = STOPPED_NEVER;
     int layout = LAYOUT_PLAIN;
-    if (!decode_object(item, members, MEMBER_COUNT, problem) ||
-        !decode_board(&members[BOARD], CLASSIC_SIZE, &board, problem) ||
-        !decode_output(&members[OUTPUT], &output, problem) ||
-        !decode_number(&members[EXIT_STATUS], INT_MIN, INT_MAX, &ending.exit_status, problem) ||
-        !decode_number(&members[SIGNAL], 1, SIGNAL_MAX, &ending.signal, problem) ||
-        !decode_choice(&members[STOPPED], stops, STOP_COUNT, &stopped, problem) ||
-        !decode_choice(&members[INPUT], layout_ids, LAYOUT_COUNT, &layout, problem)) {
+    if (!field_read_members(item, item->json, members, MEMBER_COUNT, problem) ||
+        !field_read_board(&members[BOARD], CLASSIC_SIZE, &board, problem) ||
+        !read_output(&members[OUTPUT], &output, problem) ||
+        !field_read_number(&members[EXIT_STATUS], INT_MIN, INT_MAX, &exit_status, problem) ||
+        !field_read_number(&members[SIGNAL], 1, SIGNAL_MAX, &signal, problem) ||
+        !field_read_choice(&members[STOPPED], stops, STOP_COUNT, &stopped, problem) ||
+        !field_read_choice(&members[INPUT], layout_ids, LAYOUT_COUNT, &layout, problem)) {
         return false;
     }
     struct result *result = suite_add(suite, board, (enum layout)layout);
     if (result != NULL && stopped == STOPPED_NOT_RUN) {
         return true;
     }
-    ending.cutoff = (enum cutoff)(CUTOFF_TIME + stopped);
+    struct ending ending = {.cutoff = (enum cutoff)(CUTOFF_TIME + stopped),
+                            .signal = (long)signal,
+                            .exit_status = (long)exit_status};
     return (result != NULL && result_judge(result, ending, output, strlen(output))) ||
            problem_set_no_memory(problem);
 }
 
 static bool read_results(struct call *call, struct suite *suite)
 {
-    struct field results = {.name = "results"};
-    if (!call_read_fields(call, &results, 1, FORM_JSON_WITH_LIST) ||
-        !decode_array(&results, call->body.list.count, REPORT_RESULTS_MAX, call->problem)) {
+    if (!call_read(call, BODY_RESULTS, FOR_NOBODY, REPORT_RESULTS_MAX)) {
         return false;
     }
+    const struct field *results = call->input->fields;
     bool any_plain = false;
-    for (int index = 0; index < call->body.list.count; index++) {
-        cJSON *json = body_next_item(&call->body, call->problem);
-        if (json == NULL) {
-            return false;
-        }
-        struct field item = {.index = index, .parent = &results, .json = json};
-        bool added = add_result(suite, &item, call->problem);
-        cJSON_Delete(json);
-        if (!added) {
+    for (size_t index = 0; index < call->input->count; index++) {
+        struct field item;
+        if (!input_next_value(&call->input->body, &item, call->problem) ||
+            !add_result(suite, &item, call->problem)) {
             return false;
         }
         any_plain |= suite->results[index].layout == LAYOUT_PLAIN;
     }
     /* With nothing to mark, the report would say that the program has passed. */
-    return any_plain || field_fail(&results, call->problem, REASON_MISSING_FIELD,
-                                   FACTS(fact_word("field", results.name),
+    return any_plain || field_fail(results, call->problem, REASON_MISSING_FIELD,
+                                   FACTS(fact_word("field", results->name),
                                          fact_word("input", layout_ids[LAYOUT_PLAIN]),
                                          fact_term("expected", TERM_OBJECT)));
 }

@@ -2,8 +2,7 @@
 #ifndef FOURLINE_API_ENDPOINTS_H
 #define FOURLINE_API_ENDPOINTS_H
 
-#include "lib/api/call_input.h"
-#include "lib/api/decode_board.h"
+#include "lib/api/call.h"
 
 endpoint endpoint_analyze;
 endpoint endpoint_batch;

@@ -1,47 +1,28 @@
-#include <limits.h>
-
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/generate/random.h"
 #include "lib/problem/search_problem.h"
 #include "lib/search/render.h"
 
 enum { CLASSIC_PUZZLES_MAX = 1000, LARGER_PUZZLES_MAX = 20 };
-enum { STEPS, MIN_STEPS, MAX_STEPS, COUNT, SEED, UNIQUE, SIZE, MAX_NODES, FIELD_COUNT };
 
-static bool read_filter(const struct field *fields, struct puzzle_filter *filter,
-                        struct problem *problem)
+static bool read_filter(struct call *call, struct puzzle_filter *filter)
 {
-    long steps = STEPS_NOT_GIVEN;
-    long min_steps = STEPS_NOT_GIVEN;
-    long max_steps = STEPS_NOT_GIVEN;
-    if (!decode_size(&fields[SIZE], &filter->size, problem) ||
-        !decode_number(&fields[STEPS], 0, LONG_MAX, &steps, problem) ||
-        !decode_number(&fields[MIN_STEPS], 0, LONG_MAX, &min_steps, problem) ||
-        !decode_number(&fields[MAX_STEPS], 0, LONG_MAX, &max_steps, problem) ||
-        !decode_boolean(&fields[UNIQUE], &filter->unique, problem)) {
-        return false;
-    }
-    enum range_fault fault = puzzle_filter_set_range(filter, steps, min_steps, max_steps);
-    const struct field *culprit = &fields[steps != STEPS_NOT_GIVEN ? STEPS : MIN_STEPS];
-    return problem_check_range(problem, fault) || field_blame(culprit, problem);
-}
-
-static bool read_count(struct call *call, const struct field *field, struct puzzle_filter filter,
-                       long *count)
-{
+    const struct option_values *given = &call->input->options;
     struct problem *problem = call->problem;
-    int most = filter.size == CLASSIC_SIZE ? CLASSIC_PUZZLES_MAX : LARGER_PUZZLES_MAX;
-    if (!decode_number(field, 1, LONG_MAX, count, problem)) {
-        return false;
+    if (!options_read_filter(given, filter, problem)) {
+        const char *name = given->steps != STEPS_NOT_GIVEN ? "steps" : "min_steps";
+        return field_blame(&(struct field){.name = name}, problem);
     }
-    if (*count > most) {
-        return field_fail(field, problem, REASON_TOO_MANY_PUZZLES,
-                          FACTS(fact_number("found", *count), fact_number("max", most)));
+    const struct field count = {.name = "count"};
+    int most = filter->size == CLASSIC_SIZE ? CLASSIC_PUZZLES_MAX : LARGER_PUZZLES_MAX;
+    if (given->count > most) {
+        return field_fail(&count, problem, REASON_TOO_MANY_PUZZLES,
+                          FACTS(fact_number("found", given->count), fact_number("max", most)));
     }
-    if (problem_check_matches(problem, call->service->catalog, filter, (size_t)*count)) {
+    if (problem_check_matches(problem, call->service->catalog, *filter, (size_t)given->count)) {
         return true;
     }
-    return problem->reason == REASON_FEW_MATCHES && field_blame(field, problem);
+    return problem->reason == REASON_FEW_MATCHES && field_blame(&count, problem);
 }
 
 static void render_puzzles(struct buffer *out, const char *seed, const struct puzzle *puzzles,
@@ -90,21 +71,12 @@ static enum call_result draw(struct call *call, struct puzzle_filter filter, con
 
 enum call_result endpoint_puzzles(struct call *call)
 {
-    struct field fields[FIELD_COUNT] = {
-        [STEPS].name = "steps", [MIN_STEPS].name = "min_steps", [MAX_STEPS].name = "max_steps",
-        [COUNT].name = "count", [SEED].name = "seed",           [UNIQUE].name = "unique",
-        [SIZE].name = "size",   [MAX_NODES].name = "max_nodes",
-    };
-    struct puzzle_filter filter = {0};
-    long count = 1;
-    if (!call_read_fields(call, fields, FIELD_COUNT, FORM_JSON) ||
-        !read_filter(fields, &filter, call->problem) ||
-        !read_count(call, &fields[COUNT], filter, &count) ||
-        !call_read_max_nodes(call, &fields[MAX_NODES])) {
+    struct puzzle_filter filter;
+    if (!call_read(call, BODY_NONE, FOR_PUZZLES, 0) || !read_filter(call, &filter)) {
         return CALL_REFUSED;
     }
     char new_seed[RANDOM_SEED_SIZE];
-    const char *seed = fields[SEED].text;
+    const char *seed = call->input->options.seed;
     if (seed == NULL) {
         if (!random_new_seed(new_seed)) {
             problem_set(call->problem, REASON_NO_RANDOMNESS, NO_FACTS);
@@ -113,5 +85,5 @@ enum call_result endpoint_puzzles(struct call *call)
         seed = new_seed;
         call->cache_control = "no-store";
     }
-    return draw(call, filter, seed, (size_t)count);
+    return draw(call, filter, seed, (size_t)call->input->options.count);
 }

@@ -9,7 +9,7 @@ static long long count_boards(const struct call *call, int min_steps, int max_st
 
 enum call_result endpoint_stats(struct call *call)
 {
-    if (!call_read_fields(call, NULL, 0, FORM_JSON)) {
+    if (!call_read(call, BODY_NONE, FOR_NOBODY, 0)) {
         return CALL_REFUSED;
     }
     struct buffer *out = &call->reply.buffer;

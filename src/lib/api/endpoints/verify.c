@@ -2,7 +2,6 @@
 #include "lib/search/render.h"
 
 enum { ATTEMPT_MOVES_MAX = 256 };
-enum { BOARD, TURN, MOVES, SIZE, MAX_NODES, INCLUDE_MOVES, FIELD_COUNT };
 
 static const char *const fault_codes[] = {
     [MOVE_ALREADY_WON] = "already_won", [MOVE_NO_STONE] = "no_stone",
@@ -29,9 +28,10 @@ static bool play_move(struct marking *marking, const struct field *item, struct 
     int size = attempt->board.size;
     int from = 0;
     int to = 0;
-    if (!decode_object(item, members, sizeof members / sizeof members[0], problem) ||
-        !decode_cell(&members[0], size, &from, problem) ||
-        !decode_cell(&members[1], size, &to, problem)) {
+    if (!field_read_members(item, item->json, members, sizeof members / sizeof members[0],
+                            problem) ||
+        !field_read_cell(&members[0], size, &from, problem) ||
+        !field_read_cell(&members[1], size, &to, problem)) {
         return false;
     }
     enum color color = board_letter(attempt->board, from) == 'B' ? COLOR_BLACK : COLOR_WHITE;
@@ -116,34 +116,28 @@ static void render_marking(struct buffer *out, const struct marking *marking, bo
 
 enum call_result endpoint_verify(struct call *call)
 {
-    struct field fields[FIELD_COUNT] = {
-        [BOARD].name = "board",         [TURN].name = "turn",
-        [MOVES].name = "moves",         [SIZE].name = "size",
-        [MAX_NODES].name = "max_nodes", [INCLUDE_MOVES].name = "include_moves",
-    };
-    int size = 0;
-    struct board board;
-    enum turn turn = TURN_ANY;
-    bool with_moves = false;
-    if (!call_read_fields(call, fields, FIELD_COUNT, FORM_JSON) ||
-        !decode_size(&fields[SIZE], &size, call->problem) ||
-        !decode_board(&fields[BOARD], size, &board, call->problem) ||
-        !call_read_max_nodes(call, &fields[MAX_NODES]) ||
-        !decode_turn(&fields[TURN], &turn, call->problem) ||
-        !decode_boolean(&fields[INCLUDE_MOVES], &with_moves, call->problem) ||
-        !decode_array(&fields[MOVES], cJSON_GetArraySize(fields[MOVES].json), ATTEMPT_MOVES_MAX,
-                      call->problem)) {
+    if (!call_read(call, BODY_OBJECT, FOR_VERIFY, 0)) {
+        return CALL_REFUSED;
+    }
+    struct board board = call->input->board;
+    enum turn turn = (enum turn)call->input->options.turn;
+    bool with_moves = call->input->options.mark_moves;
+    const struct field *moves = call->input->options.moves;
+    size_t count = (size_t)cJSON_GetArraySize(moves->json);
+    if (!(cJSON_IsArray(moves->json)
+              ? field_check_count(moves, count, ATTEMPT_MOVES_MAX, call->problem)
+              : field_fail_type(moves, TERM_ARRAY, call->problem))) {
         return CALL_REFUSED;
     }
     struct marking marking = {.start = board, .attempt = attempt_begin(board, turn)};
-    struct field item = {.parent = &fields[MOVES]};
-    cJSON_ArrayForEach (item.json, fields[MOVES].json) {
+    struct field item = {.parent = moves};
+    cJSON_ArrayForEach (item.json, moves->json) {
         if (!play_move(&marking, &item, call->problem)) {
             return CALL_REFUSED;
         }
         item.index++;
     }
-    call_plan_search(call, size, ALGORITHM_IDDFS, FORECAST_SHORT);
+    call_plan_search(call, board.size, ALGORITHM_IDDFS, FORECAST_SHORT);
     struct solution best;
     if (solver_steps(call->service->table, board, turn, &call->work, &best) == OUTCOME_STOPPED) {
         return call_fail_search(call, board, best.steps_at_least);

@@ -1,0 +1,100 @@
+/* The options of the routes and the commands. One row here makes an option a query parameter, a
+ * member of a JSON body and a flag, with its checks and their messages. */
+#ifndef FOURLINE_INPUT_OPTIONS_H
+#define FOURLINE_INPUT_OPTIONS_H
+
+#include <limits.h>
+
+#include "lib/generate/puzzles.h"
+#include "lib/input/field.h"
+#include "lib/search/solver.h"
+
+/* Who takes an option. `fourline solve` takes those of /solve that have a flag, and
+ * `fourline generate` those of /puzzles. */
+enum option_user {
+    FOR_NOBODY = 0,
+    FOR_SOLVE = 1 << 0,
+    FOR_BATCH = 1 << 1,
+    FOR_ANALYZE = 1 << 2,
+    FOR_VERIFY = 1 << 3,
+    FOR_PUZZLES = 1 << 4,
+    FOR_BOARDS = FOR_SOLVE | FOR_BATCH | FOR_ANALYZE | FOR_VERIFY,
+};
+
+/* A row has the option's kind, its member of struct option_values, its name, its flag, who takes
+ * it, and whatever else of struct option_row applies. A refusal lists the names in this order. */
+#define OPTION_ROWS(ROW)                                                                           \
+    ROW(CHOICE, turn, "turn", "--turn", FOR_BOARDS, .choices = turn_names, .max = TURN_COUNT - 1,  \
+        .changes_answer = true)                                                                    \
+    ROW(FIELD, moves, "moves", NULL, FOR_VERIFY, )                                                 \
+    ROW(BOOLEAN, include_moves, "include_moves", "--moves", FOR_SOLVE | FOR_BATCH, )               \
+    ROW(BOOLEAN, include_stats, "include_stats", "--stats", FOR_SOLVE, )                           \
+    ROW(CHOICE, algorithm, "algorithm", "--algorithm", FOR_SOLVE, .choices = algorithm_names,      \
+        .max = ALGORITHM_COUNT - 1)                                                                \
+    ROW(NUMBER, steps, "steps", "--steps", FOR_PUZZLES, STEPS_RANGE)                               \
+    ROW(NUMBER, min_steps, "min_steps", "--min-steps", FOR_PUZZLES, STEPS_RANGE)                   \
+    ROW(NUMBER, max_steps, "max_steps", "--max-steps", FOR_PUZZLES, STEPS_RANGE)                   \
+    ROW(NUMBER, count, "count", "--count", FOR_PUZZLES, .initial = 1, .min = 1, .max = LLONG_MAX,  \
+        .flag_max = CLASSIC_BOARDS)                                                                \
+    ROW(TEXT, seed, "seed", "--seed", FOR_PUZZLES, )                                               \
+    ROW(BOOLEAN, unique, "unique", "--unique", FOR_PUZZLES, )                                      \
+    ROW(NUMBER, size, "size", "--size", FOR_BOARDS | FOR_PUZZLES, .initial = CLASSIC_SIZE,         \
+        .min = BOARD_SIZE_MIN, .max = BOARD_SIZE_MAX, .changes_answer = true)                      \
+    ROW(WORK, max_nodes, "max_nodes", "--max-nodes", FOR_BOARDS | FOR_PUZZLES, .min = 1,           \
+        .flag_max = WORK_LIMIT_MAX)                                                                \
+    ROW(BOOLEAN, mark_moves, "include_moves", NULL, FOR_VERIFY, )
+
+/* A limit above the hardest board does no harm. */
+#define STEPS_RANGE .initial = STEPS_NOT_GIVEN, .max = LLONG_MAX, .flag_max = 1000
+
+/* The kinds, with the type of each one's member. */
+enum option_kind { KIND_BOOLEAN, KIND_CHOICE, KIND_NUMBER, KIND_WORK, KIND_TEXT, KIND_FIELD };
+#define TYPE_OF_BOOLEAN bool
+#define TYPE_OF_CHOICE int                 /* an index of `choices`; the default is the first */
+#define TYPE_OF_NUMBER long long           /* from `min` to `max` */
+#define TYPE_OF_WORK long long             /* a number whose default and `max` the caller sets */
+#define TYPE_OF_TEXT const char *          /* NULL by default */
+#define TYPE_OF_FIELD const struct field * /* left for the endpoint to read */
+
+struct option_values {
+#define MEMBER(kind, member, ...) TYPE_OF_##kind member;
+    OPTION_ROWS(MEMBER)
+#undef MEMBER
+};
+
+struct option_row {
+    const char *name;
+    const char *flag; /* or NULL */
+    size_t offset;    /* of its member */
+    const char *const *choices;
+    long long initial;
+    long long min;
+    long long max;
+    long long flag_max; /* takes the place of `max` on a command line, unless it is 0 */
+    enum option_kind kind;
+    unsigned users;
+    bool changes_answer; /* so a table's column of this name may not be ignored */
+};
+
+#define ONE_MORE(...) +1 /* NOLINT(bugprone-macro-parentheses): these make one sum */
+enum { OPTION_COUNT = 0 OPTION_ROWS(ONE_MORE) };
+#undef ONE_MORE
+
+extern const struct option_row option_rows[OPTION_COUNT];
+
+/* Makes a field for each option of this user, in the order of the rows, and returns how many. */
+int options_name_fields(enum option_user user, struct field *fields);
+
+/* Reads those fields. A field that is named for a flag is judged as one. */
+bool options_read(enum option_user user, const struct field *fields, long long max_nodes,
+                  struct option_values *values, struct problem *problem);
+
+/* Reads only the size, which the boards need, and which is then read again with the rest. */
+bool options_read_size(enum option_user user, const struct field *fields, int *size,
+                       struct problem *problem);
+
+/* The puzzles that the options ask for. The problem does not yet point at a field. */
+bool options_read_filter(const struct option_values *values, struct puzzle_filter *filter,
+                         struct problem *problem);
+
+#endif

@@ -1,0 +1,48 @@
+/* Hands a request's query string and body out to the fields that its route takes. */
+#ifndef FOURLINE_INPUT_REQUEST_H
+#define FOURLINE_INPUT_REQUEST_H
+
+#include "lib/input/input.h"
+#include "lib/input/options.h"
+
+/* What a route takes as its body, and so as its first field. */
+enum body_shape {
+    BODY_NONE,
+    BODY_OBJECT,  /* with `board`; it is parsed whole, so the route must take only small bodies */
+    BODY_BOARD,   /* that, or a form, or the board by itself */
+    BODY_RESULTS, /* an object with `results`, for input_next_value() */
+    BODY_BOARDS,  /* an object or a form with `boards`, or those by themselves, for input_next() */
+};
+
+struct request_input {
+    struct option_values options;
+    struct board board; /* if it takes one */
+    size_t count;       /* of the results or the boards */
+    struct input body;
+
+    enum body_shape shape;
+    struct field fields[FIELDS_MAX];
+    int field_count;
+    struct buffer query;
+    cJSON *json;      /* that the fields point into */
+    const char *list; /* the array of the first field, unless that is all of the body */
+};
+
+/* What a route takes. */
+struct request_rules {
+    enum body_shape shape;
+    enum option_user user;
+    int items_max;
+    long long nodes_max;
+};
+
+/* Call request_free() whatever follows. `budget` may be NULL. */
+void request_start(struct request_input *input, struct budget *budget);
+void request_free(struct request_input *input);
+
+/* `body` is NULL for a method that has none. Otherwise it has a NUL behind it, and outlives the
+ * input. */
+bool request_read(struct request_input *input, struct request_rules rules, const char *query,
+                  const char *body, size_t length, struct problem *problem);
+
+#endif
