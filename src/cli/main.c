@@ -14,6 +14,7 @@ static const struct command {
     {"generate", command_generate, "help.generate"},
     {"table", command_table, "help.table"},
     {"check", command_check, "help.check"},
+    {"mark", command_mark, "help.mark"},
     {"testdata", command_testdata, "help.testdata"},
 };
 

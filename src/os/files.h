@@ -34,6 +34,9 @@ bool path_join(char path[PATH_SIZE], const char *folder, const char *name);
 /* The same place, named so that the current folder does not matter. */
 bool path_absolute(char absolute[PATH_SIZE], const char *path);
 
+/* Whether both exist, and are one file or folder. */
+bool path_is_same(const char *first, const char *second);
+
 /* Whether this process's standard output or standard error goes to that file. */
 bool path_is_own_output(const char *path);
 

@@ -7,6 +7,7 @@ import { batchMemory, soak, start } from './footprint.js';
 import { batches, idle, log, nginx, wait } from './http.js';
 import { ladder, ladderCounts } from './ladder.js';
 import { hardBoards, larger, puzzles, randomBoards } from './larger.js';
+import { mark } from './mark.js';
 import { ROUNDS } from './measure.js';
 import { fullPool, threads } from './search.js';
 import { oneFile, packageMemory, packageSpeed } from './wasm.js';
@@ -27,6 +28,7 @@ const scenarios = {
   abuse,
   command,
   check,
+  mark,
   packageSpeed,
   packageMemory,
   oneFile,

@@ -8,6 +8,7 @@ enum status command_solve(char **words);
 enum status command_generate(char **words);
 enum status command_table(char **words);
 enum status command_check(char **words);
+enum status command_mark(char **words);
 enum status command_testdata(char **words);
 
 #endif

@@ -11,7 +11,7 @@ enum { COUNT, SEED, FORCE, FORMAT, FLAG_COUNT };
 
 static bool fail_to_write(const char *path)
 {
-    return say_error(errno == EEXIST ? "testdata.exists" : "class.cannot_write",
+    return say_error(errno == EEXIST ? "class.exists" : "class.cannot_write",
                      FACTS(fact_word("path", path), fact_errno("error", errno)));
 }
 
@@ -34,7 +34,7 @@ static bool names_are_free(const char *folder, const struct suite *suite)
         }
         struct path_status status = path_status(path);
         if (status.kind != PATH_MISSING || status.is_link) {
-            return say_error("testdata.exists", FACTS(fact_word("path", path)));
+            return say_error("class.exists", FACTS(fact_word("path", path)));
         }
     }
     return true;

@@ -48,7 +48,7 @@ static bool tell_refusal(const char *program, int error)
                            fact_if(cure != NULL, fact_phrase("cure", cure))));
 }
 
-static bool start_next(struct trial *trial)
+static bool start_run(struct trial *trial, size_t index)
 {
     static const char *const row_ends[LAYOUT_COUNT] = {
         [LAYOUT_PLAIN] = "\n",
@@ -56,7 +56,7 @@ static bool start_next(struct trial *trial)
         [LAYOUT_TRAILING_SPACES] = " \n",
         [LAYOUT_NO_FINAL_NEWLINE] = "\n",
     };
-    const struct result *run = &trial->selection->suite.results[trial->started];
+    const struct result *run = &trial->selection->suite.results[index];
     const char *end = row_ends[run->layout];
     char cells[CLASSIC_CELLS];
     board_letters(run->board, cells);
@@ -64,7 +64,7 @@ static bool start_next(struct trial *trial)
     snprintf(input, sizeof input, "%.4s%s%.4s%s%.4s%s%.4s%s", cells, end, cells + 4, end, cells + 8,
              end, cells + 12, run->layout == LAYOUT_NO_FINAL_NEWLINE ? "" : end);
     enum start_outcome outcome =
-        runner_start(trial->runner, trial->program, trial->limits, trial->started++, input);
+        runner_start(trial->runner, trial->program, trial->limits, index, input);
     trial->was_refused = outcome == START_REFUSED;
     return trial->was_refused ? tell_refusal(trial->program->command[0], errno)
                               : outcome == START_DONE;
@@ -130,13 +130,32 @@ static bool run_new_boards(struct trial *trial)
         bool has_room = wanted && runner->running < runner->jobs;
         struct run *ended = NULL;
         if (!runner_collect(runner, !has_room, &ended) ||
-            !(ended != NULL ? record(trial, ended) : start_next(trial))) {
+            !(ended != NULL ? record(trial, ended) : start_run(trial, trial->started++))) {
             return false;
         }
         if (ended != NULL) {
             show_progress(trial);
         }
     }
+}
+
+/* Runs that were left out after so many costly ones must not decide a score. */
+static bool settle_score(struct trial *trial)
+{
+    const struct suite *suite = &trial->selection->suite;
+    for (int i = 0; trial->scored != NULL && i < trial->scored->count; i++) {
+        const struct scored_test *test = &trial->scored->items[i];
+        if (test->index < trial->started ||
+            subtask_has_failed(trial->scored, suite, test->subtask)) {
+            continue;
+        }
+        struct run *ended = NULL;
+        if (!start_run(trial, test->index) || !runner_collect(trial->runner, true, &ended) ||
+            !record(trial, ended)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* A failure in a layout may be chance, so its board is run again until that is settled. */
@@ -194,7 +213,7 @@ bool trial_run(struct trial *trial)
 {
     struct selection *selection = trial->selection;
     microseconds start = clock_date();
-    bool done = run_new_boards(trial);
+    bool done = run_new_boards(trial) && settle_score(trial);
     if (done && may_start_more(trial)) {
         done = boards_add_layouts(&selection->suite, selection->chosen) || console_fail_no_memory();
     }

@@ -6,14 +6,16 @@
 #include "cli/judge/runner.h"
 #include "cli/judge/selection.h"
 #include "lib/check/report.h"
+#include "lib/check/subtasks.h"
 
-/* The caller sets the first five members, and the rest to zero. */
+/* The caller sets the first six members, and the rest to zero. */
 struct trial {
     struct runner *runner; /* open */
     const struct program *program;
     struct selection *selection;
     struct limits limits;
-    bool quiet; /* it shows no progress */
+    bool quiet;                        /* it shows no progress */
+    const struct scored_tests *scored; /* enough of them are run to settle a score; or NULL */
 
     bool was_refused; /* it failed because the program could not be started */
     struct report report;

@@ -164,3 +164,14 @@ bool subtasks_pick_tests(struct scored_tests *tests, const struct suite *chosen)
     }
     return true;
 }
+
+bool subtask_has_failed(const struct scored_tests *tests, const struct suite *suite, int subtask)
+{
+    for (int i = 0; i < tests->count; i++) {
+        const struct scored_test *test = &tests->items[i];
+        if (test->subtask == subtask && result_has_failed(&suite->results[test->index])) {
+            return true;
+        }
+    }
+    return false;
+}

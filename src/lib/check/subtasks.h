@@ -30,4 +30,7 @@ struct scored_tests {
  * mistake fails at least one. The sample is not among them. False when memory runs out. */
 bool subtasks_pick_tests(struct scored_tests *tests, const struct suite *chosen);
 
+/* Whether a test of the subtask has failed in a suite that starts with the chosen boards. */
+bool subtask_has_failed(const struct scored_tests *tests, const struct suite *suite, int subtask);
+
 #endif

@@ -40,6 +40,13 @@ bool path_absolute(char absolute[PATH_SIZE], const char *path)
     return (path[0] == '/' || getcwd(here, sizeof here) != NULL) && path_join(absolute, here, path);
 }
 
+bool path_is_same(const char *first, const char *second)
+{
+    struct stat files[2];
+    return stat(first, &files[0]) == 0 && stat(second, &files[1]) == 0 &&
+           files[0].st_dev == files[1].st_dev && files[0].st_ino == files[1].st_ino;
+}
+
 bool path_is_own_output(const char *path)
 {
     for (int stream = STANDARD_OUTPUT; stream <= STANDARD_ERROR; stream++) {

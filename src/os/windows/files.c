@@ -102,14 +102,28 @@ static HANDLE handle_of(int file)
     return (HANDLE)_get_osfhandle(file); /* NOLINT(performance-no-int-to-ptr) */
 }
 
+static bool are_same(const BY_HANDLE_FILE_INFORMATION *first,
+                     const BY_HANDLE_FILE_INFORMATION *second)
+{
+    return first->dwVolumeSerialNumber == second->dwVolumeSerialNumber &&
+           first->nFileIndexHigh == second->nFileIndexHigh &&
+           first->nFileIndexLow == second->nFileIndexLow;
+}
+
+bool path_is_same(const char *first, const char *second)
+{
+    BY_HANDLE_FILE_INFORMATION files[2];
+    return look_up(first, 0, &files[0]) && look_up(second, 0, &files[1]) &&
+           are_same(&files[0], &files[1]);
+}
+
 bool path_is_own_output(const char *path)
 {
     for (int stream = STANDARD_OUTPUT; stream <= STANDARD_ERROR; stream++) {
         BY_HANDLE_FILE_INFORMATION file;
         BY_HANDLE_FILE_INFORMATION own;
         if (look_up(path, 0, &file) && GetFileInformationByHandle(handle_of(stream), &own) &&
-            own.dwVolumeSerialNumber == file.dwVolumeSerialNumber &&
-            own.nFileIndexHigh == file.nFileIndexHigh && own.nFileIndexLow == file.nFileIndexLow) {
+            are_same(&own, &file)) {
             return true;
         }
     }

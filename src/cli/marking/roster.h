@@ -1,0 +1,28 @@
+/* Who is in a class, and what each has handed in. A student is a folder, or the files that share a
+ * name but for their endings. */
+#ifndef FOURLINE_CLI_MARKING_ROSTER_H
+#define FOURLINE_CLI_MARKING_ROSTER_H
+
+#include "lib/base/buffer.h"
+
+struct student {
+    char *name;   /* any bytes */
+    char *source; /* the path of the first source file, or NULL */
+    size_t source_count;
+    struct buffer files; /* the sources, named from the class's folder and parted by commas */
+    int error;           /* why one of the student's folders could not be read, or 0 */
+};
+
+/* The students are in the order of their files' names. */
+struct roster {
+    struct student *students;
+    size_t count;
+};
+
+/* Hidden files, what archivers and file managers leave, and the folder `excluded` are no one's.
+ * Says why if it fails. Free the roster either way. */
+bool roster_read(struct roster *roster, const char *folder, const char *excluded);
+
+void roster_free(struct roster *roster);
+
+#endif
