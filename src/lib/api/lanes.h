@@ -22,7 +22,7 @@ enum forecast {
 /* Costs are counted and not timed. Their unit is about a nanosecond of the benchmark's machine. */
 enum {
     WORKER_ALLOWANCE = 400 * 1000,      /* most larger boards end within it */
-    SHORT_ALLOWANCE = 50 * 1000 * 1000, /* twice what the hardest board known takes */
+    SHORT_ALLOWANCE = 25 * 1000 * 1000, /* over twice what the hardest board known takes */
 
     COST_OF_BODY_BYTE = 10,
     COST_OF_REPLY_BYTE = 20,
@@ -33,8 +33,8 @@ enum {
 
     /* Drawing a larger puzzle typically costs this much, doubled for each of its steps. One seed
      * may be many times luckier than another, so a forecast leaves a margin. */
-    COST_OF_PUZZLE = 400,
-    COST_OF_UNIQUE_PUZZLE = 3200,
+    COST_OF_PUZZLE = 150,
+    COST_OF_UNIQUE_PUZZLE = 1200,
     PUZZLE_LUCK = 8,
 
     /* BFS and A* keep up to eight positions for each node. This holds a trial's under 7 MiB. */

@@ -38,6 +38,7 @@ static const struct {
     {"OBWBBWW/OBBBWWW/BBBWBWW/BBWBWWB/WWWWBBB/WWWWWBB/BBBBBWW", TURN_ANY, 21},
     {"WWWWBBWW/BWWBWWWB/BWBWWWBB/BWBBWBWW/WBWBBBBW/OBBWBBWW/BOWBWWBW/BBBBWBWB", TURN_ANY, 18},
     {"WWWWBBWW/BWWBWWWB/BWBWWWBB/WBBBWBWW/WBWBBBBW/OBBWBBWW/BOWBWWBW/BBBBWBWB", TURN_BLACK, 19},
+    {"WBBBBWWW/WWBBBWWO/WWBBBWOW/WWBBBBBB/WWBWBBBB/WWWWBBBB/BBWWWWBB/BBWWWWWW", TURN_ANY, 24},
     {"OBBBBWWB/OBBBBWWW/WBBBBBWW/BBBBBWWW/BBWBBWWW/BWBWWWWB/WWWWWWBB/WWWWBBBW", TURN_BLACK, 26},
     {"WWBBWWWO/WBBBBWWO/WWBBBBWW/WWBBBBBB/WWWWBBBB/WWWBBBBB/BBWWWWWB/BBBWWWWW", TURN_ANY, 26},
     {"BWWBBBBO/WWWBBBBO/WWWBBBBW/WWWBBBBB/WBWWBBBB/BBBWWWWW/WBBBWWWW/WWBWWWWB", TURN_BLACK, 28},
@@ -46,7 +47,7 @@ static const struct {
 START_TEST(known_boards_are_solved_well_within_the_default_limit)
 {
     struct layout layout = layout_of(known[_i].rows);
-    struct work work = {.limit = WORK_DEFAULT_LIMIT / 10};
+    struct work work = {.limit = WORK_DEFAULT_LIMIT / 100};
     struct solution solution;
     enum outcome outcome = solver_solve(NULL, ALGORITHM_IDDFS, board_of_layout(&layout),
                                         known[_i].turn, &work, &solution);
