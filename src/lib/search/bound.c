@@ -46,7 +46,9 @@ static inline lanes tours_that_fit(const struct gaps *gaps, struct blanks blanks
            LANE_FLAGS;
 }
 
-/* The hill rule, for the cones round each gap. */
+/* The hill rule. The finisher's stones must `gain` so much in height, each gain lowers a blank, and
+ * a blank must stand on the `peak`. That takes 2 * (gain + peak - 1 - the blanks' heights) steps,
+ * after the walk of a blank to the hill's foot. This tries it on the cones round each gap. */
 static inline bool can_climb_each_gap(const struct target *target, struct blanks blanks, int steps)
 {
     const struct gaps *gaps = &geometry_gaps[target->gaps];
@@ -73,9 +75,8 @@ static inline int height_of(const struct view *cell, lanes supplies)
     return height;
 }
 
-/* The hill rule, for the hill of all gaps. Each is as high as its supply: its distance from the
- * finisher's nearest stone outside the line, which is the peak of its highest cone with no stone.
- */
+/* The same rule for the hill of all gaps. Each gap is as high as its supply, which is its distance
+ * from the finisher's nearest stone outside the line: the peak of its highest bare cone. */
 static inline bool can_climb_all_gaps(const struct target *target, struct blanks blanks, int steps)
 {
     lanes flags = geometry_gaps[target->gaps].flags;
@@ -89,7 +90,7 @@ static inline bool can_climb_all_gaps(const struct target *target, struct blanks
     }
     int gain = (int)(supplies * LANE_ONES >> 56); /* the top lane of this adds them all */
     int spare = steps - 2 * (gain + peak - 1);
-    if (spare >= 0) {
+    if (spare >= 0) { /* it is enough for a blank to come to the foot in time */
         lanes reach = LANE_FLAGS + supplies + lanes_all(spare);
         return (((reach - blanks.one->distances) | (reach - blanks.other->distances)) & flags) != 0;
     }
@@ -148,7 +149,8 @@ bool targets_narrow(const struct targets *before, const struct step *step,
             if (can_climb_each_gap(&target, blanks, steps) &&
                 can_climb_all_gaps(&target, blanks, steps)) {
                 *kept = target;
-                kept += tours >> 8 != 0 || can_fill_unshared(kept, blanks, step, game);
+                bool can_share = tours >> 8 != 0;
+                kept += can_share || can_fill_unshared(kept, blanks, step, game);
             }
         } else if (gaps == 0) {
             after->count = 0;

@@ -73,8 +73,7 @@ static inline bool try_moves(const struct region *region, struct state state, in
 static bool search(const struct region *region, struct state state, int steps)
 {
     struct one_blank_game *game = region->game;
-    uint32_t key =
-        (region->key * BOARD_CELLS_MAX + (uint32_t)state.blank) * 2 + (uint32_t)steps % 2;
+    uint32_t key = region->key * BOARD_CELLS_MAX + (uint32_t)state.blank;
     struct one_blank_entry *slot =
         &game->table[cells_hash(state.stones, key, ONE_BLANK_TABLE_BITS)];
     struct one_blank_entry known = *slot;

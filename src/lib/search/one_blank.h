@@ -9,10 +9,10 @@
 
 enum { ONE_BLANK_TABLE_BITS = 10 };
 
-/* What is known of a position of the game. */
+/* What is known of a position of the game. Any step can be wasted, so more are never worse. */
 struct one_blank_entry {
     cell_set stones;
-    uint32_t key; /* the region, the blank, and whose turn it is; 0 in a free slot */
+    uint32_t key; /* the region and the blank; 0 in a free slot */
     uint8_t too_few_steps;
     uint8_t enough_steps;
 };

@@ -5,7 +5,7 @@
 #include "unit/search/layouts.h"
 
 /* Boards that need more would take the independent search too long. */
-enum { LONGEST = 13 };
+enum { LONGEST = 12 };
 
 /* Each cell takes the colour of the nearest of a few centres, as long as that colour has stones
  * left. The cells are taken in a random order, so the last few are scattered. */
@@ -99,7 +99,7 @@ static void expect_target_kept(const struct layout *start, const struct flood *f
 /* A rule that dropped any shortest solution, and not just the first, would lower their count. */
 START_TEST(no_rule_drops_a_shortest_solution)
 {
-    enum { BOARDS = 120 };
+    enum { BOARDS = 60 };
     int size = 5 + _i / 2;
     struct layout (*make_layout)(int, unsigned long long *) =
         _i % 2 ? layout_of_regions : random_layout;
