@@ -1,11 +1,9 @@
 #include "cli/console.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "lib/base/text.h"
 #include "os/files.h"
 #include "os/terminal.h"
 
@@ -33,30 +31,6 @@ void console_clear_progress(void)
     if (console_is_terminal(stderr)) {
         fprintf(stderr, "\r%*s\r", PROGRESS_WIDTH, "");
     }
-}
-
-static void console_show(FILE *stream, const char *bytes, size_t length)
-{
-    struct text text = text_of(bytes, length, TEXT_UTF8);
-    for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
-        char utf8[TEXT_UTF8_MAX];
-        fwrite(utf8, 1, text_encode_safely(found == '\t' ? ' ' : found, utf8), stream);
-    }
-}
-
-bool console_fail(const char *format, ...)
-{
-    char message[2 * PATH_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-
-    fflush(stdout);
-    fputs("fourline: ", stderr);
-    console_show(stderr, message, strlen(message));
-    fputc('\n', stderr);
-    return false;
 }
 
 bool console_fail_no_memory(void)

@@ -17,8 +17,7 @@ bool console_is_terminal(FILE *stream);
 void console_show_progress(const char *key, struct facts facts);
 void console_clear_progress(void);
 
-/* Writes a message, made harmless, after the output so far. Returns false, to be passed on. */
-__attribute__((format(printf, 1, 2))) bool console_fail(const char *format, ...);
+/* Returns false, to be passed on. */
 bool console_fail_no_memory(void);
 
 /* Reports flags that could not be read, unless they asked for the help or the version. */

@@ -22,7 +22,7 @@ bool read_option_flags(char **words, enum option_user user, struct flag *own,
     if (own != NULL) {
         flags[count] = *own;
     }
-    if (!flags_read(words, flags, count + (own != NULL), failure)) {
+    if (!say_read_flags(words, flags, count + (own != NULL), failure)) {
         return false;
     }
     if (own != NULL) {

@@ -10,12 +10,9 @@ static const struct command {
     enum status (*run)(char **words);
     const char *help;
 } commands[] = {
-    {"solve", command_solve, "help.solve"},
-    {"generate", command_generate, "help.generate"},
-    {"table", command_table, "help.table"},
-    {"check", command_check, "help.check"},
-    {"mark", command_mark, "help.mark"},
-    {"testdata", command_testdata, "help.testdata"},
+    {"solve", command_solve, "help.solve"}, {"generate", command_generate, "help.generate"},
+    {"table", command_table, "help.table"}, {"check", command_check, "help.check"},
+    {"mark", command_mark, "help.mark"},    {"testdata", command_testdata, "help.testdata"},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
@@ -31,19 +28,38 @@ static void print_help(void)
     say_line(stdout, "help.ending", NO_FACTS);
 }
 
-static enum status dispatch(char **words)
+static enum status command_help(char **words)
 {
     struct failure failure;
-    if (!say_read_language(words, &failure)) {
-        return console_bad_usage(&failure);
+    say_read_flags(words, NULL, 0, &failure);
+    return STATUS_HELP;
+}
+
+/* Only --lang may stand before a command's name. */
+static char **find_name(char **words)
+{
+    if (words[0] == NULL || strncmp(words[0], LANGUAGE_FLAG, strlen(LANGUAGE_FLAG)) != 0) {
+        return words;
     }
-    const char *first = words[0] != NULL ? words[0] : "";
-    if (strcmp(first, "help") == 0) {
-        return STATUS_HELP;
+    return words + (strchr(words[0], '=') != NULL || words[1] == NULL ? 1 : 2);
+}
+
+/* Returns the words without that one. */
+static char **leave_out(char **words, char **word)
+{
+    memmove(words + 1, words, (size_t)(word - words) * sizeof *words);
+    return words + 1;
+}
+
+static enum status dispatch(char **words)
+{
+    char **name = find_name(words);
+    if (*name != NULL && strcmp(*name, "help") == 0) {
+        return command_help(words);
     }
-    for (size_t i = 0; i < COMMAND_COUNT; i++) {
-        if (strcmp(first, commands[i].name) == 0) {
-            return commands[i].run(words + 1);
+    for (size_t i = 0; *name != NULL && i < COMMAND_COUNT; i++) {
+        if (strcmp(*name, commands[i].name) == 0) {
+            return commands[i].run(leave_out(words, name));
         }
     }
     return command_solve(words);

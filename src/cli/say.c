@@ -1,10 +1,10 @@
 #include "cli/say.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "lib/base/text.h"
 #include "os/files.h"
-#include "os/flags.h"
 #include "os/terminal.h"
 
 enum { LINE_WIDTH = 79, SAID_SIZE = 4 * PATH_SIZE };
@@ -23,27 +23,20 @@ static bool choose_language(const struct flag *flag, struct failure *failure)
            (putenv(settings[language]) == 0 || failure_say(failure, "command.no_memory", NO_FACTS));
 }
 
-bool say_read_language(char **words, struct failure *failure)
+bool say_read_flags(char **words, struct flag *flags, int count, struct failure *failure)
 {
-    char **kept = words;
-    bool flags_ended = false;
-    for (; *words != NULL; words++) {
-        flags_ended |= strcmp(*words, "--") == 0;
-        size_t length = strcspn(*words, "=");
-        if (flags_ended || length != strlen("--lang") || strncmp(*words, "--lang", length) != 0) {
-            *kept++ = *words;
-            continue;
-        }
-        bool has_value = (*words)[length] == '=';
-        char *own[] = {words[0], has_value ? NULL : words[1], NULL};
-        struct flag flag = {"--lang", .takes_value = true};
-        if (!flags_read(own, &flag, 1, failure) || !choose_language(&flag, failure)) {
-            return false;
-        }
-        words += !has_value;
+    assert(count < FLAGS_MAX);
+    struct flag all[FLAGS_MAX];
+    for (int i = 0; i < count; i++) {
+        all[i] = flags[i];
     }
-    *kept = NULL;
-    return true;
+    all[count] = (struct flag){LANGUAGE_FLAG, .takes_value = true, .newer = true};
+    bool understood = flags_read(words, all, count + 1, failure);
+    for (int i = 0; i < count; i++) {
+        flags[i] = all[i];
+    }
+    /* The help, or a complaint about another flag, must come in that language too. */
+    return (!all[count].given || choose_language(&all[count], failure)) && understood;
 }
 
 /* We write UTF-8, which a terminal set to GBK or Big5 would show as nonsense. */
@@ -124,9 +117,11 @@ static size_t measure_word(const char *word, size_t *width)
     return length;
 }
 
-void say_fold(struct buffer *out, size_t column, const char *text)
+void say_fold(struct buffer *out, const char *label, const char *text)
 {
-    for (bool spaced = column > 0; *text != '\0'; text += spaced) {
+    size_t column = text_width(label);
+    /* A Chinese label ends with a wide colon, which brings its own space. */
+    for (bool spaced = column > 0 && strstr(label, "：") == NULL; *text != '\0'; text += spaced) {
         size_t width = 0;
         size_t length = measure_word(text, &width);
         if (column > 0 && column + spaced + width > LINE_WIDTH) {

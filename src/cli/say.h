@@ -5,10 +5,12 @@
 #include <stdio.h>
 
 #include "lib/base/sentence.h"
-#include "os/failure.h"
+#include "os/flags.h"
 
-/* Takes --lang and its value out of the words, and makes that the language of every stream. */
-bool say_read_language(char **words, struct failure *failure);
+#define LANGUAGE_FLAG "--lang"
+
+/* flags_read() for a command. It adds --lang, which becomes the language of every stream. */
+bool say_read_flags(char **words, struct flag *flags, int count, struct failure *failure);
 
 /* The language of stdout or stderr: the one that was asked for, or else the locale's on a terminal
  * and English anywhere else. */
@@ -21,7 +23,8 @@ void say_line(FILE *stream, const char *key, struct facts facts);
 bool say_error(const char *key, struct facts facts);
 bool say_message(const struct message *message);
 
-/* Ends a line that already fills `column` columns with the text, folded to fit a terminal. */
-void say_fold(struct buffer *out, size_t column, const char *text);
+/* Ends a line that already holds the label, which may be "", with the text, folded to fit a
+ * terminal. */
+void say_fold(struct buffer *out, const char *label, const char *text);
 
 #endif

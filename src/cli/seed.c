@@ -8,9 +8,10 @@ const char *seed_from_flag(const struct flag *flag, char spare[RANDOM_SEED_SIZE]
         return flag->value;
     }
     if (!random_new_seed(spare)) {
-        console_fail("the system has no randomness to give; use %s", flag->name);
+        say_error("command.no_randomness", FACTS(fact_word("flag", flag->name)));
         return NULL;
     }
-    fprintf(stderr, "To get the same boards again, add %s %s\n", flag->name, spare);
+    say_line(stderr, "command.new_seed",
+             FACTS(fact_word("flag", flag->name), fact_word("seed", spare)));
     return spare;
 }

@@ -6,8 +6,6 @@
 
 #include "lib/base/text.h"
 
-enum { LISTED_FLAGS_MAX = 64 };
-
 /* The better a word fits a flag, the higher. */
 enum fit { FIT_NONE, FIT_BEGINS_NEWER, FIT_BEGINS, FIT_EXACT };
 
@@ -44,9 +42,9 @@ static struct flag *find_flag(const char *word, struct flag *flags, int count,
     if (best_fit != FIT_NONE && rivals == 0) {
         return &flags[best];
     }
-    const char *names[LISTED_FLAGS_MAX];
+    const char *names[FLAGS_MAX];
     int listed = 0;
-    for (; listed < count && listed < LISTED_FLAGS_MAX; listed++) {
+    for (; listed < count && listed < FLAGS_MAX; listed++) {
         names[listed] = flags[listed].name;
     }
     failure_say(failure, best_fit == FIT_NONE ? "flag.unknown" : "flag.ambiguous",

@@ -5,6 +5,8 @@
 #include "os/clock.h"
 #include "os/failure.h"
 
+enum { FLAGS_MAX = 64 };
+
 /* A flag is written --name VALUE or --name=VALUE, and its name may be cut short as long as no other
  * begins the same way. The caller sets the first four members. */
 struct flag {

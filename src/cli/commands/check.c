@@ -113,7 +113,7 @@ enum status command_check(char **words)
     settings_declare(flags);
     struct settings settings;
     struct failure failure;
-    if (!flags_read(words, flags, FLAG_COUNT, &failure) ||
+    if (!say_read_flags(words, flags, FLAG_COUNT, &failure) ||
         !settings_read(flags, &settings, &failure)) {
         return console_bad_usage(&failure);
     }

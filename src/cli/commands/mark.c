@@ -174,7 +174,7 @@ enum status command_mark(char **words)
     settings_declare(flags);
     struct marking marking = {.is_fair = true};
     struct failure failure;
-    if (!flags_read(words, flags, FLAG_COUNT, &failure) ||
+    if (!say_read_flags(words, flags, FLAG_COUNT, &failure) ||
         !settings_read(flags, &marking.settings, &failure) ||
         (words[0] != NULL && !flags_expect_end(words + 1, "mark.one_folder", &failure))) {
         return console_bad_usage(&failure);

@@ -1,4 +1,3 @@
-#include <inttypes.h>
 
 #include "cli/commands/commands.h"
 #include "cli/console.h"
@@ -86,8 +85,10 @@ static void print_text(struct render_options options, struct board board,
         printf("%d", solution->steps);
     }
     if (options.stats) {
-        printf(" (%s, %" PRIu64 " node%s)", algorithm_names[options.algorithm], solution->nodes,
-               solution->nodes == 1 ? "" : "s");
+        terminal_put_char(' ');
+        say(stdout, "command.stats",
+            FACTS(fact_word("algorithm", algorithm_names[options.algorithm]),
+                  fact_number("nodes", (long long)solution->nodes)));
     }
     terminal_put_char('\n');
     if (options.moves) {

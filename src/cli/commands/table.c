@@ -14,7 +14,7 @@ static void print_answers(const struct table *table, struct board board)
 enum status command_table(char **words)
 {
     struct failure failure;
-    if (!flags_read(words, NULL, 0, &failure) ||
+    if (!say_read_flags(words, NULL, 0, &failure) ||
         !flags_expect_end(words, "table.no_words", &failure)) {
         return console_bad_usage(&failure);
     }

@@ -118,7 +118,7 @@ enum status command_testdata(char **words)
     };
     struct failure failure;
     int format = 0;
-    if (!flags_read(words, flags, FLAG_COUNT, &failure) ||
+    if (!say_read_flags(words, flags, FLAG_COUNT, &failure) ||
         !flag_choice(&flags[FORMAT], package_format_names, PACKAGE_FORMAT_COUNT, &format,
                      &failure) ||
         (words[0] != NULL && !flags_expect_end(words + 1, "testdata.one_folder", &failure))) {

@@ -20,18 +20,17 @@ static struct fact fact_count(const char *name, size_t count)
     return fact_number(name, (long long)count);
 }
 
-/* Returns the columns that it takes. */
-static size_t add_label(struct document *out, enum style style, const char *key)
+static struct sentence add_label(struct document *out, enum style style, const char *key)
 {
     struct sentence label = sentence_of(out->language, key, NO_FACTS);
     document_add_styled(out, style, label.text);
-    return text_width(label.text);
+    return label;
 }
 
 static void add_paragraph(struct document *out, const char *label, const char *text)
 {
     document_add(out, "\n");
-    say_fold(&out->text, add_label(out, STYLE_MARKED, label), text);
+    say_fold(&out->text, add_label(out, STYLE_MARKED, label).text, text);
 }
 
 static void add_counts(struct document *out, const struct trial *trial)
@@ -143,7 +142,7 @@ static void add_diagnosis(struct document *out, const struct trial *trial)
         document_add(out, i > 0 ? "\n" : "");
         add_label(out, STYLE_MARKED, "report.mistake");
         document_say(out, "report.mistake_name", FACTS(fact_word("name", remark.text)));
-        say_fold(&out->text, 0, remark.advice);
+        say_fold(&out->text, "", remark.advice);
     }
     if (report->diagnosis.mistake_count == 0) {
         add_why_none_is_named(out, trial);
@@ -153,7 +152,7 @@ static void add_diagnosis(struct document *out, const struct trial *trial)
         add_paragraph(out, "report.pattern",
                       remark_on_pattern(out->language, report, pattern).text);
         for (int j = 0; j < pattern->mistake_count; j++) {
-            say_fold(&out->text, 0, remark_on_mistake(out->language, pattern->mistakes[j]).advice);
+            say_fold(&out->text, "", remark_on_mistake(out->language, pattern->mistakes[j]).advice);
         }
     }
 }
@@ -163,7 +162,7 @@ static void add_pass(struct document *out, const struct trial *trial)
     add_label(out, STYLE_GOOD, "report.passed");
     document_say(out, "report.passed_on", FACTS(fact_count("run", trial->finished)));
     if (trial->finished < CLASSIC_BOARDS) {
-        say_fold(&out->text, 0, sentence_of(out->language, "report.no_proof", NO_FACTS).text);
+        say_fold(&out->text, "", sentence_of(out->language, "report.no_proof", NO_FACTS).text);
     }
 }
 

@@ -19,6 +19,8 @@ describe('the language', () => {
       [['table', 'x', '--lang=ZH'], true],
       [['generate', '--nonsense', '--lang', 'zh'], true],
       [['--lang', 'zh', 'table', '--lang', 'en', 'x'], false],
+      [['--lang=zh', 'table', 'x'], true],
+      [['table', 'x', '--la', 'zh'], true],
       [['table', '--', '--lang', 'zh'], false],
     ]) {
       const { status, stderr } = await runCli(args);
@@ -29,11 +31,23 @@ describe('the language', () => {
   it('must be one that the command speaks', async () => {
     for (const [args, complaint] of [
       [['--lang', 'fr', BOARD], /--lang is 'fr'; expected en or zh/],
+      [['--lang'], /--lang needs a value/],
       [[BOARD, '--lang'], /--lang needs a value/],
     ]) {
       const { status, stdout, stderr } = await runCli(args);
       assert.deepEqual([status, stdout], [2, '']);
       assert.match(stderr, complaint);
+    }
+  });
+
+  it("is not read from another flag's value", async () => {
+    const expected = await outputOf(['generate', '--seed=--lang']);
+    assert.equal(await outputOf(['generate', '--seed', '--lang']), expected);
+  });
+
+  it('holds for the help, however that is asked for', async () => {
+    for (const args of ['help --lang zh', '--lang zh help', 'check -h --lang zh']) {
+      assert.match(await outputOf(args.split(' ')), HAN);
     }
   });
 
@@ -88,8 +102,58 @@ describe('in Chinese, the command', () => {
     }
   });
 
+  it('gives its errors with the facts of the English ones, and none of the words', async () => {
+    for (const [args, input] of [
+      [[], 'BWBO\nWXWB\nBWBW\nWBWO\n'],
+      [[], '{"board":["BWBO","WBWB","BWBW","WBWO"'],
+      [[], '[["BWBB","WBWB","BWBW","WBWO"]]'],
+      [[], '1,board\n2,\n'],
+      [['--size', '9']],
+      [['--max-nodes', '1', BOARD]],
+      [['--moves=1']],
+      [['/0/1']],
+      [['generate', '--steps', '8']],
+      [['check', '--', '/0/1']],
+      [['mark']],
+      [['testdata']],
+    ]) {
+      const [english, chinese] = await Promise.all(
+        ['en', 'zh'].map((language) => runCli(['--lang', language, ...args], { input })),
+      );
+      assert.notEqual(english.status, 0, args.join(' '));
+      assert.equal(chinese.status, english.status);
+      assert.match(chinese.stderr, HAN);
+      assert.doesNotMatch(chinese.stderr, /\b(expected|found|the|is|has|cannot|line)\b/);
+      for (const number of english.stderr.match(/[1-9]\d*/g) ?? []) {
+        assert.ok(chinese.stderr.includes(number), `${number} is not in ${chinese.stderr}`);
+      }
+    }
+  });
+
+  it('puts each caption of a solution above its board', async () => {
+    const [, captions, row] = (await outputOf(['--lang=zh', '--moves', BOARD])).split('\n');
+    const columnsOf = (line, pattern) =>
+      [...line.matchAll(pattern)].map(({ index }) => widthOf(line.slice(0, index)));
+    const boards = columnsOf(row, /(?<=^.| {2}.)[BWO]/g);
+    assert.equal(boards.length, 6);
+    assert.deepEqual(columnsOf(captions, /(?<=^ | {2})\S/g), boards);
+  });
+
+  it('folds a report to fit, and starts no line with punctuation', async () => {
+    const { stdout } = await runCli(['check', '--lang=zh', '--', 'sh', '-c', 'echo 9$$']);
+    assert.ok(stdout.split('\n').some((line) => widthOf(line) > 70));
+    for (const line of stdout.split('\n')) {
+      assert.ok(widthOf(line) <= 80, line);
+      assert.doesNotMatch(line, /^[，。、；：）]|： |[a-z]+ [a-z]+ [a-z]+/);
+    }
+  });
+
   it('leaves JSON and answers as they are', async () => {
-    for (const args of [[BOARD], ['--json', '--moves', '--stats', BOARD], ['generate', '--seed=a']]) {
+    for (const args of [
+      [BOARD],
+      ['--json', '--moves', '--stats', BOARD],
+      ['generate', '--seed=a'],
+    ]) {
       assert.equal(await outputOf([...args, '--lang', 'zh']), await outputOf(args));
     }
     const reportIn = async (language) =>
