@@ -10,7 +10,7 @@
 
 #include "lib/api/api.h"
 #include "lib/input/board_text.h"
-#include "lib/problem/search_problem.h"
+#include "lib/problem/problem.h"
 #include "lib/search/solver.h"
 
 _Static_assert((int)STEPS_MAX <= FOURLINE_STEPS_MAX, "every solution must fit");

@@ -5,7 +5,7 @@
 #include "cli/draw.h"
 #include "cli/input.h"
 #include "cli/seed.h"
-#include "lib/problem/search_problem.h"
+#include "lib/problem/problem.h"
 
 static bool print_puzzles(const struct catalog *catalog, struct puzzle_filter filter, size_t count,
                           const char *given_seed, struct work *work)

@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "cli/draw.h"
 #include "cli/input.h"
-#include "lib/problem/search_problem.h"
+#include "lib/problem/problem.h"
 #include "lib/search/render.h"
 #include "os/terminal.h"
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "lib/api/target.h"
-#include "lib/problem/search_problem.h"
+#include "lib/problem/problem.h"
 
 static const uint64_t node_costs[ALGORITHM_COUNT] = {
     [ALGORITHM_IDDFS] = COST_OF_IDDFS_NODE,

@@ -1,6 +1,6 @@
 #include "lib/input/options.h"
 
-#include "lib/problem/search_problem.h"
+#include "lib/problem/problem.h"
 
 #define ROW(type, member, spelling, flag_spelling, who, ...)                                       \
     {spelling,       flag_spelling, offsetof(struct option_values, member), .kind = KIND_##type,   \

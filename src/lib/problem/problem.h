@@ -3,6 +3,7 @@
 #define FOURLINE_PROBLEM_PROBLEM_H
 
 #include "lib/base/sentence.h"
+#include "lib/generate/puzzles.h"
 #include "lib/problem/reasons.h"
 
 enum { PROBLEM_POINTER_SIZE = 128 };
@@ -22,6 +23,17 @@ static inline struct fact fact_term(const char *name, enum term term)
 bool problem_set(struct problem *problem, enum reason reason, struct facts facts);
 bool problem_set_no_memory(struct problem *problem);
 bool problem_set_buffer_failure(struct problem *problem, const struct buffer *failed);
+
+bool problem_set_stopped_search(struct problem *problem, const struct work *work,
+                                struct board board, int steps_at_least);
+bool problem_set_stopped_drawing(struct problem *problem, const struct work *work);
+
+/* The checks return false if they have set a problem. */
+bool problem_check_range(struct problem *problem, enum range_fault fault);
+
+/* Checks that `count` puzzles can be drawn from those that the filter matches. */
+bool problem_check_matches(struct problem *problem, const struct catalog *catalog,
+                           struct puzzle_filter filter, size_t count);
 
 /* Adds members, which the sentence speaks of too if it has a place for them. */
 void problem_add_facts(struct problem *problem, struct facts facts);

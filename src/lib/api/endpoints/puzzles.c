@@ -1,6 +1,6 @@
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/generate/random.h"
-#include "lib/problem/search_problem.h"
+#include "lib/problem/problem.h"
 #include "lib/search/render.h"
 
 enum { CLASSIC_PUZZLES_MAX = 1000, LARGER_PUZZLES_MAX = 20 };
