@@ -1,6 +1,6 @@
 // `fourline mark`, with the real compilers. Python's csv module reads the marks.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import {
   existsSync,
   mkdirSync,
@@ -14,7 +14,7 @@ import { before, describe, it } from 'node:test';
 import { classFolder, EDITS, solution } from '../support/classroom.js';
 import { runCli, startCli, startOnTerminal } from '../support/cli.js';
 import { SAMPLE } from '../support/oracle.js';
-import { findProgram, lacking, requireTool, scratchDir } from '../support/paths.js';
+import { buildDir, findProgram, lacking, requireTool, scratchDir } from '../support/paths.js';
 import { waitFor } from '../support/wait.js';
 
 const skip = lacking('gcc') || lacking('python3');
@@ -282,6 +282,35 @@ describe('fourline mark', { skip }, () => {
     child.kill('SIGINT');
     assert.equal((await ended).status, 'SIGINT');
     assert.deepEqual([readdirSync(out), readdirSync(temporary)], [[], []]);
+  });
+
+  it('writes all the marks or says why not, whichever call fails', () => {
+    const cwd = classFolder({ 'class/a.c': '', 'class/a.py': '', 'class/b/x.txt': '' });
+    const paths = ['marks.csv', 'summary.txt', 'feedback/a.txt', 'feedback/b.txt'];
+    const successes = [];
+    let fault = 0;
+    for (let ended; !ended || /^\[\w+ fails\]/m.test(ended.stderr); ) {
+      const out = `marks${++fault}`;
+      const env = { ...process.env, FAULT: String(fault) };
+      const words = ['mark', 'class', '--force', '--out', out];
+      ended = spawnSync(join(buildDir, 'tests/faults/fourline'), words, {
+        cwd,
+        env,
+        encoding: 'utf8',
+      });
+      assert.doesNotMatch(ended.stderr, /Sanitizer|runtime error/);
+      if (ended.status === 0) {
+        successes.push(paths.map((path) => readFileSync(join(cwd, out, path), 'utf8')).join(''));
+      } else {
+        assert.equal(ended.status, 1);
+        assert.match(ended.stderr, /^fourline: \S/m);
+      }
+    }
+    assert.ok(successes.length < fault);
+    // A student's folder that could not be read is that student's verdict.
+    for (const text of successes) {
+      assert.ok(text === successes.at(-1) || text.includes('b,0,unreadable'), text);
+    }
   });
 
   it('names the cause when it cannot start', async () => {
