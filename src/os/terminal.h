@@ -6,7 +6,7 @@
 
 /* What ends typed input. */
 #ifdef _WIN32
-#define TERMINAL_END_KEY "Ctrl-Z"
+#define TERMINAL_END_KEY "Ctrl-Z Enter"
 #else
 #define TERMINAL_END_KEY "Ctrl-D"
 #endif

@@ -11,6 +11,7 @@ enum {
     SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
     TYPED_LINE_SIZE = 1024,
     UTF8_PER_UTF16 = 3, /* the most bytes that one unit takes */
+    CTRL_D = 0x04,
     CTRL_Z = 0x1A,
     ATTEMPTS_MAX = 20,
     RETRY_MILLISECONDS = 10,
@@ -159,7 +160,7 @@ static ptrdiff_t read_console(HANDLE console, char *bytes, size_t size)
         set_errno();
         return -1;
     }
-    if (count == 0 || typed[0] == CTRL_Z) {
+    if (count == 0 || typed[0] == CTRL_Z || typed[0] == CTRL_D) {
         return 0;
     }
     return WideCharToMultiByte(CP_UTF8, 0, typed, (int)count, bytes, (int)count * UTF8_PER_UTF16,

@@ -13,7 +13,7 @@ import {
 import { linesOf, movesOf, SAMPLE, stepsOf } from '../support/oracle.js';
 import { scratchDir } from '../support/paths.js';
 import { commandOf } from '../support/solutions.js';
-import { waitFor } from '../support/wait.js';
+import { sleep, waitFor } from '../support/wait.js';
 
 const lettersOf = (text) => text.replaceAll('\n', '');
 
@@ -383,6 +383,40 @@ describe('fourline check leaves no process behind', () => {
       child.kill(signal);
       assert.deepEqual(await ended, { status: signal, stdout: '', stderr: '' });
       assertGone();
+    });
+  }
+});
+
+describe('fourline check, when it is suspended,', () => {
+  const stateOf = (id) => readFileSync(`/proc/${id}/stat`, 'utf8').match(/\) (\w)/)[1];
+
+  for (const signal of ['SIGTSTP', 'SIGSTOP']) {
+    it(`does not count the time after ${signal}`, async () => {
+      const cwd = dirname(scratchFile('', 'ids'));
+      // The first run waits for a file that comes later than its limit. The others end at once.
+      writeFileSync(
+        join(cwd, 'wait.sh'),
+        '[ -f go ] || echo $PPID $$ >ids; until [ -f go ]; do sleep 0.05 & wait; done; echo 0',
+      );
+      // Ctrl-Z suspends only a job of a shell that controls jobs.
+      const line =
+        'set -m; cd "$FOLDER"; "$FOURLINE" check --jobs=1 --timeout=4 -- sh wait.sh >out';
+      const { child, ended } = startOnTerminal(`${line} & read -r done; wait`, { FOLDER: cwd });
+      const read = (name) => readFileSync(join(cwd, name), 'utf8');
+      const ids = await waitFor('the first run', () => read('ids').match(/^(\d+) (\d+)\n/));
+      const [checker, program] = ids.slice(1).map(Number);
+      process.kill(checker, signal);
+      await waitFor('the suspension', () => stateOf(checker) === 'T');
+      if (signal === 'SIGTSTP') {
+        await waitFor("the program's suspension", () => stateOf(program) === 'T');
+      }
+      await sleep(4100);
+      writeFileSync(join(cwd, 'go'), '');
+      process.kill(checker, 'SIGCONT');
+      await waitFor('the report', () => read('out').includes('Slowest run'));
+      child.stdin.end('\n');
+      await ended;
+      assert.match(read('out'), /^FAILED on (\d+) of \d+ boards\n {2}wrong answer: \1\n\n/);
     });
   }
 });

@@ -19,7 +19,7 @@ export function scratchFile(content, name = 'boards.txt') {
 }
 
 /** `seen` grows as output arrives; `ended` gives it with the exit status, or the fatal signal. */
-function launch(program, args, { env, cwd } = {}) {
+export function launch(program, args, { env, cwd } = {}) {
   const child = spawn(program, args, {
     cwd,
     env: {
