@@ -10,7 +10,7 @@ const fourline = join(buildDir, 'fourline');
 const dir = scratchDir();
 
 /** Writes the boards to a file, and checks the command's answers to it. */
-async function solvedFile(name, chosen) {
+export async function solvedFile(name, chosen) {
   const path = join(dir, name);
   writeFileSync(path, chosen.map((board) => `${rowsOf(board).join('\n')}\n`).join(''));
   const { stdout } = await run(fourline, [path], { maxBuffer: 1 << 24 });
@@ -18,7 +18,7 @@ async function solvedFile(name, chosen) {
   return path;
 }
 
-async function milliseconds(command, runs) {
+export async function milliseconds(command, runs) {
   const results = join(dir, 'hyperfine.json');
   const args = ['--shell=none', '--warmup=3', `--runs=${runs}`, '--export-json', results, command];
   await run(findProgram('hyperfine'), args, { env: { ...process.env, LC_ALL: 'C' } });

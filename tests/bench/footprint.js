@@ -22,19 +22,24 @@ export async function start() {
   report('idle resident memory, MB', rounds, (round) => round.measure.memory, { atMost: 10 });
 }
 
+/** How many megabytes the workload's one request adds to the peak of a fresh server. */
+export async function batchGrowth({ exchanges: [{ path, body, reply }] }, program) {
+  const server = await startServer(QUIET, { path: program });
+  await server.post(path, { boards: [SAMPLE] });
+  writeFileSync(`/proc/${server.child.pid}/clear_refs`, '5'); // forgets the peak so far
+  const before = megabytes(server, 'VmRSS');
+  assert.ok((await server.post(path, body)).text === reply);
+  const growth = megabytes(server, 'VmHWM') - before;
+  await server.stop();
+  return growth;
+}
+
 export async function batchMemory() {
-  async function peakFor({ exchanges: [{ path, body, reply }] }) {
-    const server = await startServer(QUIET);
-    await server.post(path, { boards: [SAMPLE] });
-    writeFileSync(`/proc/${server.child.pid}/clear_refs`, '5'); // forgets the peak so far
-    const before = megabytes(server, 'VmRSS');
-    assert.ok((await server.post(path, body)).text === reply);
-    const growth = megabytes(server, 'VmHWM') - before;
-    await server.stop();
-    return growth;
-  }
   const [small, large] = [batch(1000), batch(10_000)];
-  const rounds = await interleave({ small: () => peakFor(small), large: () => peakFor(large) });
+  const rounds = await interleave({
+    small: () => batchGrowth(small),
+    large: () => batchGrowth(large),
+  });
   report('a batch of 10,000, peak MB', rounds, (round) => round.large);
   report('its memory against a batch of 1,000', rounds, (r) => r.large / r.small, { atMost: 11 });
 }

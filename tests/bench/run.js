@@ -9,6 +9,7 @@ import { ladder, ladderCounts } from './ladder.js';
 import { hardBoards, larger, puzzles, randomBoards } from './larger.js';
 import { mark } from './mark.js';
 import { ROUNDS } from './measure.js';
+import { readingFiles, readingRequests } from './reading.js';
 import { fullPool, threads } from './search.js';
 import { oneFile, packageMemory, packageSpeed } from './wasm.js';
 
@@ -20,6 +21,8 @@ const scenarios = {
   idle,
   batches,
   batchMemory,
+  readingRequests,
+  readingFiles,
   wait,
   threads,
   fullPool,

@@ -3,9 +3,7 @@
 #include <string.h>
 
 #include "fuzz/fuzz.h"
-#include "lib/input/board_problem.h"
-#include "lib/input/board_text.h"
-#include "lib/input/reader.h"
+#include "lib/input/request.h"
 
 static enum read_result next_in_pieces(struct board_reader *reader, struct text *text,
                                        const uint8_t *end, size_t piece, struct board *board,
@@ -42,7 +40,7 @@ static void check_error(const struct draft *error)
         require(error->found != (size_t)error->size, "what was found is not what was expected");
     }
     struct problem problem;
-    problem_set_bad_board(&problem, error);
+    draft_describe(error, &problem);
     struct sentence detail = message_text(&problem.message, LANGUAGE_ENGLISH);
     require(is_utf8(detail.text, strlen(detail.text)), "an error is UTF-8");
 }
@@ -53,15 +51,8 @@ static bool is_same_fault(const struct draft *one, const struct draft *other)
            one->column == other->column && one->found == other->found;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t data_size)
+static void check_rows(struct text start, int size, size_t piece)
 {
-    if (data_size == 0) {
-        return 0;
-    }
-    enum { SIZES = BOARD_SIZE_MAX - BOARD_SIZE_MIN + 1 };
-    int size = BOARD_SIZE_MIN + data[0] % SIZES;
-    size_t piece = 1U + data[0] / SIZES;
-    const struct text start = text_of((const char *)data + 1, data_size - 1, TEXT_UNDECIDED);
     struct text whole = start;
     struct text pieces = {.next = whole.next, .end = whole.next};
     struct board_reader readers[2];
@@ -87,11 +78,102 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t data_size)
                 "pieces give the same error, at a line");
         check_error(&errors[0]);
     }
-    bool alone = board_from_text(start, size, &boards[0], &errors[0]);
-    require(alone == (result == READ_END && readers[0].boards_read == 1),
-            "a text is one board if it reads as one");
-    if (!alone) {
-        check_error(&errors[0]);
+}
+
+/* What an input comes to. A refused one may have given more boards, or fewer, before its fault. */
+struct outcome_of_input {
+    bool accepted;
+    size_t count;
+    uint64_t digest; /* of the boards, in their order */
+};
+
+/* An input that is fed no bytes must have had them all. */
+static struct outcome_of_input read_all(struct input *input, const char *bytes, size_t length,
+                                        size_t piece)
+{
+    struct outcome_of_input outcome = {0};
+    bool ended = bytes == NULL;
+    for (;;) {
+        struct item item;
+        struct problem problem;
+        enum item_kind kind = input_next(input, &item, &problem);
+        if (kind == ITEM_BOARD) {
+            check_board(item.board, input->finder.size);
+            outcome.count++;
+            outcome.digest = (outcome.digest * 31 + item.board.black) * 31 + item.board.white;
+        } else if (kind == ITEM_MORE) {
+            size_t more = length < piece ? length : piece;
+            require(!ended && input_feed(input, bytes, more), "a complete input needs no more");
+            ended = more == 0;
+            bytes += more;
+            length -= more;
+        } else {
+            outcome.accepted = kind == ITEM_END && outcome.count > 0;
+            return outcome;
+        }
     }
+}
+
+static struct outcome_of_input read_as_file(const char *bytes, size_t length, int size,
+                                            size_t piece)
+{
+    struct input input;
+    input_start(&input, size, NULL);
+    struct outcome_of_input outcome = read_all(&input, bytes, length, piece);
+    input_free(&input);
+    return outcome;
+}
+
+static bool is_same_outcome(struct outcome_of_input one, struct outcome_of_input other)
+{
+    return one.accepted == other.accepted &&
+           (!one.accepted || (one.count == other.count && one.digest == other.digest));
+}
+
+/* A batch may have options, and has an error in the place of a bare number. */
+static void check_as_batch(const char *bytes, size_t length, int size, struct outcome_of_input file)
+{
+    char query[] = "size=?";
+    query[strlen("size=")] = (char)('0' + size);
+    char *body = calloc(length + 1, 1);
+    require(body != NULL, "there is memory");
+    memcpy(body, bytes, length);
+    struct request_input request;
+    struct problem problem;
+    struct request_rules rules = {BODY_BOARDS, FOR_BATCH, INT_MAX, 1};
+    request_start(&request, NULL);
+    struct outcome_of_input batch = {0};
+    if (request_read(&request, rules, query, body, length, &problem)) {
+        batch = read_all(&request.body, NULL, 0, 0);
+        require(!batch.accepted || batch.count == request.count, "a batch has what was counted");
+    }
+    bool has_options = false;
+    for (int i = 1; i < request.field_count; i++) {
+        const struct field *field = &request.fields[i];
+        has_options |= strcmp(field->name, "size") != 0 && (field->json || field->text);
+    }
+    bool has_number = !batch.accepted && request.body.finder.at.checked_to != NULL;
+    require(has_options || has_number || is_same_outcome(file, batch),
+            "the server and the command accept the same boards");
+    request_free(&request);
+    free(body);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t data_size)
+{
+    if (data_size == 0) {
+        return 0;
+    }
+    enum { SIZES = BOARD_SIZE_MAX - BOARD_SIZE_MIN + 1 };
+    int size = BOARD_SIZE_MIN + data[0] % SIZES;
+    size_t piece = 1U + data[0] / SIZES;
+    const char *bytes = (const char *)data + 1;
+    size_t length = data_size - 1;
+    check_rows(text_of(bytes, length, TEXT_UNDECIDED), size, piece);
+
+    struct outcome_of_input whole = read_as_file(bytes, length, size, SIZE_MAX);
+    require(is_same_outcome(whole, read_as_file(bytes, length, size, piece)),
+            "pieces of a file give the same boards");
+    check_as_batch(bytes, length, size, whole);
     return 0;
 }

@@ -11,6 +11,9 @@ const bodies = JSON.parse(readSource('tests/cases/input.json')).cases.flatMap(({
   Buffer.from(body),
   Buffer.from(`\uFEFF${body}`, 'utf16le'),
 ]);
+const files = JSON.parse(readSource('tests/cases/batch.json')).cases.map(({ body }) =>
+  Buffer.from(body),
+);
 const choose = chooser(1);
 const written = Array.from({ length: 100 }, (_, index) => {
   const size = 4 + (index % 5);
@@ -21,10 +24,12 @@ const behind = (start) => (body) => Buffer.concat([Buffer.from(start), body]);
 
 const seeds = {
   reader: [
+    ...files.map(behind('\x00')),
     ...bodies.map((body) => Buffer.concat([body, body])).map(behind('\x0a')),
     ...written.map(({ size, text }) => String.fromCharCode(size - 4) + text),
   ],
   request: [
+    ...files.map(behind('POST /solve/batch\n')),
     ...bodies.map(behind('POST /solve\n')),
     ...written.map(({ size, text }) => `POST /solve/batch?size=${size}\n${text}`),
     `GET /solve?board=${BOARD}&turn=w&include_moves&include_stats=1&algorithm=astar\n`,

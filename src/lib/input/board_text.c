@@ -3,6 +3,7 @@
 void text_reader_start(struct text_reader *reader, int size)
 {
     reader->part = IN_TITLES;
+    reader->has_met_header = false;
     board_reader_start(&reader->rows, size);
     reader->rows.pauses_at_titles = true;
 }
@@ -52,6 +53,7 @@ static enum read_result read_title(struct text_reader *reader, struct text *text
     size_t line_number = rows->scanner.lines_ended + 1;
     if (ended && reader->part == IN_TITLES && csv_read_header(&reader->table, line, line_number)) {
         reader->part = UNDER_HEADER;
+        reader->has_met_header = true;
         text->next = line.end;
         reader->header_is_no_title = board_reader_next(rows, &line, board, error) == READ_ERROR;
         if (reader->header_is_no_title) {

@@ -17,6 +17,7 @@ enum text_part {
 
 struct text_reader {
     enum text_part part;
+    bool has_met_header;
     bool header_is_no_title;
     struct board_reader rows; /* counts the lines and the boards, those of a table included */
     struct csv table;

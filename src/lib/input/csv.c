@@ -244,6 +244,7 @@ enum read_result csv_next(struct csv *csv, struct text *text, struct draft *erro
 
 bool csv_is_like_row(struct text line, int size)
 {
+    static const int32_t header[] = {'B', 'O', 'a', 'r', 'd'}; /* as its letters are kept */
     int boards = 0;
     int others = 0;
     struct text_line field;
@@ -258,6 +259,12 @@ bool csv_is_like_row(struct text line, int size)
         bool board = field.strays == 0 && field.length == (size_t)size * (size_t)size;
         boards += board && field.lists_opened == 0;
         others += !board && field.length > 0;
+        /* A header or a second board here means that the table has lost its line ends. */
+        bool is_header = field.length >= sizeof header / sizeof header[0] &&
+                         memcmp(field.marks, header, sizeof header) == 0;
+        if (!board && (is_header || field.stones > CLASSIC_STONES)) {
+            return false;
+        }
         text_line_clear(&field);
     }
     return boards == 1 && others > 0;

@@ -372,17 +372,18 @@ static enum found read_line(struct finder *finder, struct board *board, struct d
     at->line = skip_blanks(start);
     bool is_empty = is_one_of(*at->line, "\r\n");
     enum found found = read_text(finder, board, error);
+    if (at->stage == AFTER_JSON && (found == FOUND_TITLE || found == FOUND_END) &&
+        form_names_option(at->line, source_next(&finder->source))) {
+        /* Skipped as a title, the option would be lost. */
+        json_check_refuse(&finder->checker, 0, TERM_END);
+        at->counted = at->line;
+        reader->rows.scanner.lines_ended = line - 1;
+        source_move(&finder->source, at->line);
+        return FOUND_BAD_JSON;
+    }
     if (reader->part == IN_ROWS || reader->part == IN_TABLE) {
         at->stage = found == FOUND_END ? at->stage : AFTER_ROWS;
     } else if (found == FOUND_TITLE) {
-        if (at->stage == AFTER_JSON && form_names_option(at->line, source_next(&finder->source))) {
-            /* Skipped as a title, the option would be lost. */
-            json_check_refuse(&finder->checker, 0, TERM_END);
-            at->counted = at->line;
-            reader->rows.scanner.lines_ended = line - 1;
-            source_move(&finder->source, at->line);
-            return FOUND_BAD_JSON;
-        }
         at->has_titles |= !is_empty;
         at->follows_object = false;
         /* To take JSON from below these would be to ignore a mistyped row, or an object's start. */
@@ -505,7 +506,7 @@ void finder_blame_json(struct finder *finder, bool expects_json, struct problem 
     bool is_slip = reason == REASON_BAD_CELL || reason == REASON_ROW_LENGTH ||
                    reason == REASON_ROW_COUNT || reason == REASON_STONE_COUNT ||
                    reason == REASON_EXTRA_TEXT;
-    if (!is_slip || finder->reader.part == IN_TABLE || finder->at.text_start == NULL) {
+    if (!is_slip || finder->reader.has_met_header || finder->at.text_start == NULL) {
         return;
     }
     const char *value = finder_skip_lead(finder->at.text_start);

@@ -25,7 +25,7 @@ const USES = {
   'solving one board': [['--json', '--moves', '--algorithm', 'bfs', SAMPLE]],
   'solving many boards': [[], `${SAMPLE}\n`.repeat(3000)],
   'solving boards in JSON': [['--json'], JSON.stringify({ boards: [SAMPLE, SAMPLE] })],
-  'drawing puzzles': [['generate']],
+  'drawing puzzles': [['generate', '--seed', 'a']],
   'drawing larger puzzles': [['generate', '--size', '5', '--steps', '3', '--seed', 'a']],
   'printing the table': [['table']],
   'writing test data': [['testdata', '--force', '--count', '1', 'data']],
@@ -40,28 +40,38 @@ const USES = {
 describe('fourline, when a call fails,', () => {
   for (const [use, [args, input]] of Object.entries(USES)) {
     it(`says so or does without it, while ${use}`, () => {
-      const lineCounts = [];
-      let refusals = 0;
+      const outputs = [];
+      const unfinished = [];
       for (let fault = 1; ; fault++) {
         const { status, stdout, stderr } = runWithFault(fault, args, input);
         assert.doesNotMatch(stderr, /Sanitizer|runtime error/);
         if (status === 0) {
-          lineCounts.push(stdout.split('\n').length);
+          outputs.push(stdout);
         } else {
           assert.ok([1, 2].includes(status), `status ${status}: ${stderr}`);
           assert.match(stderr, FAULT_NOTE);
           assert.match(stderr, /^fourline: \S/m);
-          refusals++;
+          unfinished.push(stdout);
         }
         if (!FAULT_NOTE.test(stderr)) {
           break;
         }
       }
-      assert.ok(refusals > 0);
-      // The last run had no fault, and every other that claims success printed as much as it did.
-      assert.deepEqual(lineCounts, Array(lineCounts.length).fill(lineCounts.at(-1)));
+      assert.ok(unfinished.length > 0);
+      // The last run had no fault. Any other printed the same, or failed after a beginning of it.
+      const right = outputs.at(-1);
+      assert.ok(outputs.every((output) => output === right));
+      assert.ok(unfinished.every((output) => right.startsWith(output)));
     });
   }
+
+  it('makes up a seed or says why it cannot', () => {
+    for (let fault = 1, stderr = '[none fails]\n'; FAULT_NOTE.test(stderr); fault++) {
+      const run = runWithFault(fault, ['generate']);
+      stderr = run.stderr;
+      assert.match(run.status === 0 ? run.stdout : stderr, /^([BWO]{4}\n){4}$|^fourline: \S/m);
+    }
+  });
 
   it('says which limit a command has met', () => {
     for (const [args, message] of [

@@ -2,18 +2,17 @@ import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
+import { ENCODERS } from '../support/cases.js';
 import { judgeText, outputOf, runCli, scratchFile, startCli } from '../support/cli.js';
 import { boardsOfEveryDepth, rowsOf, SAMPLE, stepsOf } from '../support/oracle.js';
 import { readSource, scratchDir } from '../support/paths.js';
+import { sharedServer } from '../support/server.js';
 import { waitFor } from '../support/wait.js';
 
 const ROWS = JSON.stringify(rowsOf(SAMPLE));
 const FIVE_BY_FIVE = 'BBBWO\nBWWOW\nBBWWW\nWBWWB\nBWBBB\n';
 
-function encode(text, encoding) {
-  const marked = encoding === undefined ? text : `\uFEFF${text}`;
-  return Buffer.from(marked, encoding === 'utf-16' ? 'utf16le' : 'utf8');
-}
+const encode = (text, encoding = 'utf-8') => ENCODERS[encoding](text);
 
 async function assertRefused(args, input, reason, answers = '') {
   const { status, stdout, stderr } = await runCli(args, { input });
@@ -23,20 +22,41 @@ async function assertRefused(args, input, reason, answers = '') {
 
 describe('fourline on the bodies that the server takes', () => {
   const { cases } = JSON.parse(readSource('tests/cases/input.json'));
-  const onlyBoards = cases.filter(({ body }) => !/turn|=/.test(body));
+  // The command takes options only as flags.
+  const onlyBoards = cases.filter(({ body }) => !/turn/.test(body));
 
-  for (const { name, body, encoding, steps, code, names } of onlyBoards) {
+  // What it says where /solve speaks of one board, or of a request's fields.
+  const OWN_WORDS = {
+    nothing: 'boards.txt: found no board',
+    'only white space': 'boards.txt: found no board',
+    'empty object': 'boards.txt:1: board 1 is neither',
+    'board as a number': 'boards.txt:1: board 1 is neither',
+    'camel-case field': "boards.txt:1: found the field 'includeMoves'",
+    'field in capitals': "boards.txt:1: found the field 'Board'",
+    'string for a boolean': "boards.txt:1: found the field 'include_moves'",
+    'repeated field': "boards.txt:1: board 1: found the repeated field 'board'",
+    'a fifth row is not trailing text': 'boards.txt:5: the board has 1 row',
+  };
+  const server = sharedServer();
+
+  for (const { name, body, encoding, steps } of onlyBoards) {
     it(name, async () => {
-      const { status, stdout, stderr } = await runCli([scratchFile(encode(body, encoding))]);
+      const bytes = encode(body, encoding);
+      const { status, stdout, stderr } = await runCli([scratchFile(bytes)]);
       if (steps !== undefined) {
-        assert.deepEqual([status, stdout], [0, `${steps}\n`]);
+        assert.deepEqual([status, stdout, stderr], [0, `${steps}\n`, '']);
         return;
       }
+      // api/input.test.js checks the server's sentence. The command's must be that very one.
+      const { detail, line = 1 } = (await server.post('/solve', bytes)).json;
+      const prefix = detail.startsWith('line') ? `line ${line}: ` : '';
+      const parts =
+        name in OWN_WORDS
+          ? [OWN_WORDS[name]]
+          : [`boards.txt:${line}: `, `: ${detail.slice(prefix.length)}\n`];
       assert.equal(status, 1);
-      // In a file, a row below a board is the start of a second one that is cut short.
-      const message = stderr.replace(/:(\d+):/, ' line $1').replace('has 1 row', 'extra row');
-      for (const part of code === 'invalid_board' ? names : []) {
-        assert.ok(message.includes(part), `${message} lacks ${part}`);
+      for (const part of parts) {
+        assert.ok(stderr.includes(part), `${stderr} lacks ${part}`);
       }
     });
   }
@@ -53,6 +73,50 @@ describe('fourline on long files', () => {
   it('counts lines past the titles and boards that it has dropped', async () => {
     const input = `${'Title\n'.repeat(20000)}${judgeText(SAMPLE).repeat(20000)}BWBX\n`;
     await assertRefused([], input, /input:100001: found 'X'/, '5\n'.repeat(20000));
+  });
+
+  it('reads a long table, and counts its lines', async () => {
+    const input = `id,board\n${`"a\nb",${SAMPLE}\n`.repeat(20000)}1,#N/A\n`;
+    await assertRefused([], input, /input:40002: found '#N\/A'/, '5\n'.repeat(20000));
+  });
+
+  it('takes a line of any length as a title, and knows a long file that is no text', async () => {
+    assert.equal(await outputOf([], `${'a title '.repeat(20000)}\n${SAMPLE}`), '5\n');
+    await assertRefused([], Buffer.alloc(300_000, '\xCA\xE4\n', 'latin1'), /not UTF-8/);
+  });
+
+  const COUNT = 100_000;
+  const items = `${ROWS},\n`.repeat(COUNT);
+
+  it('answers a long array before its end has arrived', async () => {
+    for (const [start, end] of [
+      ['[', ']'],
+      ['{"boards":[', ']}'],
+    ]) {
+      const { child, seen, ended } = startCli([]);
+      child.stdin.write(start + items);
+      await waitFor('the answers so far', () => seen.stdout.length === 2 * COUNT);
+      child.stdin.end(`${ROWS}${end}\n${ROWS}`);
+      assert.equal((await ended).status, 0);
+      assert.ok(seen.stdout === '5\n'.repeat(COUNT + 2));
+    }
+  });
+
+  it('finds a fault at the end of a long array, but takes the last comma of Python', async () => {
+    for (const [input, reason] of [
+      [`{"boards":[${items}${ROWS}],\n"turn":"B"}`, /input:100002: found the field 'turn'/],
+      [`{"boards":[${items}${ROWS}]`, /input:100001: found the end/],
+      [`{"boards":[${items}${ROWS} x]}`, /input:100001: found 'x'/],
+      [`[${items}${ROWS}`, /input:100001: found the end/],
+      [`[${items}${ROWS},{"board" 1}]`, /input:100001: found '1'/],
+      [`[${items}${ROWS},\nNone]`, /input:100002: .*other text/],
+      [`[${items}${ROWS},[${items}]]`, /board 100002: .*more than 1024/],
+    ]) {
+      const { status, stdout, stderr } = await runCli([], { input });
+      assert.ok(status === 1 && stdout === '5\n'.repeat(COUNT + 1), stderr);
+      assert.match(stderr, reason);
+    }
+    assert.ok((await outputOf([], `[${items}]`)) === '5\n'.repeat(COUNT));
   });
 });
 
@@ -90,6 +154,8 @@ describe('fourline on JSON', () => {
       [`[{"board":${ROWS}},{"size":4,"board":${ROWS}}]`, /the field 'size'/, '5\n'],
       [`{"board":${ROWS}}\n"turn":"B"`, /input:2: .*other text/, '5\n'],
       [`{"turn":"B"}\n${judgeText(SAMPLE)}`, /the field 'turn'/],
+      [`{"boards":[${ROWS}],"turn":"B"}`, /the field 'turn'/],
+      [`turn=B\nboard=${ROWS}`, /input:1: found the field 'turn'/],
       [`Try this:\n\`\`\`json\n{\n"turn":"B",\n"board":\n${ROWS}\n}\n\`\`\``, /:4: .*'turn'/],
       [`${SAMPLE}\n{\n"turn":"B",\n"board":\n${ROWS}\n}`, /:2: .*other text/, '5\n'],
     ]) {
@@ -137,5 +203,32 @@ describe('fourline on arguments and sizes', () => {
   it('names the size that a board has, and never guesses it', async () => {
     await assertRefused([], FIVE_BY_FIVE, /has size 5; expected 4.* 5 with --size/);
     await assertRefused(['--size=8', ROWS], '', /has size 4; expected 8.* 4 with --size/);
+  });
+});
+
+describe('fourline on flags', () => {
+  it('takes --help and --version as it takes any flag', async () => {
+    const [help, version] = [await outputOf(['help']), await outputOf(['--version'])];
+    assert.match(help, /^Usage: /);
+    assert.match(version, /^fourline \d/);
+    for (const line of ['--he', 'table -h', 'check --colour --help', 'generate -V -h']) {
+      assert.equal(await outputOf(line.split(' ')), help, line);
+    }
+    for (const line of ['--vers', 'testdata --v', '--size 9 -V']) {
+      assert.equal(await outputOf(line.split(' ')), version, line);
+    }
+    for (const word of ['--help=1', '-hV']) {
+      assert.equal((await runCli([word])).status, 2);
+    }
+  });
+
+  it('takes -h as the value of a flag', async () => {
+    const boards = await outputOf(['generate', '--seed', '-h']);
+    assert.equal(boards, 'BBOB\nBWWW\nWBBW\nWWBO\n'); // as the first releases draw for --seed=-h
+  });
+
+  it('does not claim that larger boards are never harder than its puzzles', async () => {
+    const args = ['generate', '--size', '6', '--steps', '13'];
+    await assertRefused(args, '', /since 12 is the most that is offered at size 6/);
   });
 });
