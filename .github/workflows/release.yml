@@ -28,6 +28,7 @@ jobs:
           name=fourline-${GITHUB_REF_NAME#v}
           mkdir release
           cp "$name.tar.gz" "$name.tgz" windows/fourline.exe release
+          cp cjson/LICENSE release/cJSON-LICENSE.txt
           cp site/index.html "release/$name.html"
           cp site/api.html "release/$name-api.html"
       - uses: actions/upload-artifact@v4
