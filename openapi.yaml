@@ -37,6 +37,7 @@ paths:
         - $ref: '#/components/parameters/Turn'
         - $ref: '#/components/parameters/IncludeMoves'
         - $ref: '#/components/parameters/IncludeStats'
+        - $ref: '#/components/parameters/IncludeBoard'
         - $ref: '#/components/parameters/Algorithm'
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
@@ -107,6 +108,7 @@ paths:
         - $ref: '#/components/parameters/Turn'
         - $ref: '#/components/parameters/IncludeMoves'
         - $ref: '#/components/parameters/IncludeStats'
+        - $ref: '#/components/parameters/IncludeBoard'
         - $ref: '#/components/parameters/Algorithm'
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
@@ -602,6 +604,10 @@ components:
       name: include_stats
       in: query
       schema: { type: boolean, default: false }
+    IncludeBoard:
+      name: include_board
+      in: query
+      schema: { type: boolean, default: false }
     Algorithm:
       name: algorithm
       in: query
@@ -850,6 +856,9 @@ components:
         turn: { $ref: '#/components/schemas/Turn' }
         include_moves: { type: [boolean, 'null'], description: 'Adds `moves` and `lines`.' }
         include_stats: { type: [boolean, 'null'], description: 'Adds `stats`.' }
+        include_board:
+          type: [boolean, 'null']
+          description: Adds `board` and `turn`, as they were read.
         algorithm: { $ref: '#/components/schemas/Algorithm' }
         size: { $ref: '#/components/schemas/Size' }
         max_nodes: { $ref: '#/components/schemas/MaxNodes' }
@@ -859,6 +868,8 @@ components:
       properties:
         solvable: { type: boolean }
         steps: { $ref: '#/components/schemas/Steps' }
+        board: { $ref: '#/components/schemas/Board' }
+        turn: { type: string, enum: [any, B, W] }
         moves:
           type: array
           description: A shortest solution. Empty, as `lines` is, when there is none.
@@ -1329,8 +1340,8 @@ components:
             | too_many | too_many_puzzles | found, max |
             | no_such_puzzle | no_match | size, max, no_unique_steps? |
             | no_such_puzzle | few_matches | found, max |
-            | search_limit | node_limit | nodes, steps_at_least, max, rows, stats? |
-            | search_limit | memory_limit | nodes, steps_at_least, rows, stats? |
+            | search_limit | node_limit | nodes, steps_at_least, max, rows, turn?, stats? |
+            | search_limit | memory_limit | nodes, steps_at_least, rows, turn?, stats? |
             | search_limit | drawing_limit | nodes, steps_at_least, max |
             | internal | out_of_memory | |
             | internal | no_randomness | |
@@ -1458,5 +1469,6 @@ components:
         size: { type: integer }
         no_unique_steps: { type: integer, description: No board of this many steps is unique. }
         nodes: { type: integer, description: Positions that the request had visited. }
+        turn: { type: string, enum: [any, B, W], description: With `include_board`. }
         steps_at_least: { type: integer, description: It is proved that no solution is shorter. }
         stats: { $ref: '#/components/schemas/SearchStats' }

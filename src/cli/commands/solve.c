@@ -123,7 +123,9 @@ enum status command_solve(char **words)
     }
     struct solving solving = {
         .turn = (enum turn)given.turn,
-        .options = {given.include_moves, given.include_stats, (enum algorithm)given.algorithm},
+        .options = {.moves = given.include_moves,
+                    .stats = given.include_stats,
+                    .algorithm = (enum algorithm)given.algorithm},
         .json = json.given,
         .max_nodes = given.max_nodes,
     };

@@ -29,6 +29,7 @@ enum option_user {
     ROW(FIELD, moves, "moves", NULL, FOR_VERIFY, )                                                 \
     ROW(BOOLEAN, include_moves, "include_moves", "--moves", FOR_SOLVE | FOR_BATCH, )               \
     ROW(BOOLEAN, include_stats, "include_stats", "--stats", FOR_SOLVE, )                           \
+    ROW(BOOLEAN, include_board, "include_board", NULL, FOR_SOLVE, )                                \
     ROW(CHOICE, algorithm, "algorithm", "--algorithm", FOR_SOLVE, .choices = algorithm_names,      \
         .max = ALGORITHM_COUNT - 1)                                                                \
     ROW(NUMBER, steps, "steps", "--steps", FOR_PUZZLES, STEPS_RANGE)                               \

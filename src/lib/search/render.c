@@ -152,6 +152,10 @@ void render_solution(struct buffer *out, struct board board, const struct soluti
 {
     json_begin_object(out, NULL);
     render_outcome_members(out, solution->steps);
+    if (options.start) {
+        render_board(out, "board", board);
+        json_add_string(out, "turn", turn_names[options.turn]);
+    }
     if (options.moves) {
         add_play(out, board, solution);
     }

@@ -9,6 +9,8 @@ struct render_options {
     bool moves;
     bool stats;
     enum algorithm algorithm; /* named in the stats */
+    bool start;               /* the board and this turn, as they were read */
+    enum turn turn;
 };
 
 /* A number, or null for STEPS_NONE. */

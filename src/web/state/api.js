@@ -1,6 +1,6 @@
-// The calls to the server, which alone knows the rules. The types follow openapi.yaml.
+// The calls to the API. The types follow openapi.yaml.
 /** @import { Problem } from './request.js' */
-import { sizeOf } from './notation.js';
+import { sizeOf, USUAL_SIZE } from './notation.js';
 import { ApiError, request, requestOnce } from './request.js';
 
 /**
@@ -75,19 +75,20 @@ async function askAbout(path, { board, turn }, options) {
 }
 
 /**
- * The board that the server reads in a text, at whatever size it has.
- * @type {(text: string, size: number) => Promise<string>}
+ * The position that the API reads in the body of a request. A size in the body must not be repeated.
+ * @type {(body: string | object, size: number) => Promise<Position>}
  */
-export async function readBoard(text, size) {
+export async function readPosition(body, size) {
+  const path = `solve?include_board=true${size === USUAL_SIZE ? '' : `&size=${size}`}`;
   try {
-    // With no moves, the board reached is the board as it was read.
-    return (await requestOnce('verify', { board: text, size, moves: [] })).board.join('');
+    const { board, turn } = await requestOnce(path, body);
+    return { board: board.join(''), turn };
   } catch (error) {
-    const problem = problemOf(error);
-    if (problem?.reason === 'other_size' || problem?.code === 'search_limit') {
-      return problem.rows.join('');
+    const stop = problemOf(error);
+    if (stop?.code !== 'search_limit') {
+      throw error;
     }
-    throw error;
+    return { board: stop.rows.join(''), turn: stop.turn };
   }
 }
 

@@ -5,18 +5,10 @@
 /** @import { Place } from './place.js' */
 /** @import { Problem } from './request.js' */
 /** @import { StopReason } from './results.js' */
-import {
-  analyze,
-  checkResults,
-  chosenBoards,
-  compareSearches,
-  dailyBoard,
-  problemOf,
-  readBoard,
-} from './api.js';
+import { analyze, checkResults, chosenBoards, compareSearches, dailyBoard } from './api.js';
 import { loadGame } from './game.js';
-import { isBoardString, moveName, SIZES, sizeOf } from './notation.js';
-import { ApiError } from './request.js';
+import { isBoardString, moveName, sizeOf } from './notation.js';
+import { faultOfText, readStart } from './reading.js';
 import { readResults } from './results.js';
 
 /**
@@ -33,21 +25,6 @@ import { readResults } from './results.js';
  * @property {number} missing How many of the chosen boards have no result.
  * @property {StopReason} [stopReason] Why the loop did not run them.
  */
-
-/** However its characters are escaped, this much fits the server's limit on a request. */
-const BOARD_TEXT_MAX = 10_000;
-const FAULTS_OF_THE_TEXT = ['invalid_board', 'invalid_field', 'too_many', 'body_too_large'];
-
-/** @type {(place: Place) => Promise<string> | string} */
-function startingBoard({ size, daily, board }) {
-  if (daily) {
-    return dailyBoard(size, daily);
-  }
-  if (board.length > BOARD_TEXT_MAX) {
-    throw new ApiError({ code: 'body_too_large', reason: 'long_text', max: BOARD_TEXT_MAX });
-  }
-  return isBoardString(board, size) ? board : readBoard(board, size);
-}
 
 /** @param {Position} start */
 async function loadComparison(start) {
@@ -83,46 +60,28 @@ async function loadCheck(asked) {
   return { ...scene, check: { report, boards, missing, stopReason } };
 }
 
-/** @type {(problem: Problem | null, size: number) => boolean} */
-function hasRowsOfSize(problem, size) {
-  /** @type {string[]} */
-  const rows = problem?.rows ?? [];
-  return rows.length === size && rows.filter((row) => row.length === size).length > size / 2;
-}
-
-/**
- * The server names another size only for a sound board. One with a slip would be told that all its
- * rows are wrong, so it is read at the other sizes too, and the largest that fits its rows is taken.
- * @type {(asked: Place, problem: Problem) => Promise<{size: number, problem: Problem}>}
- */
-async function likeliestReading({ board, size }, problem) {
-  const smallest = hasRowsOfSize(problem, size) ? size : 0;
-  const sizes = SIZES.filter((other) => other > smallest && board.length >= other * other);
-  const readings = await Promise.all(
-    sizes.map((other) => readBoard(board, other).then(() => null, problemOf)),
-  );
-  const best = sizes.findLastIndex((other, index) => hasRowsOfSize(readings[index], other));
-  return { size: sizes[best] ?? size, problem: readings[best] ?? problem };
+/** @type {(asked: Place) => Promise<Scene>} */
+async function loadText(asked) {
+  const { start, problem, size } = await readStart(asked);
+  if (start) {
+    const turn = start.turn === 'any' ? asked.turn : start.turn;
+    return loadBoard({ ...asked, turn }, start.board);
+  }
+  // The play view has no text box in which to mend a board.
+  return { place: { ...asked, view: 'solve', size, moves: [] }, problem };
 }
 
 /** @type {(asked: Place) => Promise<Scene>} */
 export async function loadScene(asked) {
-  try {
-    if (asked.view === 'check') {
-      return await loadCheck(asked);
-    }
-    return await loadBoard(asked, await startingBoard(asked));
-  } catch (error) {
-    const problem = problemOf(error);
-    if (!problem || asked.daily || !FAULTS_OF_THE_TEXT.includes(problem.code)) {
-      throw error;
-    }
-    const reading =
-      problem.rows && !asked.isSizeChosen
-        ? await likeliestReading(asked, problem)
-        : { size: asked.size, problem };
-    // The play view has no text box in which to mend a board.
-    const view = asked.view === 'play' ? 'solve' : asked.view;
-    return { place: { ...asked, view, size: reading.size, moves: [] }, problem: reading.problem };
+  if (asked.view === 'check') {
+    return loadCheck(asked).catch((error) => ({ place: asked, problem: faultOfText(error) }));
   }
+  if (asked.daily) {
+    return loadBoard(asked, await dailyBoard(asked.size, asked.daily));
+  }
+  if (!isBoardString(asked.board, asked.size)) {
+    return loadText(asked);
+  }
+  // These letters need no reading, unless they turn out to be no sound board.
+  return loadBoard(asked, asked.board).catch((error) => faultOfText(error) && loadText(asked));
 }

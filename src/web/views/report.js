@@ -56,6 +56,12 @@ function explainFailure(failure) {
   return help ? words.sentences(verdict, help) : verdict;
 }
 
+/** A character that has no shape is given by its number. @param {string} output */
+const madeVisible = (output) =>
+  output.replace(/(?![\n\t ])[\p{Cc}\p{Cf}\p{Z}]/gu, (character) => {
+    return `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`;
+  });
+
 /** @param {number} index */
 function goToFailure(index) {
   if (lastScene().check?.report.failures[index]) {
@@ -87,7 +93,7 @@ function showFailure(failures, index) {
     byId('failing-help').hidden = failure.expected === 0;
     setText('failing-input', failure.board.join('\n'));
     setText('failing-expected', String(failure.expected));
-    setText('failing-output', `${failure.truncated ? '…' : ''}${failure.output}`);
+    setText('failing-output', `${failure.truncated ? '…' : ''}${madeVisible(failure.output)}`);
   }
 }
 

@@ -27,29 +27,10 @@ let rows = [];
 /** The place whose board a change of size took away, while the example put there is on show. */
 let replaced = /** @type {{before: Place, example: Place} | null} */ (null);
 
-/**
- * The board in a text. A request or a reply of the API holds it as a member, perhaps with a turn.
- * @type {(text: string) => Partial<Place>}
- */
-function startIn(text) {
-  try {
-    const { board, turn } = JSON.parse(text);
-    if (board !== undefined) {
-      const inner = withValidCharacters(typeof board === 'string' ? board : JSON.stringify(board));
-      return typeof turn === 'string' ? { board: inner, turn: turnFrom(turn) } : { board: inner };
-    }
-  } catch {
-    // Most boards are not JSON.
-  }
-  return { board: withValidCharacters(text) };
-}
-
 /** @type {(text: string, isSizeChosen: boolean, group?: string) => void} */
 function goToText(text, isSizeChosen, group) {
-  go(
-    { ...currentPlace(), ...startIn(text), isSizeChosen, daily: null, moves: [], text },
-    { group },
-  );
+  const board = withValidCharacters(text);
+  go({ ...currentPlace(), board, isSizeChosen, daily: null, moves: [], text }, { group });
 }
 
 /** Typing keeps to a chosen size, but a pasted board brings its own. @type {(text: string, group?: string) => void} */

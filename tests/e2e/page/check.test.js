@@ -213,9 +213,9 @@ describe('the check view', NEEDS_CHROMIUM, () => {
       assert.doesNotMatch(await page.innerText('#failing'), /Step through/);
     }));
 
-  it("shows a program's output as text", () =>
+  it("shows a program's output as text, with what is invisible in it", () =>
     visit(async (page) => {
-      await pasteResults(page, '=== BWBO/WBWB/BWBW/WBWO\n<img src=x>\n=== exit 0\n');
-      assert.equal(await page.innerText('#failing-output'), '<img src=x>');
+      await pasteResults(page, '=== BWBO/WBWB/BWBW/WBWO\n\uFEFF<img src=x>\n=== exit 0\n');
+      assert.equal(await page.innerText('#failing-output'), '<U+FEFF><img src=x>');
     }));
 });

@@ -7,6 +7,7 @@ import {
   cellsMarked,
   enterBoard,
   goBack,
+  HARD_5X5,
   HARD_8X8,
   NEEDS_CHROMIUM,
   PHONE,
@@ -16,6 +17,7 @@ import {
   settled,
   sharedBrowser,
 } from '../support/browser.js';
+import { commandCases, requestCases } from '../support/cases.js';
 import { rowsOf, SAMPLE, stepsOf } from '../support/oracle.js';
 import { sharedServer } from '../support/server.js';
 
@@ -26,6 +28,25 @@ const textIn = (page) => page.inputValue('#board-text');
 async function editCell(page, row, col) {
   await cellOf(page, { row, col }).click();
   await settled(page);
+}
+
+/** Runs in the page, since hundreds of round trips would be slow. Gives two messages a text. */
+async function wordEach(texts) {
+  const part = (id) => document.getElementById(id);
+  const seen = [];
+  for (const text of texts) {
+    part('board-text').value = text;
+    part('board-text').dispatchEvent(new InputEvent('input', { inputType: 'insertFromPaste' }));
+    while (part('board').ariaBusy === 'true' && part('failure').hidden) {
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    for (const _ of ['English', 'Chinese']) {
+      const [message, size] = [part('problem').textContent, Number(part('board-size').value)];
+      seen.push({ text, message, size, isOutage: !part('failure').hidden });
+      part('language').click();
+    }
+  }
+  return seen;
 }
 
 describe('entering a board', NEEDS_CHROMIUM, () => {
@@ -254,6 +275,54 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
         assert.deepEqual([await textIn(page), await boardOn(page)], [text, board]);
         assert.equal(await page.inputValue('#first-turn'), turn);
         assert.ok(await page.isVisible('#answer'));
+      }
+    }));
+
+  it('reads what the API reads: a fence, a form, a table, and the options in them', () =>
+    visit('', async (page) => {
+      const fenced = (request) => `Try this:\n\`\`\`json\n${JSON.stringify(request)}\n\`\`\``;
+      const large = HARD_5X5.rows;
+      const texts = [
+        [fenced({ board: rowsOf(OTHER) }), OTHER, 'any'],
+        [`id,board\n7,${SAMPLE}`, SAMPLE, 'any'],
+        [fenced({ board: large, size: 5, turn: 'B', include_moves: true }), large.join(''), 'B'],
+        [`turn=W&board=${SAMPLE}`, SAMPLE, 'W'],
+        [fenced({ board: large, turn: 'B', max_nodes: 1 }), large.join(''), 'B'],
+        [JSON.stringify({ board: rowsOf(OTHER), steps: 7 }), OTHER, 'B'],
+      ];
+      for (const [text, board, turn] of texts) {
+        await paste(page, '#board-text', text);
+        await settled(page);
+        assert.equal(await page.textContent('#problem'), '', text);
+        assert.deepEqual(
+          [await boardOn(page), await page.inputValue('#first-turn')],
+          [board, turn],
+        );
+      }
+    }));
+
+  it('words every refusal of the recorded cases with cells that exist, in both languages', () =>
+    visit('', async (page) => {
+      const refused = requestCases.filter(({ status, body }) => status >= 400 && body.length > 0);
+      const texts = new Set([
+        'BWBO\nWBWBX\nBWBW\nWBWO\nBWBW',
+        'BWBO\nWBWB\nBWBWBWBWBX\nWBWO',
+        `${SAMPLE}X`,
+        ...refused.map(({ body }) => body.toString()),
+        ...commandCases.filter(({ status }) => status !== 0).map(({ input }) => input.toString()),
+      ]);
+      const seen = await page.evaluate(wordEach, [...texts]);
+      assert.equal(seen[0].message, "Found 'X' past the end of row 2. Remove it.");
+      assert.ok(seen.filter(({ message }) => message).length > texts.size);
+      for (const { text, message, size, isOutage } of seen) {
+        const label = `${JSON.stringify(text)} gave "${message}" at size ${size}`;
+        assert.ok(!isOutage, label);
+        assert.doesNotMatch(message, /undefined|NaN|\[object|\$\{|curl|\/solve/, label);
+        // What stands in quotes is the visitor's own text.
+        const named = message.replace(/'[^']*'/g, '').matchAll(/\b([a-z])(\d+)\b/g);
+        for (const [, column, row] of named) {
+          assert.ok('abcdefgh'.slice(0, size).includes(column) && row >= 1 && row <= size, label);
+        }
       }
     }));
 

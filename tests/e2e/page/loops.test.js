@@ -78,7 +78,9 @@ describe('the loops', { concurrency: true }, () => {
       });
 
       it('stop after ten runs that spin or sleep', async () => {
-        const script = (board) => (board === BOARDS[0] ? 'while :; do :; done' : 'exec sleep 60');
+        // A Go program ignores the signal of a limit on CPU time.
+        const spinner = "trap '' XCPU TERM; while :; do :; done";
+        const script = (board) => (board === BOARDS[0] ? spinner : 'exec sleep 60');
         const folder = studentFolder(fileOf(BOARDS), script);
         const hurry = (loop) => loop.replace(/(seconds ?= ?)5/, '$10.3');
         const { results, stopReason } = readResults((await run(PROGRAM, folder, hurry)).read());

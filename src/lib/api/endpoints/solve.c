@@ -24,8 +24,13 @@ enum call_result endpoint_solve(struct call *call)
     struct board board = call->input->board;
     const struct option_values *given = &call->input->options;
     enum turn turn = (enum turn)given->turn;
-    struct render_options options = {given->include_moves, given->include_stats,
-                                     (enum algorithm)given->algorithm};
+    struct render_options options = {
+        .moves = given->include_moves,
+        .stats = given->include_stats,
+        .algorithm = (enum algorithm)given->algorithm,
+        .start = given->include_board,
+        .turn = turn,
+    };
     /* Only the default algorithm is known to be quick on every board. */
     call_plan_search(call, board.size, options.algorithm,
                      options.algorithm == ALGORITHM_IDDFS ? FORECAST_SHORT : FORECAST_UNSURE);
@@ -34,8 +39,12 @@ enum call_result endpoint_solve(struct call *call)
     if (solver_solve(call->service->table, options.algorithm, board, turn, &call->work,
                      &solution) == OUTCOME_STOPPED) {
         enum call_result result = call_fail_search(call, board, solution.steps_at_least);
-        if (result == CALL_REFUSED && options.stats &&
-            reason_wordings[problem->reason].code == PROBLEM_SEARCH_LIMIT) {
+        bool gave_up =
+            result == CALL_REFUSED && reason_wordings[problem->reason].code == PROBLEM_SEARCH_LIMIT;
+        if (gave_up && options.start) {
+            problem_add_facts(problem, FACTS(fact_word("turn", turn_names[turn])));
+        }
+        if (gave_up && options.stats) {
             add_stats(problem, options.algorithm, &solution);
         }
         return result;
