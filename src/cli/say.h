@@ -25,6 +25,6 @@ bool say_message(const struct message *message);
 
 /* Ends a line that already holds the label, which may be "", with the text, folded to fit a
  * terminal. */
-void say_fold(struct buffer *out, const char *label, const char *text);
+__attribute__((nonnull)) void say_fold(struct buffer *out, const char *label, const char *text);
 
 #endif

@@ -140,7 +140,7 @@ static void write_feedback(struct grade *grade, const struct submission *submiss
     }
     if (grade->notes.length > 0) {
         document_add(out, "\n");
-        say_fold(&out->text, 0, buffer_string(&grade->notes));
+        say_fold(&out->text, "", buffer_string(&grade->notes));
     }
     if (trial != NULL) {
         document_add(out, "\n");
