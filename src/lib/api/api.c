@@ -65,20 +65,23 @@ static void refuse(struct call *call, const struct problem *problem)
     }
 }
 
-/* Returns CALL_DEFERRED for a try that was interrupted, whatever the endpoint made of that. */
+/* A try that was interrupted, or stopped by its lane, is deferred whatever the endpoint made of
+ * that. */
 static enum call_result run_endpoint(struct call *call)
 {
+    if (call->lane == LANE_WORKER && call->request.body_length > WORKER_BODY_MAX) {
+        return call_defer(call);
+    }
     struct request_input input;
     request_start(&input, call->reply.buffer.budget);
     call->input = &input;
     enum call_result result = call->route->answer(call);
     call->input = NULL;
     request_free(&input);
-    if (call->work.stop != STOP_CANCELLED) {
-        return result;
+    if (result == CALL_DEFERRED || call->work.stop == STOP_CANCELLED) {
+        return CALL_DEFERRED;
     }
-    call->cost_lost += call_cost(call);
-    return CALL_DEFERRED;
+    return call->limited_by_lane && call->work.stop == STOP_NODE_LIMIT ? call_defer(call) : result;
 }
 
 bool api_try(struct call *call, const atomic_bool *interrupted)
@@ -90,13 +93,14 @@ bool api_try(struct call *call, const atomic_bool *interrupted)
     /* The count starts afresh, so that the reply does not depend on the tries before it. */
     call->work = (struct work){.cancelled = interrupted};
     call->node_cost = 0;
+    call->limited_by_lane = false;
     struct problem problem;
     call->problem = &problem;
     enum call_result result =
         admit(call->route, &call->request, &problem) ? run_endpoint(call) : CALL_REFUSED;
     call->problem = NULL;
     if (result == CALL_DEFERRED) {
-        reply_free(&call->reply);
+        reply_clear(&call->reply);
         call->failed_boards = 0;
         call->stopped_searches = 0;
         return false;

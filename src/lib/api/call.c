@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-#include "lib/api/target.h"
-#include "lib/problem/problem.h"
-
 static const uint64_t node_costs[ALGORITHM_COUNT] = {
     [ALGORITHM_IDDFS] = COST_OF_IDDFS_NODE,
     [ALGORITHM_IDDFS_PLAIN] = COST_OF_PLAIN_NODE,
@@ -30,23 +27,6 @@ void service_free(struct service *service)
     table_free(service->table);
 }
 
-/* An interruption does not refill the allowance, or a call could be interrupted for ever. */
-static uint64_t allowance_of(const struct call *call, enum lane lane)
-{
-    if (lane == LANE_SHORT) {
-        return call->cost_lost < SHORT_ALLOWANCE ? SHORT_ALLOWANCE - call->cost_lost : 0;
-    }
-    return lane == LANE_WORKER ? WORKER_ALLOWANCE : UINT64_MAX;
-}
-
-static uint64_t nodes_allowed(const struct call *call, enum lane lane, enum algorithm algorithm)
-{
-    uint64_t nodes = allowance_of(call, lane) / node_costs[algorithm];
-    bool stores_nodes = algorithm == ALGORITHM_BFS || algorithm == ALGORITHM_ASTAR;
-    bool too_many = stores_nodes && lane != LANE_LONG && nodes > TRIAL_STORED_NODES_MAX;
-    return too_many ? TRIAL_STORED_NODES_MAX : nodes;
-}
-
 bool call_read(struct call *call, enum body_shape shape, enum option_user user, int items_max)
 {
     const struct request *request = &call->request;
@@ -56,7 +36,8 @@ bool call_read(struct call *call, enum body_shape shape, enum option_user user, 
         return problem_set(call->problem, REASON_BODY_ON_GET, NO_FACTS);
     }
     struct request_rules rules = {shape, user, items_max, call->service->max_nodes};
-    if (!request_read(call->input, rules, target_query(request->target),
+    const char *mark = strchr(request->target, '?');
+    if (!request_read(call->input, rules, mark != NULL ? mark + 1 : "",
                       is_post ? request->body : NULL, request->body_length, call->problem)) {
         return false;
     }
@@ -64,71 +45,60 @@ bool call_read(struct call *call, enum body_shape shape, enum option_user user, 
     return true;
 }
 
-void call_plan_search(struct call *call, int size, enum algorithm algorithm, enum forecast forecast)
+static uint64_t allowance_of(const struct call *call)
 {
-    /* No search of a 4x4 board is long. */
-    if (size == CLASSIC_SIZE) {
-        return;
+    if (call->lane == LANE_WORKER) {
+        return WORKER_ALLOWANCE;
     }
-    bool surely_short = call->work.limit <= nodes_allowed(call, LANE_SHORT, algorithm);
-    call->forecast = surely_short ? FORECAST_SHORT : forecast;
-    call->node_cost = node_costs[algorithm];
-    uint64_t allowed = nodes_allowed(call, call->lane, algorithm);
+    /* The check lane tries a call twice: as short work, and then to its end. */
+    bool is_last_try =
+        call->lane == LANE_LONG || (call->lane == LANE_CHECK && call->forecast == FORECAST_LONG);
+    return is_last_try ? UINT64_MAX : SHORT_ALLOWANCE;
+}
+
+void call_limit_nodes(struct call *call, uint64_t node_cost)
+{
+    uint64_t allowed = allowance_of(call) / node_cost;
+    call->node_cost = node_cost;
     call->limited_by_lane = allowed < call->work.limit;
     if (call->limited_by_lane) {
         call->work.limit = allowed;
     }
 }
 
-uint64_t call_cost(const struct call *call)
+void call_plan_search(struct call *call, int size, enum algorithm algorithm, enum forecast forecast)
 {
-    return (uint64_t)call->request.body_length * COST_OF_BODY_BYTE +
-           call->work.nodes * call->node_cost +
-           (uint64_t)call->reply.buffer.length * COST_OF_REPLY_BYTE;
+    /* No search of a 4x4 board is long. */
+    if (size != CLASSIC_SIZE) {
+        bool surely_short = call->work.limit * node_costs[algorithm] <= SHORT_ALLOWANCE;
+        call->forecast = surely_short ? FORECAST_SHORT : forecast;
+        call_limit_nodes(call, node_costs[algorithm]);
+    }
 }
 
 bool call_outgrew_lane(const struct call *call)
 {
+    uint64_t cost = call->work.nodes * call->node_cost +
+                    (uint64_t)call->reply.buffer.length * COST_OF_REPLY_BYTE;
     /* Unless it searches larger boards, the limits on a body keep any call short. */
-    bool can_be_long = call->node_cost > 0;
-    return (call->lane == LANE_WORKER || can_be_long) &&
-           call_cost(call) > allowance_of(call, call->lane);
-}
-
-enum call_result call_defer_to(struct call *call, enum lane lane)
-{
-    call->lane = lane;
-    return CALL_DEFERRED;
+    return (call->lane == LANE_WORKER || call->node_cost > 0) && cost > allowance_of(call);
 }
 
 enum call_result call_defer(struct call *call)
 {
-    bool may_be_short = call->lane == LANE_WORKER && call->forecast != FORECAST_LONG;
-    return call_defer_to(call, may_be_short ? LANE_SHORT : LANE_LONG);
-}
-
-static bool was_stopped_by_lane(const struct call *call)
-{
-    return call->limited_by_lane && call->work.stop == STOP_NODE_LIMIT;
+    if (call->lane == LANE_CHECK) {
+        call->forecast = FORECAST_LONG;
+    } else {
+        bool may_be_short = call->lane == LANE_WORKER && call->forecast != FORECAST_LONG;
+        call->lane = may_be_short ? LANE_SHORT : LANE_LONG;
+    }
+    return CALL_DEFERRED;
 }
 
 enum call_result call_fail_search(struct call *call, struct board board, int steps_at_least)
 {
-    if (was_stopped_by_lane(call)) {
-        return call_defer(call);
-    }
     call->stopped_searches++;
     problem_set_stopped_search(call->problem, &call->work, board, steps_at_least);
-    return CALL_REFUSED;
-}
-
-enum call_result call_fail_drawing(struct call *call)
-{
-    if (was_stopped_by_lane(call)) {
-        return call_defer(call);
-    }
-    call->stopped_searches++;
-    problem_set_stopped_drawing(call->problem, &call->work);
     return CALL_REFUSED;
 }
 

@@ -58,7 +58,6 @@ struct call {
     /* These last from one try to the next. */
     enum lane lane; /* where it runs, or must run next */
     enum forecast forecast;
-    uint64_t cost_lost; /* to interruptions */
 
     /* What the server counts once the call has been answered. */
     struct work work;
@@ -68,7 +67,7 @@ struct call {
     struct problem *problem;
     struct request_input *input; /* its options and boards, after call_read() */
     const char *cache_control;   /* for a GET; left NULL when the reply depends only on the URL */
-    uint64_t node_cost;          /* 0 unless it searches larger boards */
+    uint64_t node_cost;          /* 0 unless its searches can be long */
     bool limited_by_lane;        /* the lane allows fewer nodes than the request does */
 };
 
@@ -84,24 +83,20 @@ typedef enum call_result endpoint(struct call *call);
  * `items_max` is for a body with a list. */
 bool call_read(struct call *call, enum body_shape shape, enum option_user user, int items_max);
 
-/* Lowers that limit to what the lane allows. Call it before searching boards of this size. */
+/* These lower that limit to what the lane allows. Call the second before searching boards of that
+ * size. */
+void call_limit_nodes(struct call *call, uint64_t node_cost);
 void call_plan_search(struct call *call, int size, enum algorithm algorithm,
                       enum forecast forecast);
 
-/* What the body, the nodes and the reply of this try have cost so far. */
-uint64_t call_cost(const struct call *call);
-
-/* Whether that is more than the lane allows. */
+/* Whether the nodes and the reply have so far cost more than the lane allows. */
 bool call_outgrew_lane(const struct call *call);
 
-/* These give the call up: for that lane, or for the next that may be enough. */
-enum call_result call_defer_to(struct call *call, enum lane lane);
+/* Gives the call up, for the next place that may be enough. */
 enum call_result call_defer(struct call *call);
 
-/* For a search or a drawing that was stopped: defers the call if its lane stopped it, and else
- * refuses it. */
+/* Refuses a call whose search was stopped. */
 enum call_result call_fail_search(struct call *call, struct board board, int steps_at_least);
-enum call_result call_fail_drawing(struct call *call);
 
 /* Ends a reply whose buffer holds a JSON value. */
 enum call_result call_finish_json(struct call *call);

@@ -7,38 +7,34 @@
 enum lane {
     LANE_WORKER, /* the thread that serves the connection; the others are the search pool's */
     LANE_SHORT,
-    LANE_CHECK, /* diagnoses, which take up to seconds, and must not wait for long searches */
+    LANE_CHECK, /* a diagnosis may take seconds, and still must not wait for long searches */
     LANE_LONG,
     LANE_COUNT,
 };
 
-/* What the form of a request says of its cost. */
-enum forecast {
-    FORECAST_SHORT,
-    FORECAST_UNSURE, /* it is tried in the short lane, but gives way to the calls that are short */
-    FORECAST_LONG,
-};
+/* What is known of a call's cost. Within a lane, the rest give way to those that are short. */
+enum forecast { FORECAST_SHORT, FORECAST_UNSURE, FORECAST_LONG };
 
 /* Costs are counted and not timed. Their unit is about a nanosecond of the benchmark's machine. */
 enum {
     WORKER_ALLOWANCE = 400 * 1000,      /* most larger boards end within it */
-    SHORT_ALLOWANCE = 25 * 1000 * 1000, /* over twice what the hardest board known takes */
+    SHORT_ALLOWANCE = 25 * 1000 * 1000, /* several times what the hardest board known takes */
 
-    COST_OF_BODY_BYTE = 10,
+    /* Reading cannot be given up midway, and a byte of nonsense may cost 300. */
+    WORKER_BODY_MAX = 4096,
+
     COST_OF_REPLY_BYTE = 20,
     COST_OF_IDDFS_NODE = 100,
     COST_OF_PLAIN_NODE = 40,
-    COST_OF_BFS_NODE = 300,
+    COST_OF_BFS_NODE = 1600, /* five times its time, so that a short search stays under 7 MiB */
     COST_OF_ASTAR_NODE = 3500,
+    COST_OF_DIAGNOSIS_NODE = 100,
 
-    /* Drawing a larger puzzle typically costs this much, doubled for each of its steps. One seed
+    /* A larger puzzle typically costs this much, doubled for each step beyond its size. One seed
      * may be many times luckier than another, so a forecast leaves a margin. */
-    COST_OF_PUZZLE = 150,
-    COST_OF_UNIQUE_PUZZLE = 1200,
+    COST_OF_PUZZLE = 30 * 1000,
+    COST_OF_UNIQUE_PUZZLE = 220 * 1000,
     PUZZLE_LUCK = 8,
-
-    /* BFS and A* keep up to eight positions for each node. This holds a trial's under 7 MiB. */
-    TRIAL_STORED_NODES_MAX = 16000,
 };
 
 #endif

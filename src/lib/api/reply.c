@@ -30,10 +30,15 @@ struct header *reply_find_header(struct reply *reply, const char *name)
     return NULL;
 }
 
-static void start_problem(struct reply *reply, enum reason reason)
+void reply_clear(struct reply *reply)
 {
     reply_free(reply);
     reply_init(reply, reply->buffer.budget);
+}
+
+static void start_problem(struct reply *reply, enum reason reason)
+{
+    reply_clear(reply);
     reply->status = problem_code_of(reason)->status;
     reply->code = problem_code_of(reason)->word;
     reply_add_header(reply, "X-Content-Type-Options", "nosniff");

@@ -25,6 +25,9 @@ struct reply {
 /* Starts an empty 200 whose buffer is charged to `budget`, which may be NULL. */
 void reply_init(struct reply *reply, struct budget *budget);
 
+/* Frees what it holds, and starts it again. */
+void reply_clear(struct reply *reply);
+
 void reply_add_header(struct reply *reply, const char *name, const char *value);
 
 /* NULL if it has none of that name. */

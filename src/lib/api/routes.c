@@ -1,7 +1,7 @@
 #include "lib/api/routes.h"
 
 #include "lib/api/endpoints/endpoints.h"
-#include "lib/api/target.h"
+#include "lib/input/form.h"
 
 static const struct methods read_only = {"GET, HEAD, OPTIONS", 3, {"GET", "HEAD", "OPTIONS"}};
 static const struct methods send_only = {"POST, OPTIONS", 2, {"POST", "OPTIONS"}};
@@ -24,6 +24,41 @@ const struct route routes[] = {
     {"/", &read_only, endpoint_file, BODY_LIMIT, false},
     {"/web/{file}", &read_only, endpoint_file, BODY_LIMIT, false},
 };
+
+/* A proxy may send the whole URL. */
+static const char *skip_origin(const char *target)
+{
+    const char *scheme_end = target[0] == '/' ? NULL : strstr(target, "://");
+    if (scheme_end == NULL) {
+        return target;
+    }
+    const char *host = scheme_end + strlen("://");
+    return host + strcspn(host, "/?");
+}
+
+bool target_path(const char *target, char path[TARGET_PATH_SIZE])
+{
+    const char *next = skip_origin(target);
+    if (next == target && *next != '/') {
+        return false;
+    }
+    size_t length = 0;
+    path[length++] = '/';
+    while (*next != '\0' && *next != '?') {
+        char byte = form_take_byte(&next);
+        if (byte == '\0' || length == TARGET_PATH_SIZE - 1) {
+            return false;
+        }
+        if (byte != '/' || path[length - 1] != '/') {
+            path[length++] = byte;
+        }
+    }
+    if (length > 1 && path[length - 1] == '/') {
+        length--;
+    }
+    path[length] = '\0';
+    return true;
+}
 
 static bool matches(const char *pattern, const char *path)
 {

@@ -5,11 +5,10 @@
 static struct placement placement_of(const struct exchange *exchange)
 {
     const struct call *call = &exchange->call;
-    bool in_short_lane = call->lane == LANE_SHORT;
-    bool is_short = in_short_lane && call->forecast == FORECAST_SHORT;
+    bool is_short = call->lane != LANE_LONG && call->forecast == FORECAST_SHORT;
     return (struct placement){
         .lane = call->lane,
-        .priority = in_short_lane && !is_short ? PRIORITY_UNSURE : PRIORITY_NORMAL,
+        .priority = is_short || call->lane == LANE_LONG ? PRIORITY_NORMAL : PRIORITY_LOW,
         /* Short work soon gives its memory back, so only the budget for all bodies limits it. */
         .bytes = is_short ? 0 : exchange->body.capacity + exchange->long_target.capacity,
     };
@@ -67,9 +66,8 @@ void hand_off_resume(struct client *client)
 {
     struct connections *connections = client->context->connections;
     if (client->job.state == JOB_CANCELLED) {
-        counters_add_cancellation(connections->counters, client->exchange.client_left
-                                                             ? STOPPED_CLIENT_LEFT
-                                                             : STOPPED_SHUTDOWN);
+        int reason = client->exchange.client_left ? STOPPED_CLIENT_LEFT : STOPPED_SHUTDOWN;
+        counter_add(&connections->counters->stopped[reason], 1);
     }
     connections_set_phase(connections, &client->connection, PHASE_SENDING, clock_now());
     MHD_resume_connection(client->mhd);

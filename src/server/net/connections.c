@@ -51,7 +51,7 @@ void connections_drop(struct connections *connections, struct connection *connec
     (void)shutdown(connection->socket, SHUT_RDWR); /* fails only if it has ended already */
     give_up_place(connections, connection);
     move_to_phase(connections, connection, PHASE_DROPPED, connection->since);
-    counters_add_drop(connections->counters, reason);
+    counter_add(&connections->counters->dropped[reason], 1);
 }
 
 static enum phase phase_shown_by(struct tcp_status status, const struct connection *connection,

@@ -27,7 +27,7 @@ static unsigned long long value_of(const atomic_ullong *counter)
 }
 
 /* Only one thread writes, so a plain store does, and costs less than an atomic addition. */
-static void add(atomic_ullong *counter, unsigned long long amount)
+void counter_add(atomic_ullong *counter, unsigned long long amount)
 {
     atomic_store_explicit(counter, value_of(counter) + amount, memory_order_relaxed);
 }
@@ -38,8 +38,8 @@ void histogram_add(struct histogram *histogram, microseconds duration)
     while (bucket < DURATION_BUCKETS && duration > duration_bounds[bucket]) {
         bucket++;
     }
-    add(&histogram->buckets[bucket], 1);
-    add(&histogram->sum, (unsigned long long)duration);
+    counter_add(&histogram->buckets[bucket], 1);
+    counter_add(&histogram->sum, (unsigned long long)duration);
 }
 
 void counters_add_call(struct counters *counters, const struct call *call, unsigned status,
@@ -51,21 +51,18 @@ void counters_add_call(struct counters *counters, const struct call *call, unsig
     }
     const struct route *route = call->route;
     struct route_counters *own = &counters->routes[route != NULL ? route - routes : ROUTE_COUNT];
-    add(&own->requests[status_index], 1);
+    counter_add(&own->requests[status_index], 1);
     histogram_add(&own->durations, duration);
-    add(&counters->nodes, call->work.nodes);
-    add(&counters->stopped[STOPPED_AT_LIMIT], (unsigned)call->stopped_searches);
-    add(&counters->failed_boards, (unsigned)call->failed_boards);
+    counter_add(&counters->nodes, call->work.nodes);
+    counter_add(&counters->stopped[STOPPED_AT_LIMIT], (unsigned)call->stopped_searches);
+    counter_add(&counters->failed_boards, (unsigned)call->failed_boards);
 }
 
-void counters_add_drop(struct counters *counters, enum drop_reason reason)
+static void add_each(atomic_ullong *sums, const atomic_ullong *parts, int count)
 {
-    add(&counters->dropped[reason], 1);
-}
-
-void counters_add_cancellation(struct counters *counters, enum stop_reason reason)
-{
-    add(&counters->stopped[reason], 1);
+    for (int i = 0; i < count; i++) {
+        counter_add(&sums[i], value_of(&parts[i]));
+    }
 }
 
 static void counters_merge(struct counters *total, const struct counters *part)
@@ -73,22 +70,14 @@ static void counters_merge(struct counters *total, const struct counters *part)
     for (int route = 0; route <= ROUTE_COUNT; route++) {
         struct route_counters *sum = &total->routes[route];
         const struct route_counters *own = &part->routes[route];
-        for (int status = 0; status < COUNTED_STATUSES; status++) {
-            add(&sum->requests[status], value_of(&own->requests[status]));
-        }
-        for (int bucket = 0; bucket <= DURATION_BUCKETS; bucket++) {
-            add(&sum->durations.buckets[bucket], value_of(&own->durations.buckets[bucket]));
-        }
-        add(&sum->durations.sum, value_of(&own->durations.sum));
+        add_each(sum->requests, own->requests, COUNTED_STATUSES);
+        add_each(sum->durations.buckets, own->durations.buckets, DURATION_BUCKETS + 1);
+        counter_add(&sum->durations.sum, value_of(&own->durations.sum));
     }
-    for (int reason = 0; reason < DROP_REASONS; reason++) {
-        add(&total->dropped[reason], value_of(&part->dropped[reason]));
-    }
-    for (int reason = 0; reason < STOP_REASONS; reason++) {
-        add(&total->stopped[reason], value_of(&part->stopped[reason]));
-    }
-    add(&total->nodes, value_of(&part->nodes));
-    add(&total->failed_boards, value_of(&part->failed_boards));
+    add_each(total->dropped, part->dropped, DROP_REASONS);
+    add_each(total->stopped, part->stopped, STOP_REASONS);
+    counter_add(&total->nodes, value_of(&part->nodes));
+    counter_add(&total->failed_boards, value_of(&part->failed_boards));
     total->connections += part->connections;
 }
 

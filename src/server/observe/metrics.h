@@ -48,12 +48,11 @@ struct lane_counters {
     struct histogram waits;
 };
 
-/* Only one thread at a time may use each of these four on the same counters. */
+/* Only one thread at a time may use these on the same counters. */
+void counter_add(atomic_ullong *counter, unsigned long long amount);
 void histogram_add(struct histogram *histogram, microseconds duration);
 void counters_add_call(struct counters *counters, const struct call *call, unsigned status,
                        microseconds duration);
-void counters_add_drop(struct counters *counters, enum drop_reason reason);
-void counters_add_cancellation(struct counters *counters, enum stop_reason reason);
 
 struct metrics {
     struct counters *workers;

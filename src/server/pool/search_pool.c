@@ -12,8 +12,10 @@ enum {
     /* With every queue at this limit, the budget for bodies still has room for a full batch. */
     QUEUE_BYTES_MAX = 10 * 1024 * 1024,
 
-    PACE_SMOOTHING = 4, /* each job moves its lane's pace by one part in so many */
-    RETRY_JOBS = 2,     /* one place is soon taken again, so a client waits for two to open */
+    /* After so many normal jobs with no low one ending, a low one is made normal. */
+    OVERTAKINGS_MAX = 32,
+
+    RETRY_JOBS = 2, /* one place is soon taken again, so a client waits for two to open */
     RETRY_SECONDS_MAX = 60,
 };
 
@@ -23,13 +25,13 @@ struct lane_state {
     struct list queue; /* in the order that they will run */
     struct list running;
     size_t queued_bytes;
-    microseconds pace; /* how long a job has lately taken */
-    bool has_timed_a_job;
+    int overtakings;
+    microseconds pace;        /* how long the jobs of this backlog take */
+    microseconds longest_job; /* its pace before any of them has ended */
     struct lane_counters *counters;
 };
 
-/* One lock covers all the lanes and their jobs, so a job that changes lane is never out of sight.
- */
+/* One lock covers all the lanes, so a job that changes lane is never out of sight. */
 struct search_pool {
     pthread_mutex_t lock;
     struct lane_state lanes[LANE_COUNT];
@@ -148,6 +150,20 @@ static void admit(struct lane_state *lane, struct job *job)
     preempt(lane);
 }
 
+/* Without this, a steady stream of normal jobs would keep a low one waiting for ever. The first low
+ * job stands right behind the normal ones, so it needs no new place. */
+static void count_overtaking(struct lane_state *lane)
+{
+    struct job *job = job_at(lane->queue.first);
+    while (job != NULL && job->placement.priority != PRIORITY_LOW) {
+        job = job_at(job->link.next);
+    }
+    if (job != NULL && ++lane->overtakings == OVERTAKINGS_MAX) {
+        job->placement.priority = PRIORITY_NORMAL;
+        lane->overtakings = 0;
+    }
+}
+
 static void begin_run(struct lane_state *lane, struct job *job)
 {
     microseconds now = clock_now();
@@ -158,34 +174,33 @@ static void begin_run(struct lane_state *lane, struct job *job)
     job->state = JOB_RUNNING;
     job->since = now;
     job->interrupted = false;
+    if (job->placement.priority == PRIORITY_NORMAL) {
+        count_overtaking(lane);
+    }
 }
 
 static void end_run(struct lane_state *lane, struct job *job)
 {
     list_remove(&lane->running, &job->link);
     lane->counters->busy--;
-    if (!job->interrupted) {
-        microseconds change = clock_now() - job->since - lane->pace;
-        lane->pace += lane->has_timed_a_job ? change / PACE_SMOOTHING : change;
-        lane->has_timed_a_job = true;
+    if (!job->interrupted && job->placement.priority == PRIORITY_LOW) {
+        lane->overtakings = 0;
+    }
+    /* The quick jobs of one backlog say nothing of the next. */
+    if (lane->queue.first == NULL) {
+        lane->pace = lane->longest_job;
+    } else if (!job->interrupted) {
+        lane->pace = MAX(clock_now() - job->since, lane->pace / 2);
     }
 }
 
-static void pass_on(struct lane_state *lane, struct job *job, struct placement next)
+static void pass_on(struct search_pool *pool, struct job *job, struct placement next)
 {
     if (job->placement.priority == PRIORITY_MAYBE_GONE) {
         next.priority = PRIORITY_MAYBE_GONE;
     }
-    bool was_preempted =
-        job->interrupted && next.lane == job->placement.lane && next.bytes == job->placement.bytes;
     job->placement = next;
-    if (was_preempted) {
-        /* It changes places with the job that this thread takes next, so there is room. */
-        job->since = clock_now();
-        enqueue(lane, job);
-    } else {
-        admit(lane_of(lane->pool, job), job);
-    }
+    admit(lane_of(pool, job), job);
 }
 
 static void *run_jobs(void *argument)
@@ -208,7 +223,7 @@ static void *run_jobs(void *argument)
         if (done || job->cancelled) {
             end_job(job, done ? JOB_DONE : JOB_CANCELLED);
         } else {
-            pass_on(lane, job, next);
+            pass_on(pool, job, next);
         }
     }
     pthread_mutex_unlock(&pool->lock);
@@ -226,10 +241,12 @@ struct search_pool *search_pool_start(int threads, microseconds longest_job,
     }
     *pool = (struct search_pool){.lock = PTHREAD_MUTEX_INITIALIZER, .threads_per_lane = threads};
     for (int lane = LANE_SHORT; lane < LANE_COUNT; lane++) {
+        microseconds longest = lane == LANE_SHORT ? 0 : longest_job;
         pool->lanes[lane] = (struct lane_state){
             .pool = pool,
             .has_work = PTHREAD_COND_INITIALIZER,
-            .pace = lane == LANE_SHORT ? 0 : longest_job,
+            .pace = longest,
+            .longest_job = longest,
             .counters = &metrics->lanes[lane],
         };
         metrics->lanes[lane].threads = threads;

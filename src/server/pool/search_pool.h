@@ -8,8 +8,8 @@
 #include "server/observe/metrics.h"
 
 /* Within a lane, a job goes ahead of those of a later priority. It also takes a thread from one of
- * them, which starts again later, and a place in a full queue. */
-enum priority { PRIORITY_NORMAL, PRIORITY_UNSURE, PRIORITY_MAYBE_GONE };
+ * them, which starts again later, and a place in a full queue. A low one still gets a turn. */
+enum priority { PRIORITY_NORMAL, PRIORITY_LOW, PRIORITY_MAYBE_GONE };
 
 struct placement {
     enum lane lane; /* any but LANE_WORKER */
@@ -43,8 +43,8 @@ struct job {
 
 struct search_pool;
 
-/* Starts `threads` for each lane. Until a lane has timed a job, it takes `longest_job` for its
- * pace. The pool keeps the lanes' counters in `metrics`. NULL on failure. */
+/* Starts `threads` for each lane. Until it has timed the jobs of a backlog, it takes them to be
+ * as long as `longest_job`. The pool keeps the lanes' counters in `metrics`. NULL on failure. */
 struct search_pool *search_pool_start(int threads, microseconds longest_job,
                                       struct metrics *metrics, struct failure *failure);
 

@@ -72,7 +72,7 @@ describe('the lanes', () => {
       [laneMetric('refusals_total', 'short'), 0],
       [laneMetric('queue_limit', 'short'), QUEUE_LIMIT],
       [laneMetric('wait_seconds_count'), 1],
-      [laneMetric('wait_seconds_count', 'check'), 1],
+      [laneMetric('refusals_total', 'check'), 0],
       ['fourline_search_threads_busy', 1],
       ['fourline_search_queue_length', QUEUE_LIMIT],
       ['fourline_search_queue_limit', QUEUE_LIMIT],

@@ -7,7 +7,7 @@
 #define HARD "BWWBBBBB/WWBBBBBB/WBBBBWWW/BBBWWWWW/BBWWWWWW/BBWWWWBO/BBBBWWWW/BWBWWBWO"
 #define HARDEST_CLASSIC "BBBWWWBBBWWBOOWW"
 #define QUOTED(text) "\"" text "\""
-#define RESULT(output) "{\"results\":[{\"board\":\"" SAMPLE "\",\"output\":\"" output "\"}]}"
+#define RESULT(board, output) "{\"results\":[{\"board\":\"" board "\",\"output\":\"" output "\"}]}"
 
 static struct reply_cache cache;
 static struct service service;
@@ -29,8 +29,8 @@ static void empty_cache(void)
     free(atomic_exchange(&cache.chosen_boards, NULL));
 }
 
-/* `lanes` has a letter for each try: Worker, Short, Check or Long, and Unsure for one in the short
- * lane that must give way. */
+/* `lanes` has a letter for each try: Worker, Short, Check or Long. A small letter is a try that
+ * gives way to the short work of its lane. */
 static const struct {
     const char *lanes;
     const char *method;
@@ -46,26 +46,32 @@ static const struct {
     {"WS", "POST", "/solve?size=8&include_stats", HARD, 0},
     {"WS", "POST", "/analyze?size=8", HARD, 0},
     {"WS", "POST", "/verify?size=8", "{\"moves\":[],\"board\":\"" HARD "\"}", 0},
-    {"WUL", "POST", "/solve?size=8&algorithm=iddfs-plain&max_nodes=2000000&include_stats", HARD, 0},
-    {"WUL", "POST", "/solve?size=8&algorithm=bfs&max_nodes=20000", HARD, 0},
+    {"WsL", "POST", "/solve?size=8&algorithm=iddfs-plain&max_nodes=2000000&include_stats", HARD, 0},
+    {"WsL", "POST", "/solve?size=8&algorithm=bfs&max_nodes=20000", HARD, 0},
 
-    {"W", "POST", "/solve/batch", QUOTED(SAMPLE), 300},
-    {"WS", "POST", "/solve/batch?include_moves", QUOTED(SAMPLE), 300},
+    {"W", "POST", "/solve/batch", QUOTED(SAMPLE), 200},
+    {"WS", "POST", "/solve/batch?include_moves", QUOTED(SAMPLE), 200},
     {"WS", "POST", "/solve/batch", "0", 300},
     {"WS", "POST", "/solve/batch?include_moves", QUOTED(HARDEST_CLASSIC), 10000},
-    {"WU", "POST", "/solve/batch?size=8", QUOTED(HARD), 1},
+    {"Ws", "POST", "/solve/batch?size=8", QUOTED(HARD), 1},
     {"WS", "POST", "/solve/batch?size=8&max_nodes=9000", QUOTED(HARD), 3},
-    {"WSU", "POST", "/solve/batch?size=5", QUOTED(EASY), 2000},
-    {"WUL", "POST", "/solve/batch?size=8", "0", 10000},
+    {"WSs", "POST", "/solve/batch?size=5", QUOTED(EASY), 2000},
+    {"WSsL", "POST", "/solve/batch?size=8", "0", 10000},
+    {"WS", "POST", "/solve", "0", 3000},
+    {"WS", "POST", "/verify", "0", 3000},
 
     {"W", "GET", "/puzzles?count=1000&seed=a", "", 0},
+    {"W", "GET", "/puzzles?size=8&steps=0&seed=a", "", 0},
+    {"WS", "GET", "/puzzles?size=8&steps=0&count=20&seed=a", "", 0},
+    {"WsL", "GET", "/puzzles?size=5&steps=10&unique&count=20&seed=1&max_nodes=300000", "", 0},
     {"WS", "GET", "/puzzles?size=6&count=20&seed=a", "", 0},
-    {"WU", "GET", "/puzzles?size=8&steps=16&unique&seed=1", "", 0},
+    {"Ws", "GET", "/puzzles?size=8&steps=16&unique&seed=1", "", 0},
     {"WL", "GET", "/puzzles?size=8&steps=16&unique&count=20&seed=1&max_nodes=600000", "", 0},
 
-    {"WS", "GET", "/check", "", 0},
-    {"WS", "POST", "/check", RESULT("5"), 0},
-    {"WSC", "POST", "/check", RESULT("6"), 0},
+    {"WC", "GET", "/check", "", 0},
+    {"WC", "POST", "/check", RESULT(SAMPLE, "5"), 0},
+    {"WC", "POST", "/check", RESULT(SAMPLE, "6"), 0},
+    {"WCc", "POST", "/check", RESULT("BWOBBWWOWBWBWBBW", "9"), 0},
 };
 
 static struct call call_number(int number, struct buffer *body)
@@ -81,8 +87,7 @@ static struct call call_number(int number, struct buffer *body)
 
 static char letter_of(const struct call *call)
 {
-    bool unsure = call->lane == LANE_SHORT && call->forecast == FORECAST_UNSURE;
-    return "WSCLU"[unsure ? LANE_COUNT : call->lane];
+    return (call->forecast == FORECAST_SHORT ? "WSCL" : "WscL")[call->lane];
 }
 
 START_TEST(a_call_goes_through_its_lanes_and_they_leave_no_trace)
@@ -123,7 +128,7 @@ static const struct {
     {"POST", "/solve?size=5&include_stats", EASY, "\"solvable\":true"},
     {"POST", "/solve/batch", "[\"" SAMPLE "\"]", "\"steps\":5"},
     {"GET", "/puzzles?size=5&steps=3&seed=a", "", "\"steps\":3"},
-    {"POST", "/check", RESULT("6"), "\"failed\":1"},
+    {"POST", "/check", RESULT(SAMPLE, "6"), "\"failed\":1"},
 };
 
 START_TEST(an_interrupted_call_can_be_tried_again)
@@ -140,19 +145,6 @@ START_TEST(an_interrupted_call_can_be_tried_again)
     EXPECT_CONTAINS(call.reply.body, interruptible[_i].expected);
     ck_assert_int_eq(call.stopped_searches, 0);
     reply_free(&call.reply);
-}
-END_TEST
-
-START_TEST(interruptions_use_up_the_short_lanes_allowance)
-{
-    struct call call = call_of("POST", "/solve?size=8", HARD);
-    ck_assert(!api_try(&call, NULL));
-    atomic_bool interrupted = true;
-    ck_assert(!api_try(&call, &interrupted));
-    ck_assert(call.lane == LANE_SHORT && call.cost_lost > 0);
-    call.cost_lost = SHORT_ALLOWANCE + 1;
-    ck_assert(!api_try(&call, NULL));
-    ck_assert_int_eq(call.lane, LANE_LONG);
 }
 END_TEST
 
@@ -182,6 +174,5 @@ TEST_GROUP("api", "work")
     tcase_add_loop_test(tests, a_call_goes_through_its_lanes_and_they_leave_no_trace, 0,
                         COUNT_OF(calls));
     tcase_add_loop_test(tests, an_interrupted_call_can_be_tried_again, 0, COUNT_OF(interruptible));
-    tcase_add_test(tests, interruptions_use_up_the_short_lanes_allowance);
     tcase_add_test(tests, the_chosen_boards_are_made_once_and_a_failure_is_not_kept);
 }

@@ -2,7 +2,7 @@
 #include "unit/server/peers.h"
 #include "unit/support.h"
 
-enum { QUEUE_LIMIT = 64, JOBS_MAX = 80, MEBIBYTE = 1024 * 1024 };
+enum { QUEUE_LIMIT = 64, OVERTAKINGS_MAX = 32, JOBS_MAX = 200, MEBIBYTE = 1024 * 1024 };
 
 /* A job that runs until it is interrupted or released. */
 struct task {
@@ -134,10 +134,10 @@ START_TEST(a_job_gives_its_thread_to_a_better_one_and_starts_again)
     start(1, SECOND);
     struct task *gone = submit_and_see_run(LANE_SHORT, PRIORITY_MAYBE_GONE);
     struct task *gone_later = submit_and_see_run(LANE_SHORT, PRIORITY_MAYBE_GONE);
-    struct task *unsure = submit_and_see_run(LANE_SHORT, PRIORITY_UNSURE);
+    struct task *low = submit_and_see_run(LANE_SHORT, PRIORITY_LOW);
     struct task *normal = submit_and_see_run(LANE_SHORT, PRIORITY_NORMAL);
     complete(normal);
-    struct task *in_order[] = {unsure, gone_later, gone};
+    struct task *in_order[] = {low, gone_later, gone};
     for (int i = 0; i < COUNT_OF(in_order); i++) {
         wait_for(&in_order[i]->runs, 2);
         complete(in_order[i]);
@@ -151,12 +151,12 @@ START_TEST(only_the_lowest_job_is_preempted_and_only_for_want_of_a_thread)
 {
     start(3, SECOND);
     struct task *gone = submit_and_see_run(LANE_SHORT, PRIORITY_MAYBE_GONE);
-    struct task *unsure = submit_and_see_run(LANE_SHORT, PRIORITY_UNSURE);
+    struct task *low = submit_and_see_run(LANE_SHORT, PRIORITY_LOW);
     submit_and_see_run(LANE_SHORT, PRIORITY_NORMAL);
     ck_assert_uint_eq(metrics.lanes[LANE_SHORT].preemptions, 0);
     submit_and_see_run(LANE_SHORT, PRIORITY_NORMAL);
-    submit(LANE_SHORT, PRIORITY_UNSURE, 0);
-    ck_assert(gone->job.interrupted && !unsure->job.interrupted);
+    submit(LANE_SHORT, PRIORITY_LOW, 0);
+    ck_assert(gone->job.interrupted && !low->job.interrupted);
     stop();
 }
 END_TEST
@@ -165,16 +165,43 @@ START_TEST(a_demoted_job_goes_last_and_is_the_first_to_be_dropped)
 {
     start(1, SECOND);
     struct task *running = submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
-    fill_queue(LANE_LONG);
-    search_pool_demote(pool, &tasks[1].job);
+    struct task *queued = submit(LANE_LONG, PRIORITY_NORMAL, 0);
+    struct task *last = submit(LANE_LONG, PRIORITY_NORMAL, 0);
+    search_pool_demote(pool, &queued->job);
     search_pool_demote(pool, &running->job);
-    wait_for(&tasks[2].runs, 1);
-    ck_assert_int_eq(running->finishes + tasks[1].runs, 0);
+    wait_for(&last->runs, 1);
+    ck_assert_int_eq(running->finishes + queued->runs, 0);
 
+    fill_queue(LANE_LONG);
     submit(LANE_LONG, PRIORITY_NORMAL, 0);
     expect_end(running, JOB_REFUSED);
     submit(LANE_LONG, PRIORITY_NORMAL, 0);
-    expect_end(&tasks[1], JOB_REFUSED);
+    expect_end(queued, JOB_REFUSED);
+    stop();
+}
+END_TEST
+
+/* The normal jobs either overlap, so that the low one never starts, or each interrupt it. */
+START_TEST(a_stream_of_normal_jobs_does_not_starve_a_low_one)
+{
+    bool overlap = _i;
+    start(1, SECOND);
+    struct task *normal = submit_and_see_run(LANE_SHORT, PRIORITY_NORMAL);
+    struct task *low = submit(LANE_SHORT, PRIORITY_LOW, 0);
+    for (int overtakings = 0; overtakings < OVERTAKINGS_MAX; overtakings++) {
+        if (!overlap) {
+            complete(normal);
+            wait_for(&low->runs, overtakings + 1);
+        }
+        struct task *next = submit(LANE_SHORT, PRIORITY_NORMAL, 0);
+        complete(normal);
+        normal = next;
+        wait_for(&normal->runs, 1);
+    }
+    struct task *later = submit(LANE_SHORT, PRIORITY_NORMAL, 0);
+    complete(normal);
+    complete(low);
+    wait_for(&later->runs, 1);
     stop();
 }
 END_TEST
@@ -205,27 +232,34 @@ START_TEST(a_queue_that_holds_too_many_bytes_refuses_a_job_that_holds_some)
 }
 END_TEST
 
-static int retry_seconds_of_full_lane(void)
+static int seconds_to_retry(void)
 {
-    submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
     fill_queue(LANE_LONG);
     return submit(LANE_LONG, PRIORITY_NORMAL, 0)->job.retry_seconds;
 }
 
-START_TEST(the_time_to_retry_follows_the_pace)
+START_TEST(the_time_to_retry_follows_the_pace_of_the_present_backlog)
 {
-    start(1, 1000 * SECOND);
-    ck_assert_int_eq(retry_seconds_of_full_lane(), 60);
-    stop();
-
-    /* The first job's real time takes the place of the guess, and bounds the figure. */
     microseconds began = clock_now();
     start(1, 1000 * SECOND);
-    complete(submit(LANE_LONG, PRIORITY_NORMAL, 0));
-    complete(submit(LANE_LONG, PRIORITY_NORMAL, 0));
-    int seconds = retry_seconds_of_full_lane();
-    microseconds elapsed = clock_now() - began;
-    ck_assert(seconds >= 1 && seconds <= 2 * elapsed / SECOND + 1);
+    submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
+    ck_assert_int_eq(seconds_to_retry(), 60);
+
+    /* The jobs' real times take the place of the guess, and bound the figure. */
+    int done = 0;
+    while (done < QUEUE_LIMIT / 2) {
+        complete(&tasks[done++]);
+    }
+    wait_for(&tasks[done].runs, 1);
+    int seconds = seconds_to_retry();
+    ck_assert(seconds >= 1 && seconds <= 2 * (clock_now() - began) / SECOND + 1);
+
+    for (; done < task_count; done++) {
+        tasks[done].released = true;
+        wait_for(&tasks[done].finishes, 1);
+    }
+    submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
+    ck_assert_int_eq(seconds_to_retry(), 60);
     stop();
 }
 END_TEST
@@ -245,8 +279,9 @@ TEST_GROUP("server", "search_pool")
     tcase_add_test(tests, a_job_gives_its_thread_to_a_better_one_and_starts_again);
     tcase_add_test(tests, only_the_lowest_job_is_preempted_and_only_for_want_of_a_thread);
     tcase_add_test(tests, a_demoted_job_goes_last_and_is_the_first_to_be_dropped);
+    tcase_add_loop_test(tests, a_stream_of_normal_jobs_does_not_starve_a_low_one, 0, 2);
     tcase_add_test(tests, a_job_that_changes_lane_stays_demoted);
     tcase_add_test(tests, a_queue_that_holds_too_many_bytes_refuses_a_job_that_holds_some);
-    tcase_add_test(tests, the_time_to_retry_follows_the_pace);
+    tcase_add_test(tests, the_time_to_retry_follows_the_pace_of_the_present_backlog);
     tcase_add_test(tests, a_pool_that_cannot_start_says_why);
 }

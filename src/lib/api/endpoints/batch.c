@@ -3,12 +3,12 @@
 
 enum { BOARDS_MAX = 10000 };
 
-static enum call_result solve_item(struct call *call, int index)
+static bool solve_item(struct call *call, int index)
 {
     /* The boards have been counted, so this finds one, good or bad. */
     struct item item;
     if (input_next(&call->input->body, &item, call->problem) != ITEM_BOARD) {
-        return CALL_REFUSED;
+        return false;
     }
     const struct table *table = call->service->table;
     enum turn turn = (enum turn)call->input->options.turn;
@@ -19,42 +19,30 @@ static enum call_result solve_item(struct call *call, int index)
             ? solver_solve(table, ALGORITHM_IDDFS, item.board, turn, &call->work, &solution)
             : solver_steps(table, item.board, turn, &call->work, &solution);
     if (outcome == OUTCOME_STOPPED) {
-        enum call_result result = call_fail_search(call, item.board, solution.steps_at_least);
-        field_blame(&(struct field){.index = index, .parent = call->input->fields}, call->problem);
-        return result;
+        call_fail_search(call, item.board, solution.steps_at_least);
+        return field_blame(&(struct field){.index = index, .parent = call->input->fields},
+                           call->problem);
     }
     render_solution(&call->reply.buffer, item.board, &solution, options);
-    return CALL_ANSWERED;
+    return true;
 }
 
 /* A fault of one board is that board's result. A fault of the server fails the whole call. */
-static enum call_result answer_item(struct call *call, int index)
+static bool answer_item(struct call *call, int index)
 {
-    /* An item may cost much without visiting a node, as one that is no board does. */
-    if (work_is_cancelled(&call->work)) {
-        call->work.stop = STOP_CANCELLED;
-        return CALL_DEFERRED;
-    }
-    if (call_outgrew_lane(call)) {
-        return call_defer(call);
-    }
-    enum call_result result = solve_item(call, index);
-    if (result != CALL_REFUSED || problem_code_of(call->problem->reason)->status >= 500) {
-        return result;
+    if (solve_item(call, index)) {
+        return true;
     }
     struct buffer *out = &call->reply.buffer;
     json_begin_object(out, NULL);
     problem_render(out, "error", call->problem);
     json_end_object(out);
     call->failed_boards++;
-    return CALL_ANSWERED;
+    return problem_code_of(call->problem->reason)->status < 500;
 }
 
 enum call_result endpoint_batch(struct call *call)
 {
-    if (call_outgrew_lane(call)) {
-        return call_defer(call);
-    }
     if (!call_read(call, BODY_BOARDS, FOR_BATCH, BOARDS_MAX)) {
         return CALL_REFUSED;
     }
@@ -62,15 +50,21 @@ enum call_result endpoint_batch(struct call *call)
     enum forecast queued_as = call->forecast;
     call_plan_search(call, (int)call->input->options.size, ALGORITHM_IDDFS, FORECAST_UNSURE);
     if (call->lane == LANE_SHORT && call->forecast != queued_as) {
-        return call_defer_to(call, LANE_SHORT);
+        return CALL_DEFERRED;
     }
     struct buffer *out = &call->reply.buffer;
     json_begin_object(out, NULL);
     json_begin_array(out, "results");
     for (size_t index = 0; index < call->input->count && out->state == BUFFER_OK; index++) {
-        enum call_result result = answer_item(call, (int)index);
-        if (result != CALL_ANSWERED) {
-            return result;
+        /* An item may cost much without visiting a node, as one that is no board does. */
+        if (work_is_cancelled(&call->work)) {
+            return CALL_DEFERRED;
+        }
+        if (call_outgrew_lane(call)) {
+            return call_defer(call);
+        }
+        if (!answer_item(call, (int)index)) {
+            return CALL_REFUSED;
         }
     }
     json_end_array(out);

@@ -12,17 +12,6 @@ enum { SIGNAL_MAX = 127 };
 static const char *const stops[] = {"time_out", "flood", "not_run"};
 enum { STOPPED_NEVER = -1, STOPPED_NOT_RUN = 2, STOP_COUNT = 3 };
 
-static void render_boards(struct buffer *out, const struct suite *suite)
-{
-    json_begin_object(out, NULL);
-    json_begin_array(out, "boards");
-    for (size_t i = 0; i < suite->count; i++) {
-        render_board(out, NULL, suite->results[i].board);
-    }
-    json_end_array(out);
-    json_end_object(out);
-}
-
 /* Threads that come here together each make the same text, and the first to finish keeps its own.
  * The cache stays empty if memory runs out. */
 static void cache_boards(struct reply_cache *cache, struct suite *suite)
@@ -31,7 +20,13 @@ static void cache_boards(struct reply_cache *cache, struct suite *suite)
         return;
     }
     struct buffer text = {0};
-    render_boards(&text, suite);
+    json_begin_object(&text, NULL);
+    json_begin_array(&text, "boards");
+    for (size_t i = 0; i < suite->count; i++) {
+        render_board(&text, NULL, suite->results[i].board);
+    }
+    json_end_array(&text);
+    json_end_object(&text);
     buffer_string(&text);
     char *none = NULL;
     if (!atomic_compare_exchange_strong(&cache->chosen_boards, &none, text.data)) {
@@ -46,9 +41,6 @@ static enum call_result list_boards(struct call *call, struct suite *suite)
     }
     struct reply_cache *cache = call->service->cache;
     if (atomic_load(&cache->chosen_boards) == NULL) {
-        if (call->lane == LANE_WORKER) {
-            return call_defer(call);
-        }
         cache_boards(cache, suite);
     }
     const char *text = atomic_load(&cache->chosen_boards);
@@ -120,33 +112,15 @@ static bool read_results(struct call *call, struct suite *suite)
                                          fact_term("expected", TERM_OBJECT)));
 }
 
-static bool needs_diagnosis(const struct suite *suite)
-{
-    for (size_t i = 0; i < suite->count; i++) {
-        if (result_has_failed(&suite->results[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static enum call_result explain_results(struct call *call, struct suite *suite)
 {
-    if (call->lane == LANE_WORKER) {
-        return call_defer(call);
-    }
     if (!read_results(call, suite)) {
         return CALL_REFUSED;
     }
-    if (call->lane == LANE_SHORT && needs_diagnosis(suite)) {
-        return call_defer_to(call, LANE_CHECK);
-    }
     call->work.limit = (uint64_t)call->service->max_nodes;
+    call_limit_nodes(call, COST_OF_DIAGNOSIS_NODE);
     struct report report;
     if (!report_make(&report, suite, &call->work)) {
-        if (call->work.stop == STOP_CANCELLED) {
-            return CALL_DEFERRED;
-        }
         problem_set_no_memory(call->problem);
         return CALL_REFUSED;
     }
@@ -157,8 +131,13 @@ static enum call_result explain_results(struct call *call, struct suite *suite)
 
 enum call_result endpoint_check(struct call *call)
 {
-    struct suite suite = {.table = call->service->table};
     bool is_post = strcmp(call->request.method, "POST") == 0;
+    bool is_cached = !is_post && atomic_load(&call->service->cache->chosen_boards) != NULL;
+    if (!is_cached && call->lane < LANE_CHECK) {
+        call->lane = LANE_CHECK;
+        return CALL_DEFERRED;
+    }
+    struct suite suite = {.table = call->service->table};
     enum call_result result = is_post ? explain_results(call, &suite) : list_boards(call, &suite);
     suite_free(&suite);
     return result;

@@ -1,4 +1,4 @@
-/* The endpoints, each in the file of its name. openapi.yaml says what they take and return. */
+/* The endpoints. openapi.yaml says what they take and return. */
 #ifndef FOURLINE_API_ENDPOINTS_H
 #define FOURLINE_API_ENDPOINTS_H
 

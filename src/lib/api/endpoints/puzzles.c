@@ -1,6 +1,5 @@
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/generate/random.h"
-#include "lib/problem/problem.h"
 #include "lib/search/render.h"
 
 enum { CLASSIC_PUZZLES_MAX = 1000, LARGER_PUZZLES_MAX = 20 };
@@ -43,27 +42,29 @@ static void render_puzzles(struct buffer *out, const char *seed, const struct pu
 
 static uint64_t typical_cost(struct puzzle_filter filter, long steps, size_t count)
 {
-    int most = puzzles_steps_max(filter.size);
+    long most = puzzles_steps_max(filter.size);
+    long doublings = (steps < most ? steps : most) - filter.size;
     uint64_t each = filter.unique ? COST_OF_UNIQUE_PUZZLE : COST_OF_PUZZLE;
-    return count * each << (steps < most ? steps : most);
-}
-
-static enum forecast forecast_of(struct puzzle_filter filter, size_t count)
-{
-    if (typical_cost(filter, filter.min_steps, count) / PUZZLE_LUCK > SHORT_ALLOWANCE) {
-        return FORECAST_LONG;
-    }
-    bool fits = typical_cost(filter, filter.max_steps, count) <= SHORT_ALLOWANCE;
-    return fits ? FORECAST_SHORT : FORECAST_UNSURE;
+    return filter.size == CLASSIC_SIZE ? 0 : count * each << (doublings > 0 ? doublings : 0);
 }
 
 static enum call_result draw(struct call *call, struct puzzle_filter filter, const char *seed,
                              size_t count)
 {
-    call_plan_search(call, filter.size, ALGORITHM_IDDFS, forecast_of(filter, count));
+    uint64_t least = typical_cost(filter, filter.min_steps, count);
+    uint64_t most = typical_cost(filter, filter.max_steps, count);
+    enum forecast unless_long = most > SHORT_ALLOWANCE ? FORECAST_UNSURE : FORECAST_SHORT;
+    call_plan_search(call, filter.size, ALGORITHM_IDDFS,
+                     least / PUZZLE_LUCK > SHORT_ALLOWANCE ? FORECAST_LONG : unless_long);
+    /* To shuffle a board takes time but no nodes, so a trial would not notice that cost. */
+    if (call->lane == LANE_WORKER && least > WORKER_ALLOWANCE) {
+        return call_defer(call);
+    }
     struct puzzle puzzles[CLASSIC_PUZZLES_MAX];
     if (!puzzles_draw(call->service->catalog, filter, seed, &call->work, puzzles, count)) {
-        return call_fail_drawing(call);
+        call->stopped_searches++;
+        problem_set_stopped_drawing(call->problem, &call->work);
+        return CALL_REFUSED;
     }
     render_puzzles(&call->reply.buffer, seed, puzzles, count);
     return call_finish_json(call);

@@ -38,16 +38,15 @@ enum call_result endpoint_solve(struct call *call)
     struct solution solution;
     if (solver_solve(call->service->table, options.algorithm, board, turn, &call->work,
                      &solution) == OUTCOME_STOPPED) {
-        enum call_result result = call_fail_search(call, board, solution.steps_at_least);
-        bool gave_up =
-            result == CALL_REFUSED && reason_wordings[problem->reason].code == PROBLEM_SEARCH_LIMIT;
+        call_fail_search(call, board, solution.steps_at_least);
+        bool gave_up = reason_wordings[problem->reason].code == PROBLEM_SEARCH_LIMIT;
         if (gave_up && options.start) {
             problem_add_facts(problem, FACTS(fact_word("turn", turn_names[turn])));
         }
         if (gave_up && options.stats) {
             add_stats(problem, options.algorithm, &solution);
         }
-        return result;
+        return CALL_REFUSED;
     }
     render_solution(&call->reply.buffer, board, &solution, options);
     return call_finish_json(call);

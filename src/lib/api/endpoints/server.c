@@ -1,5 +1,31 @@
+/* The endpoints that compute nothing, and pass on what a server has given the service. */
+#include "config.h"
 #include "lib/api/endpoints/endpoints.h"
-#include "lib/api/target.h"
+#include "lib/api/routes.h"
+#include "lib/base/json.h"
+
+enum call_result endpoint_health(struct call *call)
+{
+    bool stopping = call->service->stopping != NULL && atomic_load(call->service->stopping);
+    struct buffer *out = &call->reply.buffer;
+    json_begin_object(out, NULL);
+    json_add_string(out, "status", stopping ? "shutting_down" : "ok");
+    json_add_string(out, "version", PACKAGE_VERSION);
+    json_end_object(out);
+    call->reply.status = stopping ? 503 : 200;
+    call->cache_control = "no-store";
+    return call_finish_json(call);
+}
+
+enum call_result endpoint_metrics(struct call *call)
+{
+    if (call->service->write_metrics != NULL) {
+        call->service->write_metrics(call->service->metrics_source, &call->reply.buffer);
+    }
+    call->cache_control = "no-store";
+    reply_finish(&call->reply, "text/plain; version=0.0.4; charset=utf-8");
+    return CALL_ANSWERED;
+}
 
 #define CONTENT_SECURITY_POLICY                                                                    \
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "                    \
