@@ -2,22 +2,18 @@
 
 int bound_by_lines(const struct position *position)
 {
+    cell_set blanks = position_blanks(*position);
     int best = STEPS_UNREACHABLE;
+#pragma GCC unroll CLASSIC_LINES
     for (int i = 0; i < CLASSIC_LINES; i++) {
         cell_set line = board_line(CLASSIC_SIZE, i);
         int movers = cells_count(position->mover & line);
-        int waiters = cells_count(position->waiter & line);
-        bool full = movers + waiters == CLASSIC_SIZE;
+        int empty = ((blanks & line) != 0) + ((blanks & line) == blanks);
 
         /* The mover has the odd steps, and loses its first if no cell is free to enter. */
-        int by_mover = 2 * (CLASSIC_SIZE - movers) + (full ? 1 : -1);
-        int by_waiter = 2 * (CLASSIC_SIZE - waiters);
-        if (by_mover < best) {
-            best = by_mover;
-        }
-        if (by_waiter < best) {
-            best = by_waiter;
-        }
+        int by_mover = 2 * (CLASSIC_SIZE - movers) + (empty == 0 ? 1 : -1);
+        int by_waiter = 2 * (movers + empty);
+        best = least(best, least(by_mover, by_waiter));
     }
     return best;
 }
@@ -27,6 +23,14 @@ struct blanks {
     const struct view *one;
     const struct view *other;
 };
+
+/* The steps left, in every lane and ready to subtract from. No tour or cone needs more than
+ * `AMPLE`, and a few more, with a cone's heights added, could overflow a lane. */
+static inline lanes time_of(int steps)
+{
+    enum { AMPLE = 56 };
+    return LANE_FLAGS + lanes_all(least(steps, AMPLE));
+}
 
 /* The moves that the blanks need if one takes the gaps before each cut, and the other the rest. */
 static inline lanes tours_of(const struct gaps *gaps, const struct view *one,
@@ -38,9 +42,8 @@ static inline lanes tours_of(const struct gaps *gaps, const struct view *one,
 
 /* Every gap needs a visit from a blank, and each step moves one blank by one cell. This flags lane
  * 0 if one blank might do it all in time, and another lane if they might share the work. */
-static inline lanes tours_that_fit(const struct gaps *gaps, struct blanks blanks, int steps)
+static inline lanes tours_that_fit(const struct gaps *gaps, struct blanks blanks, lanes time)
 {
-    lanes time = LANE_FLAGS + lanes_all(steps);
     return ((time - tours_of(gaps, blanks.one, blanks.other)) |
             (time - tours_of(gaps, blanks.other, blanks.one))) &
            LANE_FLAGS;
@@ -49,15 +52,14 @@ static inline lanes tours_that_fit(const struct gaps *gaps, struct blanks blanks
 /* The hill rule. The finisher's stones must `gain` so much in height, each gain lowers a blank, and
  * a blank must stand on the `peak`. That takes 2 * (gain + peak - 1 - the blanks' heights) steps,
  * after the walk of a blank to the hill's foot. This tries it on the cones round each gap. */
-static inline bool can_climb_each_gap(const struct target *target, struct blanks blanks, int steps)
+static inline bool can_climb_each_gap(const struct target *target, struct blanks blanks, lanes time)
 {
     const struct gaps *gaps = &geometry_gaps[target->gaps];
     lanes passed = gaps->flags;
 #pragma GCC unroll CONES
     for (int cone = 0; cone < CONES; cone++) {
-        lanes spare = LANE_FLAGS + lanes_all(steps) - gaps->costs[target->is_diagonal][cone] +
-                      target->stone_heights[cone] + blanks.one->heights[cone] +
-                      blanks.other->heights[cone];
+        lanes spare = time - gaps->costs[target->is_diagonal][cone] + target->stone_heights[cone] +
+                      blanks.one->heights[cone] + blanks.other->heights[cone];
         passed &= (spare - blanks.one->beyond[cone]) | (spare - blanks.other->beyond[cone]);
     }
     return passed == gaps->flags;
@@ -132,6 +134,7 @@ bool targets_narrow(const struct targets *before, const struct step *step,
                     struct one_blank_game *game, struct targets *after)
 {
     int steps = step->left;
+    lanes time = time_of(steps);
     /* To the finisher, a move of the other colour is like a stone that stays where it is. */
     int destination = step->move.to + (steps & 1) * (step->move.from - step->move.to);
     struct target *kept = after->list;
@@ -141,12 +144,12 @@ bool targets_narrow(const struct targets *before, const struct step *step,
         const struct view *to = view_of(old->views, destination);
         struct blanks blanks = {from, view_of(old->views, step->still_blank)};
         unsigned gaps = old->gaps ^ from->place ^ to->place;
-        lanes tours = tours_that_fit(&geometry_gaps[gaps], blanks, steps);
+        lanes tours = tours_that_fit(&geometry_gaps[gaps], blanks, time);
         if (tours != 0) {
             struct target target = *old;
             target.gaps = (uint8_t)gaps;
             move_stone(&target, from, to);
-            if (can_climb_each_gap(&target, blanks, steps) &&
+            if (can_climb_each_gap(&target, blanks, time) &&
                 can_climb_all_gaps(&target, blanks, steps)) {
                 *kept = target;
                 bool can_share = tours >> 8 != 0;
@@ -231,7 +234,7 @@ bool survey_targets(struct survey *survey, enum color starter, int steps, struct
             surveyed->has_heights = true;
         }
         struct blanks blanks = blanks_of(survey->board, target->views);
-        if (can_climb_each_gap(target, blanks, steps) &&
+        if (can_climb_each_gap(target, blanks, time_of(steps)) &&
             can_climb_all_gaps(target, blanks, steps)) {
             targets->list[targets->count++] = *target;
         }

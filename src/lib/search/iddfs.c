@@ -72,24 +72,22 @@ static uint64_t descend_by_distance(struct iddfs *search, const struct position 
 static uint64_t descend_by_targets(struct iddfs *search, const struct position *position, int left,
                                    const struct targets *targets);
 
-/* Above size 4 the bound is a list of targets, which each step narrows. */
+/* Above size 4 the bound is a list of targets, which each step narrows. That costs far more than a
+ * look at the transposition table, which therefore comes first. */
 __attribute__((always_inline)) static inline uint64_t
 visit_by_targets(struct iddfs *search, const struct step *step, const struct targets *before)
 {
+    struct position position = position_after(*step->position, step->move);
+    const struct transposition *known = transposition_find(&search->transpositions, &position);
+    if (known != NULL && known->steps >= step->left) {
+        bool solved = known->steps == step->left && known->solutions > 0;
+        return solved ? known->solutions : prune(search, search->limit + 1);
+    }
     struct targets targets;
     if (!targets_narrow(before, step, &search->game, &targets)) {
         return prune(search, search->limit + 1);
     }
-    if (step->left == 0) {
-        return 1;
-    }
-    struct position position = position_after(*step->position, step->move);
-    const struct transposition *known = transposition_find(&search->transpositions, &position);
-    if (known == NULL || known->steps < step->left) {
-        return descend_by_targets(search, &position, step->left, &targets);
-    }
-    bool solved = known->steps == step->left && known->solutions > 0;
-    return solved ? known->solutions : prune(search, search->limit + 1);
+    return step->left == 0 ? 1 : descend_by_targets(search, &position, step->left, &targets);
 }
 
 static uint64_t descend_by_targets(struct iddfs *search, const struct position *position, int left,

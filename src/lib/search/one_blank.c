@@ -94,13 +94,13 @@ static bool search(const struct region *region, struct state state, int steps)
 
 /* The colour flood: the first visit of a blank to a cell moves the stone that is there now, so it
  * must wait for that colour's turn. The game starts at each cell where the flood meets the region.
- */
+ * None of those is a gap, so it needs more steps from there than the tour `from_a_gap`. */
 static bool can_enter_and_fill(const struct region *region, const struct position *position,
-                               struct state state, int steps, int fewest_steps)
+                               struct state state, int steps, int from_a_gap)
 {
     cell_set reached = position_blanks(*position);
     cell_set movers = position->mover;
-    while (--steps >= fewest_steps) {
+    while (--steps > from_a_gap) {
         cell_set fresh = cells_adjacent(reached & ~region->cells, region->size) & movers & ~reached;
         reached |= fresh;
         movers ^= position->mover | position->waiter;
