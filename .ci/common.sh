@@ -5,8 +5,8 @@ top=$PWD
 work=$top/build/ci
 mkdir -p "$work"
 
-# With this, `make -s` prints no line for each file that it compiles.
-export V=1
+# With these, `make -s` prints no line for each file that it compiles.
+export V=1 LIBTOOLFLAGS=--silent
 
 # These end-to-end tests ask little or nothing of our C code, so one build is enough for them.
 # shellcheck disable=SC2034 # the stages use it
