@@ -5,8 +5,8 @@ import { startServer } from '../e2e/support/server.js';
 import { cpuSeconds } from '../e2e/support/usage.js';
 import { sleep } from '../e2e/support/wait.js';
 import { QUIET } from './http.js';
-import { interleave, megabytes, report } from './measure.js';
-import { HARD_BOARDS } from './workloads.js';
+import { interleave, load, megabytes, report } from './measure.js';
+import { HARD_BOARDS, solves } from './workloads.js';
 
 async function fullBatches(server) {
   await sendMany(server.port, post('/solve/batch', LARGEST_BATCH), 64, 3);
@@ -14,6 +14,20 @@ async function fullBatches(server) {
   await sleep(3000);
   report('64 clients of full batches with moves: peak memory, MB', [peak], Number, { atMost: 85 });
   report('3 seconds later, MB', [megabytes(server, 'VmRSS')], Number);
+}
+
+async function smallButCostly(server) {
+  const costly = [
+    post('/solve/batch', JSON.stringify(Array(4000).fill(0))),
+    post('/solve', 'x\n'.repeat(2000)),
+    post('/solve', 'x\n'.repeat(32_000)),
+  ];
+  const [{ max }] = await Promise.all([
+    load(server, solves({ withMoves: true }), { connections: 1 }),
+    ...costly.map((request) => sendMany(server.port, request, 10, 15)),
+  ]);
+  const label = "a 4×4 solve's longest wait beside 30 clients of small, costly bodies, ms";
+  report(label, [max / 1000], Number, { atMost: 50 });
 }
 
 async function overlongQueries(server) {
@@ -60,7 +74,13 @@ async function leavingClient(server) {
 }
 
 export async function abuse() {
-  for (const scenario of [fullBatches, overlongQueries, endlessChunkLines, leavingClient]) {
+  for (const scenario of [
+    fullBatches,
+    smallButCostly,
+    overlongQueries,
+    endlessChunkLines,
+    leavingClient,
+  ]) {
     const server = await startServer(QUIET);
     await scenario(server);
     await server.stop();

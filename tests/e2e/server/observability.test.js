@@ -192,6 +192,21 @@ describe('/metrics', () => {
     assert.deepEqual([Number(buckets[0][1]), buckets.at(-1)[1], counts.at(-1)], [5e-6, '+Inf', 12]);
   });
 
+  it('keep each family that has been released, and its type', async (t) => {
+    const { text } = await (await ownServer(t)).get('/metrics');
+    for (const [type, names] of Object.entries({
+      gauge: `build_info open_connections max_connections worker_connections buffered_bytes
+        search_threads search_threads_busy search_queue_length search_queue_limit`,
+      counter: `http_requests_total connections_dropped_total log_lines_dropped_total
+        search_nodes_total searches_stopped_total batch_boards_failed_total`,
+      histogram: 'http_request_duration_seconds',
+    })) {
+      for (const name of names.split(/\s+/)) {
+        assert.ok(text.includes(`# TYPE fourline_${name} ${type}\n`), name);
+      }
+    }
+  });
+
   it('include all that the alert rules use, and are all in the docs', async (t) => {
     const server = await ownServer(t);
     await assertSolves(server, SAMPLE);

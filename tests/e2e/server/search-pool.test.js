@@ -26,6 +26,8 @@ import { sleep, waitFor } from '../support/wait.js';
 const NODES = 'fourline_search_nodes_total';
 const PREEMPTED = laneMetric('preemptions_total');
 const stopped = (reason) => `fourline_searches_stopped_total{reason="${reason}"}`;
+const checkOf = (board, steps) =>
+  post('/check', JSON.stringify({ results: [{ board, output: `${steps}` }] }));
 
 async function assertBatchAnswered(client) {
   const { json } = await client.reply('/solve/batch');
@@ -81,22 +83,24 @@ describe('the lanes', () => {
     }
   });
 
-  it('let short work past a crowd that has yet to be found long', async (t) => {
-    const { server, ask } = await busyServer(t);
-    const crowd = await connectMany(t, server.port, QUEUE_LIMIT);
-    await server.whilePaused(() => Promise.all(crowd.map((client) => client.send(ENDLESS))));
-    const unsure = laneMetric('queue_length', 'short');
-    await waitFor('the crowd', async () => (await server.metric(unsure)) > 0);
-    await assertBatchAnswered(await ask(BATCH));
-    assert.ok((await server.metric(laneMetric('preemptions_total', 'short'))) > 0);
-    for (const { socket } of crowd) {
-      socket.resetAndDestroy();
-    }
-  });
+  for (const [lane, slow, quick] of [
+    ['short', ENDLESS, BATCH],
+    ['check', checkOf('BWOBBWWOWBWBWBBW', 9), checkOf(SAMPLE, 5)],
+  ]) {
+    it(`let quick work in ${lane} take the thread of work that may be long`, async (t) => {
+      const { server, ask } = await busyServer(t);
+      await waitFor('the two to meet', async () => {
+        await Promise.all([ask(slow), ask(slow)]);
+        assert.equal((await (await ask(quick)).anyReply()).status, 200);
+        return (await server.metric(laneMetric('preemptions_total', lane))) > 0;
+      });
+    });
+  }
 
   it('keep memory for short work, however large the bodies of long work', async (t) => {
     const { server, ask } = await busyServer(t);
-    const large = post('/solve/batch?size=8', `[${Array(50).fill(`"${HARD_BOARD}"`)}]`.padEnd(2e6));
+    const boards = JSON.stringify(Array(1000).fill(HARD_BOARD));
+    const large = post('/solve/batch?size=8', boards.padEnd(2e6));
     const refusals = () => server.metric(laneMetric('refusals_total'));
     for (let sent = 1; sent <= 6; sent++) {
       await ask(large);
