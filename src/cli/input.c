@@ -7,16 +7,19 @@
 #include "os/files.h"
 #include "os/terminal.h"
 
-enum { CHUNK_SIZE = 64 * 1024, NO_FILE = -1 };
+enum { NO_FILE = -1 };
 
 bool read_option_flags(char **words, enum option_user user, struct flag *own,
                        struct option_values *values, struct failure *failure)
 {
+    struct field fields[OPTION_COUNT];
     struct flag flags[OPTION_COUNT + 1];
     int count = 0;
-    for (const struct option_row *row = option_rows; row < option_rows + OPTION_COUNT; row++) {
-        if ((row->users & user) != 0 && row->flag != NULL) {
-            flags[count++] = (struct flag){row->flag, .takes_value = row->kind != KIND_BOOLEAN};
+    for (int i = 0, named = options_name_fields(user, fields); i < named; i++) {
+        const struct option_row *row = &option_rows[fields[i].index];
+        if (row->flag != NULL) {
+            flags[count] = (struct flag){row->flag, .takes_value = row->kind != KIND_BOOLEAN};
+            fields[count++] = (struct field){.name = row->flag, .index = fields[i].index};
         }
     }
     if (own != NULL) {
@@ -29,44 +32,41 @@ bool read_option_flags(char **words, enum option_user user, struct flag *own,
         *own = flags[count];
     }
     /* A flag with no value means what a query's parameter with none does. */
-    struct field fields[OPTION_COUNT] = {0};
-    struct field *field = fields;
-    const struct flag *flag = flags;
-    for (const struct option_row *row = option_rows; row < option_rows + OPTION_COUNT; row++) {
-        if ((row->users & user) != 0 && row->flag != NULL) {
-            field->name = row->flag;
-            field->text = flag->given && !flag->takes_value ? "" : flag->value;
-            flag++;
-        }
-        field += (row->users & user) != 0;
+    for (int i = 0; i < count; i++) {
+        fields[i].text = flags[i].given && !flags[i].takes_value ? "" : flags[i].value;
     }
     struct problem problem;
-    return options_read(user, fields, WORK_DEFAULT_LIMIT, values, &problem) ||
+    return options_read(fields, count, WORK_DEFAULT_LIMIT, values, &problem) ||
            failure_set_message(failure, &problem.message);
 }
 
 struct reading {
     struct fact name;
     int file;
-    const char *argument; /* the text itself, if there is no file */
-    struct input input;
+    const char *argument; /* what is left of the text itself, if there is no file */
+    bool has_failed;      /* so the input was cut short */
 };
 
-static bool feed(struct reading *reading)
+static size_t read_bytes(void *context, char *bytes, size_t size)
 {
+    struct reading *reading = context;
     /* Whoever feeds us may be waiting for the answers so far. main() reports a failure. */
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        return false;
+        reading->has_failed = true;
+        return 0;
     }
-    char chunk[CHUNK_SIZE];
-    const char *bytes = reading->file != NO_FILE ? chunk : reading->argument;
-    ptrdiff_t length = reading->file != NO_FILE ? file_read(reading->file, chunk, sizeof chunk)
-                                                : (ptrdiff_t)strlen(bytes);
+    if (reading->file == NO_FILE) {
+        size_t length = strlen(reading->argument) < size ? strlen(reading->argument) : size;
+        memcpy(bytes, reading->argument, length);
+        reading->argument += length;
+        return length;
+    }
+    ptrdiff_t length = file_read(reading->file, bytes, size);
     if (length < 0) {
-        return say_error("input.cannot_read", FACTS(reading->name, fact_errno("error", errno)));
+        say_error("input.cannot_read", FACTS(reading->name, fact_errno("error", errno)));
+        reading->has_failed = true;
     }
-    reading->argument = "";
-    return input_feed(&reading->input, bytes, (size_t)length) || console_fail_no_memory();
+    return length < 0 ? 0 : (size_t)length;
 }
 
 /* Where the library's words speak of a request's fields, the command speaks of its flags. */
@@ -94,29 +94,33 @@ static bool fail_item(const struct reading *reading, const struct item *item,
 
 static bool read_all(struct reading *reading, int size, board_taker *take, void *context)
 {
+    struct input input;
     struct item item;
     struct problem problem;
-    enum item_kind kind = ITEM_MORE;
+    enum item_kind kind = ITEM_BOARD;
     bool has_boards = false;
-    input_start(&reading->input, size, NULL);
-    while (kind == ITEM_BOARD ? take(context, &item.board) : kind == ITEM_MORE && feed(reading)) {
-        kind = input_next(&reading->input, &item, &problem);
+    bool going = input_open(&input, size, read_bytes, reading) || console_fail_no_memory();
+    while (going && kind == ITEM_BOARD) {
+        kind = input_next(&input, &item, &problem);
+        going = !reading->has_failed && (kind != ITEM_BOARD || take(context, &item.board));
         has_boards |= kind == ITEM_BOARD;
     }
-    input_free(&reading->input);
-    if (kind == ITEM_BAD_BOARD || kind == ITEM_FAULT) {
+    input_close(&input);
+    if (!going) {
+        return false;
+    }
+    if (kind != ITEM_END) {
         return fail_item(reading, &item, &problem);
     }
-    return kind == ITEM_END &&
-           (has_boards ||
-            say_error("input.no_board", FACTS(reading->name, fact_number("expected", size))));
+    return has_boards ||
+           say_error("input.no_board", FACTS(reading->name, fact_number("expected", size)));
 }
 
 /* Whether a name that no file has was meant as a board, even a mistyped one. */
 static bool is_written_board(const char *argument)
 {
     struct text_line line;
-    text_line_read(&line, text_of(argument, strlen(argument), TEXT_UTF8));
+    text_line_read(&line, text_of_string(argument));
     size_t cells = line.length - line.strays;
     bool mostly_cells =
         cells >= BOARD_SIZE_MIN && cells >= 3 * line.strays && 2 * line.stones >= cells;

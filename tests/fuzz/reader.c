@@ -30,13 +30,13 @@ static void check_board(struct board board, int size)
 
 static void check_error(const struct draft *error)
 {
-    require(error->fault != FAULT_NONE, "an error has a fault");
-    if (error->fault == FAULT_BAD_CELL && error->column < DRAFT_COLUMNS_MAX) {
+    require(error->fault != REASON_NONE, "an error has a fault");
+    if (error->fault == REASON_BAD_CELL && error->column < DRAFT_COLUMNS_MAX) {
         require(error->row < error->size && error->rows[error->row][error->column] == '?',
                 "a bad cell is marked in the rows");
     }
-    if (error->fault == FAULT_ROW_LENGTH || error->fault == FAULT_ROW_COUNT ||
-        error->fault == FAULT_OTHER_SIZE) {
+    if (error->fault == REASON_ROW_LENGTH || error->fault == REASON_ROW_COUNT ||
+        error->fault == REASON_OTHER_SIZE) {
         require(error->found != (size_t)error->size, "what was found is not what was expected");
     }
     struct problem problem;
@@ -87,40 +87,50 @@ struct outcome_of_input {
     uint64_t digest; /* of the boards, in their order */
 };
 
-/* An input that is fed no bytes must have had them all. */
-static struct outcome_of_input read_all(struct input *input, const char *bytes, size_t length,
-                                        size_t piece)
+/* Takes at most so many boards, and accepts the input if it ends there or before. */
+static struct outcome_of_input read_all(struct input *input, int size, size_t most)
 {
     struct outcome_of_input outcome = {0};
-    bool ended = bytes == NULL;
-    for (;;) {
-        struct item item;
-        struct problem problem;
-        enum item_kind kind = input_next(input, &item, &problem);
-        if (kind == ITEM_BOARD) {
-            check_board(item.board, input->finder.size);
-            outcome.count++;
-            outcome.digest = (outcome.digest * 31 + item.board.black) * 31 + item.board.white;
-        } else if (kind == ITEM_MORE) {
-            size_t more = length < piece ? length : piece;
-            require(!ended && input_feed(input, bytes, more), "a complete input needs no more");
-            ended = more == 0;
-            bytes += more;
-            length -= more;
-        } else {
-            outcome.accepted = kind == ITEM_END && outcome.count > 0;
-            return outcome;
-        }
+    struct item item;
+    struct problem problem;
+    enum item_kind kind = ITEM_BOARD;
+    while (outcome.count < most && (kind = input_next(input, &item, &problem)) == ITEM_BOARD) {
+        check_board(item.board, size);
+        outcome.count++;
+        outcome.digest = (outcome.digest * 31 + item.board.black) * 31 + item.board.white;
     }
+    outcome.accepted = (kind == ITEM_BOARD || kind == ITEM_END) && outcome.count > 0;
+    return outcome;
+}
+
+struct file {
+    const char *bytes;
+    size_t length;
+    size_t piece;
+    bool has_ended;
+};
+
+static size_t read_piece(void *context, char *bytes, size_t size)
+{
+    struct file *file = context;
+    require(!file->has_ended, "nothing is read past the end");
+    size_t length = file->length < file->piece ? file->length : file->piece;
+    length = length < size ? length : size;
+    memcpy(bytes, file->bytes, length);
+    file->bytes += length;
+    file->length -= length;
+    file->has_ended = length == 0;
+    return length;
 }
 
 static struct outcome_of_input read_as_file(const char *bytes, size_t length, int size,
                                             size_t piece)
 {
     struct input input;
-    input_start(&input, size, NULL);
-    struct outcome_of_input outcome = read_all(&input, bytes, length, piece);
-    input_free(&input);
+    struct file file = {bytes, length, piece, false};
+    require(input_open(&input, size, read_piece, &file), "there is memory");
+    struct outcome_of_input outcome = read_all(&input, size, SIZE_MAX);
+    input_close(&input);
     return outcome;
 }
 
@@ -130,7 +140,7 @@ static bool is_same_outcome(struct outcome_of_input one, struct outcome_of_input
            (!one.accepted || (one.count == other.count && one.digest == other.digest));
 }
 
-/* A batch may have options, and has an error in the place of a bare number. */
+/* A batch may have options, and one of nothing but JSON has no titles. */
 static void check_as_batch(const char *bytes, size_t length, int size, struct outcome_of_input file)
 {
     char query[] = "size=?";
@@ -144,7 +154,7 @@ static void check_as_batch(const char *bytes, size_t length, int size, struct ou
     request_start(&request, NULL);
     struct outcome_of_input batch = {0};
     if (request_read(&request, rules, query, body, length, &problem)) {
-        batch = read_all(&request.body, NULL, 0, 0);
+        batch = read_all(&request.body, size, request.count);
         require(!batch.accepted || batch.count == request.count, "a batch has what was counted");
     }
     bool has_options = false;
@@ -152,8 +162,8 @@ static void check_as_batch(const char *bytes, size_t length, int size, struct ou
         const struct field *field = &request.fields[i];
         has_options |= strcmp(field->name, "size") != 0 && (field->json || field->text);
     }
-    bool has_number = !batch.accepted && request.body.finder.at.checked_to != NULL;
-    require(has_options || has_number || is_same_outcome(file, batch),
+    bool is_stricter = !batch.accepted && request.mode == FIND_ONLY_JSON;
+    require(has_options || is_stricter || is_same_outcome(file, batch),
             "the server and the command accept the same boards");
     request_free(&request);
     free(body);

@@ -39,6 +39,11 @@ static inline struct text text_of(const char *bytes, size_t length, enum text_en
     return (struct text){start, start + length, encoding, true};
 }
 
+static inline struct text text_of_string(const char *string)
+{
+    return text_of(string, strlen(string), TEXT_UTF8);
+}
+
 /* Sets an undecided encoding from the first two bytes. False if they have yet to arrive. */
 bool text_decide_encoding(struct text *text);
 

@@ -4,11 +4,6 @@
 
 enum { NO_ITEM = -1 };
 
-static struct text text_of_string(const char *string)
-{
-    return text_of(string, strlen(string), TEXT_UTF8);
-}
-
 /* A row is a string, alone or in an array, or else an array of single cells. */
 static bool read_row(const cJSON *row, struct text_line *line)
 {
@@ -47,6 +42,26 @@ bool json_is_board_list(const cJSON *value)
         item = item->next;
     }
     return item != NULL || value->child == NULL;
+}
+
+bool json_starts_with_board(const cJSON *array)
+{
+    const cJSON *item = array->child;
+    while (item != NULL && !cJSON_IsString(item) && item->child == NULL) {
+        item = item->next;
+    }
+    if (item == NULL || json_is_row(item)) {
+        return false;
+    }
+    /* A row of single cells may have a number or a null among them. */
+    const cJSON *cell = cJSON_IsArray(item) ? item->child : NULL;
+    int cells = 0;
+    for (; cell != NULL && cell->child == NULL; cell = cell->next, cells++) {
+        if (cJSON_IsString(cell) && strlen(cell->valuestring) >= BOARD_SIZE_MIN) {
+            return true;
+        }
+    }
+    return cell != NULL || cells == 0 || cells > ROW_CELLS_MAX;
 }
 
 /* A short cut for nearly every request: takes the array if it is bare rows and is sound. */
@@ -109,7 +124,7 @@ static bool read_array(const cJSON *array, int size, struct board *board, int *i
     if (draft.row_count != size) {
         draft_fail_row_count(&draft);
         draft_try_other_size(&draft);
-    } else if (draft.fault != FAULT_NONE) {
+    } else if (draft.fault != REASON_NONE) {
         *item = flat ? draft.row * size + draft.column : draft.row;
     }
     return draft_finish(&draft, board) || draft_describe(&draft, problem);
@@ -129,7 +144,7 @@ static void notice_second_board(const cJSON *array, int size, struct problem *pr
             ? board_read_text(text_of_string(first->valuestring), size, &board, &ignored)
             : cJSON_IsArray(first) && read_array(first, size, &board, &item, &ignored)) {
         struct draft draft = draft_of(board);
-        draft.fault = FAULT_SECOND_BOARD;
+        draft.fault = REASON_SECOND_BOARD;
         draft_describe(&draft, problem);
     }
 }

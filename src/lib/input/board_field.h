@@ -14,4 +14,8 @@ bool json_is_row(const cJSON *value);
 /* Whether the value is an array of boards, and not the rows of one. */
 bool json_is_board_list(const cJSON *value);
 
+/* The same for an array that may be a board with a slip in it: whether the first of its items that
+ * could be a row or a board is no row. */
+bool json_starts_with_board(const cJSON *array);
+
 #endif

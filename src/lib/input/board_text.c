@@ -3,20 +3,17 @@
 void text_reader_start(struct text_reader *reader, int size)
 {
     reader->part = IN_TITLES;
-    reader->has_met_header = false;
     board_reader_start(&reader->rows, size);
-    reader->rows.pauses_at_titles = true;
 }
 
-/* The text up to and with its first line end. It is complete only if nothing follows it. */
-static struct text first_line(struct text text, bool *ended)
+/* The line that starts here, with its end. It is empty only at the end of the source. */
+static struct text line_at(struct source *source, const char *start)
 {
-    const unsigned char *end = text.next;
-    while (end != text.end && *end != '\n' && *end != '\r' && end - text.next < TITLE_LENGTH_MAX) {
-        end++;
+    source_wait(source, start, LINE_LENGTH_MAX);
+    const char *end = start;
+    while (end != source->end && end - start < LINE_LENGTH_MAX && !is_line_end(*end++)) {
     }
-    *ended = end != text.end ? *end == '\n' || *end == '\r' : text.complete;
-    return (struct text){text.next, end + (end != text.end), TEXT_UTF8, end == text.end && *ended};
+    return text_of(start, (size_t)(end - start), TEXT_UTF8);
 }
 
 static bool is_empty_line(struct text text, int size)
@@ -26,121 +23,142 @@ static bool is_empty_line(struct text text, int size)
     return text_line_kind(&line, size) == LINE_EMPTY;
 }
 
+/* Moves past the next line if that is a table's header. */
+static bool take_header(struct text_reader *reader, struct source *source)
+{
+    struct text header = line_at(source, source->next);
+    if (!csv_read_header(&reader->table, header)) {
+        return false;
+    }
+    struct text row = header;
+    do {
+        row = line_at(source, (const char *)row.end);
+    } while (row.next != row.end && is_empty_line(row, reader->rows.size));
+    if (row.next != row.end && !csv_is_first_row(&reader->table, row, reader->rows.size)) {
+        return false;
+    }
+    source->next = (const char *)header.end;
+    return true;
+}
+
+static inline enum read_result read_rows(struct board_reader *rows, struct source *source,
+                                         struct board *board, struct draft *error)
+{
+    for (;;) {
+        struct text text = source_text(source, source->next);
+        enum read_result result = board_reader_next(rows, &text, board, error);
+        source->next = (const char *)text.next;
+        source_set_line(source, rows->scanner.lines_ended + 1);
+        if (result != READ_MORE) {
+            return result;
+        }
+        source_release(source);
+        if (!source_read_more(source)) {
+            return READ_MORE;
+        }
+    }
+}
+
 /* Reads a line above the first board, or finds that the boards start with it. */
-static enum read_result read_title(struct text_reader *reader, struct text *text,
+static enum read_result read_title(struct text_reader *reader, struct source *source,
                                    struct board *board, struct draft *error)
 {
+    size_t line = source_line(source, source->next);
+    if (take_header(reader, source)) {
+        const char *option = reader->table.option;
+        reader->part = IN_TABLE;
+        return option != NULL ? read_fail(error, REASON_OPTION_COLUMN, line, option)
+               : reader->table.has_second_column_of_boards
+                   ? read_fail(error, REASON_SECOND_COLUMN, line, "")
+                   : READ_TITLE;
+    }
     struct board_reader *rows = &reader->rows;
-    bool ended = false;
-    struct text line = first_line(*text, &ended);
-    if (!ended && line.end - line.next < TITLE_LENGTH_MAX) {
-        return READ_MORE;
-    }
-    if (reader->part == UNDER_HEADER && !is_empty_line(line, rows->size)) {
-        if (reader->header_is_no_title || csv_is_first_row(&reader->table, line, rows->size)) {
-            reader->part = IN_TABLE;
-            reader->table.line = reader->table.row_line = rows->scanner.lines_ended + 1;
-            return READ_TITLE;
-        }
-        reader->part = IN_TITLES;
-    }
-    /* The reader of rows would count the line behind the second half of a CRLF as the same. */
-    if (line.next != line.end && *line.next == '\n' && rows->scanner.after_carriage_return) {
-        rows->scanner.after_carriage_return = false;
-        text->next++;
-        return READ_TITLE;
-    }
-    size_t line_number = rows->scanner.lines_ended + 1;
-    if (ended && reader->part == IN_TITLES && csv_read_header(&reader->table, line, line_number)) {
-        reader->part = UNDER_HEADER;
-        reader->has_met_header = true;
-        text->next = line.end;
-        reader->header_is_no_title = board_reader_next(rows, &line, board, error) == READ_ERROR;
-        if (reader->header_is_no_title) {
-            size_t boards = rows->boards_read;
-            board_reader_start(rows, rows->size);
-            rows->pauses_at_titles = true;
-            rows->boards_read = boards;
-        }
-        rows->scanner.lines_ended = line_number;
-        rows->scanner.after_carriage_return = line.end[-1] == '\r';
-        return READ_TITLE;
-    }
-    rows->pauses_at_titles = ended;
-    enum read_result result = board_reader_next(rows, text, board, error);
-    if (result != READ_TITLE) {
-        reader->part = IN_ROWS;
-        rows->pauses_at_titles = false;
-    }
+    rows->scanner.lines_ended = line - 1;
+    rows->scanner.after_carriage_return = source_follows(source, source->next, '\r');
+    rows->pauses_at_titles = true;
+    enum read_result result = read_rows(rows, source, board, error);
+    rows->pauses_at_titles = false;
+    reader->part = result == READ_TITLE ? IN_TITLES : IN_ROWS;
     return result;
 }
 
 static bool read_lone_board(struct text text, int size, enum text_part part, struct board *board,
                             struct draft *error);
-static void try_other_sizes(struct text text, enum text_part part, struct draft *error);
+static bool try_other_sizes(struct text text, enum text_part part, struct draft *error);
 
-static enum read_result read_table_row(struct text_reader *reader, struct text *text,
+static enum read_result read_table_row(struct text_reader *reader, struct source *source,
                                        struct board *board, struct draft *error)
 {
-    struct csv *table = &reader->table;
-    enum read_result result = csv_next(table, text, error);
-    struct text cell = text_of(table->cell, table->length, TEXT_UTF8);
-    if (result == READ_BOARD && !read_lone_board(cell, reader->rows.size, IN_ROWS, board, error)) {
-        try_other_sizes(cell, IN_ROWS, error);
-        error->line = table->row_line;
-        if (error->row_count == 0) {
-            draft_fail_at_text(error, FAULT_NOT_A_BOARD, table->row_line, table->cell);
-        }
-        result = READ_ERROR;
+    struct csv_row row;
+    enum read_result result = csv_next(&reader->table, source, &row, error);
+    if (result != READ_BOARD) {
+        return result;
     }
-    if (result == READ_ERROR) {
-        error->size = reader->rows.size;
-        error->boards_before = reader->rows.boards_read;
+    /* A cell is read as rows, since it cannot hold another table. */
+    struct text cell = text_of(row.cell, row.length, TEXT_UTF8);
+    if (read_lone_board(cell, reader->rows.size, IN_ROWS, board, error)) {
+        reader->rows.boards_read++;
+        reader->rows.board_line = row.line;
+        return READ_BOARD;
     }
-    reader->rows.boards_read += result == READ_BOARD;
-    reader->rows.board_line = table->row_line;
-    return result;
+    try_other_sizes(cell, IN_ROWS, error);
+    error->line = row.line;
+    return error->row_count > 0 ? READ_ERROR
+                                : read_fail(error, REASON_NOT_A_BOARD, row.line, row.cell);
 }
 
-enum read_result text_reader_next(struct text_reader *reader, struct text *text,
+enum read_result text_reader_next(struct text_reader *reader, struct source *source,
                                   struct board *board, struct draft *error)
 {
     if (reader->part == IN_ROWS) {
-        return board_reader_next(&reader->rows, text, board, error);
+        return read_rows(&reader->rows, source, board, error);
     }
-    return reader->part == IN_TABLE ? read_table_row(reader, text, board, error)
-                                    : read_title(reader, text, board, error);
-}
-
-/* `part` is IN_ROWS for a table's cell, which cannot hold another table. */
-static void start_in(struct text_reader *reader, int size, enum text_part part)
-{
-    text_reader_start(reader, size);
-    reader->part = part;
-    reader->rows.pauses_at_titles = part == IN_TITLES;
-}
-
-static enum read_result next_board(struct text_reader *reader, struct text *text,
-                                   struct board *board, struct draft *error)
-{
-    enum read_result result = READ_TITLE;
-    while (result == READ_TITLE) {
-        result = text_reader_next(reader, text, board, error);
+    enum read_result result = reader->part == IN_TABLE
+                                  ? read_table_row(reader, source, board, error)
+                                  : read_title(reader, source, board, error);
+    if (result == READ_ERROR && reader->part == IN_TABLE) {
+        error->size = reader->rows.size;
+        error->boards_before = reader->rows.boards_read;
     }
     return result;
 }
 
+/* Reading a text that is at hand */
+
+struct whole_text {
+    struct source source;
+    struct text_reader reader;
+};
+
+static void start_text(struct whole_text *whole, struct text text, int size, enum text_part part)
+{
+    source_set_text(&whole->source, text);
+    text_reader_start(&whole->reader, size);
+    whole->reader.part = part;
+}
+
+static enum read_result next_board(struct whole_text *whole, struct board *board,
+                                   struct draft *error)
+{
+    enum read_result result = READ_TITLE;
+    while (result == READ_TITLE) {
+        result = text_reader_next(&whole->reader, &whole->source, board, error);
+    }
+    return result;
+}
+
+/* 0 if the text has a fault at this size. */
 static size_t count_boards(struct text text, int size, enum text_part part, struct board *first)
 {
-    struct text_reader reader;
+    struct whole_text whole;
     struct draft error;
     struct board later;
-    start_in(&reader, size, part);
-    enum read_result result = next_board(&reader, &text, first, &error);
+    start_text(&whole, text, size, part);
+    enum read_result result = next_board(&whole, first, &error);
     while (result == READ_BOARD) {
-        result = next_board(&reader, &text, &later, &error);
+        result = next_board(&whole, &later, &error);
     }
-    return result == READ_ERROR ? 0 : reader.rows.boards_read;
+    return result == READ_ERROR ? 0 : whole.reader.rows.boards_read;
 }
 
 /* A short cut for nearly every request: takes sound bare rows, with or without slashes. */
@@ -157,24 +175,35 @@ static bool read_plain_board(struct text text, int size, struct board *board)
     return text.next == text.end && board_has_right_counts(*board);
 }
 
-size_t board_text_count(struct text text, int size, struct board *first)
+bool board_text_is_one_board(struct text text, int size)
 {
-    return read_plain_board(text, size, first) ? 1 : count_boards(text, size, IN_TITLES, first);
+    struct board board;
+    return read_plain_board(text, size, &board) || count_boards(text, size, IN_TITLES, &board) == 1;
 }
 
-static void try_other_sizes(struct text text, enum text_part part, struct draft *error)
+static bool try_other_sizes(struct text text, enum text_part part, struct draft *error)
 {
+    /* The start of a long text is evidence enough. */
+    if (text.end - text.next > SOURCE_START_KEPT) {
+        text = (struct text){text.next, text.next + SOURCE_START_KEPT, TEXT_UTF8, false};
+    }
     int expected = error->size;
     for (int size = BOARD_SIZE_MIN; size <= BOARD_SIZE_MAX; size++) {
         struct board board;
         if (size != expected && count_boards(text, size, part, &board) > 0) {
             *error = draft_of(board);
             error->size = expected;
-            error->fault = FAULT_OTHER_SIZE;
+            error->fault = REASON_OTHER_SIZE;
             error->found = (size_t)size;
-            return;
+            return true;
         }
     }
+    return false;
+}
+
+bool board_text_is_sound(struct text text)
+{
+    return try_other_sizes(text, IN_TITLES, &(struct draft){.size = 0});
 }
 
 static bool read_lone_board(struct text text, int size, enum text_part part, struct board *board,
@@ -183,28 +212,28 @@ static bool read_lone_board(struct text text, int size, enum text_part part, str
     if (read_plain_board(text, size, board)) {
         return true;
     }
-    struct text_reader reader;
-    start_in(&reader, size, part);
-    enum read_result result = next_board(&reader, &text, board, error);
+    struct whole_text whole;
+    start_text(&whole, text, size, part);
+    enum read_result result = next_board(&whole, board, error);
     if (result != READ_BOARD && result != READ_ERROR) {
-        *error = (struct draft){.size = size, .fault = FAULT_ROW_COUNT};
+        *error = (struct draft){.size = size, .fault = REASON_ROW_COUNT};
         return false;
     }
     if (result == READ_BOARD) {
         struct board second;
-        result = next_board(&reader, &text, &second, error);
+        result = next_board(&whole, &second, error);
     } else if (error->boards_before > 0) {
-        *board = board_reader_waiting_board(&reader.rows);
+        *board = row_queue_front(&whole.reader.rows.queue);
     } else {
         return false;
     }
     if (result == READ_END) {
         return true;
     }
-    size_t line = result == READ_BOARD ? reader.rows.board_line : error->line;
+    size_t line = result == READ_BOARD ? whole.reader.rows.board_line : error->line;
     *error = draft_of(*board);
     if (draft_finish(error, board)) {
-        error->fault = result == READ_BOARD ? FAULT_SECOND_BOARD : FAULT_EXTRA_TEXT;
+        error->fault = result == READ_BOARD ? REASON_SECOND_BOARD : REASON_EXTRA_TEXT;
         error->line = line;
     }
     return false;
@@ -245,40 +274,36 @@ static bool is_in_other_encoding(struct text text, const struct draft *draft)
         nuls += found == 0;
         bad_bytes += found >= TEXT_BAD_BYTE;
     }
-    bool hidden_cell = draft->fault == FAULT_BAD_CELL && draft->stray >= 0x80 && bad_bytes > 1;
+    bool hidden_cell = draft->fault == REASON_BAD_CELL && draft->stray >= 0x80 && bad_bytes > 1;
     return nuls > 1 ||
            (bad_bytes > 0 && (hidden_cell || draft->lacks_header || !board_text_has_stones(text)));
 }
 
 bool board_text_is_not_utf8(struct text text)
 {
-    return is_in_other_encoding(text, &(struct draft){.fault = FAULT_ROW_COUNT});
+    return is_in_other_encoding(text, &(struct draft){.fault = REASON_ROW_COUNT});
 }
 
 static struct text line_of(struct text text, size_t lines_above)
 {
-    bool ended = false;
-    struct text line = first_line(text, &ended);
-    for (; lines_above > 0 && line.end != text.end; lines_above -= ended) {
-        text.next = line.end + (line.end[-1] == '\r' && *line.end == '\n');
-        line = first_line(text, &ended);
+    struct source source;
+    source_set_text(&source, text);
+    while (source.next != source.end && source_line(&source, source.next) <= lines_above) {
+        source.next++;
     }
-    return line;
+    return line_at(&source, source.next + (source.next != source.end && *source.next == '\n'));
 }
 
 void board_text_find_cause(struct text text, size_t first_line_number, struct draft *draft)
 {
-    if (draft->fault != FAULT_OTHER_SIZE) {
-        try_other_sizes(text, IN_TITLES, draft);
-    }
-    if (draft->fault == FAULT_OTHER_SIZE) {
+    if (draft->fault == REASON_OTHER_SIZE || try_other_sizes(text, IN_TITLES, draft)) {
         return;
     }
-    bool in_row = draft->fault == FAULT_BAD_CELL || draft->fault == FAULT_EXTRA_TEXT;
+    bool in_row = draft->fault == REASON_BAD_CELL || draft->fault == REASON_EXTRA_TEXT;
     draft->lacks_header =
         in_row && csv_is_like_row(line_of(text, draft->line - first_line_number), draft->size);
     if (is_in_other_encoding(text, draft)) {
-        draft->fault = FAULT_NOT_UTF8;
+        draft->fault = REASON_NOT_UTF8;
     }
 }
 

@@ -1,40 +1,34 @@
-/* Boards in text of any kind: rows, or a table under its header. Also says what is wrong with it.
- */
+/* Boards in text of any kind: rows, or a table under its header. Also finds why a text fails. */
 #ifndef FOURLINE_INPUT_BOARD_TEXT_H
 #define FOURLINE_INPUT_BOARD_TEXT_H
 
 #include "lib/input/csv.h"
 
-/* A longer line is neither a table's header nor a title above JSON, so it need not be held. */
-enum { TITLE_LENGTH_MAX = 16 * 1024 };
+/* Only so much of a line is looked at to tell whether it is a header, a form or JSON. */
+enum { LINE_LENGTH_MAX = 16 * 1024 };
 
-enum text_part {
-    IN_TITLES,
-    UNDER_HEADER, /* which may yet prove to be a title */
-    IN_ROWS,
-    IN_TABLE,
-};
+enum text_part { IN_TITLES, IN_ROWS, IN_TABLE };
 
 struct text_reader {
     enum text_part part;
-    bool has_met_header;
-    bool header_is_no_title;
-    struct board_reader rows; /* counts the lines and the boards, those of a table included */
+    struct board_reader rows; /* counts the boards, those of a table included */
     struct csv table;
 };
 
 void text_reader_start(struct text_reader *reader, int size);
 
-/* As board_reader_next(), for UTF-8. Above the first board, it returns READ_TITLE after each line,
- * so that its caller can look at the next. */
-enum read_result text_reader_next(struct text_reader *reader, struct text *text,
+/* As board_reader_next(), but waits for a stream. Above the first board, it returns READ_TITLE
+ * after each line, so that its caller can look at the next. */
+enum read_result text_reader_next(struct text_reader *reader, struct source *source,
                                   struct board *board, struct draft *error);
-
-/* How many boards the text has, as far as it has arrived. 0 if it has a fault at this size. */
-size_t board_text_count(struct text text, int size, struct board *first);
 
 /* Reads a text that must hold exactly one board. */
 bool board_read_text(struct text text, int size, struct board *board, struct problem *problem);
+
+bool board_text_is_one_board(struct text text, int size);
+
+/* Whether the text has boards and no fault, at some size. */
+bool board_text_is_sound(struct text text);
 
 /* Looks for the cause of a fault in the text, which starts at that line, and changes the draft if
  * that is another size, another encoding, or a table's missing header. */

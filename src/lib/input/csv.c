@@ -4,241 +4,222 @@
 
 /* A field may hold the later ones without quotes, but seldom the earlier. */
 #define SEPARATORS "\t|;,"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
-enum field_end { FIELD_CUT_SHORT, FIELD_ENDS, FIELD_ENDS_ROW, FIELD_BADLY_QUOTED };
+enum field_end { FIELD_ENDS, FIELD_ENDS_ROW, FIELD_BADLY_QUOTED };
 
-static void start_row(struct csv *csv)
+/* Whether a byte is next. Nothing here points into the source, so a row may be of any length. */
+static bool has_byte(struct source *source)
 {
-    memset(&csv->row_line, 0, offsetof(struct csv, cell) - offsetof(struct csv, row_line));
-    csv->row_line = csv->line;
+    if (source->next == source->end) {
+        source_release(source);
+        while (source->next == source->end && source_read_more(source)) {
+        }
+    }
+    return source->next != source->end;
 }
 
-static void add_byte(struct csv *csv, char byte, bool keeps)
+static void add_byte(struct csv_row *row, char byte, bool keeps)
 {
     bool space = byte == ' ' || byte == '\t';
-    csv->field_has_text |= !space;
-    csv->row_has_text |= !space;
-    csv->row_has_words |= !space && (byte == '\0' || strchr("-=+:~`", byte) == NULL);
-    if (keeps && csv->length < CSV_FIELD_MAX) {
-        csv->cell[csv->length++] = byte;
+    row->has_text |= !space;
+    row->has_words |= !space && (byte == '\0' || strchr("-=+:~`", byte) == NULL);
+    if (keeps && row->length < CSV_FIELD_MAX) {
+        row->cell[row->length++] = byte;
     }
+    row->cell[row->length] = '\0';
 }
 
-/* Takes one byte, which ends the field unless FIELD_CUT_SHORT is returned. */
-static enum field_end take_byte(struct csv *csv, char byte, bool keeps)
+/* Reads from behind a quote to behind the one that closes it. False if none does. */
+static bool read_quoted(struct source *source, char separator, struct csv_row *row, bool keeps)
 {
-    bool line_end = byte == '\n' || byte == '\r';
-    /* Markdown has a backslash before a bar that is only text. */
-    bool separates = byte == csv->separator && !(byte == '|' && csv->last_byte == '\\');
-    csv->line += line_end;
-    csv->last_byte = byte;
-    if (csv->quoting != CSV_IN_QUOTES && (line_end || separates)) {
-        return line_end ? FIELD_ENDS_ROW : FIELD_ENDS;
+    bool spans_lines = false;
+    while (has_byte(source)) {
+        char byte = *source->next++;
+        if (byte == '"' && (!has_byte(source) || *source->next != '"')) {
+            while (has_byte(source) && *source->next == ' ') {
+                source->next++;
+            }
+            /* If this was the opening quote of a later row, the rows between would be lost. */
+            return !spans_lines || !has_byte(source) || *source->next == separator ||
+                   is_line_end(*source->next);
+        }
+        source->next += byte == '"';
+        spans_lines |= is_line_end(byte);
+        add_byte(row, byte, keeps);
     }
-    if (byte == '"' && csv->quoting == CSV_IN_QUOTES) {
-        csv->quoting = CSV_AFTER_QUOTE;
-        return FIELD_CUT_SHORT;
-    }
-    if (byte == '"' && csv->quoting == CSV_BARE && !csv->field_has_text) {
-        csv->quoting = CSV_IN_QUOTES;
-        return FIELD_CUT_SHORT;
-    }
-    if (csv->quoting == CSV_AFTER_QUOTE && byte != ' ') {
-        /* If this was the opening quote of a later row, the rows between would be lost. */
-        if (byte != '"' && csv->line != csv->row_line) {
+    return false;
+}
+
+/* Reads a field, and adds it to the row's cell if it `keeps` it. */
+static enum field_end read_field(struct source *source, char separator, struct csv_row *row,
+                                 bool keeps)
+{
+    row->fields++;
+    for (bool is_blank = true; has_byte(source);) {
+        /* Markdown has a backslash before a bar that is only text. */
+        bool escaped = separator == '|' && source_follows(source, source->next, '\\');
+        char byte = *source->next++;
+        if (is_line_end(byte) || (byte == separator && !escaped)) {
+            return byte == separator ? FIELD_ENDS : FIELD_ENDS_ROW;
+        }
+        if (byte != '"' || !is_blank) {
+            add_byte(row, byte, keeps);
+        } else if (!read_quoted(source, separator, row, keeps)) {
             return FIELD_BADLY_QUOTED;
         }
-        csv->quoting = byte == '"' ? CSV_IN_QUOTES : CSV_BARE;
+        is_blank &= byte == ' ' || byte == '\t';
     }
-    add_byte(csv, byte, keeps);
-    return FIELD_CUT_SHORT;
+    return FIELD_ENDS_ROW;
 }
 
-/* Reads on to the end of a field, and adds it to `cell` if it `keeps` it. */
-static enum field_end read_field(struct csv *csv, struct text *text, bool keeps)
+static void clear_cell(struct csv_row *row)
 {
-    enum field_end end = FIELD_CUT_SHORT;
-    while (end == FIELD_CUT_SHORT && text->next != text->end) {
-        char byte = (char)*text->next++;
-        if (byte != '\n' || !csv->after_carriage_return) {
-            end = take_byte(csv, byte, keeps);
-        }
-        csv->after_carriage_return = byte == '\r';
-    }
-    if (end == FIELD_CUT_SHORT && text->complete) {
-        end = csv->quoting == CSV_IN_QUOTES ? FIELD_BADLY_QUOTED : FIELD_ENDS_ROW;
-    }
-    csv->cell[csv->length] = '\0';
-    if (end != FIELD_CUT_SHORT) {
-        csv->index++;
-        csv->quoting = CSV_BARE;
-        csv->field_has_text = false;
-    }
-    return end;
+    row->length = 0;
+    row->cell[0] = '\0';
 }
 
-static enum field_end read_row(struct csv *csv, struct text *text)
+static void start_row(struct source *source, struct csv_row *row)
 {
-    enum field_end end = FIELD_ENDS;
+    if (source_follows(source, source->next, '\r') && has_byte(source)) {
+        source->next += *source->next == '\n';
+    }
+    row->line = source_line(source, source->next);
+    row->fields = 0;
+    row->has_text = row->has_words = false;
+    clear_cell(row);
+}
+
+/* Returns false if a field is badly quoted. */
+static bool read_row(const struct csv *csv, struct source *source, struct csv_row *row)
+{
+    start_row(source, row);
+    enum field_end end = read_field(source, csv->separator, row, true);
     while (end == FIELD_ENDS) {
-        end = read_field(csv, text, csv->index == 0 || csv->index == csv->column);
-        csv->length = end == FIELD_ENDS && csv->index <= csv->column ? 0 : csv->length;
+        if (row->fields <= csv->column) {
+            clear_cell(row);
+        }
+        end = read_field(source, csv->separator, row, row->fields == csv->column);
     }
-    return end;
+    return end == FIELD_ENDS_ROW;
+}
+
+static void read_cell(const struct csv_row *row, struct text_line *line)
+{
+    text_line_read(line, text_of(row->cell, row->length, TEXT_UTF8));
 }
 
 /* The cell without what may surround a name: spaces, and Markdown's emphasis. */
-static const char *trimmed_cell(struct csv *csv)
+static const char *trimmed_cell(struct csv_row *row)
 {
     static const char padding[] = " \t*`";
-    while (csv->length > 0 && strchr(padding, csv->cell[csv->length - 1]) != NULL) {
-        csv->cell[--csv->length] = '\0';
+    while (row->length > 0 && strchr(padding, row->cell[row->length - 1]) != NULL) {
+        row->cell[--row->length] = '\0';
     }
-    return csv->cell + strspn(csv->cell, padding);
+    return row->cell + strspn(row->cell, padding);
 }
 
-static bool names_boards(const char *name)
+static bool read_names(struct csv *csv, struct text line)
 {
-    static const char *const names[] = {"board", "棋盘"};
-    return text_to_choice(name, names, 2) >= 0;
-}
-
-static void read_names(struct csv *csv, struct text line)
-{
-    for (enum field_end end = FIELD_ENDS; end == FIELD_ENDS; csv->length = 0) {
-        end = read_field(csv, &line, true);
-        const char *name = trimmed_cell(csv);
+    struct source source;
+    struct csv_row row;
+    source_set_text(&source, line);
+    start_row(&source, &row);
+    for (enum field_end end = FIELD_ENDS; end == FIELD_ENDS; clear_cell(&row)) {
+        end = read_field(&source, csv->separator, &row, true);
+        const char *name = trimmed_cell(&row);
         csv->names += *name != '\0';
-        if (names_boards(name)) {
+        if (text_same_word(name, "board") || text_same_word(name, "棋盘")) {
             csv->has_second_column_of_boards = csv->column >= 0;
-            csv->column = csv->index - 1;
+            csv->column = row.fields - 1;
         }
-        for (const struct option_row *row = option_rows; row < option_rows + OPTION_COUNT; row++) {
-            if (row->changes_answer && text_to_choice(name, &row->name, 1) == 0) {
-                csv->option = row->name;
+        for (int i = 0; i < OPTION_COUNT; i++) {
+            if (option_rows[i].changes_answer && text_same_word(name, option_rows[i].name)) {
+                csv->option = option_rows[i].name;
             }
         }
     }
+    return csv->column >= 0 && row.fields > 1;
 }
 
-bool csv_read_header(struct csv *csv, struct text line, size_t line_number)
+bool csv_read_header(struct csv *csv, struct text line)
 {
-    size_t length = (size_t)(line.end - line.next);
-    size_t mark = strlen(BYTE_ORDER_MARK);
-    bool marked = length >= mark && memcmp(line.next, BYTE_ORDER_MARK, mark) == 0;
+    struct text behind_mark = line;
+    line = text_next(&behind_mark) == TEXT_BYTE_ORDER_MARK ? behind_mark : line;
     for (const char *separator = SEPARATORS; *separator != '\0'; separator++) {
-        if (memchr(line.next, *separator, length) == NULL) {
-            continue;
-        }
-        memset(csv, 0, offsetof(struct csv, cell));
-        csv->separator = *separator;
-        csv->column = -1;
-        csv->header_line = line_number;
-        read_names(csv, (struct text){line.next + (marked ? mark : 0), line.end, TEXT_UTF8, true});
-        if (csv->column >= 0 && csv->index > 1) {
-            csv->after_carriage_return = false;
-            start_row(csv);
+        *csv = (struct csv){.separator = *separator, .column = -1};
+        if (memchr(line.next, *separator, (size_t)(line.end - line.next)) != NULL &&
+            read_names(csv, line)) {
             return true;
         }
     }
     return false;
 }
 
-static struct text cell_text(const struct csv *csv)
-{
-    return text_of(csv->cell, csv->length, TEXT_UTF8);
-}
-
 bool csv_is_first_row(const struct csv *csv, struct text line, int size)
 {
-    struct csv trial = *csv;
-    line.complete = true;
-    struct text rest = line;
-    if (read_row(&trial, &rest) == FIELD_BADLY_QUOTED) {
+    struct source source;
+    struct csv_row row;
+    source_set_text(&source, line);
+    if (!read_row(csv, &source, &row)) {
         return true; /* a quoted field goes on below */
     }
     struct text_line whole;
     struct text_line cell;
     text_line_read(&whole, line);
-    text_line_read(&cell, cell_text(&trial));
+    read_cell(&row, &cell);
     text_line_drop_label(&whole, size, true);
-    size_t cells = (size_t)size * (size_t)size;
-    if (trial.index == 1 || (text_line_is_rows(&whole, size) && cell.length != cells)) {
-        return false;
-    }
+    /* Outside quotes, the commas of a list or of JSON are its own. */
+    bool is_list = csv->separator == ',' && (*line.next == '{' || cell.lists_opened != 0);
+    bool is_rows = text_line_is_rows(&whole, size) && cell.length != (size_t)size * (size_t)size;
     /* With no other name in the header, only a board shows that there are columns. */
-    return csv->names > 1 || cell.length - cell.strays > ROW_CELLS_MAX;
+    return row.fields > 1 && !is_list && !is_rows &&
+           (csv->names > 1 || cell.length - cell.strays > ROW_CELLS_MAX);
 }
 
-/* A line below the table may be a note, if it has no separator and is set apart. */
-static bool is_note(const struct csv *csv)
+/* Whether the row is one field that could be a title. */
+static bool is_note(const struct csv_row *row)
 {
     struct text_line line;
-    text_line_read(&line, cell_text(csv));
-    return csv->index == 1 && (csv->after_gap || csv->separator == '|') &&
-           text_line_kind(&line, CLASSIC_SIZE) == LINE_TITLE &&
+    if (row->fields > 1) {
+        return false;
+    }
+    read_cell(row, &line);
+    return text_line_kind(&line, CLASSIC_SIZE) == LINE_TITLE &&
            text_line_error_value(&line) == NULL;
 }
 
-/* Whether the row that has ended must be a board. One that is empty or a note does no harm at the
- * end, but above a board it would give its answer to that board. */
-static bool must_be_board(struct csv *csv)
+enum read_result csv_next(struct csv *csv, struct source *source, struct csv_row *row,
+                          struct draft *error)
 {
-    bool ruled = csv->row_has_text && !csv->row_has_words;
-    if ((!csv->row_has_words && csv->index == 1) || (ruled && !csv->has_boards)) {
-        csv->after_gap = true;
-        return false;
-    }
-    if (!csv->row_has_words || is_note(csv)) {
-        csv->empty_line = csv->empty_line != 0 ? csv->empty_line : csv->row_line;
-        return false;
-    }
-    csv->length = csv->index > csv->column ? csv->length : 0;
-    csv->cell[csv->length] = '\0';
-    return true;
-}
-
-static enum read_result fail(struct draft *error, enum board_fault fault, size_t line,
-                             const char *found)
-{
-    draft_fail_at_text(error, fault, line, found);
-    return READ_ERROR;
-}
-
-enum read_result csv_next(struct csv *csv, struct text *text, struct draft *error)
-{
-    if (csv->option != NULL || csv->has_second_column_of_boards) {
-        return csv->option != NULL ? fail(error, FAULT_OPTION_COLUMN, csv->header_line, csv->option)
-                                   : fail(error, FAULT_SECOND_COLUMN, csv->header_line, "");
-    }
+    bool after_gap = false;
+    size_t line_without_board = 0;
     for (;;) {
-        if (csv->row_has_ended) {
-            start_row(csv);
-        }
-        enum field_end end = read_row(csv, text);
-        if (end != FIELD_ENDS_ROW) {
-            return end == FIELD_CUT_SHORT ? READ_MORE
-                                          : fail(error, FAULT_OPEN_QUOTE, csv->row_line, "");
-        }
-        csv->row_has_ended = true;
-        if (must_be_board(csv)) {
-            break;
-        }
-        if (text->next == text->end && text->complete) {
+        if (!has_byte(source)) {
             return READ_END;
         }
+        if (!read_row(csv, source, row)) {
+            return read_fail(error, REASON_OPEN_QUOTE, row->line, "");
+        }
+        if (!row->has_words && (row->fields == 1 || (row->has_text && !csv->has_boards))) {
+            after_gap = true;
+        } else if (!row->has_words || ((after_gap || csv->separator == '|') && is_note(row))) {
+            /* Empty cells, or a note that is set apart, do no harm at the end. But above a board
+             * they would give their answer to that board. */
+            line_without_board = line_without_board != 0 ? line_without_board : row->line;
+        } else {
+            break;
+        }
     }
-    if (csv->empty_line != 0) {
-        return fail(error, FAULT_NOT_A_BOARD, csv->empty_line, "");
+    if (line_without_board != 0 || row->fields <= csv->column) {
+        return read_fail(error, REASON_NOT_A_BOARD,
+                         line_without_board != 0 ? line_without_board : row->line, "");
     }
     struct text_line line;
-    text_line_read(&line, cell_text(csv));
-    if (line.stones == 0 || csv->length == CSV_FIELD_MAX) {
-        return fail(error, FAULT_NOT_A_BOARD, csv->row_line, trimmed_cell(csv));
+    read_cell(row, &line);
+    if (line.stones == 0 || row->length == CSV_FIELD_MAX) {
+        return read_fail(error, REASON_NOT_A_BOARD, row->line, trimmed_cell(row));
     }
     csv->has_boards = true;
-    csv->after_gap = false;
     return READ_BOARD;
 }
 

@@ -1,6 +1,5 @@
 #include "lib/input/draft.h"
 
-#include <stdio.h>
 #include <string.h>
 
 struct draft draft_of(struct board board)
@@ -18,7 +17,7 @@ void draft_add_stones(struct draft *draft, struct board stones)
     board_row_letters(stones, 0, draft->rows[draft->row_count++]);
 }
 
-static void note_fault(struct draft *draft, enum board_fault fault, size_t line_number)
+static void note_fault(struct draft *draft, enum reason fault, size_t line_number)
 {
     draft->fault = fault;
     draft->row = draft->row_count;
@@ -31,14 +30,14 @@ static void check_row(struct draft *draft, const struct text_line *line, size_t 
     bool extra = draft->row_count >= draft->size;
     for (size_t i = start; i < end && i < TEXT_LINE_KEPT; i++) {
         if (!mark_is_cell(line->marks[i])) {
-            note_fault(draft, extra ? FAULT_EXTRA_TEXT : FAULT_BAD_CELL, line_number);
+            note_fault(draft, extra ? REASON_EXTRA_TEXT : REASON_BAD_CELL, line_number);
             draft->column = (int)(i - start);
             draft->stray = line->marks[i];
             return;
         }
     }
     if (!extra && end - start != (size_t)draft->size) {
-        note_fault(draft, FAULT_ROW_LENGTH, line_number);
+        note_fault(draft, REASON_ROW_LENGTH, line_number);
         draft->found = end - start;
     }
 }
@@ -46,7 +45,7 @@ static void check_row(struct draft *draft, const struct text_line *line, size_t 
 void draft_add_row(struct draft *draft, const struct text_line *line, size_t start, size_t end,
                    size_t line_number)
 {
-    if (draft->fault == FAULT_NONE) {
+    if (draft->fault == REASON_NONE) {
         check_row(draft, line, start, end, line_number);
     }
     for (size_t i = start; i < end && i < TEXT_LINE_KEPT; i++) {
@@ -69,14 +68,8 @@ void draft_add_line(struct draft *draft, const struct text_line *line, size_t li
 
 void draft_fail_row_count(struct draft *draft)
 {
-    draft->fault = FAULT_ROW_COUNT;
+    draft->fault = REASON_ROW_COUNT;
     draft->found = (size_t)draft->row_count;
-}
-
-void draft_fail_at_text(struct draft *draft, enum board_fault fault, size_t line, const char *text)
-{
-    *draft = (struct draft){.fault = fault, .line = line};
-    snprintf(draft->text, sizeof draft->text, "%s", text);
 }
 
 /* The stones in the first rows, read as a board of the given size. */
@@ -93,18 +86,18 @@ static struct board draft_stones(const struct draft *draft, int size)
 
 bool draft_finish(struct draft *draft, struct board *board)
 {
-    if (draft->fault != FAULT_NONE) {
+    if (draft->fault != REASON_NONE) {
         return false;
     }
     *board = draft_stones(draft, draft->size);
     bool right_counts = board_has_right_counts(*board);
     /* With rows enough for two boards, the first is judged by itself. */
     if (!right_counts && (draft->row_count == draft->size || draft->row_count >= 2 * draft->size)) {
-        draft->fault = FAULT_STONE_COUNT;
+        draft->fault = REASON_STONE_COUNT;
     } else if (draft->row_count != draft->size) {
         draft_fail_row_count(draft);
     }
-    return draft->fault == FAULT_NONE;
+    return draft->fault == REASON_NONE;
 }
 
 void draft_try_other_size(struct draft *draft)
@@ -119,7 +112,7 @@ void draft_try_other_size(struct draft *draft)
         }
     }
     if (board_has_right_counts(draft_stones(draft, size))) {
-        draft->fault = FAULT_OTHER_SIZE;
+        draft->fault = REASON_OTHER_SIZE;
         draft->found = (size_t)size;
     }
 }
@@ -142,48 +135,28 @@ static struct stone_counts counts_expected(const struct draft *draft)
 
 enum { FAULT_FACTS_MAX = 3 };
 
-static enum reason list_facts(const struct draft *draft, struct fact facts[FAULT_FACTS_MAX])
+static void list_facts(const struct draft *draft, struct fact facts[FAULT_FACTS_MAX])
 {
-    struct fact found = fact_number("found", (long long)draft->found);
-    struct fact expected = fact_number("expected", draft->size);
-    switch (draft->fault) {
-    case FAULT_BAD_CELL:
+    if (draft->fault == REASON_BAD_CELL) {
         facts[0] = fact_number("row", draft->row);
         facts[1] = fact_number("col", draft->column);
         facts[2] = fact_character("found", draft->stray);
-        return REASON_BAD_CELL;
-    case FAULT_STONE_COUNT:
+    } else if (draft->fault == REASON_STONE_COUNT) {
         facts[0] = fact_stones("found", counts_found(draft));
         facts[1] = fact_stones("expected", counts_expected(draft));
-        return REASON_STONE_COUNT;
-    case FAULT_ROW_LENGTH:
-        facts[0] = fact_number("row", draft->row);
-        facts[1] = found;
-        facts[2] = expected;
-        return REASON_ROW_LENGTH;
-    case FAULT_ROW_COUNT:
-    case FAULT_OTHER_SIZE:
-        facts[0] = found;
-        facts[1] = expected;
-        return draft->fault == FAULT_ROW_COUNT ? REASON_ROW_COUNT : REASON_OTHER_SIZE;
-    case FAULT_NOT_A_BOARD:
-    case FAULT_OPTION_COLUMN:
+    } else if (draft->fault == REASON_ROW_LENGTH || draft->fault == REASON_ROW_COUNT ||
+               draft->fault == REASON_OTHER_SIZE) {
+        facts[0] = fact_if(draft->fault == REASON_ROW_LENGTH, fact_number("row", draft->row));
+        facts[1] = fact_number("found", (long long)draft->found);
+        facts[2] = fact_number("expected", draft->size);
+    } else {
         facts[0] = fact_if(draft->text[0] != '\0', fact_quote("found", draft->text));
-        return draft->fault == FAULT_NOT_A_BOARD ? REASON_NOT_A_BOARD : REASON_OPTION_COLUMN;
-    case FAULT_SECOND_COLUMN:
-        return REASON_SECOND_COLUMN;
-    case FAULT_OPEN_QUOTE:
-        return REASON_OPEN_QUOTE;
-    case FAULT_SECOND_BOARD:
-        return REASON_SECOND_BOARD;
-    default:
-        return REASON_EXTRA_TEXT;
     }
 }
 
 bool draft_describe(const struct draft *draft, struct problem *problem)
 {
-    if (draft->fault == FAULT_NOT_UTF8) {
+    if (draft->fault == REASON_NOT_UTF8) {
         return problem_set(problem, REASON_NOT_UTF8, NO_FACTS);
     }
     const char *rows[DRAFT_ROWS_MAX];
@@ -196,6 +169,7 @@ bool draft_describe(const struct draft *draft, struct problem *problem)
         fact_list("rows", rows, row_count),
         fact_if(draft->lacks_header, fact_term("hint", TERM_TABLE_HEADER)),
     };
-    enum reason reason = list_facts(draft, facts);
-    return problem_set(problem, reason, (struct facts){facts, sizeof facts / sizeof facts[0]});
+    list_facts(draft, facts);
+    return problem_set(problem, draft->fault,
+                       (struct facts){facts, sizeof facts / sizeof facts[0]});
 }

@@ -2,24 +2,8 @@
 #ifndef FOURLINE_INPUT_DRAFT_H
 #define FOURLINE_INPUT_DRAFT_H
 
-#include "lib/input/text_line.h"
+#include "lib/input/line_kind.h"
 #include "lib/problem/problem.h"
-
-enum board_fault {
-    FAULT_NONE,
-    FAULT_BAD_CELL,
-    FAULT_ROW_LENGTH,
-    FAULT_ROW_COUNT,
-    FAULT_STONE_COUNT,
-    FAULT_OTHER_SIZE,
-    FAULT_EXTRA_TEXT,
-    FAULT_SECOND_BOARD,
-    FAULT_NOT_A_BOARD, /* a table's cell, or a spreadsheet's error value */
-    FAULT_OPTION_COLUMN,
-    FAULT_SECOND_COLUMN,
-    FAULT_OPEN_QUOTE,
-    FAULT_NOT_UTF8,
-};
 
 /* Rows and cells past these limits are counted, but not kept. */
 enum { DRAFT_ROWS_MAX = 2 * BOARD_SIZE_MAX, DRAFT_COLUMNS_MAX = 2 * BOARD_SIZE_MAX };
@@ -30,7 +14,7 @@ struct draft {
     int row_count;
     char rows[DRAFT_ROWS_MAX][DRAFT_COLUMNS_MAX + 1]; /* B, W, O, or ? for a stray */
 
-    enum board_fault fault;     /* the first one */
+    enum reason fault;          /* the first one */
     size_t line;                /* from 1; 0 if the board did not come from lines of text */
     size_t boards_before;       /* in the same text */
     int row;                    /* from 0, of a bad cell or a row of the wrong length */
@@ -54,16 +38,13 @@ void draft_add_row(struct draft *draft, const struct text_line *line, size_t sta
 /* Adds as many rows as the line seems to hold. */
 void draft_add_line(struct draft *draft, const struct text_line *line, size_t line_number);
 
-/* Sets FAULT_ROW_COUNT, in the place of any other. */
+/* Sets REASON_ROW_COUNT, in the place of any other. */
 void draft_fail_row_count(struct draft *draft);
-
-/* Makes it a draft of no rows, with a fault that is about a piece of text. */
-void draft_fail_at_text(struct draft *draft, enum board_fault fault, size_t line, const char *text);
 
 /* Returns whether the draft is a sound board. If not, it has a fault by now. */
 bool draft_finish(struct draft *draft, struct board *board);
 
-/* Makes it FAULT_OTHER_SIZE if the rows are a sound board of another size. */
+/* Makes it REASON_OTHER_SIZE if the rows are a sound board of another size. */
 void draft_try_other_size(struct draft *draft);
 
 /* Sets the problem of its fault, and names its line unless that is 0. Returns false. */

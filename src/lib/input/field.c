@@ -64,7 +64,7 @@ struct field *fields_claim(struct field *fields, int count, const struct field *
                            const char *name, struct problem *problem)
 {
     for (int i = 0; i < count; i++) {
-        if (strcmp(fields[i].name, name) != 0) {
+        if (fields[i].name[0] != name[0] || strcmp(fields[i].name, name) != 0) {
             continue;
         }
         if (is_missing(&fields[i])) {

@@ -13,7 +13,7 @@ enum { FIELDS_MAX = 12 }; /* in one object */
 /* Starts with only its name set. */
 struct field {
     const char *name;           /* NULL for an item of an array */
-    int index;                  /* of that item */
+    int index;                  /* of that item, or of an option's row */
     bool is_list;               /* it is long, and is read an item at a time with input.h */
     const struct field *parent; /* NULL at the top */
     const cJSON *json;          /* otherwise one of these two is set once the field is given */

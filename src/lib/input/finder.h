@@ -1,119 +1,77 @@
 /* The one place that answers "what is this input?": text, JSON or a form.
  *
- * Above the first rows of text, it looks at the start of each line. JSON or a form there is found
- * whole. Any other line goes to the reader of text, which skips it as a title or finds boards in
- * it. Below such boards, all the rest is text. */
+ * It looks at the start of each line. JSON or a form there is found whole. Any other line goes to
+ * the reader of text, which skips it as a title or finds boards in it. Below such boards, all the
+ * rest is text. */
 #ifndef FOURLINE_INPUT_FINDER_H
 #define FOURLINE_INPUT_FINDER_H
 
 #include "lib/input/board_text.h"
 #include "lib/input/json_check.h"
-#include "lib/input/source.h"
 
-/* No valid item has a tenth as many values, and the tree of a longer one could take megabytes. */
-enum { ITEM_VALUES_MAX = 1024 };
-
-/* What has been met, besides titles. */
-enum finder_stage { AT_TOP, AFTER_JSON, AFTER_ROWS };
-
-struct progress {
-    enum finder_stage stage;
-    size_t count;           /* of boards, good and bad */
-    const char *counted;    /* the reader's count of lines goes up to here */
-    const char *line;       /* the first mark of the line that was looked at last */
-    const char *text_start; /* behind the last JSON; NULL once that has been dropped */
-    const char *checked_to; /* where a body stops being JSON, once that has been asked */
-    size_t text_start_line;
-    size_t text_start_count;
-    bool is_field;  /* of a query or a form, and not all of the input */
-    bool only_text; /* from here on */
-    bool has_titles;
-    bool has_brackets;      /* some JSON has been more than a string */
-    bool has_skipped_value; /* such as null, which is an item if JSON follows */
-    bool was_not_utf8;      /* the start that has been dropped */
-    bool is_checking;       /* the checker is at the next value */
-    bool awaits_form;
-    bool follows_object; /* on the same line */
+/* Quoted rows, a title such as [1] and a sample's output are all valid JSON too. This says what is
+ * known of the input, and so which values count as JSON. */
+enum finder_mode {
+    FIND_ANY,       /* nothing is known, so each is judged */
+    FIND_ONE_BOARD, /* the same, but no answer can move if a line is skipped */
+    FIND_ONLY_JSON,
+    FIND_ONLY_TEXT,
 };
 
+enum json_seen { SEEN_NO_JSON, SEEN_STRINGS, SEEN_BRACKETS };
+
 struct finder {
-    int size;
-    bool is_body;   /* of a request, which came whole */
-    bool takes_one; /* board, so a skipped line can move no answer */
     struct source source;
-    struct progress at;
-    cJSON *json; /* the value that is next, once it has been parsed */
-    struct json_checker checker;
-    struct text_reader reader;
+    enum finder_mode mode;
+    enum json_seen seen;
+    bool has_titles;
+    bool below_json;   /* with no title between */
+    size_t text_start; /* the offset behind the last JSON */
+    size_t first_null; /* the offset of one that was skipped above any other JSON, or SIZE_MAX */
+    const char *line;  /* the first mark of the line that was looked at last */
+    cJSON *tree;       /* of the value that was checked last, once it has been parsed */
+    struct json_check json;
+    struct text_reader text;
 };
 
 enum found {
-    FOUND_TITLE,
-    FOUND_MORE,
-    FOUND_END,
-    FOUND_BOARD, /* in text */
+    FOUND_NOTHING, /* as yet */
+    FOUND_BOARD,   /* in text */
     FOUND_BAD_TEXT,
-    FOUND_JSON, /* which is next in the source, and which the checker describes */
-    FOUND_BAD_JSON,
-    FOUND_FORM, /* which is all the rest of the source */
-    FOUND_NO_MEMORY,
+    FOUND_JSON,  /* which `json` describes: it is valid, or has too many values to check */
+    FOUND_FORM,  /* which is all the rest of the source */
+    FOUND_FAULT, /* which the problem describes */
+    FOUND_END,
 };
 
-void finder_start(struct finder *finder, int size, struct budget *budget);
-void finder_free(struct finder *finder);
+/* Starts at the top of its source. `tree` must be NULL or a tree, which it deletes. */
+void finder_start(struct finder *finder, int size, enum finder_mode mode);
 
-/* The two ways to give it bytes, which source.h describes. */
-bool finder_feed(struct finder *finder, const char *bytes, size_t length);
-bool finder_take_body(struct finder *finder, const char *bytes, size_t length,
-                      struct problem *problem);
+/* Reads on past any titles. The source is left at the JSON, the form or the fault that it finds. */
+enum found finder_next(struct finder *finder, struct board *board, struct draft *error,
+                       struct problem *problem);
 
-/* Reads that text, from its start, as if it were all of the input. A field holds only text. */
-void finder_restart(struct finder *finder, struct text text, bool is_field);
+/* The reader of text counts all the boards, since its rules differ below the first. */
+static inline size_t finder_count(const struct finder *finder)
+{
+    return finder->text.rows.boards_read;
+}
 
-/* Reads on past any titles, and never returns FOUND_TITLE. */
-enum found finder_next(struct finder *finder, struct board *board, struct draft *error);
-
-/* The line of a place, from 1. No later call may ask for an earlier place. */
-size_t finder_line_at(struct finder *finder, const char *place);
-
-/* Moves past white space and a byte order mark. */
-const char *finder_skip_lead(const char *next);
-
-/* The JSON that was found */
-
-/* Parses it, and keeps the tree until the finder moves. NULL, with a problem, if it cannot. */
-const cJSON *finder_json(struct finder *finder, struct problem *problem);
-
-/* Parses a value within it that has so many values, for the caller to delete. */
-cJSON *finder_parse(const struct finder *finder, const char *value, size_t values,
-                    struct problem *problem);
-
-/* Whether it is an object whose member of this index has this name. */
-bool finder_has_member(const struct finder *finder, size_t index, const char *name);
-
-/* Moves past it, and counts it as one board. */
-void finder_skip_json(struct finder *finder);
-
-/* For a caller that steps through it: moves within it, checks the value there and returns whether
- * enough of that has arrived, and leaves it at its end. */
-void finder_move(struct finder *finder, const char *place);
+/* Checks a value in the place of the last, and returns whether it is valid. */
 bool finder_check(struct finder *finder, const char *value);
-void finder_leave_json(struct finder *finder, const char *behind, bool was_object);
 
-/* Takes the place of finder_check() for a value that has been checked as part of a longer one. If
- * it is short, parsing it finds its end, which saves a pass. False if memory runs out. */
-bool finder_parse_short(struct finder *finder);
+/* The tree of that value. NULL, with a problem, if it cannot be made. */
+const cJSON *finder_parse(struct finder *finder, struct problem *problem);
 
-/* Saying what is wrong */
+/* Goes on behind JSON that ends here. */
+void finder_leave_json(struct finder *finder, const char *end);
 
-/* Sets the problem that the checker has found in the JSON that starts here. Returns false. */
-bool finder_fail_json(struct finder *finder, const char *value, struct problem *problem);
+/* Moves past a byte order mark, spaces and tabs. */
+const char *finder_skip_blanks(struct source *source, const char *start);
 
-/* Checks JSON that nothing may follow. */
-enum json_result finder_check_alone(struct finder *finder, const char *value);
-
-/* Replaces the problem of a text with one of JSON, if its author meant it as that, and then moves
- * back to it. With `expects_json`, any text without a board's stones counts as such. */
-void finder_blame_json(struct finder *finder, bool expects_json, struct problem *problem);
+/* For a text that starts here and has failed for this reason: whether its author meant it as JSON.
+ * If so, this sets the problem of that, as json_fail() does. */
+bool finder_blame_json(struct source *source, const char *start, enum reason reason,
+                       struct problem *problem);
 
 #endif

@@ -1,7 +1,8 @@
 #include "lib/input/form.h"
 
-#include "lib/input/json_check.h"
 #include "lib/input/options.h"
+
+#define SPACE " \t\r\n"
 
 enum { NAME_SIZE = 16 }; /* holds any that is known */
 
@@ -21,8 +22,10 @@ struct names {
     bool unknown; /* with a list for its value, which the reader of text takes as boards */
 };
 
-static void note_names(const char *line, const char *end, struct names *names)
+/* Returns the end of the line. */
+static const char *note_names(const char *line, struct names *names)
 {
+    const char *end = line + strcspn(line, "\r\n");
     static const char *const subjects[] = {"board", "boards"};
     for (const char *field = line; field < end; field += strcspn(field, "&\r\n") + 1) {
         size_t length = name_length(field);
@@ -40,12 +43,13 @@ static void note_names(const char *line, const char *end, struct names *names)
                 (option_rows[i].users & FOR_BOARDS) != 0 && strcmp(name, option_rows[i].name) == 0;
         }
     }
+    return end;
 }
 
-bool form_names_option(const char *line, const char *end)
+bool form_names_option(const char *line)
 {
     struct names names = {0};
-    note_names(line, end, &names);
+    note_names(line, &names);
     return names.option;
 }
 
@@ -64,24 +68,28 @@ static bool assigns_lists(const char *form)
 /* A title may read as a field does, as "id=7" and "boards=2" do. So it takes more of a sign: the
  * line is the whole text, or is its first and names a board, or it begins a run of such lines that
  * names both a board and an option. */
-enum form_verdict form_starts_at(struct text text, bool at_top)
+bool form_starts_at(struct source *source, const char *form, bool at_top)
 {
-    const char *form = (const char *)text.next;
     struct names names = {0};
     const char *line = form;
     for (int lines = 0; lines < FIELDS_MAX && name_length(line) > 0; lines++) {
-        const char *end = line + strcspn(line, "\r\n");
-        note_names(line, end, &names);
-        bool first = at_top && lines == 0;
-        line = json_skip_space(end);
-        if (names.board && (first || names.option)) {
-            return text.complete && !names.option && assigns_lists(form) ? NOT_A_FORM : IS_A_FORM;
+        const char *end = note_names(line, &names);
+        /* Under any other title, a stream's boards are answered as they arrive. */
+        while ((names.board || names.option) && source_read_more(source)) {
         }
-        if (first && *line == '\0' && text.complete) {
-            return names.unknown ? NOT_A_FORM : IS_A_FORM;
+        if (!source->complete) {
+            return false;
+        }
+        bool first = at_top && lines == 0;
+        line = end + strspn(end, SPACE);
+        if (names.board && (first || names.option)) {
+            return names.option || !assigns_lists(form);
+        }
+        if (first && *line == '\0') {
+            return !names.unknown;
         }
     }
-    return text.complete || strpbrk(line, "\r\n") != NULL ? NOT_A_FORM : FORM_UNDECIDED;
+    return false;
 }
 
 char form_take_byte(const char **next)
@@ -141,7 +149,7 @@ static bool read_parameter(char *name, struct field *fields, int count, struct p
 static void separate_lines(char *form)
 {
     for (char *end = strpbrk(form, "\r\n"); end != NULL; end = strpbrk(end + 1, "\r\n")) {
-        size_t gap = (size_t)(json_skip_space(end) - end);
+        size_t gap = strspn(end, SPACE);
         if (name_length(end + gap) > 0) {
             memset(end, '&', gap);
         }
@@ -149,14 +157,16 @@ static void separate_lines(char *form)
     }
 }
 
-bool form_read(const char *form, size_t length, struct buffer *decoded, struct field *fields,
-               int count, struct problem *problem)
+bool form_read(struct text text, struct buffer *decoded, struct field *fields, int count,
+               struct problem *problem)
 {
+    const char *form = (const char *)text.next;
+    size_t length = (size_t)(text.end - text.next);
     if (memchr(form, '\0', length) != NULL) {
         return problem_set(problem, REASON_BAD_PARAMETER, FACTS(fact_quote("found", form)));
     }
     /* A form that comes from a file ends in a line end, which is no part of its last value. */
-    while (length > 0 && (form[length - 1] == '\n' || form[length - 1] == '\r')) {
+    while (length > 0 && is_line_end(form[length - 1])) {
         length--;
     }
     buffer_add(decoded, form, length);
@@ -173,4 +183,15 @@ bool form_read(const char *form, size_t length, struct buffer *decoded, struct f
         }
     }
     return true;
+}
+
+bool form_read_boards(struct text text, struct buffer *decoded, struct field *fields, int count,
+                      struct problem *problem)
+{
+    const char *form = (const char *)text.next;
+    bool singular = strstr(form, "boards=") == NULL && strstr(form, "board=") != NULL;
+    fields[0].name = singular ? "board" : "boards";
+    bool read = form_read(text, decoded, fields, count, problem);
+    fields[0].name = "boards";
+    return read;
 }

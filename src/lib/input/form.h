@@ -3,19 +3,22 @@
 #define FOURLINE_INPUT_FORM_H
 
 #include "lib/input/field.h"
+#include "lib/input/source.h"
 
-enum form_verdict { NOT_A_FORM, IS_A_FORM, FORM_UNDECIDED };
-
-/* Whether a form starts at this line of a text, which must have a NUL behind it. `at_top` says
- * that no title stands above it. Until the text is complete, IS_A_FORM may yet be taken back. */
-enum form_verdict form_starts_at(struct text text, bool at_top);
+/* Whether a form starts at this line, which is at hand. If so, all the rest is at hand too.
+ * `at_top` says that no title stands above it. */
+bool form_starts_at(struct source *source, const char *form, bool at_top);
 
 /* Whether a field of this line is an option that boards may have. */
-bool form_names_option(const char *line, const char *end);
+bool form_names_option(const char *line);
 
 /* Decodes a form into `decoded`, and hands its values out to the fields, which then point there. */
-bool form_read(const char *form, size_t length, struct buffer *decoded, struct field *fields,
-               int count, struct problem *problem);
+bool form_read(struct text text, struct buffer *decoded, struct field *fields, int count,
+               struct problem *problem);
+
+/* The same, where the first field is boards, which the form may also call board. */
+bool form_read_boards(struct text text, struct buffer *decoded, struct field *fields, int count,
+                      struct problem *problem);
 
 /* Takes one byte or %XX escape. A '%' that starts no escape stands for itself, as in browsers. */
 char form_take_byte(const char **next);

@@ -3,391 +3,297 @@
 #include "lib/input/board_field.h"
 #include "lib/input/form.h"
 
-/* The steps below return one of these, or else the kind of the item that they have come to. */
-enum { STEP_ON = ITEM_END + 1, STEP_AT_JSON };
-
-void input_start(struct input *input, int size, struct budget *budget)
+bool input_open(struct input *input, int size, stream_reader *read, void *context)
 {
-    input->place = OUTSIDE_LIST;
-    input->ends_with_list = false;
-    input->list = (struct field){.name = "boards"};
-    input->form = (struct buffer){.budget = budget};
-    finder_start(&input->finder, size, budget);
+    *input = (struct input){.boards.name = "boards"};
+    bool opened = source_open(&input->finder.source, read, context);
+    finder_start(&input->finder, size, FIND_ANY);
+    return opened;
 }
 
-void input_free(struct input *input)
+void input_close(struct input *input)
 {
-    finder_free(&input->finder);
+    cJSON_Delete(input->finder.tree);
+    source_close(&input->finder.source);
     buffer_free(&input->form);
 }
 
-bool input_feed(struct input *input, const char *bytes, size_t length)
+void input_start(struct input *input, struct text text, int size, enum finder_mode mode)
 {
-    return finder_feed(&input->finder, bytes, length);
-}
-
-static const char *next_of(const struct input *input)
-{
-    return source_next(&input->finder.source);
+    input->is_field = mode == FIND_ONLY_TEXT;
+    input->list = NO_LIST;
+    source_set_text(&input->finder.source, text);
+    finder_start(&input->finder, size, mode);
 }
 
 /* Faults */
 
-static int fail_json(struct input *input, struct item *item, struct problem *problem)
+static enum found fail_text(struct input *input, struct draft *error, struct item *item,
+                            struct problem *problem)
 {
     struct finder *finder = &input->finder;
-    finder_fail_json(finder, next_of(input), problem);
-    item->line = finder_line_at(finder, next_of(input) + finder->checker.length);
-    return ITEM_FAULT;
-}
-
-static int fail_text(struct input *input, struct draft *error, struct item *item,
-                     struct problem *problem)
-{
-    struct finder *finder = &input->finder;
-    const struct progress *at = &finder->at;
-    const struct source *source = &finder->source;
-    item->line = error->line;
-    if (at->text_start != NULL) {
-        board_text_find_cause(source_from(source, at->text_start), at->text_start_line, error);
-    } else if (at->was_not_utf8 && at->count == 0) {
-        error->fault = FAULT_NOT_UTF8;
+    struct source *source = &finder->source;
+    struct text at_hand = source_text(source, source->first);
+    const char *start = source_place(source, finder->text_start);
+    struct field board = {.index = (int)error->boards_before, .parent = &input->boards};
+    size_t line = error->line;
+    if (start != NULL) {
+        board_text_find_cause(source_text(source, start), source_line(source, start), error);
+    } else if (finder_count(finder) == 0 && board_text_is_not_utf8(at_hand)) {
+        error->fault = REASON_NOT_UTF8;
+    }
+    if (start != NULL && !input->is_field && finder->text.part != IN_TABLE &&
+        finder_blame_json(source, start, error->fault, problem)) {
+        return FOUND_FAULT;
     }
     /* The command puts the line beside the file's name, and a request needs it in the problem. */
-    struct text all = source_from(source, at->is_field ? at->text_start : source->first);
-    error->line = finder->is_body && board_text_has_several_lines(all) ? error->line : 0;
+    item->line = line;
+    error->line = input->is_body && board_text_has_several_lines(at_hand) ? error->line : 0;
     draft_describe(error, problem);
-    size_t index =
-        error->boards_before > at->text_start_count ? error->boards_before : at->text_start_count;
-    field_blame(&(struct field){.index = (int)index, .parent = &input->list}, problem);
-    if (!at->is_field) {
-        finder_blame_json(finder, finder->is_body && at->text_start == source->first, problem);
-    }
-    bool blames_json = reason_wordings[problem->reason].code == PROBLEM_INVALID_JSON;
-    return blames_json ? fail_json(input, item, problem) : ITEM_FAULT;
+    field_blame(&board, problem);
+    return FOUND_BAD_TEXT;
 }
 
 /* Another field, such as turn, would change the answers, so it is refused and never ignored. */
-static int fail_member(struct input *input, size_t index, struct item *item,
-                       struct problem *problem)
+static enum found fail_member(struct input *input, struct json_span name, struct problem *problem)
 {
-    const char *place = next_of(input) + input->finder.checker.members[index].name;
-    cJSON *name = finder_parse(&input->finder, place, 1, problem);
+    cJSON *json = json_parse(name, problem);
     struct field boards = {.name = "boards", .is_list = true};
-    if (name != NULL) {
-        fields_claim(&boards, 1, NULL, name->valuestring, problem);
+    if (json != NULL) {
+        fields_claim(&boards, 1, NULL, json->valuestring, problem);
     }
-    cJSON_Delete(name);
-    item->line = finder_line_at(&input->finder, place);
-    return ITEM_FAULT;
+    cJSON_Delete(json);
+    input->finder.source.next = name.start;
+    return FOUND_FAULT;
 }
 
-/* Arrays of boards */
+/* Lists of boards. Only one that was too long to check beforehand can have a fault. */
 
-static int enter_list(struct input *input, const char *array)
+void input_enter_list(struct input *input, const char *array, enum list_kind kind)
 {
-    input->list_is_member = array != next_of(input);
-    input->finder.at.text_start = NULL;
-    finder_move(&input->finder, json_skip_space(array + 1));
-    input->place = *next_of(input) == ']' ? AFTER_ITEM : BEFORE_ITEM;
-    return STEP_ON;
+    input->finder.source.next = array + 1;
+    input->list = kind;
+    input->list_has_items = false;
 }
 
-static int leave_list(struct input *input, const char *behind)
+static enum found leave_list(struct input *input, const char *last, struct problem *problem)
 {
     struct finder *finder = &input->finder;
-    input->place = input->list_is_member ? AFTER_LIST : OUTSIDE_LIST;
-    if (input->list_is_member) {
-        finder_move(finder, behind);
-        json_check_start_within_object(&finder->checker);
-        finder->at.is_checking = true;
+    if (input->list == LIST_IN_OBJECT) {
+        last = source_skip_space(&finder->source, last + 1);
+        const char *name = *last == ',' ? source_skip_space(&finder->source, last + 1) : "";
+        if (*name == '"' && finder_check(finder, name)) {
+            return fail_member(input, finder->json.span, problem);
+        }
+        if (*last != '}') {
+            json_fail_at(&finder->source, last, TERM_MORE_MEMBERS, problem);
+            return FOUND_FAULT;
+        }
+    }
+    input->list = NO_LIST;
+    finder_leave_json(finder, last + 1);
+    return FOUND_NOTHING;
+}
+
+static enum found find_in_list(struct input *input, struct problem *problem)
+{
+    struct finder *finder = &input->finder;
+    struct source *source = &finder->source;
+    source_release(source);
+    const char *next = source_skip_space(source, source->next);
+    if (*next == ']') {
+        return leave_list(input, next, problem);
+    }
+    bool lacks_comma = input->list_has_items && *next != ',';
+    next = source->next = source_skip_space(source, next + (input->list_has_items && !lacks_comma));
+    input->list_has_items = true;
+    if (!lacks_comma && (finder_check(finder, next) || finder->json.verdict == JSON_TOO_LONG)) {
+        return FOUND_JSON;
+    }
+    if (lacks_comma) {
+        json_fail_at(source, next, TERM_MORE_ITEMS, problem);
     } else {
-        finder_leave_json(finder, behind, false);
+        json_fail(&finder->json, source, problem);
     }
-    return input->ends_with_list ? ITEM_END : STEP_ON;
+    if (input->list == LIST_IN_OBJECT || *next == '{' || source->next == source->end) {
+        return FOUND_FAULT;
+    }
+    /* It may yet be a sound list in Python, which the reader of text knows. */
+    source->next = next;
+    input->list = NO_LIST;
+    finder->mode = FIND_ONLY_TEXT;
+    finder->text.rows.lists_open = 1;
+    return FOUND_NOTHING;
 }
 
-/* Only an array that was too long to check beforehand can have a fault here. It may yet be a sound
- * list in Python, which the reader of text knows. */
-static int fail_in_list(struct input *input, struct item *item, struct problem *problem)
+/* An array of rows with a slip in it must stay one item, or the later answers would move down. */
+static enum found open_array(struct input *input, struct json_span array, struct problem *problem)
 {
-    struct finder *finder = &input->finder;
-    if (input->list_is_member || *next_of(input) == '{' ||
-        next_of(input) + finder->checker.length == source_end(&finder->source)) {
-        return fail_json(input, item, problem);
-    }
-    input->place = OUTSIDE_LIST;
-    finder->at.only_text = true;
-    finder->reader.rows.lists_open = 1;
-    return STEP_ON;
-}
-
-static int step_in_list(struct input *input, struct item *item, struct problem *problem)
-{
-    struct finder *finder = &input->finder;
-    const char *next = json_skip_space(next_of(input));
-    if (input->place == AFTER_ITEM && *next == ',') {
-        input->place = BEFORE_ITEM;
-        next = json_skip_space(next + 1);
-    }
-    source_move(&finder->source, next);
-    if (next == source_end(&finder->source) && !finder->source.text.complete) {
-        return ITEM_MORE;
-    }
-    if (input->place == AFTER_ITEM) {
-        if (*next == ']') {
-            return leave_list(input, next + 1);
+    if (array.values <= JSON_VALUES_MAX) {
+        /* A short string is a row, which saves parsing most lines just to count them. */
+        const char *first = source_skip_space(&input->finder.source, array.start + 1);
+        if (*first == '"' && strcspn(first + 1, "\"") <= ROW_CELLS_MAX) {
+            return FOUND_JSON;
         }
-        json_check_refuse(&finder->checker, 0, TERM_MORE_ITEMS);
-    } else if (input->ends_with_list && *next != '{') {
-        if (!finder_parse_short(finder)) {
-            problem_set_no_memory(problem);
-            return ITEM_FAULT;
-        }
-    } else if (!finder_check(finder, next)) {
-        return ITEM_MORE;
-    }
-    return finder->checker.result == JSON_INVALID ? fail_in_list(input, item, problem)
-                                                  : STEP_AT_JSON;
-}
-
-static int step_after_list(struct input *input, struct item *item, struct problem *problem)
-{
-    struct finder *finder = &input->finder;
-    if (!finder_check(finder, next_of(input))) {
-        return ITEM_MORE;
-    }
-    if (finder->checker.items > 0) {
-        return fail_member(input, 0, item, problem);
-    }
-    if (finder->checker.result == JSON_INVALID) {
-        return fail_json(input, item, problem);
-    }
-    input->place = OUTSIDE_LIST;
-    finder_leave_json(finder, next_of(input) + finder->checker.length, true);
-    return STEP_ON;
-}
-
-/* An array of rows with a slip in it must stay one item, or the later answers would move down. So
- * an array is a list of boards only if the first item that could be a row or a board is no row. */
-static int open_array(struct input *input, struct problem *problem)
-{
-    if (input->finder.checker.values > ITEM_VALUES_MAX) {
-        return enter_list(input, next_of(input));
-    }
-    /* A short string is a row, which saves parsing most lines just to count them. */
-    const char *first = json_skip_space(next_of(input) + 1);
-    size_t length = *first == '"' ? strcspn(first + 1, "\"\\") : SIZE_MAX;
-    if (length <= ROW_CELLS_MAX && first[length + 1] == '"') {
-        return STEP_AT_JSON;
-    }
-    const cJSON *array = finder_json(&input->finder, problem);
-    if (array == NULL) {
-        return ITEM_FAULT;
-    }
-    const cJSON *item = array->child;
-    while (item != NULL && !cJSON_IsString(item) && item->child == NULL) {
-        item = item->next;
-    }
-    return item != NULL && !json_is_row(item) ? enter_list(input, next_of(input)) : STEP_AT_JSON;
-}
-
-static int open_object(struct input *input, struct item *item, struct problem *problem)
-{
-    const struct json_checker *checker = &input->finder.checker;
-    for (size_t i = 0; i < checker->items && i < JSON_MEMBERS_KEPT; i++) {
-        const char *value = next_of(input) + checker->members[i].value;
-        if (*value == '[' && finder_has_member(&input->finder, i, "boards")) {
-            return checker->items == 1 ? enter_list(input, value)
-                                       : fail_member(input, i == 0 ? 1 : 0, item, problem);
+        const cJSON *json = finder_parse(&input->finder, problem);
+        if (json == NULL || !json_starts_with_board(json)) {
+            return json == NULL ? FOUND_FAULT : FOUND_JSON;
         }
     }
-    return STEP_AT_JSON;
+    input_enter_list(input, array.start, BARE_LIST);
+    return FOUND_NOTHING;
 }
 
-/* Forms */
-
-bool input_read_form(struct input *input, struct field *fields, int count, bool many,
-                     struct problem *problem)
+/* Enters the value that was found, if it is a list of boards or has one. */
+static enum found open_json(struct input *input, struct problem *problem)
 {
-    const char *form = next_of(input);
-    size_t length = (size_t)(source_end(&input->finder.source) - form);
-    const char *name = fields[0].name;
-    bool singular = many && strstr(form, "boards=") == NULL && strstr(form, "board=") != NULL;
-    fields[0].name = singular ? "board" : name;
-    bool read = form_read(form, length, &input->form, fields, count, problem);
-    fields[0].name = name;
-    return read;
+    const struct json_check *json = &input->finder.json;
+    for (size_t i = 0; i < json->member_count; i++) {
+        const struct json_member *member = &json->members[i];
+        if (*member->value.start != '[' || !json_is_named(member, "boards")) {
+            continue;
+        }
+        if (json->member_count > 1) {
+            return fail_member(input, json->members[i == 0 ? 1 : 0].name, problem);
+        }
+        input_enter_list(input, member->value.start, LIST_IN_OBJECT);
+        return FOUND_NOTHING;
+    }
+    return *json->span.start == '[' ? open_array(input, json->span, problem) : FOUND_JSON;
 }
 
-static int open_form(struct input *input, struct item *item, struct problem *problem)
+/* Goes on in the form's field of boards. */
+static enum found open_form(struct input *input, struct problem *problem)
 {
-    struct finder *finder = &input->finder;
+    struct source *source = &input->finder.source;
     struct field boards = {.name = "boards"};
-    item->line = finder_line_at(finder, next_of(input));
-    if (!input_read_form(input, &boards, 1, true, problem)) {
-        return ITEM_FAULT;
+    size_t line = source_line(source, source->next);
+    if (!form_read_boards(source_text(source, source->next), &input->form, &boards, 1, problem)) {
+        return FOUND_FAULT;
     }
-    const char *text = boards.text != NULL ? boards.text : "";
-    finder_restart(finder, text_of(text, boards.text_length, TEXT_UTF8), true);
-    finder->reader.rows.scanner.lines_ended = item->line - 1;
-    return STEP_ON;
+    input_start(input, text_of_string(boards.text != NULL ? boards.text : ""),
+                input->finder.text.rows.size, FIND_ONLY_TEXT);
+    source_set_line(source, line);
+    return FOUND_NOTHING;
 }
 
 /* The next item */
 
-static int step_outside_list(struct input *input, struct item *item, struct problem *problem)
-{
-    const struct progress *at = &input->finder.at;
-    struct draft error;
-    switch (finder_next(&input->finder, &item->board, &error)) {
-    case FOUND_BOARD:
-        return ITEM_BOARD;
-    case FOUND_MORE:
-        return ITEM_MORE;
-    case FOUND_JSON:
-        return *next_of(input) == '['   ? open_array(input, problem)
-               : *next_of(input) == '{' ? open_object(input, item, problem)
-                                        : STEP_AT_JSON;
-    case FOUND_FORM:
-        return open_form(input, item, problem);
-    case FOUND_END:
-        if (at->stage == AFTER_JSON || at->count > 0) {
-            return ITEM_END;
-        }
-        error = (struct draft){.size = input->finder.size, .fault = FAULT_ROW_COUNT};
-        return fail_text(input, &error, item, problem);
-    case FOUND_BAD_TEXT:
-        return fail_text(input, &error, item, problem);
-    case FOUND_BAD_JSON:
-        return fail_json(input, item, problem);
-    default:
-        problem_set_no_memory(problem);
-        return ITEM_FAULT;
-    }
-}
-
-static int find_item(struct input *input, struct item *item, struct problem *problem)
-{
-    int step = STEP_ON;
-    while (step == STEP_ON) {
-        step = input->place == OUTSIDE_LIST ? step_outside_list(input, item, problem)
-               : input->place == AFTER_LIST ? step_after_list(input, item, problem)
-                                            : step_in_list(input, item, problem);
-    }
-    return step;
-}
-
-static void skip_item(struct input *input)
+/* Reads on to a board of text, to a value that should be one board, to a fault or to the end. */
+static enum found find_item(struct input *input, struct item *item, struct problem *problem)
 {
     struct finder *finder = &input->finder;
-    if (input->place == OUTSIDE_LIST) {
-        finder_skip_json(finder);
-        return;
+    struct draft error;
+    enum found found = FOUND_NOTHING;
+    while (found == FOUND_NOTHING) {
+        if (input->list != NO_LIST) {
+            found = find_in_list(input, problem);
+            continue;
+        }
+        found = finder_next(finder, &item->board, &error, problem);
+        found = found == FOUND_JSON   ? open_json(input, problem)
+                : found == FOUND_FORM ? open_form(input, problem)
+                                      : found;
     }
-    input->place = AFTER_ITEM;
-    finder->at.count++;
-    finder_move(finder, next_of(input) + finder->checker.length);
+    if (found == FOUND_END && finder_count(finder) == 0 && finder->seen == SEEN_NO_JSON) {
+        error = (struct draft){.size = finder->text.rows.size, .fault = REASON_ROW_COUNT};
+        found = FOUND_BAD_TEXT;
+    }
+    return found == FOUND_BAD_TEXT ? fail_text(input, &error, item, problem) : found;
+}
+
+/* Counts the value that was found, and moves past it. */
+static void pass_value(struct input *input)
+{
+    struct finder *finder = &input->finder;
+    if (input->list == NO_LIST) {
+        finder_leave_json(finder, finder->json.span.end);
+    }
+    finder->source.next = finder->json.span.end;
+    finder->text.rows.boards_read++;
+}
+
+static bool take_value(struct input *input, struct field *value, struct problem *problem)
+{
+    *value = (struct field){.index = (int)finder_count(&input->finder), .parent = &input->boards};
+    value->json = finder_parse(&input->finder, problem);
+    pass_value(input);
+    return value->json != NULL ||
+           (problem->reason == REASON_TOO_MANY_VALUES && field_blame(value, problem));
 }
 
 /* An item may be what /solve takes, without the options, which hold for all the boards. */
-static bool read_item(struct input *input, const struct field *item, struct board *board,
-                      struct problem *problem)
+static bool take_board(struct input *input, struct board *board, struct problem *problem)
 {
-    const cJSON *json = item->json;
+    struct field value;
+    if (!take_value(input, &value, problem)) {
+        return false;
+    }
+    int size = input->finder.text.rows.size;
+    if (input->finder.json.member_count == 0 ||
+        (input->is_body && cJSON_GetObjectItemCaseSensitive(value.json, "board") == NULL)) {
+        return field_read_board(&value, size, board, problem);
+    }
     struct field member = {.name = "board"};
-    bool is_wrapped = cJSON_IsObject(json) &&
-                      (input->finder.is_body ? cJSON_GetObjectItemCaseSensitive(json, member.name)
-                                             : json->child) != NULL;
-    return (!is_wrapped || field_read_members(item, json, &member, 1, problem)) &&
-           field_read_board(is_wrapped ? &member : item, input->finder.size, board, problem);
+    return field_read_members(&value, value.json, &member, 1, problem) &&
+           field_read_board(&member, size, board, problem);
 }
 
-static enum item_kind take_item(struct input *input, struct item *item, struct problem *problem)
+static enum item_kind fail_value(struct input *input, struct item *item, struct problem *problem)
 {
     struct finder *finder = &input->finder;
-    struct field field = {.index = (int)finder->at.count, .parent = &input->list};
-    field.json = finder_json(finder, problem);
-    if (field.json != NULL && read_item(input, &field, &item->board, problem)) {
-        skip_item(input);
-        return ITEM_BOARD;
+    const struct json_check *json = &finder->json;
+    const char *place = json->span.start;
+    if (json->member_count > 0) {
+        /* A member besides the board is at fault before the board is. */
+        bool second = json->member_count > 1 && json_is_named(json->members, "board");
+        place = json->members[second].name.start;
     }
-    if (problem->reason == REASON_TOO_MANY_VALUES) {
-        field_blame(&field, problem);
-    }
-    const char *place = next_of(input);
-    if (*place == '{') {
-        bool second = finder->checker.items > 1 && finder_has_member(finder, 0, "board");
-        place += finder->checker.members[second ? 1 : 0].name;
-    }
-    item->line = finder_line_at(finder, place);
-    item->number = finder->at.count + 1;
+    item->line = source_line(&finder->source, place);
+    item->number = finder_count(finder);
     /* Among titles, the index of one of JSON lines does not tell its line. */
-    if (finder->is_body && finder->at.has_titles && input->place == OUTSIDE_LIST &&
+    if (input->is_body && finder->has_titles && input->list == NO_LIST &&
         problem_fact(problem, "line").name == NULL) {
         problem_add_facts(problem, FACTS(fact_number("line", (long long)item->line)));
     }
-    if (problem->reason == REASON_OUT_OF_MEMORY || finder->checker.result != JSON_VALID) {
-        return ITEM_FAULT;
-    }
-    skip_item(input);
-    return ITEM_BAD_BOARD;
+    bool is_whole = json->verdict == JSON_VALID && problem->reason != REASON_OUT_OF_MEMORY;
+    return is_whole ? ITEM_BAD_BOARD : ITEM_FAULT;
 }
 
 enum item_kind input_next(struct input *input, struct item *item, struct problem *problem)
 {
-    struct finder *finder = &input->finder;
-    item->line = item->number = 0;
-    /* A short cut for large files. The reader says the same again if it lacks a board. */
-    if (finder->reader.part == IN_ROWS) {
-        struct draft error;
-        enum read_result result =
-            board_reader_next(&finder->reader.rows, &finder->source.text, &item->board, &error);
-        finder->at.counted = next_of(input);
-        finder->at.count += result == READ_BOARD;
-        if (result == READ_BOARD || result == READ_ERROR) {
-            return result == READ_BOARD ? ITEM_BOARD
-                                        : (enum item_kind)fail_text(input, &error, item, problem);
-        }
+    item->number = 0;
+    switch (find_item(input, item, problem)) {
+    case FOUND_BOARD:
+        return ITEM_BOARD;
+    case FOUND_JSON:
+        return take_board(input, &item->board, problem) ? ITEM_BOARD
+                                                        : fail_value(input, item, problem);
+    case FOUND_END:
+        return ITEM_END;
+    case FOUND_BAD_TEXT:
+        return ITEM_FAULT;
+    default:
+        item->line = source_line(&input->finder.source, input->finder.source.next);
+        return ITEM_FAULT;
     }
-    int step = find_item(input, item, problem);
-    return step == STEP_AT_JSON ? take_item(input, item, problem) : (enum item_kind)step;
 }
 
-bool input_count(struct input *input, struct text text, bool is_field, size_t *count,
-                 struct problem *problem)
+bool input_count(struct input *input, size_t *count, struct problem *problem)
 {
-    finder_restart(&input->finder, text, is_field);
-    int step = ITEM_BOARD;
-    while (step == ITEM_BOARD || step == STEP_AT_JSON) {
-        struct item item;
-        step = find_item(input, &item, problem);
-        if (step == STEP_AT_JSON) {
-            skip_item(input);
+    struct item item;
+    enum found found = FOUND_BOARD;
+    while (found == FOUND_BOARD || found == FOUND_JSON) {
+        found = find_item(input, &item, problem);
+        if (found == FOUND_JSON) {
+            pass_value(input);
         }
     }
-    *count = input->finder.at.count;
-    finder_restart(&input->finder, text, is_field);
-    return step == ITEM_END;
-}
-
-void input_keep_to_list(struct input *input, const char *array)
-{
-    enter_list(input, array);
-    input->ends_with_list = true;
-    input->finder.at.count = 0;
+    *count = finder_count(&input->finder);
+    return found == FOUND_END;
 }
 
 bool input_next_value(struct input *input, struct field *item, struct problem *problem)
 {
-    struct item unused;
-    if (input->finder.json != NULL) {
-        skip_item(input);
-    }
-    if (step_in_list(input, &unused, problem) == ITEM_FAULT) {
-        return false;
-    }
-    *item = (struct field){.index = (int)input->finder.at.count, .parent = &input->list};
-    item->json = finder_json(&input->finder, problem);
-    return item->json != NULL;
+    return find_in_list(input, problem) == FOUND_JSON && take_value(input, item, problem);
 }

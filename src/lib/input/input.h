@@ -1,6 +1,5 @@
 /* Reads any number of boards from text, tables, JSON or a form, for the batch and for the command
- * alike. It is fed bytes and asked for the next item, and takes constant memory and linear time.
- * docs/boards.md says what the input may look like. */
+ * alike, in constant memory and linear time. docs/boards.md says what the input may look like. */
 #ifndef FOURLINE_INPUT_INPUT_H
 #define FOURLINE_INPUT_INPUT_H
 
@@ -10,7 +9,6 @@ enum item_kind {
     ITEM_BOARD,
     ITEM_BAD_BOARD, /* the problem takes the place of one board, and the next can be read */
     ITEM_FAULT,     /* the problem is final, because it hides where the next board starts */
-    ITEM_MORE,      /* feed it, and ask again */
     ITEM_END,
 };
 
@@ -20,41 +18,36 @@ struct item {
     size_t number; /* of a bad board in JSON, where many may share a line, from 1; otherwise 0 */
 };
 
-/* What is next in an array of boards. */
-enum list_place { OUTSIDE_LIST, BEFORE_ITEM, AFTER_ITEM, AFTER_LIST };
+enum list_kind { NO_LIST, BARE_LIST, LIST_IN_OBJECT };
 
 struct input {
-    enum list_place place;
-    bool list_is_member; /* of an object */
-    bool ends_with_list;
-    struct field list;  /* problems point at its items */
-    struct buffer form; /* decoded */
+    bool is_body;  /* of a request, and not a file */
+    bool is_field; /* of a query or a form, which holds only text */
+    enum list_kind list;
+    bool list_has_items; /* so far */
+    struct field boards; /* problems point at its items */
+    struct buffer form;  /* decoded */
     struct finder finder;
 };
 
-/* Call input_free() when it has been read. `budget` may be NULL. */
-void input_start(struct input *input, int size, struct budget *budget);
-void input_free(struct input *input);
-
-/* Adds bytes of UTF-8 or UTF-16. No bytes means the end. False if memory runs out. */
-bool input_feed(struct input *input, const char *bytes, size_t length);
+/* Reads a stream of UTF-8 or UTF-16. False if memory runs out. Call input_close() either way. */
+bool input_open(struct input *input, int size, stream_reader *read, void *context);
+void input_close(struct input *input);
 
 enum item_kind input_next(struct input *input, struct item *item, struct problem *problem);
 
 /* The rest serves request.c, where the input has come whole. */
 
-/* Counts the boards of a text and goes back to its start. Only a final fault is a problem. */
-bool input_count(struct input *input, struct text text, bool is_field, size_t *count,
-                 struct problem *problem);
+/* Starts at the top of a text, which must have a NUL behind it. */
+void input_start(struct input *input, struct text text, int size, enum finder_mode mode);
 
-/* Makes a checked array all that is left to read. */
-void input_keep_to_list(struct input *input, const char *array);
+/* Counts the boards that are left, and uses them up. Only a final fault is a problem. */
+bool input_count(struct input *input, size_t *count, struct problem *problem);
+
+/* Moves to the first item of a checked array. */
+void input_enter_list(struct input *input, const char *array, enum list_kind kind);
 
 /* Parses that array's next item, which must exist. It lasts until the next call. */
 bool input_next_value(struct input *input, struct field *item, struct problem *problem);
-
-/* Hands out the form that was found. With `many`, its first field may also be called board. */
-bool input_read_form(struct input *input, struct field *fields, int count, bool many,
-                     struct problem *problem);
 
 #endif

@@ -4,48 +4,34 @@ enum {
     DEPTH_MAX = 16,         /* valid requests nest 5 deep; the rest lets a wrong type be named */
     NUMBER_LENGTH_MAX = 63, /* cJSON reads no further */
     ESCAPE_LENGTH = sizeof "\\u0000" - 1,
+    TOKEN_LENGTH_MAX = NUMBER_LENGTH_MAX + 3, /* decides any number, word, escape or character */
 };
 
-/* Each step below takes one token, and returns what follows it, or NULL at a fault. The NUL at
- * `end` matches nothing in the grammar, so no step needs a bounds check. */
+/* Each step below takes a part of the grammar, and returns what follows it, or NULL at a fault. The
+ * NUL at the source's end matches nothing in the grammar, so no step needs a bounds check. */
 struct scan {
-    struct json_checker *checker;
-    const char *start;
-    const char *end;
-    bool complete;
-
-    const char *fault; /* where it is */
-    enum reason reason;
-    enum term wanted;
+    struct json_check *check;
+    struct source *source;
+    size_t values; /* so far */
+    size_t items;  /* in the array or object that ended last */
 };
 
-void json_check_start(struct json_checker *checker)
-{
-    memset(checker, 0, offsetof(struct json_checker, members[1]));
-    checker->result = JSON_CUT_SHORT;
-    checker->expected = TERM_JSON_VALUE;
-}
+static inline const char *take_value(struct scan *scan, const char *next, int depth);
 
-void json_check_start_within_object(struct json_checker *checker)
+static const char *fail_expecting(struct scan *scan, const char *place, enum term expected)
 {
-    json_check_start(checker);
-    checker->expected = TERM_MORE_MEMBERS;
-    checker->depth = 1;
-    checker->objects = 1;
+    scan->check->verdict = JSON_INVALID;
+    scan->check->span.end = place;
+    scan->check->fault = REASON_UNEXPECTED_CHARACTER;
+    scan->check->expected = expected;
+    return NULL;
 }
 
 static const char *fail(struct scan *scan, const char *place, enum reason reason)
 {
-    scan->fault = place;
-    scan->reason = reason;
+    fail_expecting(scan, place, TERM_JSON_VALUE);
+    scan->check->fault = reason;
     return NULL;
-}
-
-static const char *fail_expecting(struct scan *scan, const char *place, enum term wanted)
-{
-    scan->wanted = wanted;
-    return fail(scan, place,
-                place == scan->end ? REASON_UNEXPECTED_END : REASON_UNEXPECTED_CHARACTER);
 }
 
 /* The UTF-16 unit that an escape such as \u00e9 stands for, or -1. */
@@ -84,11 +70,39 @@ static const char *take_escape(struct scan *scan, const char *next)
 
 static const char *take_character(struct scan *scan, const char *next)
 {
-    struct text rest = text_of(next, (size_t)(scan->end - next), TEXT_UTF8);
+    struct text rest = source_text(scan->source, next);
     int32_t character = text_next(&rest);
     return character >= ' ' && character < TEXT_BAD_BYTE
                ? (const char *)rest.next
                : fail_expecting(scan, next, TERM_MORE_STRING);
+}
+
+static inline const char *skip_plain_bytes(const char *next)
+{
+    /* Every byte that needs a look lies below '#', but for the backslash. */
+    while ((signed char)*next > '"' && *next != '\\') {
+        next++;
+    }
+    return next;
+}
+
+/* Starts at a byte of a string that is not plain. */
+static const char *take_rest_of_string(struct scan *scan, const char *next)
+{
+    while (next != NULL && *next != '"') {
+        source_wait(scan->source, next, *next == '\\' ? 2 * ESCAPE_LENGTH : TEXT_UTF8_MAX);
+        if (*next != '"') {
+            next = *next == '\\' ? take_escape(scan, next) : take_character(scan, next);
+            next = next != NULL ? skip_plain_bytes(next) : NULL;
+        }
+    }
+    return next != NULL ? next + 1 : NULL;
+}
+
+static inline const char *take_string(struct scan *scan, const char *quote)
+{
+    const char *next = skip_plain_bytes(quote + 1);
+    return *next == '"' ? next + 1 : take_rest_of_string(scan, next);
 }
 
 static const char *take_digits(struct scan *scan, const char *next)
@@ -107,11 +121,10 @@ static const char *take_number(struct scan *scan, const char *start)
     if (next != NULL && (*next == 'e' || *next == 'E')) {
         next = take_digits(scan, next + 1 + (next[1] == '+' || next[1] == '-'));
     }
-    if ((next != NULL ? next : scan->fault) - start > NUMBER_LENGTH_MAX) {
+    if ((next != NULL ? next : scan->check->span.end) - start > NUMBER_LENGTH_MAX) {
         return fail(scan, start, REASON_LONG_NUMBER);
     }
-    /* Only what follows a number shows that it has ended. */
-    return next == scan->end && !scan->complete ? fail_expecting(scan, next, TERM_DIGIT) : next;
+    return next;
 }
 
 static const char *take_word(struct scan *scan, const char *next)
@@ -121,226 +134,151 @@ static const char *take_word(struct scan *scan, const char *next)
                                                   : fail_expecting(scan, next, TERM_JSON_VALUE);
 }
 
-static enum term term_after_value(const struct json_checker *checker)
+static const char *take_member(struct scan *scan, const char *name, int depth)
 {
-    if (checker->depth == 0) {
-        return TERM_END;
-    }
-    return (checker->objects & 1) != 0 ? TERM_MORE_MEMBERS : TERM_MORE_ITEMS;
-}
-
-static inline const char *skip_plain_bytes(const char *next)
-{
-    /* Every byte that needs a look lies below '#', but for the backslash. */
-    while (((signed char)*next > '"' && *next != '\\') || *next == ' ' || *next == '!') {
-        next++;
-    }
-    return next;
-}
-
-/* A string is taken in runs, so that a long one that arrives slowly is read only once. */
-static inline const char *take_in_string(struct scan *scan, const char *start)
-{
-    const char *next = skip_plain_bytes(start);
-    if (*next == '"') {
-        struct json_checker *checker = scan->checker;
-        checker->expected = checker->in_name ? TERM_COLON : term_after_value(checker);
-        return next + 1;
-    }
-    if (next != start) {
-        return next;
-    }
-    return *next == '\\' ? take_escape(scan, next) : take_character(scan, next);
-}
-
-static struct json_member *member_at(struct json_checker *checker, size_t index)
-{
-    return &checker->members[index < JSON_MEMBERS_KEPT ? index : JSON_MEMBERS_KEPT];
-}
-
-/* Counts a value that starts here, and so many strings that have been taken within it. */
-static inline void count_value(struct scan *scan, const char *value, size_t strings)
-{
-    struct json_checker *checker = scan->checker;
-    checker->values += 1 + strings;
-    if (checker->depth == 0) {
-        checker->items = strings;
-    } else if (checker->depth == 1) {
-        struct json_member *member = member_at(checker, checker->items++);
-        member->value = (size_t)(value - scan->start);
-        member->values = 1 + strings;
-        member->items = strings;
-    } else {
-        struct json_member *member = member_at(checker, checker->items - 1);
-        member->values += 1 + strings;
-        member->items += checker->depth == 2;
-    }
-}
-
-/* A short cut for nearly every board: takes a whole array if it has only strings of plain ASCII. */
-static const char *take_plain_array(struct scan *scan, const char *array)
-{
-    const char *next = array;
-    size_t strings = 0;
-    do {
-        next = json_skip_space(next + 1);
-        if (*next != '"') {
-            return NULL;
-        }
-        next = skip_plain_bytes(next + 1);
-        if (*next != '"') {
-            return NULL;
-        }
-        next = json_skip_space(next + 1);
-        strings++;
-    } while (*next == ',');
-    if (*next != ']') {
+    const char *name_end =
+        *name == '"' ? take_string(scan, name) : fail_expecting(scan, name, TERM_FIELD_NAME);
+    if (name_end == NULL) {
         return NULL;
     }
-    count_value(scan, array, strings);
-    scan->checker->expected = term_after_value(scan->checker);
-    return next + 1;
+    const char *colon = source_skip_space(scan->source, name_end);
+    if (*colon != ':') {
+        return fail_expecting(scan, colon, TERM_COLON);
+    }
+    const char *value = source_skip_space(scan->source, colon + 1);
+    size_t values_before = scan->values;
+    const char *end = take_value(scan, value, depth);
+    struct json_check *check = scan->check;
+    if (depth == 1 && check->member_count < JSON_MEMBERS_KEPT) {
+        check->members[check->member_count++] = (struct json_member){
+            {name, name_end, 1, 0}, {value, end, scan->values - values_before, scan->items}};
+    }
+    return end;
 }
 
-static const char *take_value(struct scan *scan, const char *next)
+static inline const char *take_container(struct scan *scan, const char *next, int depth)
 {
-    struct json_checker *checker = scan->checker;
-    if (*next == '"') {
-        count_value(scan, next, 0);
-        checker->in_name = false;
-        checker->expected = TERM_MORE_STRING;
-        return next + 1;
+    if (depth > DEPTH_MAX) {
+        return fail(scan, next, REASON_DEEP_NESTING);
     }
+    bool is_object = *next == '{';
+    char closer = is_object ? '}' : ']';
+    size_t items = 0;
+    next = source_skip_space(scan->source, next + 1);
+    for (bool more = *next != closer; more; items++) {
+        next = is_object ? take_member(scan, next, depth) : take_value(scan, next, depth);
+        if (next == NULL) {
+            return NULL;
+        }
+        next = source_skip_space(scan->source, next);
+        more = *next == ',';
+        next = more ? source_skip_space(scan->source, next + 1) : next;
+    }
+    scan->items = items;
+    return *next == closer
+               ? next + 1
+               : fail_expecting(scan, next, is_object ? TERM_MORE_MEMBERS : TERM_MORE_ITEMS);
+}
+
+static const char *take_unquoted(struct scan *scan, const char *next, int depth)
+{
     if (*next == '[' || *next == '{') {
-        if (checker->depth == DEPTH_MAX) {
-            return fail(scan, next, REASON_DEEP_NESTING);
-        }
-        const char *behind = *next == '[' ? take_plain_array(scan, next) : NULL;
-        if (behind != NULL) {
-            return behind;
-        }
-        count_value(scan, next, 0);
-        checker->opened_at = (size_t)(next + 1 - scan->start);
-        checker->depth++;
-        checker->objects = checker->objects << 1 | (*next == '{');
-        checker->expected = *next == '{' ? TERM_FIELD_NAME : TERM_JSON_VALUE;
-        return next + 1;
+        return take_container(scan, next, depth + 1);
     }
     bool is_number = *next == '-' || (*next >= '0' && *next <= '9');
-    const char *behind = is_number ? take_number(scan, next) : take_word(scan, next);
-    if (behind != NULL) {
-        count_value(scan, next, 0);
-        checker->expected = term_after_value(checker);
-    }
-    return behind;
+    source_wait(scan->source, next, is_number ? TOKEN_LENGTH_MAX : strlen("false"));
+    return is_number ? take_number(scan, next) : take_word(scan, next);
 }
 
-static const char *take_token(struct scan *scan, const char *next)
+static inline const char *take_value(struct scan *scan, const char *next, int depth)
 {
-    struct json_checker *checker = scan->checker;
-    enum term expected = checker->expected;
-    bool in_object = (checker->objects & 1) != 0;
-    bool between = expected == TERM_MORE_ITEMS || expected == TERM_MORE_MEMBERS;
-    if (between && *next == ',') {
-        checker->expected = in_object ? TERM_FIELD_NAME : TERM_JSON_VALUE;
-        return next + 1;
-    }
-    if (*next == (in_object ? '}' : ']') &&
-        (between ||
-         (checker->depth > 0 && json_skip_space(scan->start + checker->opened_at) == next))) {
-        checker->depth--;
-        checker->objects >>= 1;
-        checker->expected = term_after_value(checker);
-        return next + 1;
-    }
-    if (expected == TERM_JSON_VALUE) {
-        return take_value(scan, next);
-    }
-    if (expected == TERM_FIELD_NAME && *next == '"') {
-        if (checker->depth == 1) {
-            member_at(checker, checker->items)->name = (size_t)(next - scan->start);
-        }
-        checker->in_name = true;
-        checker->expected = TERM_MORE_STRING;
-        return next + 1;
-    }
-    if (expected == TERM_COLON && *next == ':') {
-        checker->expected = TERM_JSON_VALUE;
-        return next + 1;
-    }
-    return fail_expecting(scan, next, expected);
+    scan->values++;
+    return *next == '"' ? take_string(scan, next) : take_unquoted(scan, next, depth);
 }
 
-/* A fault this near the end may be only a word or an escape whose rest has yet to arrive. */
-static bool may_be_cut_short(const struct scan *scan)
+bool json_check(struct json_check *check, struct source *source, const char *start)
 {
-    size_t rest = (size_t)(scan->end - scan->fault);
-    return !scan->complete && rest < (size_t)2 * ESCAPE_LENGTH &&
-           memchr(scan->fault, '\n', rest) == NULL;
-}
-
-enum json_result json_check(struct json_checker *checker, const char *value, const char *end,
-                            bool complete)
-{
-    struct scan scan = {checker, value, end, complete, .fault = value};
-    const char *next = value + checker->length;
-    while (checker->result == JSON_CUT_SHORT) {
-        const char *behind = NULL;
-        if (checker->expected == TERM_MORE_STRING) {
-            behind = take_in_string(&scan, next);
-        } else {
-            next = json_skip_space(next);
-            behind = take_token(&scan, next);
-        }
-        if (behind == NULL && may_be_cut_short(&scan)) {
-            break;
-        }
-        next = behind != NULL ? behind : scan.fault;
-        if (behind == NULL) {
-            json_check_refuse(checker, 0, scan.wanted);
-            checker->fault = scan.reason;
-        } else if (checker->expected == TERM_END) {
-            checker->result = JSON_VALID;
-        }
+    struct scan scan = {check, source, 0, 0};
+    check->verdict = JSON_VALID;
+    check->member_count = 0;
+    const char *end = take_value(&scan, start, 0);
+    check->span =
+        (struct json_span){start, end != NULL ? end : check->span.end, scan.values, scan.items};
+    if (end == NULL && scan.values > JSON_VALUES_MAX && source_is_full(source) &&
+        source->end - check->span.end < TOKEN_LENGTH_MAX) {
+        check->verdict = JSON_TOO_LONG;
     }
-    checker->length = (size_t)(next - value);
-    return checker->result;
+    return end != NULL;
 }
 
-void json_check_refuse(struct json_checker *checker, size_t length, enum term expected)
+bool json_check_alone(struct json_check *check, struct source *source, const char *start)
 {
-    checker->result = JSON_INVALID;
-    checker->length = length;
-    checker->expected = expected;
-    checker->fault = REASON_UNEXPECTED_CHARACTER;
+    if (!json_check(check, source, start)) {
+        return false;
+    }
+    const char *behind = check->span.end + strspn(check->span.end, " \t\r\n");
+    return behind == source->end ||
+           fail_expecting(&(struct scan){check, source, 0, 0}, behind, TERM_END) != NULL;
 }
 
-static bool shell_took_quotes(struct text text, const char *fault)
+static bool shell_took_quotes(const struct source *source, const char *fault)
 {
-    const char *start = (const char *)text.next;
-    bool lost =
-        memchr(start, '"', (size_t)(text.end - text.next)) == NULL && strpbrk(start, ":,") != NULL;
+    bool lost = memchr(source->first, '"', (size_t)(source->end - source->first)) == NULL &&
+                strpbrk(source->first, ":,") != NULL;
     return lost || *fault == '\'' || (*fault == '\\' && fault[1] == '"');
 }
 
-bool json_check_describe(const struct json_checker *checker, struct text text, const char *value,
-                         size_t offset, struct problem *problem)
+bool json_fail_at(struct source *source, const char *place, enum term expected,
+                  struct problem *problem)
 {
-    enum reason reason = checker->fault;
-    struct fact place = fact_number("offset", (long long)offset + (long long)checker->length);
-    if (reason != REASON_UNEXPECTED_CHARACTER && reason != REASON_UNEXPECTED_END) {
-        bool deep = reason == REASON_DEEP_NESTING;
-        struct fact limit = fact_number("max", deep ? DEPTH_MAX : NUMBER_LENGTH_MAX);
-        return problem_set(problem, reason,
-                           FACTS(place, fact_if(deep || reason == REASON_LONG_NUMBER, limit)));
-    }
-    const char *fault = value + checker->length;
-    struct text rest = text_of(fault, (size_t)((const char *)text.end - fault), TEXT_UTF8);
+    source->next = place;
+    struct text rest = source_text(source, place);
     int32_t character = text_next(&rest);
     bool ended = character == TEXT_EXHAUSTED;
     return problem_set(
         problem, ended ? REASON_UNEXPECTED_END : REASON_UNEXPECTED_CHARACTER,
-        FACTS(fact_if(!ended, fact_character("found", character)), place,
-              fact_term("expected", checker->expected),
-              fact_if(shell_took_quotes(text, fault), fact_term("hint", TERM_SHELL_QUOTING))));
+        FACTS(fact_if(!ended, fact_character("found", character)),
+              fact_number("offset", (long long)source_offset(source, place)),
+              fact_term("expected", expected),
+              fact_if(shell_took_quotes(source, place), fact_term("hint", TERM_SHELL_QUOTING))));
+}
+
+bool json_fail(const struct json_check *check, struct source *source, struct problem *problem)
+{
+    if (check->fault == REASON_UNEXPECTED_CHARACTER) {
+        return json_fail_at(source, check->span.end, check->expected, problem);
+    }
+    source->next = check->span.end;
+    bool deep = check->fault == REASON_DEEP_NESTING;
+    struct fact limit = fact_number("max", deep ? DEPTH_MAX : NUMBER_LENGTH_MAX);
+    return problem_set(problem, check->fault,
+                       FACTS(fact_number("offset", (long long)source_offset(source, source->next)),
+                             fact_if(deep || check->fault == REASON_LONG_NUMBER, limit)));
+}
+
+cJSON *json_parse(struct json_span span, struct problem *problem)
+{
+    if (span.values > JSON_VALUES_MAX) {
+        problem_set(problem, REASON_TOO_MANY_VALUES, FACTS(fact_number("max", JSON_VALUES_MAX)));
+        return NULL;
+    }
+    cJSON *json = cJSON_ParseWithLength(span.start, (size_t)(span.end - span.start));
+    if (json == NULL) {
+        problem_set_no_memory(problem);
+    }
+    return json;
+}
+
+bool json_is_named(const struct json_member *member, const char *name)
+{
+    const char *letters = member->name.start + 1;
+    size_t length = (size_t)(member->name.end - 1 - letters);
+    if (memchr(letters, '\\', length) == NULL) {
+        return length == strlen(name) && memcmp(letters, name, length) == 0;
+    }
+    struct problem ignored;
+    cJSON *unescaped = json_parse(member->name, &ignored);
+    bool same = unescaped != NULL && strcmp(unescaped->valuestring, name) == 0;
+    cJSON_Delete(unescaped);
+    return same;
 }

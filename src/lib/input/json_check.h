@@ -1,64 +1,63 @@
-/* Checks JSON strictly before cJSON parses it. cJSON cuts strings at a NUL, passes bad UTF-8 and
- * numbers such as 01, cannot say why it failed, and needs a value whole. After this check, only a
- * lack of memory can make it fail. */
+/* Checks JSON strictly and says where its parts lie, so that cJSON can parse them one at a time.
+ * cJSON cuts strings at a NUL, passes bad UTF-8 and numbers such as 01, cannot say why it failed,
+ * and needs a value whole. After this check, only a lack of memory can make it fail. */
 #ifndef FOURLINE_INPUT_JSON_CHECK_H
 #define FOURLINE_INPUT_JSON_CHECK_H
 
 #include "lib/input/field.h"
+#include "lib/input/source.h"
 
-enum json_result { JSON_VALID, JSON_CUT_SHORT, JSON_INVALID };
-
-/* Where a member of the outermost object lies, in bytes from that object's start. */
-struct json_member {
-    size_t name;
-    size_t value;
-    size_t values; /* itself and all within it */
-    size_t items;  /* those directly within it */
-};
+/* No valid item has a tenth as many values, and the tree of a longer one could take megabytes. */
+enum { JSON_VALUES_MAX = 1024 };
 
 /* One more than any object may have, so that a member which is left out is never the first that
  * is unknown or repeated. */
 enum { JSON_MEMBERS_KEPT = FIELDS_MAX + 1 };
 
-struct json_checker {
-    enum json_result result;
-    size_t length;      /* of the value, of what has been checked, or up to the fault */
-    enum term expected; /* there */
-    enum reason fault;
-    size_t values; /* counted as a member's are */
-    size_t items;
-
-    int depth;
-    unsigned objects; /* a bit for each open bracket, set for a brace; the innermost is lowest */
-    size_t opened_at; /* behind the last of those brackets */
-    bool in_name;
-    struct json_member members[JSON_MEMBERS_KEPT + 1]; /* the last stands for all the others */
+/* Where a value lies. */
+struct json_span {
+    const char *start;
+    const char *end;
+    size_t values; /* itself and all within it */
+    size_t items;  /* those directly within an array or an object */
 };
 
-static inline const char *json_skip_space(const char *next)
-{
-    while (*next <= ' ' && (*next == ' ' || *next == '\n' || *next == '\r' || *next == '\t')) {
-        next++;
-    }
-    return next;
-}
+struct json_member {
+    struct json_span name;
+    struct json_span value;
+};
 
-void json_check_start(struct json_checker *checker);
+enum json_verdict {
+    JSON_VALID,
+    JSON_INVALID,
+    JSON_TOO_LONG /* a stream's window cannot hold all its values */
+};
 
-/* Starts behind a member of an object, whose rest then counts as the value. */
-void json_check_start_within_object(struct json_checker *checker);
+struct json_check {
+    enum json_verdict verdict;
+    struct json_span span; /* ends at the fault, if there is one */
+    enum reason fault;
+    enum term expected;
+    size_t member_count; /* of an object, as far as they are kept */
+    struct json_member members[JSON_MEMBERS_KEPT];
+};
 
-/* Checks the value at the start of a text, which must have a NUL behind it. After JSON_CUT_SHORT,
- * call it again when the text has grown: it goes on from where it was. */
-enum json_result json_check(struct json_checker *checker, const char *value, const char *end,
-                            bool complete);
+/* Checks the value that starts here, and returns whether it is valid. */
+bool json_check(struct json_check *check, struct source *source, const char *start);
 
-/* Makes it a fault that something else than `expected` stands so far from the value's start. */
-void json_check_refuse(struct json_checker *checker, size_t length, enum term expected);
+/* The same for a value that only white space may follow. */
+bool json_check_alone(struct json_check *check, struct source *source, const char *start);
 
-/* Describes the fault. `text` is all of the input that is at hand, and `value` lies in it at
- * `offset` bytes from the input's start. Returns false. */
-bool json_check_describe(const struct json_checker *checker, struct text text, const char *value,
-                         size_t offset, struct problem *problem);
+/* Sets the problem of the fault, and moves the source to it. Returns false. */
+bool json_fail(const struct json_check *check, struct source *source, struct problem *problem);
+
+/* The same for the fault that something else than `expected` stands at this place. */
+bool json_fail_at(struct source *source, const char *place, enum term expected,
+                  struct problem *problem);
+
+/* Parses a valid value, for the caller to delete. NULL, with a problem, if it cannot. */
+cJSON *json_parse(struct json_span span, struct problem *problem);
+
+bool json_is_named(const struct json_member *member, const char *name);
 
 #endif

@@ -15,17 +15,19 @@ _Static_assert(1 OPTION_ROWS(USES) <= FIELDS_MAX, "raise FIELDS_MAX");
 int options_name_fields(enum option_user user, struct field *fields)
 {
     int count = 0;
-    for (const struct option_row *row = option_rows; row < option_rows + OPTION_COUNT; row++) {
-        if ((row->users & user) != 0) {
-            fields[count++] = (struct field){.name = row->name};
+#pragma GCC unroll 32
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        if ((option_rows[i].users & user) != 0) {
+            fields[count++] = (struct field){.name = option_rows[i].name, .index = i};
         }
     }
     return count;
 }
 
-static bool read_option(const struct option_row *row, const struct field *field,
-                        long long max_nodes, void *member, struct problem *problem)
+static bool read_option(const struct field *field, long long max_nodes, void *member,
+                        struct problem *problem)
 {
+    const struct option_row *row = &option_rows[field->index];
     switch (row->kind) {
     case KIND_BOOLEAN:
         return field_read_boolean(field, member, problem);
@@ -41,39 +43,42 @@ static bool read_option(const struct option_row *row, const struct field *field,
     case KIND_WORK:
         break;
     }
-    *(long long *)member = row->kind == KIND_WORK ? max_nodes : row->initial;
     long long max = row->kind == KIND_WORK ? max_nodes : row->max;
     bool has_flag_max = field->name == row->flag && row->flag_max != 0;
     return field_read_number(field, row->min, has_flag_max ? row->flag_max : max, member, problem);
 }
 
-bool options_read(enum option_user user, const struct field *fields, long long max_nodes,
+bool options_read(const struct field *fields, int count, long long max_nodes,
                   struct option_values *values, struct problem *problem)
 {
     *values = (struct option_values){0};
+#pragma GCC unroll 32
     for (const struct option_row *row = option_rows; row < option_rows + OPTION_COUNT; row++) {
-        if ((row->users & user) != 0 &&
-            !read_option(row, fields++, max_nodes, (char *)values + row->offset, problem)) {
+        if (row->kind == KIND_NUMBER || row->kind == KIND_WORK) {
+            *(long long *)((char *)values + row->offset) =
+                row->kind == KIND_WORK ? max_nodes : row->initial;
+        }
+    }
+    for (const struct field *field = fields; field < fields + count; field++) {
+        const struct option_row *row = &option_rows[field->index];
+        if ((field->json != NULL || field->text != NULL || row->kind == KIND_FIELD) &&
+            !read_option(field, max_nodes, (char *)values + row->offset, problem)) {
             return false;
         }
     }
     return true;
 }
 
-bool options_read_size(enum option_user user, const struct field *fields, int *size,
-                       struct problem *problem)
+bool options_read_size(const struct field *fields, int count, int *size, struct problem *problem)
 {
     long long value = CLASSIC_SIZE;
-    for (const struct option_row *row = option_rows; row < option_rows + OPTION_COUNT; row++) {
-        bool taken = (row->users & user) != 0;
-        if (taken && row->offset == offsetof(struct option_values, size) &&
-            !read_option(row, fields, 0, &value, problem)) {
-            return false;
-        }
-        fields += taken;
+    /* It is among the last rows. */
+    while (count > 0 && fields[count - 1].index != OPTION_size) {
+        count--;
     }
+    bool read = count == 0 || read_option(&fields[count - 1], 0, &value, problem);
     *size = (int)value;
-    return true;
+    return read;
 }
 
 bool options_read_filter(const struct option_values *values, struct puzzle_filter *filter,

@@ -29,7 +29,6 @@ enum option_user {
     ROW(FIELD, moves, "moves", NULL, FOR_VERIFY, )                                                 \
     ROW(BOOLEAN, include_moves, "include_moves", "--moves", FOR_SOLVE | FOR_BATCH, )               \
     ROW(BOOLEAN, include_stats, "include_stats", "--stats", FOR_SOLVE, )                           \
-    ROW(BOOLEAN, include_board, "include_board", NULL, FOR_SOLVE, )                                \
     ROW(CHOICE, algorithm, "algorithm", "--algorithm", FOR_SOLVE, .choices = algorithm_names,      \
         .max = ALGORITHM_COUNT - 1)                                                                \
     ROW(NUMBER, steps, "steps", "--steps", FOR_PUZZLES, STEPS_RANGE)                               \
@@ -43,6 +42,7 @@ enum option_user {
         .min = BOARD_SIZE_MIN, .max = BOARD_SIZE_MAX, .changes_answer = true)                      \
     ROW(WORK, max_nodes, "max_nodes", "--max-nodes", FOR_BOARDS | FOR_PUZZLES, .min = 1,           \
         .flag_max = WORK_LIMIT_MAX)                                                                \
+    ROW(BOOLEAN, include_board, "include_board", NULL, FOR_SOLVE, )                                \
     ROW(BOOLEAN, mark_moves, "include_moves", NULL, FOR_VERIFY, )
 
 /* A limit above the hardest board does no harm. */
@@ -77,22 +77,21 @@ struct option_row {
     bool changes_answer; /* so a table's column of this name may not be ignored */
 };
 
-#define ONE_MORE(...) +1 /* NOLINT(bugprone-macro-parentheses): these make one sum */
-enum { OPTION_COUNT = 0 OPTION_ROWS(ONE_MORE) };
-#undef ONE_MORE
+#define INDEX(kind, member, ...) OPTION_##member,
+enum { OPTION_ROWS(INDEX) OPTION_COUNT };
+#undef INDEX
 
 extern const struct option_row option_rows[OPTION_COUNT];
 
 /* Makes a field for each option of this user, in the order of the rows, and returns how many. */
 int options_name_fields(enum option_user user, struct field *fields);
 
-/* Reads those fields. A field that is named for a flag is judged as one. */
-bool options_read(enum option_user user, const struct field *fields, long long max_nodes,
+/* Reads those fields. A field that has been renamed for its flag is judged as one. */
+bool options_read(const struct field *fields, int count, long long max_nodes,
                   struct option_values *values, struct problem *problem);
 
 /* Reads only the size, which the boards need, and which is then read again with the rest. */
-bool options_read_size(enum option_user user, const struct field *fields, int *size,
-                       struct problem *problem);
+bool options_read_size(const struct field *fields, int count, int *size, struct problem *problem);
 
 /* The puzzles that the options ask for. The problem does not yet point at a field. */
 bool options_read_filter(const struct option_values *values, struct puzzle_filter *filter,

@@ -1,13 +1,21 @@
 #include "lib/input/reader.h"
 
+#include <stdio.h>
 #include <string.h>
+
+enum read_result read_fail(struct draft *error, enum reason fault, size_t line, const char *text)
+{
+    *error = (struct draft){.fault = fault, .line = line};
+    snprintf(error->text, sizeof error->text, "%s", text);
+    return READ_ERROR;
+}
 
 void board_reader_start(struct board_reader *reader, int size)
 {
     memset(reader, 0, offsetof(struct board_reader, titles));
     reader->size = size;
     reader->titles.row_count = 0;
-    reader->doubted = (struct draft){.size = size};
+    reader->suspects = (struct draft){.size = size};
     row_queue_start(&reader->queue, size);
 }
 
@@ -22,25 +30,25 @@ static struct draft draft_from_queue(const struct board_reader *reader, int firs
     return draft;
 }
 
-static bool has_doubted_lines(const struct board_reader *reader)
+static bool has_suspect_lines(const struct board_reader *reader)
 {
-    return reader->doubted.row_count > 0 && reader->boards_read == 0;
+    return reader->suspects.row_count > 0 && reader->boards_read == 0;
 }
 
-/* Whether lines were doubted, and no board below them has yet shown them to be titles. */
-static bool is_in_doubt(const struct board_reader *reader)
+/* Whether there are suspect lines, and no board below them has yet shown them to be titles. */
+static bool has_uncleared_suspects(const struct board_reader *reader)
 {
-    return has_doubted_lines(reader) && !row_queue_has_board(&reader->queue);
+    return has_suspect_lines(reader) && !row_queue_has_board(&reader->queue);
 }
 
-/* The unfinished board. Doubted lines count as its first rows, and bring their fault with them. */
+/* The unfinished board. Suspect lines count as its first rows, and bring their fault with them. */
 static struct draft draft_from_loose_rows(const struct board_reader *reader)
 {
     int loose = row_queue_loose(&reader->queue);
-    if (!is_in_doubt(reader)) {
+    if (!has_uncleared_suspects(reader)) {
         return draft_from_queue(reader, reader->queue.count - loose, loose);
     }
-    struct draft draft = reader->doubted;
+    struct draft draft = reader->suspects;
     row_queue_copy(&reader->queue, 0, loose, &draft);
     return draft;
 }
@@ -48,7 +56,7 @@ static struct draft draft_from_loose_rows(const struct board_reader *reader)
 static bool fail_short_board(const struct board_reader *reader, struct draft *error)
 {
     *error = draft_from_loose_rows(reader);
-    if (is_in_doubt(reader)) {
+    if (has_uncleared_suspects(reader)) {
         return false;
     }
     draft_fail_row_count(error);
@@ -56,7 +64,7 @@ static bool fail_short_board(const struct board_reader *reader, struct draft *er
     /* If one row is missing, and the line above was as long as one, that was no title. */
     const struct draft *title = &reader->titles;
     if (error->row_count + 1 == reader->size && title->row_count == 1 &&
-        title->line + 1 == error->line && title->fault == FAULT_BAD_CELL) {
+        title->line + 1 == error->line && title->fault == REASON_BAD_CELL) {
         struct draft below = *error;
         *error = *title;
         memcpy(error->rows + 1, below.rows, (size_t)below.row_count * sizeof below.rows[0]);
@@ -87,7 +95,7 @@ static void add_remaining_rows(struct board_reader *reader, struct text *text, s
 static bool fail_extra_text(const struct board_reader *reader, struct draft *error)
 {
     *error = draft_from_loose_rows(reader);
-    error->fault = FAULT_EXTRA_TEXT;
+    error->fault = REASON_EXTRA_TEXT;
     error->line = reader->scanner.line_number;
     return false;
 }
@@ -98,9 +106,9 @@ static bool fail_line(struct board_reader *reader, struct text *text, struct dra
     draft_add_line(error, &reader->scanner.line, reader->scanner.line_number);
     struct board board;
     if (draft_finish(error, &board)) {
-        error->fault = FAULT_EXTRA_TEXT;
+        error->fault = REASON_EXTRA_TEXT;
     }
-    if (error->fault == FAULT_BAD_CELL || error->fault == FAULT_ROW_LENGTH) {
+    if (error->fault == REASON_BAD_CELL || error->fault == REASON_ROW_LENGTH) {
         add_remaining_rows(reader, text, error);
     }
     return false;
@@ -149,7 +157,7 @@ static bool take_title(struct board_reader *reader, struct text *text, struct dr
     const struct text_line *line = &reader->scanner.line;
     const char *error_value = text_line_error_value(line);
     if (error_value != NULL) {
-        draft_fail_at_text(error, FAULT_NOT_A_BOARD, reader->scanner.line_number, error_value);
+        read_fail(error, REASON_NOT_A_BOARD, reader->scanner.line_number, error_value);
         error->size = reader->size;
         error->boards_before = reader->boards_read + (size_t)(reader->queue.count / reader->size);
         return false;
@@ -185,26 +193,26 @@ static bool drop_label(struct board_reader *reader)
 static bool fail_false_label(const struct board_reader *reader, struct draft *error)
 {
     *error = draft_from_loose_rows(reader);
-    error->fault = FAULT_ROW_LENGTH;
+    error->fault = REASON_ROW_LENGTH;
     error->found = (size_t)reader->size + 1;
     return false;
 }
 
 /* "(Wood)" could be a title or a mistyped row. A board's rows are written alike, so it is a title
  * if the rows below it are bare. Returns whether the line can wait for them. */
-static bool doubt_line(struct board_reader *reader)
+static bool hold_as_suspect(struct board_reader *reader)
 {
     const struct text_line *line = &reader->scanner.line;
     bool holds_row = line->letter_run == BOARD_SIZE_MIN || line->stones >= CLASSIC_STONES;
     if (has_met_rows(reader) || line->ornaments == 0 || holds_row) {
         return false;
     }
-    struct draft doubted = reader->doubted;
-    draft_add_line(&doubted, line, reader->scanner.line_number);
-    if (doubted.fault == FAULT_NONE || doubted.row_count >= reader->size) {
+    struct draft suspects = reader->suspects;
+    draft_add_line(&suspects, line, reader->scanner.line_number);
+    if (suspects.fault == REASON_NONE || suspects.row_count >= reader->size) {
         return false;
     }
-    reader->doubted = doubted;
+    reader->suspects = suspects;
     return true;
 }
 
@@ -241,9 +249,9 @@ static bool take_line(struct board_reader *reader, struct text *text, struct dra
     }
     size_t room = (size_t)(reader->size - row_queue_loose(&reader->queue)) * (size_t)reader->size;
     if (line->length > room || !text_line_is_rows(line, reader->size)) {
-        return doubt_line(reader) || fail_line(reader, text, error);
+        return hold_as_suspect(reader) || fail_line(reader, text, error);
     }
-    if (is_in_doubt(reader) && line->ornaments > 0) {
+    if (has_uncleared_suspects(reader) && line->ornaments > 0) {
         return fail_line(reader, text, error);
     }
     return labels_agree ? queue_rows(reader, error) : fail_false_label(reader, error);
@@ -326,8 +334,8 @@ static bool take_plain_board(struct board_reader *reader, struct text *text, str
 /* The board at the front of the queue has only so many rows of its own. */
 static void fail_front_board(const struct board_reader *reader, int own_rows, struct draft *error)
 {
-    if (has_doubted_lines(reader)) {
-        *error = reader->doubted;
+    if (has_suspect_lines(reader)) {
+        *error = reader->suspects;
         row_queue_copy(&reader->queue, 0, own_rows, error);
     } else {
         *error = draft_from_queue(reader, 0, own_rows);
@@ -350,7 +358,7 @@ static enum read_result take_board(struct board_reader *reader, struct board *bo
     *board = row_queue_front(&reader->queue);
     if (!board_has_right_counts(*board)) {
         *error = draft_from_queue(reader, 0, reader->size);
-        error->fault = FAULT_STONE_COUNT;
+        error->fault = REASON_STONE_COUNT;
         return READ_ERROR;
     }
     reader->boards_read++;
@@ -380,16 +388,12 @@ enum read_result board_reader_next(struct board_reader *reader, struct text *tex
         }
         if (result == READ_END && row_queue_has_board(&reader->queue)) {
             reader->queue.after_gap = true; /* the text's end closes a block as a gap does */
-        } else if (result == READ_END && (reader->queue.count > 0 || is_in_doubt(reader))) {
+        } else if (result == READ_END &&
+                   (reader->queue.count > 0 || has_uncleared_suspects(reader))) {
             fail_short_board(reader, error);
             return READ_ERROR;
         } else if (result != READ_BOARD) {
             return result;
         }
     }
-}
-
-struct board board_reader_waiting_board(const struct board_reader *reader)
-{
-    return row_queue_front(&reader->queue);
 }

@@ -3,7 +3,6 @@
 #ifndef FOURLINE_INPUT_READER_H
 #define FOURLINE_INPUT_READER_H
 
-#include "lib/input/line_scanner.h"
 #include "lib/input/row_queue.h"
 
 enum read_result {
@@ -13,6 +12,9 @@ enum read_result {
     READ_TITLE, /* only if it pauses at titles */
     READ_ERROR, /* final: past a bad board, nobody can tell where the next one starts */
 };
+
+/* Sets a fault that is about a piece of text, and has no rows to show. */
+enum read_result read_fail(struct draft *error, enum reason fault, size_t line, const char *text);
 
 struct board_reader {
     int size;
@@ -27,7 +29,8 @@ struct board_reader {
     uint64_t title_symbols; /* of the titles that follow */
     int titles_like_rows;   /* how many have come one after another */
     struct draft titles;    /* those, in case they prove to be a board in unknown letters */
-    struct draft doubted;   /* lines above the first board that are titles if its rows are bare */
+    struct draft
+        suspects; /* lines above the first board: titles if its rows are bare, else slips */
     struct row_queue queue;
 };
 
@@ -36,8 +39,5 @@ void board_reader_start(struct board_reader *reader, int size);
 /* Consumes text up to the end of the next board. After READ_ERROR, `error` has a fault. */
 enum read_result board_reader_next(struct board_reader *reader, struct text *text,
                                    struct board *board, struct draft *error);
-
-/* After an error with boards before it that were never returned, the first of those. */
-struct board board_reader_waiting_board(const struct board_reader *reader);
 
 #endif

@@ -2,30 +2,26 @@
 
 #include "lib/input/board_field.h"
 #include "lib/input/form.h"
+#include "lib/input/line_ends.h"
 
 void request_start(struct request_input *input, struct budget *budget)
 {
-    input_start(&input->body, CLASSIC_SIZE, budget);
-    input->query = (struct buffer){.budget = budget};
-    input->json = NULL;
-    input->list = NULL;
+    input->query = input->converted = input->body.form = (struct buffer){.budget = budget};
+    input->json = input->body.finder.tree = NULL;
 }
 
 void request_free(struct request_input *input)
 {
-    input_free(&input->body);
     buffer_free(&input->query);
+    buffer_free(&input->converted);
+    buffer_free(&input->body.form);
+    cJSON_Delete(input->body.finder.tree);
     cJSON_Delete(input->json);
 }
 
-static bool takes_text(const struct request_input *input)
+static bool starts_value(const char *place)
 {
-    return input->shape == BODY_BOARD || input->shape == BODY_BOARDS;
-}
-
-static struct text whole_body(const struct request_input *input)
-{
-    return source_from(&input->body.finder.source, input->body.finder.source.first);
+    return *place == '{' || *place == '[' || *place == '"';
 }
 
 static struct field *claim(struct request_input *input, const char *name, struct problem *problem)
@@ -33,49 +29,59 @@ static struct field *claim(struct request_input *input, const char *name, struct
     return fields_claim(input->fields, input->field_count, NULL, name, problem);
 }
 
+static bool fail_field(const struct request_input *input, enum reason reason,
+                       struct problem *problem)
+{
+    return problem_set(problem, reason, FACTS(fact_word("field", input->fields[0].name)));
+}
+
+static bool fail_second_value(const struct request_input *input, const char *place,
+                              struct problem *problem)
+{
+    return problem_set(problem, REASON_SECOND_VALUE,
+                       FACTS(fact_number("offset", place - input->body.finder.source.first)));
+}
+
 /* Makes all of the body the value of the first field: as text, or as boards of any form. */
 static bool take_whole(struct request_input *input, struct problem *problem)
 {
     struct field *first = claim(input, input->fields[0].name, problem);
-    if (first != NULL && input->shape == BODY_BOARDS) {
-        first->is_list = true;
-    } else if (first != NULL) {
-        first->text = input->body.finder.source.first;
-        first->text_length = (size_t)(source_end(&input->body.finder.source) - first->text);
+    if (first != NULL) {
+        first->text = (const char *)input->text.next;
+        first->text_length = (size_t)(input->text.end - input->text.next);
     }
     return first != NULL;
 }
 
-static void take_list(struct request_input *input, const char *array, size_t count)
+static void take_list(struct request_input *input, struct json_span array)
 {
     input->fields[0].is_list = true;
-    input->list = array;
-    input->count = count;
+    input->list = array.start;
+    input->count = array.items;
 }
 
 /* Parses an object's members one by one, but for its list, whose tree could be forty times as large
  * as its text. */
-static bool take_members(struct request_input *input, const char *object, struct problem *problem)
+static bool take_members(struct request_input *input, const struct json_check *object,
+                         struct problem *problem)
 {
-    const struct json_checker *checker = &input->body.finder.checker;
     input->json = cJSON_CreateArray();
     if (input->json == NULL) {
         return problem_set_no_memory(problem);
     }
-    for (const struct json_member *member = checker->members;
-         member < checker->members + checker->items; member++) {
-        cJSON *name = finder_parse(&input->body.finder, object + member->name, 1, problem);
+    for (size_t i = 0; i < object->member_count; i++) {
+        const struct json_member *member = &object->members[i];
+        cJSON *name = json_parse(member->name, problem);
         struct field *field = name != NULL ? claim(input, name->valuestring, problem) : NULL;
         cJSON_Delete(name);
         if (field == NULL) {
             return false;
         }
-        if (field == input->fields && object[member->value] == '[') {
-            take_list(input, object + member->value, member->items);
+        if (field == input->fields && *member->value.start == '[') {
+            take_list(input, member->value);
             continue;
         }
-        cJSON *value =
-            finder_parse(&input->body.finder, object + member->value, member->values, problem);
+        cJSON *value = json_parse(member->value, problem);
         if (value == NULL) {
             return problem->reason == REASON_TOO_MANY_VALUES && field_blame(field, problem);
         }
@@ -85,58 +91,56 @@ static bool take_members(struct request_input *input, const char *object, struct
     return true;
 }
 
-static bool fail_not_an_object(const struct request_input *input, struct problem *problem)
-{
-    return problem_set(problem, REASON_NOT_AN_OBJECT,
-                       FACTS(fact_word("field", input->fields[0].name)));
-}
-
 /* One value may be a batch's own object or array, or JSON lines that have only one line. */
-static bool take_batch(struct request_input *input, const char *value, struct problem *problem)
+static bool take_batch(struct request_input *input, const struct json_check *value,
+                       struct problem *problem)
 {
-    struct finder *body = &input->body.finder;
-    bool is_short = body->checker.values <= ITEM_VALUES_MAX;
-    bool only_board = body->checker.items == 1 && finder_has_member(body, 0, "board");
-    if (*value == '{' && !(only_board && is_short)) {
+    bool is_object = *value->span.start == '{';
+    bool is_short = value->span.values <= JSON_VALUES_MAX;
+    if (is_object &&
+        !(is_short && value->member_count == 1 && json_is_named(value->members, "board"))) {
         return take_members(input, value, problem);
     }
-    const cJSON *json = is_short ? finder_json(body, problem) : NULL;
+    cJSON *json = is_short ? json_parse(value->span, problem) : NULL;
     if (is_short && json == NULL) {
         return false;
     }
-    if (*value == '{') {
-        return json_is_board_list(json->child) ? take_members(input, value, problem)
-                                               : take_whole(input, problem);
+    bool is_list = !is_short || json_is_board_list(is_object ? json->child : json);
+    bool is_board =
+        is_object || cJSON_IsArray(json) || (cJSON_IsString(json) && !json_is_row(json));
+    cJSON_Delete(json);
+    if (is_list && is_object) {
+        return take_members(input, value, problem);
     }
-    if (*value != '[') {
-        return json_is_row(json) ? fail_not_an_object(input, problem) : take_whole(input, problem);
+    if (!is_list && !is_board) {
+        return fail_field(input, REASON_NOT_AN_OBJECT, problem);
     }
     if (!take_whole(input, problem)) {
         return false;
     }
-    if (!is_short || json_is_board_list(json)) {
-        take_list(input, value, body->checker.items);
+    if (is_list) {
+        take_list(input, value->span);
     }
     return true;
 }
 
-static bool take_value(struct request_input *input, const char *value, struct problem *problem)
+/* Takes a value that is all of the body, but for any titles. */
+static bool take_value(struct request_input *input, const struct json_check *value,
+                       struct problem *problem)
 {
+    bool is_object = *value->span.start == '{';
     if (input->shape == BODY_BOARDS) {
         return take_batch(input, value, problem);
     }
-    if (*value != '{' && input->shape != BODY_BOARD) {
-        return fail_not_an_object(input, problem);
+    if (!is_object && input->shape != BODY_BOARD) {
+        return fail_field(input, REASON_NOT_AN_OBJECT, problem);
     }
     if (input->shape == BODY_RESULTS) {
         return take_members(input, value, problem);
     }
     /* The body is small, so it needs no limit on its values. */
-    input->json = input->body.finder.json != NULL
-                      ? input->body.finder.json
-                      : finder_parse(&input->body.finder, value, 0, problem);
-    input->body.finder.json = NULL;
-    if (input->json == NULL || *value == '{') {
+    input->json = json_parse((struct json_span){value->span.start, value->span.end, 0, 0}, problem);
+    if (input->json == NULL || is_object) {
         return input->json != NULL &&
                field_read_members(NULL, input->json, input->fields, input->field_count, problem);
     }
@@ -147,189 +151,183 @@ static bool take_value(struct request_input *input, const char *value, struct pr
     return first != NULL;
 }
 
-static bool is_sound_at_some_size(struct text text)
-{
-    struct board board;
-    int size = BOARD_SIZE_MIN;
-    while (size <= BOARD_SIZE_MAX && board_text_count(text, size, &board) == 0) {
-        size++;
-    }
-    return size <= BOARD_SIZE_MAX;
-}
-
-/* Whether the JSON that was found is no object and no board, as a title such as [1] is. */
-static bool is_remark(const struct finder *body)
-{
-    struct text text = text_of(body->at.line, body->checker.length, TEXT_UTF8);
-    return memchr(text.next, '{', body->checker.length) == NULL && !board_text_has_stones(text);
-}
-
-/* The body has a value of JSON. It is all of the request unless more than titles follow it. */
+/* The finder has found a value. It is all of the request unless more than titles follow it. */
 static bool take_json(struct request_input *input, struct problem *problem)
 {
-    struct finder *body = &input->body.finder;
-    const char *value = source_next(&body->source);
-    if (json_skip_space(value + body->checker.length) == source_end(&body->source)) {
-        return take_value(input, value, problem);
-    }
-    struct finder ahead = *body;
+    struct finder *finder = &input->body.finder;
+    struct json_check value = finder->json;
     struct board board;
     struct draft error;
-    ahead.json = NULL;
-    enum found found = FOUND_JSON;
-    do {
-        finder_skip_json(&ahead);
-        found = finder_next(&ahead, &board, &error);
-    } while (found == FOUND_JSON && body->takes_one && body->at.has_titles && is_remark(&ahead));
-    cJSON_Delete(ahead.json);
-    if (found == FOUND_END || found == FOUND_NO_MEMORY) {
-        return found == FOUND_END ? take_value(input, value, problem)
-                                  : problem_set_no_memory(problem);
+    finder_leave_json(finder, value.span.end);
+    finder->text.rows.boards_read++;
+    enum found found = finder_next(finder, &board, &error, problem);
+    if (found == FOUND_FAULT && problem->reason == REASON_OUT_OF_MEMORY) {
+        return false;
     }
-    bool may_be_text = input->shape == BODY_BOARD && *value != '{';
-    if (input->shape == BODY_BOARDS || (may_be_text && is_sound_at_some_size(whole_body(input)))) {
+    /* One board in quotes or brackets is a text as well, which may have other titles than JSON. */
+    bool may_be_text = input->shape == BODY_BOARD && *value.span.start != '{';
+    if (found == FOUND_END && !(may_be_text && board_text_is_sound(input->text))) {
+        return take_value(input, &value, problem);
+    }
+    if (may_be_text || input->shape == BODY_BOARDS) {
         return take_whole(input, problem);
     }
-    const char *extra = ahead.at.line;
-    if (input->shape == BODY_BOARD && (*extra == '{' || *extra == '[' || *extra == '"')) {
-        return problem_set(problem, REASON_SECOND_VALUE,
-                           FACTS(fact_number("offset", extra - body->source.first)));
-    }
-    if (may_be_text && body->at.has_titles) {
-        return take_whole(input, problem);
-    }
-    json_check_refuse(&body->checker, (size_t)(extra - value), TERM_END);
-    return finder_fail_json(body, value, problem);
+    return input->shape == BODY_BOARD && starts_value(finder->line)
+               ? fail_second_value(input, finder->line, problem)
+               : json_fail_at(&finder->source, finder->line, TERM_END, problem);
 }
 
-static bool is_multipart(const char *content)
+/* For a body that is not only JSON. */
+static bool find_content(struct request_input *input, const char *content, struct problem *problem)
+{
+    struct finder *finder = &input->body.finder;
+    struct board board = {.size = CLASSIC_SIZE};
+    struct draft error;
+    bool many = input->shape == BODY_BOARDS;
+    bool takes_text = many || input->shape == BODY_BOARD;
+    if (input->shape == BODY_BOARD &&
+        board_add_plain_row(&board, 0, (const unsigned char *)content)) {
+        return take_whole(input, problem); /* a short cut for most text */
+    }
+    /* The size is not known yet, so rows are read only to learn that this is text. */
+    finder_start(finder, CLASSIC_SIZE, many ? FIND_ANY : FIND_ONE_BOARD);
+    enum found found = finder_next(finder, &board, &error, problem);
+    if (found == FOUND_JSON || found == FOUND_FAULT) {
+        return found == FOUND_JSON && take_json(input, problem);
+    }
+    if (takes_text && found == FOUND_FORM) {
+        struct text form = source_text(&finder->source, finder->line);
+        return (many ? form_read_boards : form_read)(form, &input->body.form, input->fields,
+                                                     input->field_count, problem);
+    }
+    /* A batch with no trace of a board was more likely meant as JSON. */
+    if (takes_text && (!many || starts_value(content) || finder->text.part == IN_TABLE ||
+                       board_text_has_stones(input->text))) {
+        return take_whole(input, problem);
+    }
+    if (board_text_is_not_utf8(input->text)) {
+        return problem_set(problem, REASON_NOT_UTF8, NO_FACTS);
+    }
+    return json_check_alone(&finder->json, &finder->source, content) ||
+           json_fail(&finder->json, &finder->source, problem);
+}
+
+static bool is_row(struct json_span value)
+{
+    struct problem ignored;
+    cJSON *json = json_parse(value, &ignored);
+    bool row = json_is_row(json);
+    cJSON_Delete(json);
+    return row;
+}
+
+static bool is_only_json(struct source *source, const char *next)
+{
+    struct json_check value;
+    while (next != source->end && json_check(&value, source, next)) {
+        next = source_skip_space(source, value.span.end);
+    }
+    return next == source->end;
+}
+
+static bool is_multipart(struct source *source, const char *content)
 {
     static const char *const names[] = {"Content-Disposition", "Content-Type"};
     if (content[0] != '-' || content[1] != '-') {
         return false;
     }
-    const char *header = json_skip_space(content + strcspn(content, "\n"));
+    const char *header = source_skip_space(source, content + strcspn(content, "\n"));
     char name[sizeof "Content-Disposition"] = "";
     size_t length = strcspn(header, ":");
     memcpy(name, header, length < sizeof name && header[length] == ':' ? length : 0);
     return text_to_choice(name, names, 2) >= 0;
 }
 
-/* For a route that takes only JSON, and got something else. */
-static bool fail_text(struct request_input *input, struct problem *problem)
-{
-    struct finder *body = &input->body.finder;
-    if (board_text_is_not_utf8(whole_body(input))) {
-        return problem_set(problem, REASON_NOT_UTF8, NO_FACTS);
-    }
-    const char *value = finder_skip_lead(body->source.first);
-    return finder_check_alone(body, value) == JSON_VALID ? fail_not_an_object(input, problem)
-                                                         : finder_fail_json(body, value, problem);
-}
-
 static bool take_body(struct request_input *input, struct problem *problem)
 {
-    struct finder *body = &input->body.finder;
-    const char *content = finder_skip_lead(body->source.first);
-    if (content == source_end(&body->source)) {
-        if (input->shape == BODY_BOARD) {
-            return field_is_given(input->fields) || problem_set(problem, REASON_NO_BOARD, NO_FACTS);
-        }
-        return problem_set(problem, REASON_NO_OBJECT,
-                           FACTS(fact_word("field", input->fields[0].name)));
+    struct source *source = &input->body.finder.source;
+    const char *content = source->first;
+    if (!starts_value(content)) {
+        content = source_skip_space(source, finder_skip_blanks(source, content));
     }
-    if (is_multipart(content)) {
+    if (content == source->end) {
+        return input->shape != BODY_BOARD ? fail_field(input, REASON_NO_OBJECT, problem)
+                                          : field_is_given(input->fields) ||
+                                                problem_set(problem, REASON_NO_BOARD, NO_FACTS);
+    }
+    if (is_multipart(source, content)) {
         return problem_set(problem, REASON_MULTIPART, NO_FACTS);
     }
-    struct board board = {.size = CLASSIC_SIZE};
-    struct draft error;
-    /* The size is not known yet, so rows are read only to learn that this is text. */
-    bool starts_with_row = board_add_plain_row(&board, 0, (const unsigned char *)content);
-    enum found found = starts_with_row ? FOUND_BOARD : finder_next(body, &board, &error);
-    if (found == FOUND_JSON) {
-        return take_json(input, problem);
+    /* A body that is nothing but JSON is taken at its word. */
+    struct json_check value;
+    if ((!starts_value(content) && input->shape == BODY_BOARD) ||
+        !json_check(&value, source, content)) {
+        return find_content(input, content, problem);
     }
-    if (found == FOUND_BAD_JSON || found == FOUND_NO_MEMORY) {
-        return found == FOUND_BAD_JSON ? finder_fail_json(body, source_next(&body->source), problem)
-                                       : problem_set_no_memory(problem);
+    const char *behind = source_skip_space(source, value.span.end);
+    if (behind == source->end) {
+        input->mode = FIND_ONLY_JSON;
+        return take_value(input, &value, problem);
     }
-    if (!takes_text(input)) {
-        return fail_text(input, problem);
+    bool holds_boards = starts_value(content) && !is_row(value.span);
+    if (holds_boards && input->shape == BODY_BOARDS && is_only_json(source, behind)) {
+        input->mode = FIND_ONLY_JSON;
+        return take_whole(input, problem);
     }
-    return found == FOUND_FORM ? input_read_form(&input->body, input->fields, input->field_count,
-                                                 input->shape == BODY_BOARDS, problem)
-                               : take_whole(input, problem);
+    if (holds_boards && input->shape == BODY_BOARD && starts_value(behind) &&
+        (*content == '{' || !board_text_is_sound(input->text))) {
+        return fail_second_value(input, behind, problem);
+    }
+    return find_content(input, content, problem);
+}
+
+static bool convert_body(struct request_input *input, const char *bytes, size_t length,
+                         struct problem *problem)
+{
+    struct buffer *converted = &input->converted;
+    input->text = text_of(bytes, length, TEXT_UNDECIDED);
+    text_decide_encoding(&input->text);
+    if (input->text.encoding != TEXT_UTF8) {
+        text_convert(&input->text, converted);
+        input->text = text_of(buffer_string(converted), converted->length, TEXT_UTF8);
+    }
+    source_set_text(&input->body.finder.source, input->text);
+    return converted->state == BUFFER_OK || problem_set_buffer_failure(problem, converted);
 }
 
 /* Counts the items, so that a list that is too long or is broken is refused before any search. */
-static bool open_list(struct request_input *input, int most, struct problem *problem)
+static bool open_list(struct request_input *input, int size, int most, struct problem *problem)
 {
     const struct field *field = input->fields;
-    if (input->list != NULL) {
-        input_keep_to_list(&input->body, input->list);
+    struct input *body = &input->body;
+    body->is_body = true;
+    body->boards = (struct field){.name = field->name};
+    if (field->is_list) {
+        input_start(body, input->text, size, FIND_ONLY_JSON);
+        input_enter_list(body, input->list, BARE_LIST);
         return field_check_count(field, input->count, most, problem);
     }
-    if (input->shape != BODY_BOARDS || (!field->is_list && field->text == NULL)) {
+    if (input->shape != BODY_BOARDS || field->text == NULL) {
         return field_fail_type(field, TERM_ARRAY, problem);
     }
-    struct text text =
-        field->is_list ? whole_body(input) : text_of(field->text, field->text_length, TEXT_UTF8);
-    return input_count(&input->body, text, !field->is_list, &input->count, problem) &&
-           field_check_count(field, input->count, most, problem);
+    struct text text = text_of(field->text, field->text_length, TEXT_UTF8);
+    enum finder_mode mode = text.next == input->text.next ? input->mode : FIND_ONLY_TEXT;
+    input_start(body, text, size, mode);
+    bool counted = input_count(body, &input->count, problem);
+    input_start(body, text, size, mode);
+    return counted && field_check_count(field, input->count, most, problem);
 }
 
-static bool read_first_field(struct request_input *input, int items_max, struct problem *problem)
+static bool read_board(struct request_input *input, int size, struct problem *problem)
 {
-    if (input->shape == BODY_RESULTS || input->shape == BODY_BOARDS) {
-        return open_list(input, items_max, problem);
-    }
-    if (input->shape == BODY_NONE ||
-        field_read_board(input->fields, input->body.finder.size, &input->board, problem)) {
+    if (field_read_board(input->fields, size, &input->board, problem)) {
         return true;
     }
-    if (input->fields[0].text == input->body.finder.source.first) {
-        finder_blame_json(&input->body.finder, false, problem);
+    const char *text = input->fields[0].text;
+    if (text == (const char *)input->text.next) {
+        finder_blame_json(&input->body.finder.source, text, problem->reason, problem);
     }
     return false;
-}
-
-static size_t count_bytes(const char *string, char byte)
-{
-    size_t count = 0;
-    for (; *string != '\0'; string++) {
-        count += *string == byte;
-    }
-    return count;
-}
-
-/* curl -d @file strips a file of its line ends, which runs a title, an answer or another field into
- * a board. Whether that is the likely cause of a refusal. */
-static bool has_lost_line_ends(const struct request_input *input, const struct problem *problem)
-{
-    const struct finder *body = &input->body.finder;
-    const char *bytes = body->source.first;
-    enum reason reason = problem->reason;
-    if (strpbrk(bytes, "\r\n\\") != NULL || problem_fact(problem, "hint").name != NULL) {
-        return false;
-    }
-    if (reason == REASON_UNEXPECTED_CHARACTER) {
-        const char *fault = bytes + problem_fact(problem, "offset").number;
-        const char *object = strstr(bytes, "{\"");
-        return object != NULL &&
-               (body->checker.expected == TERM_END ? strlen(fault) > 1 : fault == bytes);
-    }
-    bool is_run_in = reason == REASON_BAD_CELL || reason == REASON_EXTRA_TEXT;
-    if (input->body.form.length > 0) {
-        bool is_value = reason == REASON_MISSING_FIELD || reason == REASON_BAD_CHOICE ||
-                        reason == REASON_BAD_NUMBER || reason == REASON_WRONG_TYPE;
-        return (is_run_in || is_value) && count_bytes(bytes, '=') > count_bytes(bytes, '&') + 1;
-    }
-    struct text_line line;
-    text_line_read(&line, whole_body(input));
-    size_t cells = (size_t)body->size * (size_t)body->size;
-    bool is_slip = reason == REASON_BAD_CELL && line.strays == 1 && mark_is_cell(line.marks[0]);
-    return is_run_in && !is_slip && input->json == NULL && strchr(bytes, '%') == NULL &&
-           line.strays > 0 && line.length > cells && line.stones >= cells - BOARD_BLANKS;
 }
 
 bool request_read(struct request_input *input, struct request_rules rules, const char *query,
@@ -342,25 +340,27 @@ bool request_read(struct request_input *input, struct request_rules rules, const
         [BODY_BOARDS] = "boards",
     };
     input->shape = rules.shape;
-    input->body.finder.takes_one = rules.shape != BODY_BOARDS;
-    input->fields[0] = input->body.list = (struct field){.name = first_names[rules.shape]};
-    int first_option = rules.shape != BODY_NONE;
-    struct field *options = input->fields + first_option;
-    input->field_count = first_option + options_name_fields(rules.user, options);
-
-    if (query[0] != '\0' && !form_read(query, strlen(query), &input->query, input->fields,
+    input->mode = FIND_ANY;
+    input->fields[0] = (struct field){.name = first_names[rules.shape]};
+    struct field *options = input->fields + (rules.shape != BODY_NONE);
+    int option_count = options_name_fields(rules.user, options);
+    input->field_count = (int)(options - input->fields) + option_count;
+    if (query[0] != '\0' && !form_read(text_of_string(query), &input->query, input->fields,
                                        input->field_count, problem)) {
         return false;
     }
-    if ((body == NULL || (finder_take_body(&input->body.finder, body, length, problem) &&
-                          take_body(input, problem))) &&
-        options_read_size(rules.user, options, &input->body.finder.size, problem) &&
-        read_first_field(input, rules.items_max, problem) &&
-        options_read(rules.user, options, rules.nodes_max, &input->options, problem)) {
+    int size = CLASSIC_SIZE;
+    bool is_list = rules.shape == BODY_RESULTS || rules.shape == BODY_BOARDS;
+    if (convert_body(input, body != NULL ? body : "", length, problem) &&
+        (body == NULL || take_body(input, problem)) &&
+        options_read_size(options, option_count, &size, problem) &&
+        (is_list ? open_list(input, size, rules.items_max, problem)
+                 : rules.shape == BODY_NONE || read_board(input, size, problem)) &&
+        options_read(options, option_count, rules.nodes_max, &input->options, problem)) {
         return true;
     }
-    if (has_lost_line_ends(input, problem)) {
-        problem_add_facts(problem, FACTS(fact_term("hint", TERM_LINE_ENDS)));
+    if (input->json == NULL) {
+        hint_at_lost_line_ends(input->text, input->body.form.length > 0, size, problem);
     }
     return false;
 }

@@ -23,9 +23,12 @@ struct request_input {
     enum body_shape shape;
     struct field fields[FIELDS_MAX];
     int field_count;
-    struct buffer query;
-    cJSON *json;      /* that the fields point into */
-    const char *list; /* the array of the first field, unless that is all of the body */
+    struct buffer query;     /* decoded */
+    struct buffer converted; /* a body that came in UTF-16 */
+    struct text text;        /* the body */
+    enum finder_mode mode;   /* for boards that are all of it */
+    cJSON *json;             /* that the fields point into */
+    const char *list;        /* the array of the first field, unless that is all of the body */
 };
 
 /* What a route takes. */

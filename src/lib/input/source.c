@@ -1,66 +1,108 @@
 #include "lib/input/source.h"
 
-void source_start(struct source *source, struct budget *budget)
+enum {
+    CHUNK_SIZE = 64 * 1024,
+    /* Pages that are never touched take no memory, so most streams use a small part of this. */
+    WINDOW_SIZE = 2 * 1024 * 1024 + SOURCE_START_KEPT,
+};
+
+void source_set_text(struct source *source, struct text text)
 {
-    *source = (struct source){.first = "", .held.budget = budget};
-    source->text = text_of(source->first, 0, TEXT_UTF8);
-    source->text.complete = false;
+    source->first = source->next = source->counted = (const char *)text.next;
+    source->end = (const char *)text.end;
+    source->complete = text.complete;
+    source->dropped = source->lines_ended = 0;
+    source->read = NULL;
 }
 
-void source_free(struct source *source)
+bool source_open(struct source *source, stream_reader *read, void *context)
 {
-    buffer_free(&source->held);
-    buffer_free(&source->undecoded);
+    *source = (struct source){.context = context};
+    /* The window must never move, and UTF-8 can take more bytes than UTF-16 does. */
+    bool has_room = buffer_reserve(&source->window, WINDOW_SIZE + 2 * CHUNK_SIZE);
+    source_set_text(source, text_of(buffer_string(&source->window), 0, TEXT_UTF8));
+    source->complete = false;
+    source->read = read;
+    source->undecoded = text_of(source->spare, 0, TEXT_UNDECIDED);
+    return has_room;
 }
 
-static void hold(struct source *source, const char *bytes, size_t length, bool complete)
+void source_close(struct source *source)
 {
-    if (source->encoding == TEXT_UTF8) {
-        buffer_add(&source->held, bytes, length);
-        return;
-    }
-    struct buffer *undecoded = &source->undecoded;
-    buffer_add(undecoded, bytes, length);
-    struct text text = text_of(buffer_string(undecoded), undecoded->length, source->encoding);
-    text.complete = complete;
-    if (text_decide_encoding(&text) && text.encoding == TEXT_UTF8) {
-        buffer_add(&source->held, (const char *)text.next, undecoded->length);
-        text.next = text.end;
-    }
-    text_convert(&text, &source->held);
-    source->encoding = text.encoding;
-    undecoded->length = (size_t)(text.end - text.next);
-    if (undecoded->length > 0) {
-        memmove(undecoded->data, text.next, undecoded->length);
-    }
+    buffer_free(&source->window);
 }
 
-bool source_feed(struct source *source, const char *kept, const char *bytes, size_t length)
+bool source_is_full(const struct source *source)
 {
-    size_t taken = (size_t)(source_next(source) - kept);
-    if (kept != source->first) {
-        source->dropped += (size_t)(kept - source->first);
-        source->held.length = (size_t)(source_end(source) - kept);
-        memmove(source->held.data, kept, source->held.length);
-    }
-    hold(source, bytes, length, length == 0);
-    if (source->held.state != BUFFER_OK || source->undecoded.state != BUFFER_OK) {
+    return source->read != NULL && !source->complete && source->window.length >= WINDOW_SIZE;
+}
+
+bool source_read_more(struct source *source)
+{
+    if (source->read == NULL || source->complete || source_is_full(source)) {
         return false;
     }
-    source->first = buffer_string(&source->held);
-    source->text = text_of(source->first + taken, source->held.length - taken, TEXT_UTF8);
-    source->text.complete = length == 0;
+    char chunk[CHUNK_SIZE];
+    size_t waiting = (size_t)(source->undecoded.end - source->undecoded.next);
+    memcpy(chunk, source->spare, waiting);
+    size_t length = source->read(source->context, chunk + waiting, sizeof chunk - waiting);
+    struct text text = text_of(chunk, waiting + length, source->undecoded.encoding);
+    source->complete = text.complete = length == 0;
+    if (text_decide_encoding(&text) && text.encoding == TEXT_UTF8) {
+        buffer_add(&source->window, chunk, waiting + length);
+        text.next = text.end;
+    }
+    text_convert(&text, &source->window);
+    source->end = buffer_string(&source->window) + source->window.length;
+
+    waiting = (size_t)(text.end - text.next);
+    memcpy(source->spare, text.next, waiting);
+    source->undecoded = text_of(source->spare, waiting, text.encoding);
     return true;
 }
 
-bool source_take_all(struct source *source, const char *bytes, size_t length)
+void source_release(struct source *source)
 {
-    source->text = text_of(bytes, length, TEXT_UNDECIDED);
-    text_decide_encoding(&source->text);
-    if (source->text.encoding != TEXT_UTF8) {
-        text_convert(&source->text, &source->held);
-        source->text = text_of(buffer_string(&source->held), source->held.length, TEXT_UTF8);
+    size_t used = (size_t)(source->next - source->first);
+    size_t rest = (size_t)(source->end - source->next);
+    /* It never moves more bytes than it drops, which keeps the time linear. */
+    if (source->read == NULL || used <= SOURCE_START_KEPT || used < rest) {
+        return;
     }
-    source->first = source_next(source);
-    return source->held.state == BUFFER_OK;
+    source_line(source, source->next);
+    source->dropped += used;
+    /* One byte stays in front, for source_follows(). */
+    source->window.length = 1 + rest;
+    memmove(source->window.data, source->next - 1, source->window.length);
+    source->first = source->next = source->counted = buffer_string(&source->window) + 1;
+    source->end = source->first + rest;
+}
+
+void source_wait(struct source *source, const char *place, size_t count)
+{
+    for (const char *next = place; !source->complete && (size_t)(next - place) < count;) {
+        if (next == source->end ? !source_read_more(source) : is_line_end(*next++)) {
+            return;
+        }
+    }
+}
+
+static bool ends_line(const struct source *source, const char *place)
+{
+    return *place == '\r' || (*place == '\n' && !source_follows(source, place, '\r'));
+}
+
+size_t source_line(struct source *source, const char *place)
+{
+    const char *counted = source->counted;
+    size_t lines_ended = source->lines_ended;
+    while (counted < place) {
+        lines_ended += ends_line(source, counted++);
+    }
+    while (counted > place) {
+        lines_ended -= ends_line(source, --counted);
+    }
+    source->counted = place;
+    source->lines_ended = lines_ended;
+    return lines_ended + 1;
 }

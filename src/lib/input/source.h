@@ -1,50 +1,102 @@
-/* The bytes of an input, as UTF-8, from the first that is still wanted. */
+/* The bytes of an input, as UTF-8: a whole text, or a window that moves along a stream. */
 #ifndef FOURLINE_INPUT_SOURCE_H
 #define FOURLINE_INPUT_SOURCE_H
 
 #include "lib/base/text.h"
 
-struct source {
-    struct text text;  /* what has not been read, with a NUL behind it */
-    const char *first; /* the first byte at hand */
-    size_t dropped;    /* how many lay before it */
+/* How much of a stream's start stays at hand, so that a fault can be traced to its cause. */
+enum { SOURCE_START_KEPT = 64 * 1024 };
 
-    enum text_encoding encoding;
-    struct buffer held;      /* empty while a body is read where it lies */
-    struct buffer undecoded; /* a part of a character, waiting for the rest */
+/* Waits for up to `size` bytes of a stream, and returns how many came. None means the end. */
+typedef size_t stream_reader(void *context, char *bytes, size_t size);
+
+/* A pointer into it holds until source_release(). */
+struct source {
+    const char *first; /* the first byte at hand */
+    const char *next;  /* the first that has not been read */
+    const char *end;   /* a stream and a body have a NUL here */
+    bool complete;     /* nothing will follow `end` */
+    size_t dropped;    /* how many bytes lay before `first` */
+
+    const char *counted; /* so many lines end before this place */
+    size_t lines_ended;
+
+    stream_reader *read; /* NULL unless it is a stream */
+    void *context;
+    struct buffer window;
+    struct text undecoded; /* a part of a character, waiting in `spare` for the rest */
+    char spare[TEXT_UTF8_MAX];
 };
 
-static inline const char *source_next(const struct source *source)
+/* Makes it a text in UTF-8, which needs no closing. */
+void source_set_text(struct source *source, struct text text);
+
+/* Makes it a stream of UTF-8 or UTF-16. False if memory runs out. Close it either way. */
+bool source_open(struct source *source, stream_reader *read, void *context);
+void source_close(struct source *source);
+
+/* Waits for more of a stream. False at its end, and when the window is full. */
+bool source_read_more(struct source *source);
+
+/* It takes a value that is longer than the longest body to fill the window. */
+bool source_is_full(const struct source *source);
+
+/* Lets it drop what has been read, to make room. */
+void source_release(struct source *source);
+
+/* Waits until so many bytes from this place, or the end of its line, are at hand. */
+void source_wait(struct source *source, const char *place, size_t count);
+
+/* The line of a place, from 1. The cost is its distance from the place that was asked for last. */
+size_t source_line(struct source *source, const char *place);
+
+/* Saves that count, for a reader that knows the line of `next`. */
+static inline void source_set_line(struct source *source, size_t line)
 {
-    return (const char *)source->text.next;
+    source->counted = source->next;
+    source->lines_ended = line - 1;
 }
 
-static inline const char *source_end(const struct source *source)
+/* The text from a place to the end of what is at hand. */
+static inline struct text source_text(const struct source *source, const char *place)
 {
-    return (const char *)source->text.end;
-}
-
-static inline void source_move(struct source *source, const char *place)
-{
-    source->text.next = (const unsigned char *)place;
-}
-
-static inline struct text source_from(const struct source *source, const char *start)
-{
-    struct text text = source->text;
-    text.next = (const unsigned char *)start;
+    struct text text = text_of(place, (size_t)(source->end - place), TEXT_UTF8);
+    text.complete = source->complete;
     return text;
 }
 
-void source_start(struct source *source, struct budget *budget);
-void source_free(struct source *source);
+/* Unlike a pointer, an offset outlasts a release. Its place is NULL once that has been dropped. */
+static inline size_t source_offset(const struct source *source, const char *place)
+{
+    return source->dropped + (size_t)(place - source->first);
+}
 
-/* Drops all before `kept`, which becomes the first byte, and adds bytes of UTF-8 or UTF-16. No
- * bytes means the end. False if memory runs out. */
-bool source_feed(struct source *source, const char *kept, const char *bytes, size_t length);
+static inline const char *source_place(const struct source *source, size_t offset)
+{
+    return offset >= source->dropped ? source->first + (offset - source->dropped) : NULL;
+}
 
-/* Takes all the bytes at once. They must have a NUL behind them, and outlive the source. False if
- * `held` has failed. */
-bool source_take_all(struct source *source, const char *bytes, size_t length);
+static inline bool source_follows(const struct source *source, const char *place, char byte)
+{
+    return source_offset(source, place) > 0 && place[-1] == byte;
+}
+
+static inline bool is_line_end(char byte)
+{
+    return byte == '\n' || byte == '\r';
+}
+
+/* Moves past spaces, tabs and line ends, in a source that has a NUL at its end. */
+static inline const char *source_skip_space(struct source *source, const char *next)
+{
+    while ((unsigned char)*next <= ' ') {
+        if (*next == ' ' || *next == '\t' || is_line_end(*next)) {
+            next++;
+        } else if (next != source->end || source->complete || !source_read_more(source)) {
+            break;
+        }
+    }
+    return next;
+}
 
 #endif

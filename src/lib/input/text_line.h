@@ -1,4 +1,5 @@
-/* One line of written text: which of its characters are cells, and whether it is a title. */
+/* Cuts a text into lines, and notes which characters of a line are cells. The text may arrive in
+ * pieces, and a line may be of any length. */
 #ifndef FOURLINE_INPUT_TEXT_LINE_H
 #define FOURLINE_INPUT_TEXT_LINE_H
 
@@ -43,12 +44,6 @@ struct text_line {
     uint8_t separators[TEXT_LINE_KEPT]; /* those before each mark */
 };
 
-enum line_kind {
-    LINE_EMPTY, /* or a ruled line */
-    LINE_TITLE,
-    LINE_CELLS, /* rows, perhaps mistyped */
-};
-
 static inline bool mark_is_cell(int32_t mark)
 {
     return mark == 'B' || mark == 'W' || mark == 'O';
@@ -90,36 +85,28 @@ static inline void text_line_read(struct text_line *line, struct text text)
     text_line_add_text(line, text);
 }
 
-bool text_line_is_mark(int32_t character);
-
 /* Joins two runs of separators into one. */
 unsigned separators_join(unsigned earlier, unsigned later);
 
-/* Removes the number that a table puts before a row, and returns whether there was one. */
-bool text_line_drop_label(struct text_line *line, int size, bool may_be_zero);
+enum scan_result {
+    SCAN_LINE,
+    SCAN_FULL, /* the line has as many marks as were asked for, and goes on */
+    SCAN_MORE, /* the text ran out and is not complete */
+    SCAN_END,
+};
 
-enum line_kind text_line_kind(const struct text_line *line, int size);
+/* Starts as all zeros. */
+struct line_scanner {
+    size_t lines_ended; /* as an editor counts them, so a typed \n ends none */
+    size_t line_number; /* of `line`, from 1 */
+    bool after_carriage_return;
+    bool line_is_open;
+    struct text_line line;
+};
 
-/* The error value of a spreadsheet, such as #N/A, if that is all of the line; otherwise NULL. */
-const char *text_line_error_value(const struct text_line *line);
-
-/* Whether the line is as long as a row, and is one word or has a separator around every mark. */
-bool text_line_is_shaped_as_row(const struct text_line *line, int size);
-
-/* Whether a title could be a row in other letters or words, such as "XOX " or "1 -1 1 0". */
-bool text_line_may_be_foreign_row(const struct text_line *line, int size);
-
-/* Whether there are no more different marks than the two colours, a blank and a sign need. */
-bool symbols_are_few(uint64_t symbols);
-
-/* Whether the line is whole rows of cells, with no quote or bracket out of place. */
-bool text_line_is_rows(const struct text_line *line, int size);
-
-/* Guesses where the rows of a faulty line end, so that the fault can be shown where its author
- * sees it. Returns how many there are, which is at least one. */
-int text_line_split(const struct text_line *line, int size, size_t ends[TEXT_LINE_KEPT]);
-
-/* The stones among `count` marks, with the first as cell 0. */
-struct board text_line_stones(const struct text_line *line, size_t start, int count);
+/* Reads on in the open line, or starts the next. It pauses when the line has `full_length` marks
+ * and another is next, unless that is 0. */
+enum scan_result line_scanner_next(struct line_scanner *scanner, struct text *text,
+                                   size_t full_length);
 
 #endif

@@ -20,6 +20,8 @@ enum problem_code {
 };
 
 enum reason {
+    REASON_NONE, /* of a draft that has no fault; no problem has it */
+
     REASON_UNEXPECTED_CHARACTER,
     REASON_UNEXPECTED_END,
     REASON_BAD_ESCAPE,

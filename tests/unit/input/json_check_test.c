@@ -35,18 +35,33 @@ static const char *const texts[][2] = {
     {"{\\`a\\`:1}", "shell quoting"},
 };
 
+struct pieces {
+    const char *rest;
+    size_t size;
+};
+
+static size_t read_piece(void *context, char *bytes, size_t size)
+{
+    struct pieces *pieces = context;
+    size_t length = strnlen(pieces->rest, pieces->size < size ? pieces->size : size);
+    memcpy(bytes, pieces->rest, length);
+    pieces->rest += length;
+    return length;
+}
+
 static bool check_in_pieces(const char *text, size_t piece, struct problem *problem)
 {
-    struct json_checker checker;
-    json_check_start(&checker);
-    size_t length = strlen(text);
-    for (size_t fed = 0; checker.result == JSON_CUT_SHORT; fed += piece) {
-        char arrived[128] = "";
-        memcpy(arrived, text, fed < length ? fed : length);
-        json_check(&checker, arrived, arrived + strlen(arrived), fed > length);
+    struct source source;
+    struct json_check check;
+    struct pieces pieces = {text, piece};
+    ck_assert(source_open(&source, read_piece, &pieces));
+    bool valid = json_check(&check, &source, source_skip_space(&source, source.first));
+    /* The hint about shell quoting looks at all that is at hand. */
+    while (source_read_more(&source)) {
     }
-    return checker.result == JSON_VALID ||
-           json_check_describe(&checker, text_of(text, length, TEXT_UTF8), text, 0, problem);
+    valid = valid || json_fail(&check, &source, problem);
+    source_close(&source);
+    return valid;
 }
 
 START_TEST(json_is_judged_strictly)
