@@ -35,7 +35,7 @@ static bool print_table(const struct table *table, const struct catalog *catalog
     }
     printf("\n|---|---|---|---|---|\n");
     bool right = true;
-    for (int steps = 0; right && steps <= CATALOG_STEPS_MAX; steps++) {
+    for (int steps = 0; right && steps <= CLASSIC_STEPS_MAX; steps++) {
         struct puzzle puzzles[BOARDS];
         right = puzzles_draw(catalog, (struct puzzle_filter){steps, steps, false, CLASSIC_SIZE},
                              "bench", &(struct work){0}, puzzles, BOARDS);

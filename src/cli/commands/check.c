@@ -2,7 +2,7 @@
 #include "cli/judge/settings.h"
 #include "cli/judge/submission.h"
 #include "cli/judge/text_report.h"
-#include "lib/check/report_json.h"
+#include "lib/check/report_words.h"
 
 enum { COUNT = SETTING_COUNT, SEED, ALL, JSON, STRICT, FLAG_COUNT };
 

@@ -6,10 +6,10 @@
 #include "lib/generate/puzzles.h"
 
 enum {
-    HARDEST = CATALOG_STEPS_MAX,
+    HARDEST = CLASSIC_STEPS_MAX,
     FOR_EACH_BLOCKED_COLOR = 4,
-    FOR_EACH_RULE_FORM = 4,
-    FOR_EACH_SEARCH_FORM = 4,
+    FOR_EACH_RULE_VARIANT = 4,
+    FOR_EACH_SEARCH_VARIANT = 4,
     LAYOUT_STEPS_MAX = 5,
 };
 
@@ -57,7 +57,7 @@ static bool meets(const struct chooser *chooser, struct board board,
     }
     return criteria->exposes == NULL ||
            model_answer(chooser->simulator, criteria->exposes, board,
-                        depths_for(criteria->exposes->game, steps, steps)) != steps;
+                        depths_for(criteria->exposes, steps, steps)) != steps;
 }
 
 /* Sees that the suite has so many boards of a kind. Those that it already has count. */
@@ -81,10 +81,8 @@ static void choose(struct chooser *chooser, int wanted, struct criteria criteria
 
 static void choose_for_lines(struct chooser *chooser)
 {
-    struct game game;
-    const struct model model = {.game = &game};
     for (int line = 0; line < CLASSIC_LINES; line++) {
-        game_init(&game, (struct rules){.missed_lines = 1U << line});
+        const struct model model = model_of((struct rules){.missed_lines = 1U << line});
         choose(chooser, 1, (struct criteria){0, 0, .exposes = &model});
         choose(chooser, 1, (struct criteria){1, 3, .exposes = &model, .with_twin = true});
     }
@@ -92,18 +90,16 @@ static void choose_for_lines(struct chooser *chooser)
 
 static void choose_for_mistakes(struct chooser *chooser)
 {
-    struct game game;
-    struct model model = {.game = &game};
-    for (int i = 0; i < rule_form_count; i++) {
-        game_init(&game, rule_forms[i].rules);
-        choose(chooser, FOR_EACH_RULE_FORM, (struct criteria){0, HARDEST, .exposes = &model});
+    for (int i = 0; i < rule_variant_count; i++) {
+        const struct model model = model_of(rule_variants[i].rules);
+        choose(chooser, FOR_EACH_RULE_VARIANT, (struct criteria){0, HARDEST, .exposes = &model});
     }
-    game_init(&game, (struct rules){0});
-    for (int i = 0; i < search_form_count; i++) {
-        model.strategy = search_forms[i].strategy;
+    struct model model = model_of((struct rules){0});
+    for (int i = 0; i < search_variant_count; i++) {
+        model.strategy = search_variants[i].strategy;
         /* The twins serve for the strategy that tries White first. */
         if (!strategy_depends_on_order(&model.strategy)) {
-            choose(chooser, FOR_EACH_SEARCH_FORM,
+            choose(chooser, FOR_EACH_SEARCH_VARIANT,
                    (struct criteria){5, HARDEST, .exposes = &model, .with_twin = true});
         }
     }
@@ -157,8 +153,7 @@ bool boards_add_random(struct suite *suite, size_t count, const char *seed)
     return added;
 }
 
-/* A careless reader loses the last cell first, so a board whose answer rests on it shows the most.
- */
+/* A careless reader loses the last cell first, so a board that needs it shows the most. */
 static bool rests_on_last_cell(const struct result *result)
 {
     struct board without = result->board;

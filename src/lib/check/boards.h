@@ -23,7 +23,7 @@ bool boards_add_layouts(struct suite *suite, size_t count);
 
 static inline bool board_is_sample(struct board board)
 {
-    return board.black == sample_board.black && board.white == sample_board.white;
+    return boards_equal(board, sample_board);
 }
 
 #endif

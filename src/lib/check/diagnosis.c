@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "lib/generate/catalog.h"
-
 enum {
     /* A mistake is named only if so many results cannot be had without it. Faulty searches have
      * thousands of strategies, one of which could match a few by luck, so they need more. */
@@ -13,24 +11,17 @@ enum {
     FAILURES_PER_EXCEPTION = 8, /* that a near miss must give */
 };
 
-/* Two models that more boards are to tell apart. */
-struct rivals {
-    struct game games[2];
-    struct model models[2];
-};
-
 /* Returns a mistake of the explanation that too few results bear out, or -1. */
 static int find_weak_mistake(const struct evidence *evidence, const struct explanation *explanation)
 {
-    struct game game;
     for (int i = 0; i < explanation->mistake_count; i++) {
         size_t needed = i < explanation->part_count ? RESULTS_NEEDED : RESULTS_NEEDED_FOR_A_SEARCH;
-        struct model mended = explanation_model_without(explanation, i, &game);
+        struct model mended = explanation_model(explanation, i);
         if (evidence_score(evidence, &mended, needed).mismatches < needed) {
             return i;
         }
     }
-    struct model model = explanation_model(explanation, &game);
+    struct model model = explanation_model(explanation, MEND_NOTHING);
     return evidence_is_enough(evidence, &model) ? -1 : 0;
 }
 
@@ -38,15 +29,14 @@ static int find_weak_mistake(const struct evidence *evidence, const struct expla
 static int telling_answer(struct simulator *simulator, const struct model *model,
                           struct board board)
 {
-    int answer = model_answer(simulator, model, board, (struct depths){.most = CATALOG_STEPS_MAX});
-    return answer > CATALOG_STEPS_MAX && !strategy_dives(&model->strategy) ? MODEL_NO_WIN : answer;
+    int answer = model_answer(simulator, model, board, (struct depths){.most = CLASSIC_STEPS_MAX});
+    return answer > CLASSIC_STEPS_MAX && !strategy_dives(&model->strategy) ? MODEL_NO_WIN : answer;
 }
 
 static bool is_listed(const struct diagnosis *diagnosis, struct board board)
 {
     for (int i = 0; i < diagnosis->more_count; i++) {
-        const struct board *listed = &diagnosis->more_boards[i];
-        if (listed->black == board.black && listed->white == board.white) {
+        if (boards_equal(diagnosis->more_boards[i], board)) {
             return true;
         }
     }
@@ -56,15 +46,15 @@ static bool is_listed(const struct diagnosis *diagnosis, struct board board)
 /* Adds new boards on which the two models differ. It takes the depths by turns, because the deep
  * boards are few, and tell the most. */
 static void add_deciding_boards(struct diagnosis *diagnosis, const struct suite *suite,
-                                struct simulator *simulator, const struct rivals *rivals,
+                                struct simulator *simulator, const struct model rivals[2],
                                 int wanted)
 {
     struct walk walk = {suite->table, (uint32_t)(suite->count % CLASSIC_BOARDS)};
     for (int tried = 0; tried < BOARDS_TRIED_MAX && wanted > 0; tried++) {
-        int steps = tried % (CATALOG_STEPS_MAX + 1);
+        int steps = tried % (CLASSIC_STEPS_MAX + 1);
         struct board board = walk_next(&walk, steps, steps);
-        if (telling_answer(simulator, &rivals->models[0], board) !=
-                telling_answer(simulator, &rivals->models[1], board) &&
+        if (telling_answer(simulator, &rivals[0], board) !=
+                telling_answer(simulator, &rivals[1], board) &&
             !is_listed(diagnosis, board) && suite_find(suite, suite->count, board) == NULL) {
             diagnosis->more_boards[diagnosis->more_count++] = board;
             wanted--;
@@ -80,11 +70,10 @@ static struct diagnosis decide(struct evidence *evidence, const struct suite *su
     }
     struct diagnosis diagnosis = {.finding = FINDING_UNDECIDED};
     const struct explanation *first = &found.items[0];
-    struct rivals rivals;
-    rivals.models[0] = explanation_model(first, &rivals.games[0]);
+    struct model rivals[2] = {explanation_model(first, MEND_NOTHING)};
     for (int rival = 1; rival < found.count; rival++) {
-        rivals.models[1] = explanation_model(&found.items[rival], &rivals.games[1]);
-        add_deciding_boards(&diagnosis, suite, evidence->simulator, &rivals,
+        rivals[1] = explanation_model(&found.items[rival], MEND_NOTHING);
+        add_deciding_boards(&diagnosis, suite, evidence->simulator, rivals,
                             MORE_BOARDS_MAX / (found.count - 1));
     }
     if (found.count > 1) {
@@ -92,42 +81,39 @@ static struct diagnosis decide(struct evidence *evidence, const struct suite *su
     }
     int weak = find_weak_mistake(evidence, first);
     if (weak >= 0) {
-        rivals.models[1] = explanation_model_without(first, weak, &rivals.games[1]);
-        add_deciding_boards(&diagnosis, suite, evidence->simulator, &rivals, MORE_BOARDS_MAX);
+        rivals[1] = explanation_model(first, weak);
+        add_deciding_boards(&diagnosis, suite, evidence->simulator, rivals, MORE_BOARDS_MAX);
         return diagnosis;
     }
     return (struct diagnosis){FINDING_FOUND,
                               {first->mistakes[0], first->mistakes[1]},
                               first->mistake_count,
-                              .rules = rivals.games[0].rules};
+                              .rules = rivals[0].game.rules};
 }
 
 static struct near_miss find_near_miss(const struct evidence *evidence)
 {
     struct near_miss best = {.score.mismatches = evidence->failed / FAILURES_PER_EXCEPTION + 1};
-    for (int i = 0; i < rule_form_count; i++) {
-        struct game game;
-        game_init(&game, rule_forms[i].rules);
-        const struct model model = {.game = &game};
+    for (int i = 0; i < rule_variant_count; i++) {
+        const struct model model = model_of(rule_variants[i].rules);
         struct score score = evidence_score(evidence, &model, best.score.mismatches);
         if (score.mismatches < best.score.mismatches &&
             score.failures_met >= score.mismatches * FAILURES_PER_EXCEPTION &&
             evidence_is_enough(evidence, &model)) {
-            best = (struct near_miss){rule_forms[i].mistake, score};
+            best = (struct near_miss){rule_variants[i].mistake, score};
         }
     }
     /* With no exception it is one of several that fit, and to name it would be to guess. */
-    bool stopped = simulator_work(evidence->simulator)->stop != STOP_NONE;
+    bool stopped = evidence->work->stop != STOP_NONE;
     return best.score.mismatches > 0 && !stopped ? best : (struct near_miss){0};
 }
 
-static const struct rule_form *find_fit_unless_blocked(const struct evidence *evidence)
+static const struct rule_variant *find_fit_unless_blocked(const struct evidence *evidence)
 {
-    for (int i = 0; i < rule_form_count; i++) {
-        struct game game;
-        game_init(&game, rule_forms[i].rules);
-        if (evidence_fits_unless_blocked(evidence, &(struct model){.game = &game})) {
-            return &rule_forms[i];
+    for (int i = 0; i < rule_variant_count; i++) {
+        const struct model model = model_of(rule_variants[i].rules);
+        if (evidence_fits_unless_blocked(evidence, &model)) {
+            return &rule_variants[i];
         }
     }
     return NULL;
@@ -160,7 +146,7 @@ struct diagnosis diagnose(const struct suite *suite, struct exclusion exclusion,
     struct near_miss near_miss = {0};
     struct simulator *simulator = any_failed ? simulator_new(work) : NULL;
     if (simulator != NULL) {
-        struct evidence evidence = evidence_of(simulator, observations, count);
+        struct evidence evidence = evidence_of(simulator, work, observations, count);
         /* This comes first, because it is cheap and the rest may use up the work. */
         near_miss = find_near_miss(&evidence);
         diagnosis = decide(&evidence, suite);

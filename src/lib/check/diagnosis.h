@@ -30,7 +30,8 @@ struct diagnosis {
     struct board more_boards[MORE_BOARDS_MAX];
     int more_count;
     struct near_miss near_miss;
-    const struct rule_form *fits_unless_blocked; /* on boards where it blocks a starter; or NULL */
+    const struct rule_variant
+        *fits_unless_blocked; /* on boards where it blocks a starter; or NULL */
 };
 
 /* Runs that are not to count. All zeros leave none out. */

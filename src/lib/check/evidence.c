@@ -2,10 +2,8 @@
 
 #include <stdlib.h>
 
-#include "lib/generate/catalog.h"
-
 enum {
-    SOUND_LIMIT = CATALOG_STEPS_MAX, /* a depth limit that is enough for the right rules */
+    SOUND_LIMIT = CLASSIC_STEPS_MAX, /* a depth limit that is enough for the right rules */
     HOPELESS_STEPS = 10,             /* with no win so near, a search may well never end */
     ANSWERS_NEEDED = 12,
     QUICK_TRIES = 16,
@@ -67,11 +65,11 @@ static void pick_shortlist(struct evidence *evidence)
     }
 }
 
-struct evidence evidence_of(struct simulator *simulator, struct observation *observations,
-                            size_t count)
+struct evidence evidence_of(struct simulator *simulator, const struct work *work,
+                            struct observation *observations, size_t count)
 {
     qsort(observations, count, sizeof *observations, compare_observations);
-    struct evidence evidence = {.simulator = simulator, .observations = observations};
+    struct evidence evidence = {simulator, work, .observations = observations};
     for (size_t i = 0; i < count; i++) {
         if (i == 0 ||
             compare_observations(&observations[evidence.count - 1], &observations[i]) != 0) {
@@ -91,8 +89,7 @@ static bool costs_more(const struct observation *first, const struct observation
            (uint64_t)second->nodes * (first->refuted + 1);
 }
 
-/* Restores the shortlist's order once the records of its first `changed` observations have changed.
- */
+/* Restores the shortlist's order after a change to the records of its first few observations. */
 static void sort_shortlist(struct evidence *evidence, size_t changed)
 {
     struct observation *shortlist = evidence->observations;
@@ -118,7 +115,7 @@ void evidence_start_family(struct evidence *evidence)
 
 static int depth_limit_of(const struct model *model)
 {
-    int limit = model->game->rules.depth_limit;
+    int limit = model->game.rules.depth_limit;
     return limit != 0 ? limit : SOUND_LIMIT;
 }
 
@@ -129,27 +126,18 @@ static bool may_be_giving_up(const struct result *result, const struct model *mo
     if (result_is_number(result)) {
         return result->number <= 0 || result->number >= depth_limit_of(model);
     }
-    return result->verdict <= VERDICT_NOT_A_NUMBER || model->game->rules.depth_limit == 0;
+    return result->verdict <= VERDICT_NOT_A_NUMBER || model->game.rules.depth_limit == 0;
 }
 
 /* How deep the model must look to judge the result. */
-static int depth_to_judge(const struct result *result, const struct model *model)
-{
-    if (result->verdict > VERDICT_NOT_A_NUMBER) {
-        return HOPELESS_STEPS;
-    }
-    if (result_is_number(result) && result->number > 0 && result->number < MODEL_DEPTH_MAX) {
-        return (int)result->number + game_has(model->game, RULE_TAKES_ONE);
-    }
-    return depth_limit_of(model);
-}
-
 static struct depths depths_to_judge(const struct result *result, const struct model *model)
 {
-    struct depths depths = depths_for(model->game, result->expected, depth_to_judge(result, model));
-    /* A search that goes on to better a win is refuted once it is below the number printed. */
+    int most = result->verdict > VERDICT_NOT_A_NUMBER ? HOPELESS_STEPS : depth_limit_of(model);
+    struct depths depths = depths_for(model, result->expected, most);
     if (result_is_number(result) && result->number > 0 && result->number < MODEL_DEPTH_MAX) {
-        depths.enough = (int)result->number - game_has(model->game, RULE_ADDS_ONE);
+        depths.most = (int)result->number + game_has(&model->game, RULE_TAKES_ONE);
+        /* A search that goes on to better a win is refuted once it is below the number printed. */
+        depths.enough = (int)result->number - game_has(&model->game, RULE_ADDS_ONE);
     }
     return depths;
 }
@@ -209,13 +197,12 @@ static void credit_refutation(struct evidence *evidence, size_t index)
  * board would refute it in ten. So several boards get a short try before any gets a long one. */
 static bool is_quickly_refuted(struct evidence *evidence, const struct model *model)
 {
-    const struct work *work = simulator_work(evidence->simulator);
     for (size_t i = 0; i < evidence->count && i < QUICK_TRIES; i++) {
         const struct result *result = evidence->observations[i].result;
-        uint64_t nodes_before = work->nodes;
+        uint64_t nodes_before = evidence->work->nodes;
         int answer = model_quick_answer(evidence->simulator, model, result->board,
                                         depths_to_judge(result, model));
-        evidence->observations[i].nodes += (uint32_t)(work->nodes - nodes_before);
+        evidence->observations[i].nodes += (uint32_t)(evidence->work->nodes - nodes_before);
         if (answer != MODEL_UNFINISHED && compare_answer(result, model, answer) == AGREEMENT_NONE) {
             credit_refutation(evidence, i);
             return true;
@@ -229,14 +216,13 @@ bool evidence_fits(struct evidence *evidence, const struct model *model)
     if (strategy_dives(&model->strategy) && is_quickly_refuted(evidence, model)) {
         return false;
     }
-    const struct work *work = simulator_work(evidence->simulator);
     const struct result *giving_up = NULL;
     for (size_t i = 0; i < evidence->count; i++) {
         const struct result *result = evidence->observations[i].result;
-        uint64_t nodes_before = work->nodes;
+        uint64_t nodes_before = evidence->work->nodes;
         bool fits = gives(evidence, model, result, &giving_up);
-        evidence->observations[i].nodes += (uint32_t)(work->nodes - nodes_before);
-        if (!fits || work->stop != STOP_NONE) {
+        evidence->observations[i].nodes += (uint32_t)(evidence->work->nodes - nodes_before);
+        if (!fits || evidence->work->stop != STOP_NONE) {
             credit_refutation(evidence, i);
             return false;
         }
@@ -266,7 +252,7 @@ bool evidence_fits_unless_blocked(const struct evidence *evidence, const struct 
     size_t mismatches = 0;
     for (size_t i = 0; i < evidence->count; i++) {
         const struct result *result = evidence->observations[i].result;
-        if (game_blocks_either(model->game, result->board)) {
+        if (game_blocks_either(&model->game, result->board)) {
             blocked++;
             mismatches += agreement_with(evidence, model, result) == AGREEMENT_NONE;
         } else if (!gives(evidence, model, result, &giving_up)) {
@@ -336,7 +322,7 @@ static bool is_beyond_any_search(const struct result *result, const struct model
     enum { NEVER_MISSED = 2 }; /* a faulty search may overlook so near a win, but finds another */
     struct state start = state_at_start(result->board, 'O');
     if (answer == MODEL_NO_WIN || result->verdict > VERDICT_NOT_A_NUMBER ||
-        game_sees_win(sound->game, &start, 0)) {
+        game_sees_win(&sound->game, &start, 0)) {
         return true;
     }
     bool is_longer_win =
@@ -344,22 +330,21 @@ static bool is_beyond_any_search(const struct result *result, const struct model
     return !is_longer_win && (answer <= NEVER_MISSED || !may_be_giving_up(result, sound));
 }
 
-struct survey evidence_survey(const struct evidence *evidence, const struct game *game)
+struct unexplained evidence_unexplained(const struct evidence *evidence, const struct model *sound)
 {
-    const struct model sound = {.game = game};
-    struct survey survey = {.easiest_mismatch = MODEL_DEPTH_MAX};
-    for (size_t i = 0; i < shortlist_size(evidence) && !survey.impossible; i++) {
+    struct unexplained rest = {.easiest_mismatch = MODEL_DEPTH_MAX};
+    for (size_t i = 0; i < shortlist_size(evidence) && !rest.impossible; i++) {
         const struct result *result = evidence->observations[i].result;
-        int answer = predict(evidence, &sound, result);
-        if (compare_answer(result, &sound, answer) != AGREEMENT_NONE) {
-            survey.score.failures_met += result_has_failed(result);
+        int answer = predict(evidence, sound, result);
+        if (compare_answer(result, sound, answer) != AGREEMENT_NONE) {
+            rest.score.failures_met += result_has_failed(result);
             continue;
         }
-        survey.score.mismatches++;
-        survey.impossible = is_beyond_any_search(result, &sound, answer);
-        if (answer != MODEL_NO_WIN && answer < survey.easiest_mismatch) {
-            survey.easiest_mismatch = answer;
+        rest.score.mismatches++;
+        rest.impossible = is_beyond_any_search(result, sound, answer);
+        if (answer != MODEL_NO_WIN && answer < rest.easiest_mismatch) {
+            rest.easiest_mismatch = answer;
         }
     }
-    return survey;
+    return rest;
 }

@@ -15,10 +15,11 @@ struct observation {
 };
 
 /* Nearly all the work of a diagnosis goes into refuting models, and one result is enough for that.
- * So the first observations form a shortlist, kept in the order of what a refutation by each has
+ * So the first observations make a shortlist, kept in the order of what a refutation by each has
  * cost. */
 struct evidence {
     struct simulator *simulator;
+    const struct work *work;          /* the simulator's */
     struct observation *observations; /* plain runs, none twice */
     size_t count;
     size_t failed;
@@ -37,16 +38,16 @@ struct sample {
     size_t far_too_high; /* by 2 or more */
 };
 
-/* What a sound search under some rules says about the chance that a faulty one fits. */
-struct survey {
-    bool impossible; /* for example, an answer is below the fewest steps */
+/* What a model with a sound search leaves for a faulty search to explain. */
+struct unexplained {
+    bool impossible; /* no search can: for example, an answer is below the fewest steps */
     struct score score;
-    int easiest_mismatch; /* the fewest steps of a board that they do not account for */
+    int easiest_mismatch; /* the fewest steps of a board that the model does not give */
 };
 
 /* Works in the array, of which only the results need to be set, and drops repeats from it. */
-struct evidence evidence_of(struct simulator *simulator, struct observation *observations,
-                            size_t count);
+struct evidence evidence_of(struct simulator *simulator, const struct work *work,
+                            struct observation *observations, size_t count);
 
 /* Forgets the shortlist's records, which say little about another family of models. */
 void evidence_start_family(struct evidence *evidence);
@@ -72,6 +73,6 @@ struct sample evidence_sample(const struct evidence *evidence, int min_steps, in
 bool evidence_is_enough(const struct evidence *evidence, const struct model *model);
 
 /* Looks only at the shortlist, which is enough to rule most searches out. */
-struct survey evidence_survey(const struct evidence *evidence, const struct game *game);
+struct unexplained evidence_unexplained(const struct evidence *evidence, const struct model *sound);
 
 #endif

@@ -7,7 +7,7 @@
 
 enum { EXPLANATION_MISTAKES = 2, EXPLANATIONS_MAX = 8 };
 
-/* One or two mistakes, in a form that fits. */
+/* One or two mistakes, in a variant that fits. */
 struct explanation {
     struct mistake mistakes[EXPLANATION_MISTAKES];
     int mistake_count;
@@ -25,11 +25,9 @@ struct explanations {
 /* The list is incomplete if the simulator has stopped. */
 struct explanations explanations_find(struct evidence *evidence);
 
-/* Makes the model of an explanation, in `game`. */
-struct model explanation_model(const struct explanation *explanation, struct game *game);
+enum { MEND_NOTHING = -1 };
 
-/* The same with one of its mistakes mended. */
-struct model explanation_model_without(const struct explanation *explanation, int mistake,
-                                       struct game *game);
+/* The program that makes the explanation's mistakes, but for the one whose index is `mended`. */
+struct model explanation_model(const struct explanation *explanation, int mended);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include <stddef.h>
 
-#include "lib/generate/catalog.h"
-
 /* Bits for the indexes of board_line(). */
 enum {
     FIRST_ROW = 0x001,
@@ -26,81 +24,82 @@ enum {
 };
 
 /* clang-format off */
-const struct rule_form rule_forms[] = {
-    {{MISTAKE_WON_AT_START, 0}, {.changes = RULE_COUNTS_FROM_ONE}},
-    {{MISTAKE_WON_AT_START, 0}, {.changes = RULE_MOVES_FIRST}},
-    {{MISTAKE_WON_AT_START, 0}, {.changes = RULE_MOVES_FIRST | RULE_SEES_ONLY_MOVER}},
-    {{MISTAKE_WON_AT_START, 0}, {.changes = RULE_MOVES_FIRST | RULE_SEES_ONLY_NEW_LINES}},
+const struct rule_variant rule_variants[] = {
+    {{MISTAKE_WON_AT_START, NULL}, {.changes = RULE_COUNTS_FROM_ONE}},
+    {{MISTAKE_WON_AT_START, NULL}, {.changes = RULE_MOVES_FIRST}},
+    {{MISTAKE_WON_AT_START, NULL}, {.changes = RULE_MOVES_FIRST | RULE_SEES_ONLY_MOVER}},
+    {{MISTAKE_WON_AT_START, NULL}, {.changes = RULE_MOVES_FIRST | RULE_SEES_ONLY_NEW_LINES}},
 
-    {{MISTAKE_BLANK_SWAP, 0}, {.changes = RULE_BLANK_MOVES}},
-    {{MISTAKE_BLANK_SWAP, 0}, {.changes = STALE_PLACES}},
-    {{MISTAKE_BLANK_SWAP, 0}, {.changes = STALE_PLACES | RULE_BARS_LAST_LETTER}},
-    {{MISTAKE_BLANK_SWAP, 0}, {.changes = STALE_PLACES | RULE_OVERWRITES}},
-    {{MISTAKE_BLANK_SWAP, 0}, {.changes = STALE_PLACES | RULE_OVERWRITES | RULE_BARS_LAST_LETTER}},
-    {{MISTAKE_BLANK_SWAP, 0}, {.changes = BAD_UNDO | RULE_BLANKS_WIN}},
-    {{MISTAKE_BLANK_SWAP, 0}, {.changes = BAD_UNDO}},
+    {{MISTAKE_BLANK_SWAP, NULL}, {.changes = RULE_BLANK_MOVES}},
+    {{MISTAKE_BLANK_SWAP, NULL}, {.changes = STALE_PLACES}},
+    {{MISTAKE_BLANK_SWAP, NULL}, {.changes = STALE_PLACES | RULE_BARS_LAST_LETTER}},
+    {{MISTAKE_BLANK_SWAP, NULL}, {.changes = STALE_PLACES | RULE_OVERWRITES}},
+    {{MISTAKE_BLANK_SWAP, NULL}, {.changes = STALE_PLACES | RULE_OVERWRITES | RULE_BARS_LAST_LETTER}},
+    {{MISTAKE_BLANK_SWAP, NULL}, {.changes = BAD_UNDO | RULE_BLANKS_WIN}},
+    {{MISTAKE_BLANK_SWAP, NULL}, {.changes = BAD_UNDO}},
 
-    {{MISTAKE_PASS, 0}, {.changes = RULE_PASS_COSTS_A_STEP}},
-    {{MISTAKE_PASS, 0}, {.changes = RULE_PASS_IS_FREE}},
-    {{MISTAKE_ONE_STARTER, COLOR_BLACK}, {.changes = RULE_ONLY_BLACK_STARTS}},
-    {{MISTAKE_ONE_STARTER, COLOR_WHITE}, {.changes = RULE_ONLY_WHITE_STARTS}},
-    {{MISTAKE_STARTER_FALLBACK, COLOR_BLACK}, {.changes = RULE_PREFERS_BLACK}},
-    {{MISTAKE_STARTER_FALLBACK, COLOR_WHITE}, {.changes = RULE_PREFERS_WHITE}},
+    {{MISTAKE_PASS, NULL}, {.changes = RULE_PASS_COSTS_A_STEP}},
+    {{MISTAKE_PASS, NULL}, {.changes = RULE_PASS_IS_FREE}},
+    {{MISTAKE_ONE_STARTER, "B"}, {.changes = RULE_ONLY_BLACK_STARTS}},
+    {{MISTAKE_ONE_STARTER, "W"}, {.changes = RULE_ONLY_WHITE_STARTS}},
+    {{MISTAKE_STARTER_FALLBACK, "B"}, {.changes = RULE_PREFERS_BLACK}},
+    {{MISTAKE_STARTER_FALLBACK, "W"}, {.changes = RULE_PREFERS_WHITE}},
     /* One colour may need 8 steps, so here a limit that is otherwise enough changes the answers. */
-    {{MISTAKE_STARTER_FALLBACK, COLOR_BLACK}, {.changes = RULE_PREFERS_BLACK, .depth_limit = 7}},
-    {{MISTAKE_STARTER_FALLBACK, COLOR_WHITE}, {.changes = RULE_PREFERS_WHITE, .depth_limit = 7}},
-    {{MISTAKE_NO_ALTERNATION, 0}, {.changes = RULE_ANY_COLOR_MOVES}},
-    {{MISTAKE_ONE_COLOR_MOVES, 0}, {.changes = RULE_TURN_STAYS}},
+    {{MISTAKE_STARTER_FALLBACK, "B"}, {.changes = RULE_PREFERS_BLACK, .depth_limit = 7}},
+    {{MISTAKE_STARTER_FALLBACK, "W"}, {.changes = RULE_PREFERS_WHITE, .depth_limit = 7}},
+    {{MISTAKE_NO_ALTERNATION, NULL}, {.changes = RULE_ANY_COLOR_MOVES}},
+    {{MISTAKE_ONE_COLOR_MOVES, NULL}, {.changes = RULE_TURN_STAYS}},
 
-    {{MISTAKE_MISSED_LINE, MISSED_FALLING_DIAGONAL}, {.missed_lines = FALLING}},
-    {{MISTAKE_MISSED_LINE, MISSED_RISING_DIAGONAL}, {.missed_lines = RISING}},
-    {{MISTAKE_MISSED_LINE, MISSED_DIAGONALS}, {.missed_lines = FALLING | RISING}},
-    {{MISTAKE_MISSED_LINE, MISSED_ROWS}, {.missed_lines = ROWS}},
-    {{MISTAKE_MISSED_LINE, MISSED_COLUMNS}, {.missed_lines = COLUMNS}},
-    {{MISTAKE_MISSED_LINE, MISSED_LAST_ROW}, {.missed_lines = LAST_ROW}},
-    {{MISTAKE_MISSED_LINE, MISSED_LAST_COLUMN}, {.missed_lines = LAST_COLUMN}},
-    {{MISTAKE_MISSED_LINE, MISSED_LAST_ROW_AND_COLUMN}, {.missed_lines = LAST_ROW | LAST_COLUMN}},
-    {{MISTAKE_MISSED_LINE, MISSED_FIRST_ROW}, {.missed_lines = FIRST_ROW}},
-    {{MISTAKE_MISSED_LINE, MISSED_FIRST_COLUMN}, {.missed_lines = FIRST_COLUMN}},
-    {{MISTAKE_MISSED_LINE, MISSED_FIRST_ROW_AND_COLUMN}, {.missed_lines = FIRST_ROW | FIRST_COLUMN}},
-    {{MISTAKE_MISSED_LINE, MISSED_SECOND_ROW}, {.missed_lines = SECOND_ROW}},
-    {{MISTAKE_MISSED_LINE, MISSED_THIRD_ROW}, {.missed_lines = THIRD_ROW}},
-    {{MISTAKE_MISSED_LINE, MISSED_SECOND_COLUMN}, {.missed_lines = SECOND_COLUMN}},
-    {{MISTAKE_MISSED_LINE, MISSED_THIRD_COLUMN}, {.missed_lines = THIRD_COLUMN}},
-    {{MISTAKE_ONE_COLOR_WINS, COLOR_BLACK}, {.changes = RULE_ONLY_BLACK_WINS}},
-    {{MISTAKE_ONE_COLOR_WINS, COLOR_WHITE}, {.changes = RULE_ONLY_WHITE_WINS}},
+    {{MISTAKE_MISSED_LINE, "falling_diagonal"}, {.missed_lines = FALLING}},
+    {{MISTAKE_MISSED_LINE, "rising_diagonal"}, {.missed_lines = RISING}},
+    {{MISTAKE_MISSED_LINE, "diagonals"}, {.missed_lines = FALLING | RISING}},
+    {{MISTAKE_MISSED_LINE, "rows"}, {.missed_lines = ROWS}},
+    {{MISTAKE_MISSED_LINE, "columns"}, {.missed_lines = COLUMNS}},
+    {{MISTAKE_MISSED_LINE, "last_row"}, {.missed_lines = LAST_ROW}},
+    {{MISTAKE_MISSED_LINE, "last_column"}, {.missed_lines = LAST_COLUMN}},
+    {{MISTAKE_MISSED_LINE, "last_row_and_column"}, {.missed_lines = LAST_ROW | LAST_COLUMN}},
+    {{MISTAKE_MISSED_LINE, "first_row"}, {.missed_lines = FIRST_ROW}},
+    {{MISTAKE_MISSED_LINE, "first_column"}, {.missed_lines = FIRST_COLUMN}},
+    {{MISTAKE_MISSED_LINE, "first_row_and_column"}, {.missed_lines = FIRST_ROW | FIRST_COLUMN}},
+    {{MISTAKE_MISSED_LINE, "second_row"}, {.missed_lines = SECOND_ROW}},
+    {{MISTAKE_MISSED_LINE, "third_row"}, {.missed_lines = THIRD_ROW}},
+    {{MISTAKE_MISSED_LINE, "second_column"}, {.missed_lines = SECOND_COLUMN}},
+    {{MISTAKE_MISSED_LINE, "third_column"}, {.missed_lines = THIRD_COLUMN}},
+    {{MISTAKE_ONE_COLOR_WINS, "B"}, {.changes = RULE_ONLY_BLACK_WINS}},
+    {{MISTAKE_ONE_COLOR_WINS, "W"}, {.changes = RULE_ONLY_WHITE_WINS}},
 
-    {{MISTAKE_EDGE_WRAP, EDGES_ROW_ENDS}, {.changes = RULE_ROWS_JOIN}},
-    {{MISTAKE_EDGE_WRAP, EDGES_OPPOSITE}, {.changes = RULE_EDGES_JOIN}},
-    {{MISTAKE_EDGE_WRAP, EDGES_TOP_LEFT}, {.changes = RULE_NEGATIVE_INDEX}},
-    {{MISTAKE_EDGE_WRAP, EDGES_TOP_LEFT}, {.changes = RULE_NEGATIVE_INDEX | RULE_CARRIES_PLACES}},
-    {{MISTAKE_EDGE_WRAP, EDGES_TOP_LEFT}, {.changes = RULE_NEGATIVE_INDEX | RULE_STEPS_FROM_STONES}},
-    {{MISTAKE_TIGHT_BOUNDS, EDGES_TOP_LEFT}, {.changes = RULE_BOUNDS_FROM_ONE}},
-    {{MISTAKE_TIGHT_BOUNDS, EDGES_TOP_LEFT}, {.changes = RULE_BOUNDS_FROM_ONE | RULE_STEPS_FROM_STONES}},
-    {{MISTAKE_TIGHT_BOUNDS, EDGES_BOTTOM_RIGHT}, {.changes = RULE_BOUNDS_END_EARLY}},
-    {{MISTAKE_TIGHT_BOUNDS, EDGES_BOTTOM_RIGHT}, {.changes = RULE_BOUNDS_END_EARLY | RULE_STEPS_FROM_STONES}},
-    {{MISTAKE_MISSED_DIRECTION, HEADING_UP}, {.missed_headings = 1 << HEADING_UP}},
-    {{MISTAKE_MISSED_DIRECTION, HEADING_DOWN}, {.missed_headings = 1 << HEADING_DOWN}},
-    {{MISTAKE_MISSED_DIRECTION, HEADING_LEFT}, {.missed_headings = 1 << HEADING_LEFT}},
-    {{MISTAKE_MISSED_DIRECTION, HEADING_RIGHT}, {.missed_headings = 1 << HEADING_RIGHT}},
+    {{MISTAKE_EDGE_WRAP, "row_ends"}, {.changes = RULE_ROWS_JOIN}},
+    {{MISTAKE_EDGE_WRAP, "opposite"}, {.changes = RULE_EDGES_JOIN}},
+    {{MISTAKE_EDGE_WRAP, "top_left"}, {.changes = RULE_NEGATIVE_INDEX}},
+    {{MISTAKE_EDGE_WRAP, "top_left"}, {.changes = RULE_NEGATIVE_INDEX | RULE_CARRIES_PLACES}},
+    {{MISTAKE_EDGE_WRAP, "top_left"}, {.changes = RULE_NEGATIVE_INDEX | RULE_STEPS_FROM_STONES}},
+    {{MISTAKE_TIGHT_BOUNDS, "top_left"}, {.changes = RULE_BOUNDS_FROM_ONE}},
+    {{MISTAKE_TIGHT_BOUNDS, "top_left"}, {.changes = RULE_BOUNDS_FROM_ONE | RULE_STEPS_FROM_STONES}},
+    {{MISTAKE_TIGHT_BOUNDS, "bottom_right"}, {.changes = RULE_BOUNDS_END_EARLY}},
+    {{MISTAKE_TIGHT_BOUNDS, "bottom_right"}, {.changes = RULE_BOUNDS_END_EARLY | RULE_STEPS_FROM_STONES}},
+    /* A stone slides against the blank's heading. */
+    {{MISTAKE_MISSED_DIRECTION, "down"}, {.missed_headings = 1 << HEADING_UP}},
+    {{MISTAKE_MISSED_DIRECTION, "up"}, {.missed_headings = 1 << HEADING_DOWN}},
+    {{MISTAKE_MISSED_DIRECTION, "right"}, {.missed_headings = 1 << HEADING_LEFT}},
+    {{MISTAKE_MISSED_DIRECTION, "left"}, {.missed_headings = 1 << HEADING_RIGHT}},
 
-    {{MISTAKE_ONE_BLANK, 0}, {.changes = RULE_ONLY_FIRST_BLANK}},
-    {{MISTAKE_ONE_BLANK, 0}, {.changes = RULE_ONLY_SECOND_BLANK}},
-    {{MISTAKE_ONE_BLANK, 0}, {.changes = RULE_ONLY_FIRST_BLANK | RULE_CARRIES_PLACES}},
-    {{MISTAKE_ONE_BLANK, 0}, {.changes = RULE_ONLY_SECOND_BLANK | RULE_CARRIES_PLACES}},
+    {{MISTAKE_ONE_BLANK, NULL}, {.changes = RULE_ONLY_FIRST_BLANK}},
+    {{MISTAKE_ONE_BLANK, NULL}, {.changes = RULE_ONLY_SECOND_BLANK}},
+    {{MISTAKE_ONE_BLANK, NULL}, {.changes = RULE_ONLY_FIRST_BLANK | RULE_CARRIES_PLACES}},
+    {{MISTAKE_ONE_BLANK, NULL}, {.changes = RULE_ONLY_SECOND_BLANK | RULE_CARRIES_PLACES}},
 
-    {{MISTAKE_OFF_BY_ONE, 1}, {.changes = RULE_ADDS_ONE}},
-    {{MISTAKE_OFF_BY_ONE, 1}, {.changes = RULE_ADDS_ONE | RULE_KEEPS_ZERO}},
-    {{MISTAKE_OFF_BY_ONE, -1}, {.changes = RULE_TAKES_ONE}},
-    {{MISTAKE_OFF_BY_ONE, -1}, {.changes = RULE_TAKES_ONE | RULE_KEEPS_ZERO}},
+    {{MISTAKE_OFF_BY_ONE, "1"}, {.changes = RULE_ADDS_ONE}},
+    {{MISTAKE_OFF_BY_ONE, "1"}, {.changes = RULE_ADDS_ONE | RULE_KEEPS_ZERO}},
+    {{MISTAKE_OFF_BY_ONE, "-1"}, {.changes = RULE_TAKES_ONE}},
+    {{MISTAKE_OFF_BY_ONE, "-1"}, {.changes = RULE_TAKES_ONE | RULE_KEEPS_ZERO}},
 
     /* The lowest limit that fits is reported. A limit of 1 is left out, because a visited set
      * that is not emptied between rounds gives just the same answers, and is far more common. */
-    {{MISTAKE_DEPTH_LIMIT, 2}, {.depth_limit = 2}},
-    {{MISTAKE_DEPTH_LIMIT, 3}, {.depth_limit = 3}},
-    {{MISTAKE_DEPTH_LIMIT, 4}, {.depth_limit = 4}},
-    {{MISTAKE_DEPTH_LIMIT, 5}, {.depth_limit = 5}},
-    {{MISTAKE_DEPTH_LIMIT, 6}, {.depth_limit = 6}},
+    {{MISTAKE_DEPTH_LIMIT, "2"}, {.depth_limit = 2}},
+    {{MISTAKE_DEPTH_LIMIT, "3"}, {.depth_limit = 3}},
+    {{MISTAKE_DEPTH_LIMIT, "4"}, {.depth_limit = 4}},
+    {{MISTAKE_DEPTH_LIMIT, "5"}, {.depth_limit = 5}},
+    {{MISTAKE_DEPTH_LIMIT, "6"}, {.depth_limit = 6}},
 };
 
 #define TURN MISTAKE_VISITED_IGNORES_TURN
@@ -109,7 +108,7 @@ const struct rule_form rule_forms[] = {
 
 /* From one starter, a board is only ever reached with one colour to move. So a visited set that
  * ignores the turn does harm only where both starters share it. */
-const struct search_form search_forms[] = {
+const struct search_variant search_variants[] = {
     {{TURN}, {METHOD_QUEUE, SKIP_ALWAYS, START_TOGETHER, .ignores_turn = true}},
     {{TURN}, {METHOD_DEEPEN, SKIP_UNLESS_SOONER, START_TOGETHER, .ignores_turn = true}},
     {{TURN}, {METHOD_DEEPEN, SKIP_IF_LATER, START_TOGETHER, .ignores_turn = true}},
@@ -145,10 +144,11 @@ const struct search_form search_forms[] = {
 };
 /* clang-format on */
 
-_Static_assert(sizeof rule_forms / sizeof rule_forms[0] <= RULE_FORMS_MAX, "raise the maximum");
+_Static_assert(sizeof rule_variants / sizeof rule_variants[0] <= RULE_VARIANTS_MAX,
+               "raise the maximum");
 
-const int rule_form_count = sizeof rule_forms / sizeof rule_forms[0];
-const int search_form_count = sizeof search_forms / sizeof search_forms[0];
+const int rule_variant_count = sizeof rule_variants / sizeof rule_variants[0];
+const int search_variant_count = sizeof search_variants / sizeof search_variants[0];
 
 bool strategy_depends_on_order(const struct strategy *strategy)
 {
@@ -167,27 +167,27 @@ static void add_limit(struct strategies *strategies, int limit)
             return;
         }
     }
-    if (limit == 0 || limit >= CATALOG_STEPS_MAX) {
+    if (limit == 0 || limit >= CLASSIC_STEPS_MAX) {
         strategies->limits[strategies->limit_count++] = limit;
     }
 }
 
-struct strategies strategies_of(struct strategy form, const int largest[2])
+struct strategies strategies_of(struct strategy variant, const int largest[2])
 {
     /* Round numbers, and those that a test with < in place of <= makes of them. */
     static const int usual_limits[] = {0, 7, 8, 9, 10, 11, 12, 14, 15, 16, 19, 20, 25, 30};
-    struct strategies strategies = {.form = form};
-    if (largest != NULL && form.method == METHOD_KEEP_BEST) {
+    struct strategies strategies = {.variant = variant};
+    if (largest != NULL && variant.method == METHOD_KEEP_BEST) {
         for (size_t i = 0; i < sizeof usual_limits / sizeof usual_limits[0]; i++) {
             add_limit(&strategies, usual_limits[i]);
         }
-    } else if (largest != NULL && strategy_dives(&form)) {
+    } else if (largest != NULL && strategy_dives(&variant)) {
         /* Such a search often wins just at its limit. The largest number may mean "no win". */
         add_limit(&strategies, largest[0]);
         add_limit(&strategies, largest[0] + 1);
         add_limit(&strategies, largest[1]);
     }
-    if (form.skipping != SKIP_NEVER || strategies.limit_count == 0) {
+    if (variant.skipping != SKIP_NEVER || strategies.limit_count == 0) {
         add_limit(&strategies, 0);
     }
     return strategies;
@@ -236,7 +236,7 @@ static int markings_of(const struct strategy *strategy)
 bool strategies_next(struct strategies *strategies, struct strategy *strategy)
 {
     int number = strategies->next++;
-    *strategy = strategies->form;
+    *strategy = strategies->variant;
     if (strategy_depends_on_order(strategy)) {
         strategy->has_order = true;
         strategy->ignores_places = true;

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "lib/search/solution.h"
+
 enum {
     VISITED_KEYS_MAX = 1 << 15,
     VISITED_SLOTS = 2 * VISITED_KEYS_MAX,
@@ -72,11 +74,6 @@ static void visited_clear(struct visited *visited)
     }
 }
 
-static int smaller(int first, int second)
-{
-    return first < second ? first : second;
-}
-
 struct simulator *simulator_new(struct work *work)
 {
     struct simulator *simulator = calloc(1, sizeof *simulator);
@@ -91,11 +88,6 @@ struct simulator *simulator_new(struct work *work)
 void simulator_free(struct simulator *simulator)
 {
     free(simulator);
-}
-
-const struct work *simulator_work(const struct simulator *simulator)
-{
-    return simulator->work;
 }
 
 static bool count_node(struct run *run)
@@ -237,8 +229,7 @@ static int search_all_starts(struct run *run)
     if (run->strategy.starting != START_SHARING) {
         visited_clear(&run->simulator->visited);
     }
-    int other_steps = search_from(run, &run->starts[1], 1);
-    return smaller(steps, other_steps);
+    return least(steps, search_from(run, &run->starts[1], 1));
 }
 
 /* One round of the search that works on a single board and takes its moves back wrongly. It tests
@@ -274,7 +265,7 @@ static void descend_with_bad_undo(struct run *run, struct state *board, struct s
 static int deepen(struct run *run, int first)
 {
     struct state board = run->starts[0];
-    int last = smaller(run->limit, ROUNDS_MAX);
+    int last = least(run->limit, ROUNDS_MAX);
     for (run->limit = first; run->limit <= last && run->nodes_left >= 0; run->limit++) {
         if (game_has(run->game, RULE_UNDO_WRITES_BLANK)) {
             for (int i = 0; i < run->start_count; i++) {
@@ -319,7 +310,7 @@ static int search(struct run *run, struct depths depths)
                                     ? run->strategy.early_win != EARLY_WIN_COUNTS
                                     : run->strategy.method == METHOD_QUEUE && searches_once(run);
     if (meets_shortest_first) {
-        run->limit = smaller(run->limit, depths.most);
+        run->limit = least(run->limit, depths.most);
     }
     return deepens ? deepen(run, depths.least) : search_all_starts(run);
 }
@@ -339,7 +330,7 @@ static int answer_within(struct simulator *simulator, const struct model *model,
                          struct depths depths, int nodes)
 {
     struct work *work = simulator->work;
-    if (work->cancelled != NULL && atomic_load(work->cancelled)) {
+    if (work_is_cancelled(work)) {
         work->stop = STOP_CANCELLED;
     }
     if (work->stop != STOP_NONE) {
@@ -348,7 +339,7 @@ static int answer_within(struct simulator *simulator, const struct model *model,
     uint64_t spare = work->limit > work->nodes ? work->limit - work->nodes : 0;
     int allowed = spare < (uint64_t)nodes ? (int)spare : nodes;
     struct run run = {simulator,
-                      model->game,
+                      &model->game,
                       model->strategy,
                       .best = NO_WIN,
                       .enough = depths.enough,
@@ -364,7 +355,7 @@ static int answer_within(struct simulator *simulator, const struct model *model,
     if (cut_short) {
         return MODEL_UNFINISHED;
     }
-    return steps == NO_WIN ? MODEL_NO_WIN : number_printed(model->game, steps);
+    return steps == NO_WIN ? MODEL_NO_WIN : number_printed(&model->game, steps);
 }
 
 int model_answer(struct simulator *simulator, const struct model *model, struct board board,
@@ -383,9 +374,9 @@ int model_quick_answer(struct simulator *simulator, const struct model *model, s
 bool model_surely_fails(struct simulator *simulator, const struct model *model, struct board board,
                         int steps)
 {
-    struct depths depths = depths_for(model->game, steps, steps + 1);
+    struct depths depths = depths_for(model, steps, steps + 1);
     /* A search that goes on after a win is right as soon as it has met a shortest one. */
-    depths.enough = game_has(model->game, RULES_THAT_SHORTEN) ? 0 : steps + 1;
+    depths.enough = game_has(&model->game, RULES_THAT_SHORTEN) ? 0 : steps + 1;
     int answer = answer_within(simulator, model, board, depths, NODES_MAX);
     return answer != MODEL_UNFINISHED && answer != steps;
 }

@@ -43,8 +43,7 @@ struct strategy {
     enum early_win early_win;
     bool ignores_turn;   /* its visited set holds the board alone */
     bool ignores_places; /* it holds the board and the turn, but not the places that are carried */
-    bool
-        forgets_start; /* it marks each state that it moves to, but not the one that it starts in */
+    bool forgets_start;  /* it marks each state that it moves to, but not the start */
     bool white_first;
     bool tests_late; /* it looks for a win only in a state that has got past the visited set */
     int limit;       /* the depth at which a depth-first search turns back, or 0 for none */
@@ -53,9 +52,15 @@ struct strategy {
 };
 
 struct model {
-    const struct game *game;
+    struct game game;
     struct strategy strategy;
 };
+
+/* A program that searches soundly, under these rules. */
+static inline struct model model_of(struct rules rules)
+{
+    return (struct model){.game = game_of(rules)};
+}
 
 enum {
     MODEL_NO_WIN = -2, /* no program prints this as a number of steps, even with one taken off */
@@ -69,15 +74,13 @@ static inline bool strategy_dives(const struct strategy *strategy)
     return strategy->method == METHOD_DIVE || strategy->method == METHOD_STACK;
 }
 
-/* The memory that models search in, and the work that they are charged to. */
+/* The memory that models search in, and the work that they are charged to. Once that has stopped,
+ * every answer is MODEL_NO_WIN. */
 struct simulator;
 
 /* NULL when memory runs out, which the work is told. */
 struct simulator *simulator_new(struct work *work);
 void simulator_free(struct simulator *simulator);
-
-/* Once the work has stopped, every answer is MODEL_NO_WIN. */
-const struct work *simulator_work(const struct simulator *simulator);
 
 /* All of these only save work. */
 struct depths {
@@ -86,9 +89,10 @@ struct depths {
     int enough; /* a win that takes fewer may be given, though there is a shorter one */
 };
 
-static inline struct depths depths_for(const struct game *game, int true_steps, int most)
+static inline struct depths depths_for(const struct model *model, int true_steps, int most)
 {
-    return (struct depths){game_has(game, RULES_THAT_SHORTEN) ? 0 : true_steps, most, .enough = 0};
+    bool may_be_shorter = game_has(&model->game, RULES_THAT_SHORTEN);
+    return (struct depths){may_be_shorter ? 0 : true_steps, most, .enough = 0};
 }
 
 /* What the program prints for the board, or MODEL_NO_WIN if it gives up or searches at very great

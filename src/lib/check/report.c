@@ -2,13 +2,27 @@
 
 #include <string.h>
 
-#include "lib/generate/catalog.h"
-
 enum {
     FAILURES_MIN = 2, /* one failure has everything in common with itself */
     SAME_OUTPUT_MIN = 5,
     BLOCKED_ONE_IN = 3,
     DEEP_STEPS = 4, /* a search for fewer is too small to meet a limit or to crowd a visited set */
+};
+
+const char *const pattern_ids[PATTERN_COUNT] = {
+    [PATTERN_SAME_OUTPUT] = "same_output",
+    [PATTERN_EXTRA_OUTPUT] = "extra_output",
+    [PATTERN_INVISIBLE_CHARACTER] = "invisible_character",
+    [PATTERN_NONZERO_EXIT] = "nonzero_exit",
+    [PATTERN_TOO_SLOW] = "too_slow",
+    [PATTERN_BLOCKED_STARTER] = "blocked_starter",
+    [PATTERN_MISTAKES_ELSEWHERE] = "mistakes_elsewhere",
+    [PATTERN_NEARLY_EXPLAINED] = "nearly_explained",
+    [PATTERN_WON_BOARD] = "won_board",
+    [PATTERN_NEEDS_STARTER] = "needs_starter",
+    [PATTERN_DEEP_BOARDS] = "deep_boards",
+    [PATTERN_NEVER_TOO_LOW] = "never_too_low",
+    [PATTERN_NEVER_TOO_HIGH] = "never_too_high",
 };
 
 /* The runs of one kind. */
@@ -98,10 +112,32 @@ static bool stands_out(struct tally kind, struct tally all)
            (uint64_t)kind.failed * others.runs >= 2 * (uint64_t)others.failed * kind.runs;
 }
 
-static struct pattern *add(struct patterns *patterns, enum pattern_id id, size_t covers)
+static struct pattern *add(struct patterns *patterns, enum pattern_id id, size_t covers,
+                           struct fact detail)
 {
-    patterns->items[patterns->count] = (struct pattern){id, .covers = covers};
+    patterns->items[patterns->count] = (struct pattern){id, covers, .detail = detail};
     return &patterns->items[patterns->count++];
+}
+
+static struct fact color_fact(enum turn turn)
+{
+    return fact_if(turn != TURN_ANY, fact_word("color", turn_names[turn]));
+}
+
+static const char *kind_of_invisible(int32_t character)
+{
+    if (character == 0xFEFF) {
+        return "byte_order_mark";
+    }
+    if (character == '\0' || character == '\033') {
+        return character == '\0' ? "nul" : "escape";
+    }
+    if (character < 0xA0) {
+        return "control";
+    }
+    bool is_space = character == 0xA0 || (character >= 0x2000 && character <= 0x200A) ||
+                    character == 0x202F || character == 0x205F || character == 0x3000;
+    return is_space ? "space" : "zero_width";
 }
 
 /* Whether no other run has failed, or known mistakes account for those that have. */
@@ -116,37 +152,37 @@ static void add_mistakes_elsewhere(struct patterns *patterns, const struct diagn
 {
     struct pattern latest = patterns->items[patterns->count - 1];
     if (rest->finding == FINDING_FOUND) {
-        struct pattern *added = add(patterns, PATTERN_MISTAKES_ELSEWHERE, failed - latest.covers);
+        struct pattern *added = add(patterns, PATTERN_MISTAKES_ELSEWHERE, failed - latest.covers,
+                                    fact_word("except", pattern_ids[latest.id]));
         memcpy(added->mistakes, rest->mistakes, sizeof rest->mistakes);
         added->mistake_count = rest->mistake_count;
-        added->except = latest.id;
     }
 }
 
 static void add_near_miss(struct patterns *patterns, struct near_miss near_miss)
 {
-    struct pattern *added = add(patterns, PATTERN_NEARLY_EXPLAINED, near_miss.score.failures_met);
+    struct pattern *added = add(patterns, PATTERN_NEARLY_EXPLAINED, near_miss.score.failures_met,
+                                fact_number("exceptions", (long long)near_miss.score.mismatches));
     added->mistakes[added->mistake_count++] = near_miss.mistake;
-    added->exceptions = near_miss.score.mismatches;
 }
 
 static void add_kinds_of_board(struct patterns *patterns, const struct counts *counts)
 {
     size_t failed = counts->all.failed;
     if (stands_out(counts->won, counts->all)) {
-        add(patterns, PATTERN_WON_BOARD, counts->won.failed);
+        add(patterns, PATTERN_WON_BOARD, counts->won.failed, NO_FACT);
     }
     for (enum turn turn = TURN_BLACK; turn <= TURN_WHITE; turn++) {
         struct tally kind = counts->needs_starter[turn];
         /* Most boards need one starter or the other, so this counts only if it is the rule. */
         if (kind.failed == failed && 2 * kind.failed >= kind.runs &&
             stands_out(kind, counts->all)) {
-            add(patterns, PATTERN_NEEDS_STARTER, failed)->color = turn;
+            add(patterns, PATTERN_NEEDS_STARTER, failed, color_fact(turn));
         }
     }
     if (failed >= FAILURES_MIN && counts->easiest_failure >= DEEP_STEPS &&
         counts->easiest_run < counts->easiest_failure) {
-        add(patterns, PATTERN_DEEP_BOARDS, failed)->steps = counts->easiest_failure;
+        add(patterns, PATTERN_DEEP_BOARDS, failed, fact_number("steps", counts->easiest_failure));
     }
 }
 
@@ -158,8 +194,7 @@ struct blocked {
 
 static struct blocked count_blocked(const struct suite *suite, struct rules rules)
 {
-    struct game game;
-    game_init(&game, rules);
+    const struct game game = game_of(rules);
     struct tally tallies[TURN_COUNT] = {{0}};
     for (size_t i = 0; i < suite->count; i++) {
         const struct result *result = &suite->results[i];
@@ -182,8 +217,7 @@ static struct blocked count_blocked(const struct suite *suite, struct rules rule
 static struct diagnosis diagnose_unblocked(const struct suite *suite, struct rules rules,
                                            struct work *work)
 {
-    struct game game;
-    game_init(&game, rules);
+    const struct game game = game_of(rules);
     return diagnose(suite, (struct exclusion){.blocked_in = &game}, work);
 }
 
@@ -191,7 +225,8 @@ static struct diagnosis diagnose_unblocked(const struct suite *suite, struct rul
  * one, gives it a move where it has none. So this diagnoses the other boards, and judges the
  * blocked ones under the rules that it finds there. Returns whether every failure has a cause. */
 static bool add_blocked_starter(struct patterns *patterns, const struct suite *suite,
-                                const struct rule_form *likely, struct tally all, struct work *work)
+                                const struct rule_variant *likely, struct tally all,
+                                struct work *work)
 {
     const struct rules right = {0};
     struct blocked rightly = count_blocked(suite, right);
@@ -211,13 +246,13 @@ static bool add_blocked_starter(struct patterns *patterns, const struct suite *s
     }
     struct blocked blocked = count_blocked(suite, rules);
     if (is_explained(&rest) && blocked.tally.failed >= FAILURES_MIN) {
-        add(patterns, PATTERN_BLOCKED_STARTER, blocked.tally.failed)->color = blocked.color;
+        add(patterns, PATTERN_BLOCKED_STARTER, blocked.tally.failed, color_fact(blocked.color));
         add_mistakes_elsewhere(patterns, &rest, all.failed);
         return true;
     }
     /* Among many other failures, these are likelier to be a mere part of them. */
     if (is_plain && rightly.tally.failed * BLOCKED_ONE_IN >= all.failed) {
-        add(patterns, PATTERN_BLOCKED_STARTER, rightly.tally.failed)->color = rightly.color;
+        add(patterns, PATTERN_BLOCKED_STARTER, rightly.tally.failed, color_fact(rightly.color));
     }
     return false;
 }
@@ -230,25 +265,25 @@ static struct patterns find_patterns(const struct suite *suite, const struct dia
     struct patterns patterns = {0};
     size_t failed = counts.all.failed;
     if (!counts.numbers_differ && counts.boards_differ && counts.all.runs >= SAME_OUTPUT_MIN) {
-        add(&patterns, PATTERN_SAME_OUTPUT, failed);
+        add(&patterns, PATTERN_SAME_OUTPUT, failed, NO_FACT);
         return patterns;
     }
     if (2 * counts.ending_with_answer >= failed) {
-        add(&patterns, PATTERN_EXTRA_OUTPUT, counts.ending_with_answer);
+        add(&patterns, PATTERN_EXTRA_OUTPUT, counts.ending_with_answer, NO_FACT);
     }
     if (counts.with_invisible > 0) {
-        add(&patterns, PATTERN_INVISIBLE_CHARACTER, counts.with_invisible)->character =
-            counts.invisible;
+        add(&patterns, PATTERN_INVISIBLE_CHARACTER, counts.with_invisible,
+            fact_word("kind", kind_of_invisible(counts.invisible)));
     }
     if (counts.only_status_wrong > 0) {
-        add(&patterns, PATTERN_NONZERO_EXIT, counts.only_status_wrong);
+        add(&patterns, PATTERN_NONZERO_EXIT, counts.only_status_wrong, NO_FACT);
     }
     if (add_blocked_starter(&patterns, suite, diagnosis->fits_unless_blocked, counts.all, work)) {
         return patterns;
     }
     if (counts.timed_out > 0) {
         struct diagnosis rest = diagnose(suite, (struct exclusion){.time_outs = true}, work);
-        add(&patterns, PATTERN_TOO_SLOW, counts.timed_out);
+        add(&patterns, PATTERN_TOO_SLOW, counts.timed_out, NO_FACT);
         add_mistakes_elsewhere(&patterns, &rest, failed);
         if (is_explained(&rest)) {
             return patterns;
@@ -260,16 +295,16 @@ static struct patterns find_patterns(const struct suite *suite, const struct dia
     }
     add_kinds_of_board(&patterns, &counts);
     if (counts.too_high >= FAILURES_MIN && counts.too_low == 0) {
-        add(&patterns, PATTERN_NEVER_TOO_LOW, counts.too_high);
+        add(&patterns, PATTERN_NEVER_TOO_LOW, counts.too_high, NO_FACT);
     } else if (counts.too_low >= FAILURES_MIN && counts.too_high == 0) {
-        add(&patterns, PATTERN_NEVER_TOO_HIGH, counts.too_low);
+        add(&patterns, PATTERN_NEVER_TOO_HIGH, counts.too_low, NO_FACT);
     }
     return patterns;
 }
 
 static void list_failures(struct report *report, const struct suite *suite)
 {
-    for (int steps = 0; steps <= CATALOG_STEPS_MAX; steps++) {
+    for (int steps = 0; steps <= CLASSIC_STEPS_MAX; steps++) {
         for (size_t i = 0; i < suite->count && report->failures_listed < REPORT_RESULTS_MAX; i++) {
             const struct result *result = &suite->results[i];
             if (result->expected == steps && result->layout == LAYOUT_PLAIN &&

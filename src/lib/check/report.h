@@ -2,6 +2,7 @@
 #ifndef FOURLINE_CHECK_REPORT_H
 #define FOURLINE_CHECK_REPORT_H
 
+#include "lib/base/fact.h"
 #include "lib/check/diagnosis.h"
 
 /* Patterns are plain facts about the failures, for when no known mistake accounts for them all. */
@@ -22,19 +23,14 @@ enum pattern_id {
     PATTERN_COUNT,
 };
 
-/* The members behind the first two are all zeros where they do not apply. */
+extern const char *const pattern_ids[PATTERN_COUNT];
+
 struct pattern {
     enum pattern_id id;
-    size_t covers;     /* how many of the failures it is true of */
-    enum turn color;   /* the one that is blocked, or must start */
-    int steps;         /* every easier board passes */
-    int32_t character; /* the first that is invisible */
-    /* These mistakes give all results, but for the boards of the pattern `except`, or but for a
-     * number of `exceptions`. */
-    struct mistake mistakes[EXPLANATION_MISTAKES];
+    size_t covers;      /* how many of the failures it is true of */
+    struct fact detail; /* such as the colour that is blocked; or NO_FACT */
+    struct mistake mistakes[EXPLANATION_MISTAKES]; /* that give all results but the detail's */
     int mistake_count;
-    enum pattern_id except;
-    size_t exceptions;
 };
 
 struct patterns {

@@ -1,5 +1,7 @@
 #include "lib/check/report_words.h"
 
+#include "lib/search/render.h"
+
 const char *const verdict_ids[VERDICT_COUNT] = {
     [VERDICT_WRONG] = "wrong_answer",
     [VERDICT_NO_OUTPUT] = "no_output",
@@ -19,81 +21,30 @@ const char *const finding_ids[FINDING_STOPPED + 1] = {
     [FINDING_STOPPED] = "stopped",
 };
 
-static const char *const pattern_ids[PATTERN_COUNT] = {
-    [PATTERN_SAME_OUTPUT] = "same_output",
-    [PATTERN_EXTRA_OUTPUT] = "extra_output",
-    [PATTERN_INVISIBLE_CHARACTER] = "invisible_character",
-    [PATTERN_NONZERO_EXIT] = "nonzero_exit",
-    [PATTERN_TOO_SLOW] = "too_slow",
-    [PATTERN_BLOCKED_STARTER] = "blocked_starter",
-    [PATTERN_MISTAKES_ELSEWHERE] = "mistakes_elsewhere",
-    [PATTERN_NEARLY_EXPLAINED] = "nearly_explained",
-    [PATTERN_WON_BOARD] = "won_board",
-    [PATTERN_NEEDS_STARTER] = "needs_starter",
-    [PATTERN_DEEP_BOARDS] = "deep_boards",
-    [PATTERN_NEVER_TOO_LOW] = "never_too_low",
-    [PATTERN_NEVER_TOO_HIGH] = "never_too_high",
-};
-
-static const char *const colors[] = {[COLOR_BLACK] = "B", [COLOR_WHITE] = "W"};
-
-static const char *const lines[] = {
-    [MISSED_FALLING_DIAGONAL] = "falling_diagonal",
-    [MISSED_RISING_DIAGONAL] = "rising_diagonal",
-    [MISSED_DIAGONALS] = "diagonals",
-    [MISSED_ROWS] = "rows",
-    [MISSED_COLUMNS] = "columns",
-    [MISSED_LAST_ROW] = "last_row",
-    [MISSED_LAST_COLUMN] = "last_column",
-    [MISSED_LAST_ROW_AND_COLUMN] = "last_row_and_column",
-    [MISSED_FIRST_ROW] = "first_row",
-    [MISSED_FIRST_COLUMN] = "first_column",
-    [MISSED_FIRST_ROW_AND_COLUMN] = "first_row_and_column",
-    [MISSED_SECOND_ROW] = "second_row",
-    [MISSED_THIRD_ROW] = "third_row",
-    [MISSED_SECOND_COLUMN] = "second_column",
-    [MISSED_THIRD_COLUMN] = "third_column",
-};
-
-static const char *const edges[] = {
-    [EDGES_ROW_ENDS] = "row_ends",
-    [EDGES_OPPOSITE] = "opposite",
-    [EDGES_TOP_LEFT] = "top_left",
-    [EDGES_BOTTOM_RIGHT] = "bottom_right",
-};
-
-/* A stone slides against the blank's heading. */
-static const char *const directions[] = {
-    [HEADING_UP] = "down",
-    [HEADING_DOWN] = "up",
-    [HEADING_LEFT] = "right",
-    [HEADING_RIGHT] = "left",
-};
-
-/* A mistake's fact is the JSON member of this name: one of the choices, or else a number. */
-static const struct mistake_wording {
+/* A mistake's detail, if it has one, is the JSON member of this name. */
+static const struct {
     const char *id;
     const char *member;
-    const char *const *choices;
-} mistake_wordings[MISTAKE_COUNT] = {
-    [MISTAKE_WON_AT_START] = {.id = "won_at_start"},
-    [MISTAKE_BLANK_SWAP] = {.id = "blank_swap"},
-    [MISTAKE_PASS] = {.id = "pass"},
-    [MISTAKE_ONE_STARTER] = {"one_starter", "color", colors},
-    [MISTAKE_STARTER_FALLBACK] = {"starter_fallback", "color", colors},
-    [MISTAKE_NO_ALTERNATION] = {.id = "no_alternation"},
-    [MISTAKE_ONE_COLOR_MOVES] = {.id = "one_color_moves"},
-    [MISTAKE_MISSED_LINE] = {"missed_line", "lines", lines},
-    [MISTAKE_ONE_COLOR_WINS] = {"one_color_wins", "color", colors},
-    [MISTAKE_EDGE_WRAP] = {"edge_wrap", "edges", edges},
-    [MISTAKE_TIGHT_BOUNDS] = {"tight_bounds", "edges", edges},
-    [MISTAKE_MISSED_DIRECTION] = {"missed_direction", "direction", directions},
-    [MISTAKE_ONE_BLANK] = {.id = "one_blank"},
-    [MISTAKE_OFF_BY_ONE] = {"off_by_one", "offset", NULL},
-    [MISTAKE_DEPTH_LIMIT] = {"depth_limit", "limit", NULL},
-    [MISTAKE_VISITED_IGNORES_TURN] = {.id = "visited_ignores_turn"},
-    [MISTAKE_VISITED_IGNORES_DEPTH] = {.id = "visited_ignores_depth"},
-    [MISTAKE_FIRST_WIN] = {.id = "first_win"},
+    bool is_number;
+} mistake_names[MISTAKE_COUNT] = {
+    [MISTAKE_WON_AT_START] = {"won_at_start", NULL, false},
+    [MISTAKE_BLANK_SWAP] = {"blank_swap", NULL, false},
+    [MISTAKE_PASS] = {"pass", NULL, false},
+    [MISTAKE_ONE_STARTER] = {"one_starter", "color", false},
+    [MISTAKE_STARTER_FALLBACK] = {"starter_fallback", "color", false},
+    [MISTAKE_NO_ALTERNATION] = {"no_alternation", NULL, false},
+    [MISTAKE_ONE_COLOR_MOVES] = {"one_color_moves", NULL, false},
+    [MISTAKE_MISSED_LINE] = {"missed_line", "lines", false},
+    [MISTAKE_ONE_COLOR_WINS] = {"one_color_wins", "color", false},
+    [MISTAKE_EDGE_WRAP] = {"edge_wrap", "edges", false},
+    [MISTAKE_TIGHT_BOUNDS] = {"tight_bounds", "edges", false},
+    [MISTAKE_MISSED_DIRECTION] = {"missed_direction", "direction", false},
+    [MISTAKE_ONE_BLANK] = {"one_blank", NULL, false},
+    [MISTAKE_OFF_BY_ONE] = {"off_by_one", "offset", true},
+    [MISTAKE_DEPTH_LIMIT] = {"depth_limit", "limit", true},
+    [MISTAKE_VISITED_IGNORES_TURN] = {"visited_ignores_turn", NULL, false},
+    [MISTAKE_VISITED_IGNORES_DEPTH] = {"visited_ignores_depth", NULL, false},
+    [MISTAKE_FIRST_WIN] = {"first_win", NULL, false},
 };
 
 /* Words TABLE.ID. */
@@ -107,30 +58,13 @@ static void fill_in(char text[REMARK_TEXT_SIZE], enum language language, const c
 
 struct remark remark_on_mistake(enum language language, struct mistake mistake)
 {
-    const struct mistake_wording *wording = &mistake_wordings[mistake.id];
-    struct fact member = wording->choices != NULL
-                             ? fact_word(wording->member, wording->choices[mistake.fact])
-                             : fact_number(wording->member, mistake.fact);
-    struct remark remark = {wording->id, .members = {member}};
-    fill_in(remark.text, language, "mistake", remark.id, FACTS(member));
-    fill_in(remark.advice, language, "advice", remark.id, FACTS(member));
+    const char *member = mistake_names[mistake.id].member;
+    struct fact detail = mistake_names[mistake.id].is_number ? fact_literal(member, mistake.detail)
+                                                             : fact_word(member, mistake.detail);
+    struct remark remark = {mistake_names[mistake.id].id, .detail = detail};
+    fill_in(remark.text, language, "mistake", remark.id, FACTS(detail));
+    fill_in(remark.advice, language, "advice", remark.id, FACTS(detail));
     return remark;
-}
-
-static const char *kind_of_invisible(int32_t character)
-{
-    if (character == 0xFEFF) {
-        return "byte_order_mark";
-    }
-    if (character == '\0' || character == '\033') {
-        return character == '\0' ? "nul" : "escape";
-    }
-    if (character < 0xA0) {
-        return "control";
-    }
-    bool is_space = character == 0xA0 || (character >= 0x2000 && character <= 0x200A) ||
-                    character == 0x202F || character == 0x205F || character == 0x3000;
-    return is_space ? "space" : "zero_width";
 }
 
 struct remark remark_on_pattern(enum language language, const struct report *report,
@@ -140,21 +74,9 @@ struct remark remark_on_pattern(enum language language, const struct report *rep
     for (int i = 0; i < pattern->mistake_count; i++) {
         mistakes[i] = remark_on_mistake(language, pattern->mistakes[i]);
     }
-    struct fact covers = fact_number("covers", (long long)pattern->covers);
-    struct fact steps = fact_if(pattern->steps > 0, fact_number("steps", pattern->steps));
-    struct fact exceptions =
-        fact_if(pattern->exceptions > 0, fact_number("exceptions", (long long)pattern->exceptions));
-    struct fact color =
-        fact_if(pattern->color != TURN_ANY, fact_word("color", turn_names[pattern->color]));
-    struct fact except = fact_if(pattern->id == PATTERN_MISTAKES_ELSEWHERE,
-                                 fact_word("except", pattern_ids[pattern->except]));
-    struct fact kind = fact_if(pattern->id == PATTERN_INVISIBLE_CHARACTER,
-                               fact_word("kind", kind_of_invisible(pattern->character)));
-
-    struct remark remark = {pattern_ids[pattern->id],
-                            .members = {covers, steps, exceptions, color, except, kind}};
+    struct remark remark = {pattern_ids[pattern->id], .detail = pattern->detail};
     fill_in(remark.text, language, "pattern", remark.id,
-            FACTS(covers, steps, exceptions, color, kind,
+            FACTS(pattern->detail, fact_number("covers", (long long)pattern->covers),
                   fact_number("failed", (long long)report->failed),
                   fact_word("what", mistakes[0].text),
                   fact_if(pattern->mistake_count > 1, fact_word("more", mistakes[1].text))));
@@ -162,10 +84,10 @@ struct remark remark_on_pattern(enum language language, const struct report *rep
 }
 
 static struct remark remark_on_warning(enum language language, const char *id,
-                                       const struct board *board, struct fact member)
+                                       const struct board *board, struct fact detail)
 {
-    struct remark remark = {id, .members = {member}, .board = board};
-    fill_in(remark.text, language, "warning", id, FACTS(member));
+    struct remark remark = {id, .detail = detail, .board = board};
+    fill_in(remark.text, language, "warning", id, FACTS(detail));
     return remark;
 }
 
@@ -187,4 +109,111 @@ int remarks_on_warnings(enum language language, const struct report *report,
         remarks[count++] = remark_on_warning(language, "unread_input", NULL, NO_FACT);
     }
     return count;
+}
+
+static void add_mistakes(struct buffer *out, const struct mistake *mistakes, int count)
+{
+    json_begin_array(out, "mistakes");
+    for (int i = 0; i < count; i++) {
+        struct remark remark = remark_on_mistake(LANGUAGE_ENGLISH, mistakes[i]);
+        json_begin_object(out, NULL);
+        facts_add_members(out, FACTS(fact_word("id", remark.id), fact_word("name", remark.text),
+                                     fact_word("advice", remark.advice), remark.detail));
+        json_end_object(out);
+    }
+    json_end_array(out);
+}
+
+static void add_patterns(struct buffer *out, const struct report *report)
+{
+    json_begin_array(out, "patterns");
+    for (int i = 0; i < report->patterns.count; i++) {
+        const struct pattern *pattern = &report->patterns.items[i];
+        struct remark remark = remark_on_pattern(LANGUAGE_ENGLISH, report, pattern);
+        json_begin_object(out, NULL);
+        facts_add_members(out,
+                          FACTS(fact_word("id", remark.id), fact_word("detail", remark.text),
+                                fact_number("covers", (long long)pattern->covers), remark.detail));
+        if (pattern->mistake_count > 0) {
+            add_mistakes(out, pattern->mistakes, pattern->mistake_count);
+        }
+        json_end_object(out);
+    }
+    json_end_array(out);
+}
+
+static void add_warnings(struct buffer *out, const struct report *report)
+{
+    struct remark remarks[WARNINGS_MAX];
+    int count = remarks_on_warnings(LANGUAGE_ENGLISH, report, remarks);
+    json_begin_array(out, "warnings");
+    for (const struct remark *remark = remarks; remark < remarks + count; remark++) {
+        json_begin_object(out, NULL);
+        facts_add_members(out, FACTS(fact_word("id", remark->id), fact_word("detail", remark->text),
+                                     remark->detail));
+        if (remark->board != NULL) {
+            render_board(out, "board", *remark->board);
+        }
+        json_end_object(out);
+    }
+    json_end_array(out);
+}
+
+static void add_counts(struct buffer *out, const struct report *report)
+{
+    size_t not_run = report->verdicts[VERDICT_NOT_RUN];
+    json_add_boolean(out, "passed", report_has_passed(report));
+    json_add_boolean(out, "exhaustive", report->total - not_run == CLASSIC_BOARDS);
+    json_add_number(out, "total", (long long)report->total);
+    json_add_number(out, "failed", (long long)report->failed);
+    json_add_number(out, "not_run", (long long)not_run);
+    json_begin_object(out, "verdicts");
+    for (enum verdict verdict = VERDICT_WRONG; verdict < VERDICT_COUNT; verdict++) {
+        if (report->verdicts[verdict] > 0) {
+            json_add_number(out, verdict_ids[verdict], (long long)report->verdicts[verdict]);
+        }
+    }
+    json_end_object(out);
+}
+
+static void add_failure(struct buffer *out, const struct result *result)
+{
+    render_board(out, "board", result->board);
+    json_add_number(out, "expected", result->expected);
+    json_add_string(out, "output", result->output);
+    if (result->truncated) {
+        json_add_boolean(out, "truncated", true);
+    }
+    json_add_string(out, "verdict", verdict_ids[result->verdict]);
+    if (result->verdict == VERDICT_EXIT_STATUS || result->verdict == VERDICT_CRASH) {
+        json_add_number(out, result->verdict == VERDICT_CRASH ? "signal" : "exit_status",
+                        result->number);
+    }
+    if (result->expected == 0) {
+        render_lines(out, result->board);
+    }
+}
+
+void report_render(struct buffer *out, const struct report *report)
+{
+    const struct diagnosis *diagnosis = &report->diagnosis;
+    json_begin_object(out, NULL);
+    add_counts(out, report);
+    json_add_string(out, "diagnosis", finding_ids[diagnosis->finding]);
+    add_mistakes(out, diagnosis->mistakes, diagnosis->mistake_count);
+    add_patterns(out, report);
+    add_warnings(out, report);
+    json_begin_array(out, "more_boards");
+    for (int i = 0; i < diagnosis->more_count; i++) {
+        render_board(out, NULL, diagnosis->more_boards[i]);
+    }
+    json_end_array(out);
+    json_begin_array(out, "failures");
+    for (size_t i = 0; i < report->failures_listed; i++) {
+        json_begin_object(out, NULL);
+        add_failure(out, report->failures[i]);
+        json_end_object(out);
+    }
+    json_end_array(out);
+    json_end_object(out);
 }

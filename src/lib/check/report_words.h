@@ -1,19 +1,19 @@
-/* The words for what a check finds. The text report and the JSON one both take them from here. */
+/* Words what a check finds: as remarks for the text report, and as JSON with the same remarks. */
 #ifndef FOURLINE_CHECK_REPORT_WORDS_H
 #define FOURLINE_CHECK_REPORT_WORDS_H
 
 #include "lib/base/sentence.h"
 #include "lib/check/report.h"
 
-enum { REMARK_TEXT_SIZE = 600, REMARK_MEMBERS_MAX = 6, WARNINGS_MAX = LAYOUT_COUNT + 1 };
+enum { REMARK_TEXT_SIZE = 600, WARNINGS_MAX = LAYOUT_COUNT + 1 };
 
 /* A mistake, a pattern or a warning. It lasts as long as its report does. */
 struct remark {
     const char *id;
-    char text[REMARK_TEXT_SIZE];   /* a mistake's name, or the others' detail */
+    char text[REMARK_TEXT_SIZE];   /* a mistake's name, or what the others say */
     char advice[REMARK_TEXT_SIZE]; /* empty but for a mistake */
-    struct fact members[REMARK_MEMBERS_MAX];
-    const struct board *board; /* the one that a warning is about, if any */
+    struct fact detail;            /* what programs are told beside the id, if anything */
+    const struct board *board;     /* the one that a warning is about, if any */
 };
 
 /* The catalogue words the first as verdict.ID, and the last as finding.ID. */
@@ -28,5 +28,8 @@ struct remark remark_on_pattern(enum language language, const struct report *rep
 /* Words the report's warnings, and returns how many there are. */
 int remarks_on_warnings(enum language language, const struct report *report,
                         struct remark remarks[WARNINGS_MAX]);
+
+/* For `fourline check --json` and POST /check alike. */
+void report_render(struct buffer *out, const struct report *report);
 
 #endif

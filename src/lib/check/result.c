@@ -1,5 +1,6 @@
 #include "lib/check/result.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,26 +16,22 @@ static bool is_digit(char byte)
     return byte >= '0' && byte <= '9';
 }
 
-/* Reads an integer of up to 64 bits. Judges compare text, so 05 and +5 are not 5, nor is -0 zero.
- */
+/* Judges compare text, so a number must be just as printf() writes it: 05 and +5 are not 5. That
+ * also rejects whatever the sum has made of other characters, or of too many digits. */
 static bool read_plain_number(const char *start, const char *end, long long *number)
 {
     bool negative = start < end && *start == '-';
-    start += negative;
-    if (start == end || (*start == '0' && (negative || end - start > 1))) {
-        return false;
+    unsigned long long sum = 0;
+    for (const char *digit = start + negative; digit < end; digit++) {
+        sum = 10 * sum + (unsigned)(*digit - '0');
     }
-    /* The sum is kept below zero, where there is room for one more number. */
-    long long lowest = negative ? LLONG_MIN : -LLONG_MAX;
-    long long sum = 0;
-    for (; start < end; start++) {
-        if (!is_digit(*start) || sum < (lowest + (*start - '0')) / 10) {
-            return false;
-        }
-        sum = 10 * sum - (*start - '0');
-    }
-    *number = negative ? sum : -sum;
-    return true;
+    long long value = (long long)(negative ? 0 - sum : sum);
+    char text[sizeof "-9223372036854775808"];
+    size_t length = (size_t)(end - start);
+    bool is_plain = (size_t)snprintf(text, sizeof text, "%lld", value) == length &&
+                    memcmp(text, start, length) == 0;
+    *number = is_plain ? value : 0;
+    return is_plain;
 }
 
 static bool last_number_is(const char *start, const char *end, int expected)
@@ -84,13 +81,12 @@ static enum verdict judge_output(struct result *result, const char *start, const
 /* The end of the output is where an answer or the cause of a crash is. */
 static bool keep_output(struct result *result, const char *output, size_t length)
 {
-    enum { REPLACEMENT = 0xFFFD };
     size_t kept = length < RESULT_OUTPUT_KEPT ? length : RESULT_OUTPUT_KEPT;
     char utf8[RESULT_OUTPUT_KEPT * TEXT_UTF8_MAX + 1];
     size_t written = 0;
     struct text text = text_of(output + length - kept, kept, TEXT_UTF8);
     for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
-        written += text_encode(found == '\0' ? REPLACEMENT : found, utf8 + written);
+        written += text_encode(found == '\0' ? TEXT_BAD_BYTE : found, utf8 + written);
     }
     utf8[written++] = '\0';
     result->truncated = kept < length;
@@ -121,18 +117,11 @@ bool result_judge(struct result *result, struct ending ending, const char *outpu
     return !result_has_failed(result) || keep_output(result, output, length);
 }
 
-static int compare(uint64_t first, uint64_t second)
-{
-    return (first > second) - (first < second);
-}
-
 int results_compare_boards(const struct result *first, const struct result *second)
 {
     if (first->expected != second->expected) {
         return first->expected - second->expected;
     }
-    if (first->board.black != second->board.black) {
-        return compare(first->board.black, second->board.black);
-    }
-    return compare(first->board.white, second->board.white);
+    int by_black = (int)first->board.black - (int)second->board.black;
+    return by_black != 0 ? by_black : (int)first->board.white - (int)second->board.white;
 }

@@ -72,11 +72,6 @@ static inline bool result_has_failed(const struct result *result)
     return result->verdict > VERDICT_RIGHT;
 }
 
-static inline bool results_share_board(const struct result *first, const struct result *second)
-{
-    return first->board.black == second->board.black && first->board.white == second->board.white;
-}
-
 /* Orders boards from the easiest. It is a total order, so every C library sorts them alike. */
 int results_compare_boards(const struct result *first, const struct result *second);
 

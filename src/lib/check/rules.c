@@ -73,20 +73,21 @@ static int8_t neighbour(const struct game *game, int row, int col, enum heading 
     return place_at(next_row, next_col);
 }
 
-void game_init(struct game *game, struct rules rules)
+struct game game_of(struct rules rules)
 {
-    game->rules = rules;
+    struct game game = {.rules = rules};
     for (int line = 0; line < GAME_LINES; line++) {
         bool seen = line < CLASSIC_LINES && (rules.missed_lines >> line & 1) == 0;
-        game->lines[line] = seen ? (uint16_t)board_line(CLASSIC_SIZE, line) : NEVER_FULL;
+        game.lines[line] = seen ? (uint16_t)board_line(CLASSIC_SIZE, line) : NEVER_FULL;
     }
     for (int row = -CLASSIC_SIZE; row <= LAST; row++) {
         for (int col = -CLASSIC_SIZE; col <= LAST; col++) {
             for (enum heading heading = 0; heading < HEADING_COUNT; heading++) {
-                game->neighbours[place_at(row, col)][heading] = neighbour(game, row, col, heading);
+                game.neighbours[place_at(row, col)][heading] = neighbour(&game, row, col, heading);
             }
         }
     }
+    return game;
 }
 
 static void find_blanks(struct state *state)

@@ -37,9 +37,7 @@ enum rule_change {
     RULE_NEGATIVE_INDEX = 1 << 22, /* index -1 is the last row or column, as in Python */
     RULE_BOUNDS_FROM_ONE = 1 << 23,
     RULE_BOUNDS_END_EARLY = 1 << 24,
-    /* The bounds are tested on the cell that a stone goes to, not on the one that a blank goes to.
-     */
-    RULE_STEPS_FROM_STONES = 1 << 25,
+    RULE_STEPS_FROM_STONES = 1 << 25, /* the bounds are tested on where a stone goes, not a blank */
     RULE_ONLY_FIRST_BLANK = 1 << 26,
     RULE_ONLY_SECOND_BLANK = 1 << 27,
 
@@ -48,8 +46,7 @@ enum rule_change {
     RULE_KEEPS_ZERO = 1 << 30, /* a won board is answered apart, and escapes those two */
 };
 
-/* The changes that allow what the rules do not. Without them, no win is shorter than the true one.
- */
+/* These allow what the rules do not. Without them, no win is shorter than the true one. */
 enum {
     RULES_THAT_SHORTEN = RULE_BLANK_MOVES | RULE_PASS_COSTS_A_STEP | RULE_PASS_IS_FREE |
                          RULE_ANY_COLOR_MOVES | RULE_TURN_STAYS | RULE_ROWS_JOIN | RULE_EDGES_JOIN |
@@ -68,7 +65,7 @@ struct rules {
 };
 
 /* What a program's loops run over when it lists the moves, the outer loop first. */
-enum scan { SCAN_BLANKS, SCAN_HEADINGS, SCAN_STONES, SCAN_COUNT };
+enum scan { SCAN_BLANKS, SCAN_HEADINGS, SCAN_STONES };
 
 struct move_order {
     enum scan scan;
@@ -103,7 +100,7 @@ struct game {
 /* The rules of a program that makes the mistakes of both. */
 struct rules rules_join(struct rules first, struct rules second);
 
-void game_init(struct game *game, struct rules rules);
+struct game game_of(struct rules rules);
 
 static inline bool game_has(const struct game *game, unsigned changes)
 {

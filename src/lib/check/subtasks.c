@@ -8,7 +8,7 @@
 /* Each has two answers, so a program that prints a constant earns nothing. */
 const struct subtask subtasks[SUBTASK_COUNT] = {{0, 1, 20}, {2, 3, 20}, {4, 5, 30}, {6, 7, 30}};
 
-enum { SURVIVORS_MAX = RULE_FORMS_MAX, SEARCH_SURVIVORS = 8 };
+enum { SURVIVORS_MAX = RULE_VARIANTS_MAX, SEARCH_SURVIVORS = 8 };
 
 /* This is a greedy set cover. There are too many models to try each on every board, so only those
  * that pass all the tests so far are: the survivors. Whenever there are enough of them, the board
@@ -97,22 +97,20 @@ static void try_model(struct picker *picker, const struct model *model)
 
 static void cover_mistakes(struct picker *picker)
 {
-    struct game game;
-    struct model model = {.game = &game};
-    for (int i = 0; i < rule_form_count; i++) {
-        game_init(&game, rule_forms[i].rules);
+    for (int i = 0; i < rule_variant_count; i++) {
+        const struct model model = model_of(rule_variants[i].rules);
         try_model(picker, &model);
     }
     pick_until_survivors_are_below(picker, 1);
 
     /* Dives, and searches with a depth limit of their own, are many and go wrong so often that
      * the tests catch them without being aimed. The unit tests prove that. */
-    game_init(&game, (struct rules){0});
-    for (int i = 0; i < search_form_count; i++) {
-        if (strategy_dives(&search_forms[i].strategy)) {
+    struct model model = model_of((struct rules){0});
+    for (int i = 0; i < search_variant_count; i++) {
+        if (strategy_dives(&search_variants[i].strategy)) {
             continue;
         }
-        struct strategies strategies = strategies_of(search_forms[i].strategy, NULL);
+        struct strategies strategies = strategies_of(search_variants[i].strategy, NULL);
         while (strategies_next(&strategies, &model.strategy)) {
             try_model(picker, &model);
             pick_until_survivors_are_below(picker, SEARCH_SURVIVORS);

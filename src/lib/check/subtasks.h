@@ -26,7 +26,7 @@ struct scored_tests {
     int count;
 };
 
-/* Picks tests from a suite that holds just the chosen boards, so that each form of each known
+/* Picks tests from a suite that holds just the chosen boards, so that each variant of each known
  * mistake fails at least one. The sample is not among them. False when memory runs out. */
 bool subtasks_pick_tests(struct scored_tests *tests, const struct suite *chosen);
 

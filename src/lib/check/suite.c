@@ -24,10 +24,9 @@ struct result *suite_add(struct suite *suite, struct board board, enum layout la
 
 const struct result *suite_find(const struct suite *suite, size_t count, struct board board)
 {
-    const struct result wanted = {.board = board};
     for (size_t i = 0; i < count; i++) {
         const struct result *result = &suite->results[i];
-        if (result->layout == LAYOUT_PLAIN && results_share_board(result, &wanted)) {
+        if (result->layout == LAYOUT_PLAIN && boards_equal(result->board, board)) {
             return result;
         }
     }
@@ -95,7 +94,7 @@ struct layout_trouble layout_trouble_of(const struct suite *suite, enum layout l
         if (trouble.failure == NULL && result_has_failed(run)) {
             trouble.failure = run;
         }
-        if (trouble.failure != NULL && results_share_board(run, trouble.failure)) {
+        if (trouble.failure != NULL && boards_equal(run->board, trouble.failure->board)) {
             runs_of_board++;
             board_has_passed |= !result_has_failed(run);
         }

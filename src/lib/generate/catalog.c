@@ -5,7 +5,7 @@
 #include "lib/search/numbering.h"
 
 enum {
-    BUCKET_COUNT = 2 * (CATALOG_STEPS_MAX + 1),
+    BUCKET_COUNT = 2 * (CLASSIC_STEPS_MAX + 1),
 };
 
 /* Each step count has two buckets, the unique boards and then the rest, in rising board number.

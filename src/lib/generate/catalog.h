@@ -6,10 +6,6 @@
 
 #include "lib/search/table.h"
 
-enum {
-    CATALOG_STEPS_MAX = 7, /* the hardest boards when either colour may start */
-};
-
 struct catalog;
 
 struct puzzle_filter {

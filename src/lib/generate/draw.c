@@ -9,7 +9,7 @@ enum { CLASSIC_DEFAULT_MIN_STEPS = 3 };
 
 int puzzles_steps_max(int size)
 {
-    return size == CLASSIC_SIZE ? CATALOG_STEPS_MAX : 2 * size;
+    return size == CLASSIC_SIZE ? CLASSIC_STEPS_MAX : 2 * size;
 }
 
 enum range_fault puzzle_filter_set_range(struct puzzle_filter *filter, long long steps,
@@ -25,7 +25,7 @@ enum range_fault puzzle_filter_set_range(struct puzzle_filter *filter, long long
     /* A default gives way to the end of the range that the user did choose. */
     bool classic = filter->size == CLASSIC_SIZE;
     int default_min = classic ? CLASSIC_DEFAULT_MIN_STEPS : filter->size;
-    int default_max = classic ? CATALOG_STEPS_MAX : 2 * filter->size - 2;
+    int default_max = classic ? CLASSIC_STEPS_MAX : 2 * filter->size - 2;
     if (max_steps == STEPS_NOT_GIVEN) {
         max_steps = min_steps > default_max ? min_steps : default_max;
     }
@@ -193,7 +193,7 @@ static bool climb_to_puzzle(struct climb_goal goal, struct random *random, struc
 static bool is_among(struct board board, const struct puzzle *puzzles, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (puzzles[i].board.black == board.black && puzzles[i].board.white == board.white) {
+        if (boards_equal(puzzles[i].board, board)) {
             return true;
         }
     }

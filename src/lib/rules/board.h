@@ -30,6 +30,7 @@ enum {
     CLASSIC_STONES = 7, /* of each colour */
     CLASSIC_LINES = 10,
     CLASSIC_BOARDS = 411840, /* 16! / (7! 7! 2!) */
+    CLASSIC_STEPS_MAX = 7,   /* of the hardest boards, when either colour may start */
 };
 
 typedef uint64_t cell_set;
@@ -149,6 +150,11 @@ static inline cell_set board_stones(struct board board, enum color color)
 static inline cell_set board_blanks(struct board board)
 {
     return board_shapes[board.size].all & ~(board.black | board.white);
+}
+
+static inline bool boards_equal(struct board one, struct board other)
+{
+    return one.black == other.black && one.white == other.white;
 }
 
 static inline bool board_is_won(struct board board)

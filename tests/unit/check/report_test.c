@@ -87,9 +87,7 @@ START_TEST(a_model_with_no_mistake_is_right_by_every_method)
     };
     struct work work = {.limit = WORK_DEFAULT_LIMIT};
     struct simulator *simulator = simulator_new(&work);
-    struct game game;
-    game_init(&game, (struct rules){0});
-    const struct model model = {&game, sound[_i]};
+    const struct model model = {game_of((struct rules){0}), sound[_i]};
     for (uint32_t number = 0; number < CLASSIC_BOARDS; number += 211) {
         struct board board = table_board(table, number);
         int answer = model_answer(simulator, &model, board, (struct depths){.most = 8});

@@ -30,18 +30,16 @@ START_TEST(no_model_of_a_mistake_gets_full_marks)
     ck_assert(boards_add_chosen(&chosen) && chosen.count <= CHOSEN_BOARDS_MAX);
     ck_assert(subtasks_pick_tests(&judge.tests, &chosen));
 
-    struct game game;
-    struct model model = {.game = &game};
-    for (int i = 0; i < rule_form_count; i++) {
-        game_init(&game, rule_forms[i].rules);
-        EXPECT(loses_points(&judge, &model), "form %d of the rules passes", i);
+    for (int i = 0; i < rule_variant_count; i++) {
+        const struct model model = model_of(rule_variants[i].rules);
+        EXPECT(loses_points(&judge, &model), "variant %d of the rules passes", i);
     }
-    game_init(&game, (struct rules){0});
+    struct model model = model_of((struct rules){0});
     ck_assert(!loses_points(&judge, &model));
-    for (int i = 0; i < search_form_count; i++) {
-        struct strategies all = strategies_of(search_forms[i].strategy, (const int[]){7, 20});
+    for (int i = 0; i < search_variant_count; i++) {
+        struct strategies all = strategies_of(search_variants[i].strategy, (const int[]){7, 20});
         while (strategies_next(&all, &model.strategy)) {
-            EXPECT(loses_points(&judge, &model), "strategy %d of form %d passes", all.next, i);
+            EXPECT(loses_points(&judge, &model), "strategy %d of variant %d passes", all.next, i);
         }
     }
     simulator_free(judge.simulator);

@@ -14,9 +14,9 @@ enum call_result endpoint_stats(struct call *call)
     }
     struct buffer *out = &call->reply.buffer;
     json_begin_object(out, NULL);
-    json_add_number(out, "boards", count_boards(call, 0, CATALOG_STEPS_MAX));
+    json_add_number(out, "boards", count_boards(call, 0, CLASSIC_STEPS_MAX));
     json_begin_array(out, "by_steps");
-    for (int steps = 0; steps <= CATALOG_STEPS_MAX; steps++) {
+    for (int steps = 0; steps <= CLASSIC_STEPS_MAX; steps++) {
         json_add_number(out, NULL, count_boards(call, steps, steps));
     }
     json_end_array(out);
