@@ -28,8 +28,8 @@ const namesIn = (options) =>
 const ALLOWED = new RegExp(
   `^(__)?(${[
     'malloc|calloc|realloc|free',
-    'mem(chr|cmp|cpy|move|set)|str(chr|cmp|cpy|cspn|len|ncmp|pbrk|rchr|spn|str)',
-    'v?snprintf|qsort|bsearch|floor|trunc',
+    'mem(chr|cmp|cpy|move|set)|str(chr|cmp|cspn|len|ncmp|pbrk|rchr|spn|str)',
+    'snprintf|strtoll|qsort',
     'getentropy',
     'cJSON_\\w+',
     'assert_fail|stack_chk_fail',
