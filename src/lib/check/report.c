@@ -245,7 +245,9 @@ static bool add_blocked_starter(struct patterns *patterns, const struct suite *s
         }
     }
     struct blocked blocked = count_blocked(suite, rules);
-    if (is_explained(&rest) && blocked.tally.failed >= FAILURES_MIN) {
+    /* Where only a mistake blocks the starter, the claim is false unless that mistake is named. */
+    bool is_true = rest.finding == FINDING_FOUND || rightly.tally.failed == all.failed;
+    if (is_explained(&rest) && is_true && blocked.tally.failed >= FAILURES_MIN) {
         add(patterns, PATTERN_BLOCKED_STARTER, blocked.tally.failed, color_fact(blocked.color));
         add_mistakes_elsewhere(patterns, &rest, all.failed);
         return true;

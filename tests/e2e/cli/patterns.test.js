@@ -82,6 +82,16 @@ describe('a report with no plain diagnosis', () => {
     ]);
   });
 
+  it('does not call a starter blocked for a mistake that it cannot name', async () => {
+    const results = [
+      { board: 'BWBOWBWBBWBWWBWO', output: '6' },
+      { board: 'OOWWWWWBWBBBWBBB', output: '', signal: 11 },
+      { board: 'WWOOBWWBWBWBWBBB', output: '', stopped: 'time_out' },
+    ];
+    assert.equal(results.filter(({ board }) => isBlocked(board)).length, 1);
+    assert.deepEqual(await patternsOf(results), ['too_slow 1']);
+  });
+
   it('judges blocked starters under the rules that the program plays by', async () => {
     const blanksTouch = (board) => /OO|O.{4}O/.test(board.match(/..../g).join('/'));
     const stuckDespiteSwap = (board) => isBlocked(board) && !blanksTouch(board);
