@@ -1,11 +1,30 @@
-/* Standard output and standard error: exit statuses, failures and progress. */
+/* What the command says to its user, from the catalogue and in the user's language. */
 #ifndef FOURLINE_CLI_CONSOLE_H
 #define FOURLINE_CLI_CONSOLE_H
 
-#include <stdbool.h>
 #include <stdio.h>
 
-#include "cli/say.h"
+#include "lib/base/sentence.h"
+#include "os/flags.h"
+
+#define LANGUAGE_FLAG "--lang"
+
+/* flags_read() for a command. It adds --lang, which becomes the language of every stream. */
+bool say_read_flags(char **words, struct flag *flags, int count, struct failure *failure);
+
+/* The language of stdout or stderr: the one that was asked for, or else the locale's on a terminal
+ * and English anywhere else. */
+enum language say_language(FILE *stream);
+
+void say(FILE *stream, const char *key, struct facts facts);
+void say_line(FILE *stream, const char *key, struct facts facts);
+
+/* Writes a line to stderr, after the output so far. Returns false, to be passed on. */
+bool say_error(const char *key, struct facts facts);
+bool say_message(const struct message *message);
+
+/* The same, with errno as the fact `error`, and a `path` that may be NULL. */
+bool say_errno(const char *key, const char *path);
 
 /* The first three are the exit statuses. main() turns the others into STATUS_DONE. */
 enum status { STATUS_DONE, STATUS_FAILED, STATUS_BAD_USAGE, STATUS_HELP, STATUS_VERSION };
@@ -22,8 +41,5 @@ bool console_fail_no_memory(void);
 
 /* Reports flags that could not be read, unless they asked for the help or the version. */
 enum status console_bad_usage(const struct failure *failure);
-
-/* A failed write sticks to the stream, so writers need not check each one. This reports it. */
-bool console_finish(void);
 
 #endif

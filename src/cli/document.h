@@ -14,8 +14,8 @@ struct document {
     bool has_color;
 };
 
-/* An empty one that suits standard output. */
-struct document document_for_output(void);
+/* An empty one that suits the stream. */
+struct document document_for(FILE *stream);
 
 /* Writes it and frees it. Says why if it fails. */
 bool document_print(struct document *document, FILE *stream);
@@ -25,6 +25,11 @@ void document_add_styled(struct document *document, enum style style, const char
 
 /* Adds a sentence and a line end. */
 void document_say(struct document *document, const char *key, struct facts facts);
+
+/* Ends a line that already holds the label, which may be "", with the text, folded to fit a
+ * terminal. */
+__attribute__((nonnull)) void document_fold(struct document *document, const char *label,
+                                            const char *text);
 
 /* Adds any bytes as lines of harmless text, each behind the margin, with what is invisible written
  * as <U+FEFF>. */

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "lib/base/text.h"
+#include "os/terminal.h"
 
 enum {
     PAGE_WIDTH = 80,
@@ -143,8 +144,8 @@ void draw_steps(struct document *out, struct board board, const struct solution 
 void draw_solution(struct board board, const struct solution *solution)
 {
     char room[(1 + STEPS_MAX) * FRAME_SIZE];
-    struct document out = document_for_output();
+    struct document out = document_for(stdout);
     out.text = buffer_over(room, sizeof room);
     draw_steps(&out, board, solution);
-    fputs(buffer_string(&out.text), stdout);
+    terminal_write(stdout, buffer_string(&out.text));
 }

@@ -65,19 +65,23 @@ static enum status dispatch(char **words)
     return command_solve(words);
 }
 
-static int run(char **words)
+int main(int argc, char **argv)
 {
+    char **words = terminal_open(argc, argv);
+    if (words == NULL) {
+        console_fail_no_memory();
+        return STATUS_FAILED;
+    }
     enum status status = dispatch(words);
     if (status == STATUS_HELP) {
         print_help();
     } else if (status == STATUS_VERSION) {
         puts("fourline " PACKAGE_VERSION);
     }
-    status = status > STATUS_BAD_USAGE ? STATUS_DONE : status;
-    return (int)(console_finish() ? status : STATUS_FAILED);
-}
-
-int main(int argc, char **argv)
-{
-    return terminal_run(argc, argv, run);
+    /* A failed write sticks to the stream, so writers need not check each one. */
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        say_errno("command.cannot_print", NULL);
+        return STATUS_FAILED;
+    }
+    return status > STATUS_BAD_USAGE ? STATUS_DONE : (int)status;
 }

@@ -28,7 +28,6 @@ bool failure_set(struct failure *failure, const char *format, ...)
     vsnprintf(failure->message, sizeof failure->message, format, arguments);
     va_end(arguments);
     failure->asked_for = ASKED_FOR_NOTHING;
-    message_set(&failure->wording, "${text}", FACTS(fact_word("text", failure->message)));
     return false;
 }
 
@@ -57,6 +56,7 @@ struct fact fact_errno(const char *name, int error_number)
         {ENOEXEC, "errno.ENOEXEC"},
         {EPIPE, "errno.EPIPE"},
         {EIO, "errno.EIO"},
+        {EBUSY, "errno.EBUSY"},
     };
     for (size_t i = 0; i < sizeof known / sizeof known[0]; i++) {
         if (known[i].number == error_number) {

@@ -17,7 +17,7 @@ struct failure {
 bool failure_say(struct failure *failure, const char *key, struct facts facts);
 bool failure_set_message(struct failure *failure, const struct message *message);
 
-/* For what only the server says, which is not translated. */
+/* For what only the server says, which is not translated and has no `wording`. */
 bool failure_set(struct failure *failure, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 

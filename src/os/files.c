@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { CHUNK_SIZE = 16 * 1024 };
 
@@ -13,11 +14,40 @@ static bool fail_with(int error)
     return false;
 }
 
+const char *path_ending(const char *path)
+{
+    const char *dot = strrchr(path_name(path), '.');
+    return dot != NULL ? dot : "";
+}
+
 bool path_join(char path[PATH_SIZE], const char *folder, const char *name)
 {
     const char *separator = path_name(folder)[0] == '\0' ? "" : "/";
     return snprintf(path, PATH_SIZE, "%s%s%s", folder, separator, name) < PATH_SIZE ||
            fail_with(ENAMETOOLONG);
+}
+
+static bool are_same(struct path_status first, struct path_status second)
+{
+    return first.kind != PATH_MISSING && first.kind == second.kind &&
+           first.device == second.device && first.number == second.number;
+}
+
+bool path_is_same(const char *first, const char *second)
+{
+    return are_same(path_status(first), path_status(second));
+}
+
+bool path_is_own_output(const char *path)
+{
+    struct path_status status = path_status(path);
+    return are_same(status, file_status(STANDARD_OUTPUT)) ||
+           are_same(status, file_status(STANDARD_ERROR));
+}
+
+bool file_close(int file)
+{
+    return close(file) == 0;
 }
 
 /* Closes the file, and keeps the reason for the earlier of two failures. */
@@ -50,29 +80,55 @@ bool file_load(const char *path, size_t limit, struct buffer *contents)
     return file >= 0 && close_after(file, read_all(file, limit, contents));
 }
 
+static bool write_all(int file, const char *bytes, size_t length)
+{
+    for (size_t done = 0; done < length;) {
+        size_t piece = length - done < CHUNK_SIZE ? length - done : CHUNK_SIZE;
+        ptrdiff_t written = write(file, bytes + done, (unsigned)piece);
+        if (written < 0) {
+            return false;
+        }
+        done += (size_t)written;
+    }
+    return true;
+}
+
 bool file_save(const char *path, const void *bytes, size_t length, bool replace)
 {
     if (replace && !file_remove(path) && errno != ENOENT) {
         return false;
     }
     int file = file_open(path, FILE_MODE_CREATE);
-    return file >= 0 && close_after(file, file_write(file, bytes, length));
+    return file >= 0 && close_after(file, write_all(file, bytes, length));
 }
 
-static bool add_name(void *context, const char *name)
+bool string_list_add(struct string_list *list, const char *string)
 {
-    struct listing *listing = context;
-    /* The array doubles whenever the count reaches a power of two. */
-    if ((listing->count & (listing->count - 1)) == 0) {
-        char **names = realloc(listing->names, (2 * listing->count + 1) * sizeof *names);
-        if (names == NULL) {
-            return fail_with(ENOMEM);
-        }
-        listing->names = names;
+    char **items = realloc(list->items, (list->count + 2) * sizeof *items);
+    if (items == NULL) {
+        return fail_with(ENOMEM);
     }
-    char *copy = strdup(name);
-    listing->names[listing->count++] = copy;
-    return copy != NULL || fail_with(ENOMEM);
+    list->items = items;
+    items[list->count] = strdup(string);
+    if (items[list->count] == NULL) {
+        return fail_with(ENOMEM);
+    }
+    items[++list->count] = NULL;
+    return true;
+}
+
+void string_list_free(struct string_list *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i]);
+    }
+    free(list->items);
+    *list = (struct string_list){0};
+}
+
+static bool add_name(void *names, const char *name)
+{
+    return string_list_add(names, name);
 }
 
 static int compare_names(const void *first, const void *second)
@@ -80,25 +136,11 @@ static int compare_names(const void *first, const void *second)
     return strcmp(*(char *const *)first, *(char *const *)second);
 }
 
-bool folder_list(const char *path, struct listing *listing)
+bool folder_list(const char *path, struct string_list *names)
 {
-    *listing = (struct listing){0};
-    if (!folder_visit(path, add_name, listing)) {
-        int error = errno;
-        listing_free(listing);
-        return fail_with(error);
+    bool listed = folder_visit(path, add_name, names);
+    if (listed && names->count > 0) {
+        qsort(names->items, names->count, sizeof *names->items, compare_names);
     }
-    if (listing->count > 0) {
-        qsort(listing->names, listing->count, sizeof *listing->names, compare_names);
-    }
-    return true;
-}
-
-void listing_free(struct listing *listing)
-{
-    for (size_t i = 0; i < listing->count; i++) {
-        free(listing->names[i]);
-    }
-    free(listing->names);
-    *listing = (struct listing){0};
+    return listed;
 }

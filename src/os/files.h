@@ -21,12 +21,17 @@ struct path_status {
     bool is_executable;
     uint64_t size;
     microseconds modified; /* as clock_date() counts */
+    uint64_t device;       /* with `number`, it tells one file from all others */
+    uint64_t number;
 };
 
 struct path_status path_status(const char *path);
 
 /* What follows the last separator. */
 const char *path_name(const char *path);
+
+/* From the last dot of the name; or "". */
+const char *path_ending(const char *path);
 
 /* `path` may not overlap the others. */
 bool path_join(char path[PATH_SIZE], const char *folder, const char *name);
@@ -56,10 +61,7 @@ int file_open(const char *path, enum file_mode mode);
 /* Waits for some bytes, and returns how many it took: 0 at the end, and -1 if it fails. */
 ptrdiff_t file_read(int file, void *bytes, size_t size);
 
-/* Whether file_read() would return at once, now or within that time. */
-bool file_is_ready(int file, int milliseconds);
-
-bool file_write(int file, const void *bytes, size_t length);
+struct path_status file_status(int file);
 bool file_close(int file);
 
 /* Whole files */
@@ -73,9 +75,13 @@ bool file_save(const char *path, const void *bytes, size_t length, bool replace)
 /* Removes a file or a link. */
 bool file_remove(const char *path);
 
+/* Fills an empty buffer with the UTF-8 of a text in GBK, which Chinese Windows saves. False if it
+ * is no such text, or cannot be converted. */
+bool file_convert_gbk(const struct buffer *gbk, struct buffer *utf8);
+
 /* Folders */
 
-/* The parent must exist. It is no failure if the name is taken already. */
+/* The parent must exist. Fails with EEXIST if the name is taken. */
 bool folder_make(const char *path);
 
 /* Makes an empty folder among the temporary files, and gives its absolute path. If it fails, `path`
@@ -85,17 +91,19 @@ bool folder_make_temporary(char path[PATH_SIZE]);
 /* Removes all that it can of the folder, and follows no link. */
 void folder_remove(const char *path);
 
-/* The names in a folder, but for . and .., in the order of their bytes. */
-struct listing {
-    char **names;
+/* It starts as all zeros, and owns its strings. A NULL follows the last, as in argv. */
+struct string_list {
+    char **items;
     size_t count;
 };
 
-/* A listing that fails is empty. */
-bool folder_list(const char *path, struct listing *listing);
-void listing_free(struct listing *listing);
+bool string_list_add(struct string_list *list, const char *string);
+void string_list_free(struct string_list *list);
 
-/* Calls `visit` with each name, in no order, and fails if that does. */
+/* Adds a folder's names to an empty list, in the order of their bytes. Free it either way. */
+bool folder_list(const char *path, struct string_list *names);
+
+/* Calls `visit` with each name but . and .., in no order, and fails if that does. */
 bool folder_visit(const char *path, bool (*visit)(void *context, const char *name), void *context);
 
 #endif

@@ -71,7 +71,4 @@ struct process_end {
 /* Frees the slot of a program that has been killed, whether or not it had ended before. */
 struct process_end process_finish(struct processes *processes, int slot);
 
-/* Such as "Segmentation fault". */
-const char *process_signal_name(int signal);
-
 #endif

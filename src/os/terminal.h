@@ -3,6 +3,7 @@
 #define FOURLINE_OS_TERMINAL_H
 
 #include <stdbool.h>
+#include <stdio.h>
 
 /* What ends typed input. */
 #ifdef _WIN32
@@ -18,10 +19,12 @@
 #define terminal_put_char putchar_unlocked
 #endif
 
-/* Calls `run` with the arguments after the program's name, and returns what that does. Meanwhile
- * the arguments and the standard streams are UTF-8 on every system, line ends pass unchanged, and
- * a terminal understands the ANSI escapes for colours. */
-int terminal_run(int argc, char **argv, int (*run)(char **words));
+/* Returns the arguments after the program's name, in UTF-8, or NULL if memory runs out. From then
+ * on line ends pass through the standard streams unchanged. */
+char **terminal_open(int argc, char **argv);
+
+/* fputs() for what may not be plain ASCII: UTF-8, with ANSI escapes for colours. */
+void terminal_write(FILE *stream, const char *text);
 
 /* Whether STANDARD_INPUT, STANDARD_OUTPUT or STANDARD_ERROR is a terminal. */
 bool terminal_is_attached(int stream);

@@ -151,7 +151,7 @@ describe('fourline.exe check', () => {
 
   it('reports a crash', async () => {
     const { stdout } = await check('--', ACTOR, 'crash');
-    assert.match(stdout, /^FAILED on (\d+) of \1 boards\n {2}crash: \1\n.*access violation/s);
+    assert.match(stdout, /^FAILED on (\d+) of \1 boards\n {2}crash: \1\n.*segmentation fault/s);
   });
 
   it('passes arguments as they are, and takes a negative status for no crash', async () => {

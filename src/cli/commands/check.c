@@ -1,5 +1,5 @@
 #include "cli/commands/commands.h"
-#include "cli/judge/settings.h"
+#include "cli/judge/selection.h"
 #include "cli/judge/submission.h"
 #include "cli/judge/text_report.h"
 #include "lib/check/report_words.h"
@@ -30,7 +30,7 @@ static bool compile(struct runner *runner, struct submission *submission)
     if (!submissions_prepare(runner, submission, 1)) {
         return false;
     }
-    struct document news = {.language = say_language(stderr)};
+    struct document news = document_for(stderr);
     submission_describe(&news.text, news.language, submission);
     if (news.text.length > 0) {
         fputs("fourline: ", stderr);
@@ -48,57 +48,45 @@ static bool take_command(struct program *program, char **words)
             return false;
         }
     }
-    return program_complete(program);
+    return true;
 }
 
-/* The time goes to standard error, so that the report is the same wherever it is made. */
-static bool print_json(const struct trial *trial)
+/* With JSON the time goes to standard error, so that the report is the same wherever it is made. */
+static bool print_report(const struct trial *trial, bool as_json)
 {
-    struct buffer json = {0};
-    report_render(&json, &trial->report);
-    bool rendered = json.state == BUFFER_OK || console_fail_no_memory();
-    if (rendered) {
-        puts(buffer_string(&json));
-        text_report_print_slowest(stderr, trial);
+    struct document out = document_for(stdout);
+    if (!as_json) {
+        text_report_add(&out, trial);
+        return document_print(&out, stdout);
     }
-    buffer_free(&json);
-    return rendered;
-}
-
-static bool print_report(const struct trial *trial, const struct flag *flags)
-{
-    if (!(flags[JSON].given ? print_json(trial) : text_report_print(trial))) {
+    report_render(&out.text, &trial->report);
+    document_add(&out, "\n");
+    if (!document_print(&out, stdout)) {
         return false;
     }
-    return report_has_passed(&trial->report) &&
-           !(flags[STRICT].given && report_has_warnings(&trial->report));
+    struct document time = document_for(stderr);
+    text_report_add_slowest(&time, trial);
+    return document_print(&time, stderr);
 }
 
 static bool check(char **words, const struct settings *settings, struct selection *selection,
                   const struct flag *flags)
 {
-    struct runner runner = {.jobs = settings->jobs};
-    struct submission submission = {
-        .path = words[0],
-        .compile_command = settings->compile_command,
-        .program = {.input_file = settings->input_file, .output_file = settings->output_file},
-    };
-    struct trial trial = {
-        .runner = &runner,
-        .program = &submission.program,
-        .selection = selection,
-        .limits.time = settings->time_limit,
-    };
-    if (!runner_open(&runner)) {
+    struct runner runner;
+    if (!runner_open(&runner, settings->jobs)) {
         return false;
     }
+    struct submission submission = submission_of(words[0], settings);
+    struct trial trial = {&runner, &submission.program, &selection->suite, selection->chosen,
+                          .limits.time = settings->time_limit};
     bool is_ready = settings->compile_command != NULL || is_source(words)
                         ? compile(&runner, &submission)
                         : take_command(&submission.program, words);
     bool has_run = is_ready && trial_run(&trial);
     submission_free(&submission);
     runner_close(&runner);
-    return has_run && print_report(&trial, flags);
+    return has_run && print_report(&trial, flags[JSON].given) && report_has_passed(&trial.report) &&
+           !(flags[STRICT].given && report_has_warnings(&trial.report));
 }
 
 enum status command_check(char **words)

@@ -1,7 +1,7 @@
 #include <stdlib.h>
 
 #include "cli/commands/commands.h"
-#include "cli/judge/settings.h"
+#include "cli/judge/selection.h"
 #include "cli/marking/marks.h"
 #include "lib/base/text.h"
 
@@ -16,40 +16,45 @@ struct marking {
     struct selection chosen; /* never run: each student gets a copy */
     struct scored_tests tests;
     struct runner runner;
-    struct submission *submissions; /* of the students who have one, in their order */
-    size_t submission_count;
-    struct grade *grades; /* one for each student */
-    bool is_fair;         /* no student has been failed for a lack in this machine */
+    struct submission *submissions; /* these two have one for each student */
+    struct grade *grades;
+    bool has_sources;
+    bool is_fair; /* no student has been failed for a lack in this machine */
 };
 
-static bool has_submission(const struct student *student)
+static struct submission submission_by(const struct student *student,
+                                       const struct settings *settings)
 {
-    return student->source_count == 1 && student->error == 0;
+    if (student->error != 0) {
+        return (struct submission){student->name, .state = SUBMISSION_UNREADABLE,
+                                   .error = student->error};
+    }
+    if (student->sources.count != 1) {
+        bool has_none = student->sources.count == 0;
+        return (struct submission){student->name, .state = has_none ? SUBMISSION_NO_SOURCE
+                                                                    : SUBMISSION_SEVERAL_SOURCES};
+    }
+    return submission_of(student->sources.items[0], settings);
 }
 
 static bool list_submissions(struct marking *marking)
 {
-    const struct settings *settings = &marking->settings;
     marking->submissions = calloc(marking->roster.count, sizeof *marking->submissions);
     marking->grades = calloc(marking->roster.count, sizeof *marking->grades);
     if (marking->submissions == NULL || marking->grades == NULL) {
         return console_fail_no_memory();
     }
+    const struct programming_language *first = NULL;
     for (size_t i = 0; i < marking->roster.count; i++) {
-        const struct student *student = &marking->roster.students[i];
-        if (!has_submission(student)) {
-            continue;
-        }
-        marking->submissions[marking->submission_count++] = (struct submission){
-            student->source, settings->compile_command,
-            .program = {.input_file = settings->input_file, .output_file = settings->output_file}};
-        const struct programming_language *first = language_of(marking->submissions[0].path);
-        const struct programming_language *own = language_of(student->source);
-        if (settings->compile_command != NULL && own != first) {
+        marking->submissions[i] = submission_by(&marking->roster.students[i], &marking->settings);
+        const struct programming_language *own = marking->submissions[i].language;
+        first = first != NULL ? first : own;
+        if (marking->settings.compile_command != NULL && own != NULL && own != first) {
             return say_error("mark.several_languages",
                              FACTS(fact_word("first", first->name), fact_word("other", own->name)));
         }
     }
+    marking->has_sources = first != NULL;
     return true;
 }
 
@@ -71,32 +76,27 @@ static bool copy_boards(struct suite *copy, const struct suite *suite)
     return true;
 }
 
-/* `submission` is NULL if the student has none. */
-static bool mark_student(struct marking *marking, size_t index, const struct submission *submission)
+static bool mark_student(struct marking *marking, size_t index)
 {
-    struct selection selection = {.suite.table = marking->chosen.table,
-                                  .chosen = marking->chosen.chosen};
+    const struct submission *submission = &marking->submissions[index];
+    struct suite suite = {.table = marking->chosen.table};
     struct trial trial = {
         .runner = &marking->runner,
-        .selection = &selection,
+        .program = &submission->program,
+        .suite = &suite,
+        .chosen = marking->chosen.chosen,
         .limits = {marking->settings.time_limit, MEMORY_LIMIT},
-        .quiet = true,
         .scored = &marking->tests,
     };
-    bool is_ready = submission != NULL && submission->state == SUBMISSION_READY;
-    bool has_run = false;
-    if (is_ready) {
-        trial.program = &submission->program;
-        has_run = copy_boards(&selection.suite, &marking->chosen.suite) && trial_run(&trial);
-    }
-    bool lacks_compiler = submission != NULL && submission->state == SUBMISSION_NO_COMPILER;
-    marking->is_fair &= !lacks_compiler && !trial.was_refused;
+    bool is_ready = submission->state == SUBMISSION_READY;
+    bool has_run = is_ready && copy_boards(&suite, &marking->chosen.suite) && trial_run(&trial);
+    marking->is_fair &= submission->state != SUBMISSION_NO_COMPILER && !trial.was_refused;
     bool marked =
         (has_run || !is_ready || trial.was_refused) &&
         (grade_make(&marking->grades[index], say_language(stdout), &marking->roster.students[index],
                     submission, has_run ? &trial : NULL) ||
          console_fail_no_memory());
-    suite_free(&selection.suite);
+    suite_free(&suite);
     return marked;
 }
 
@@ -104,21 +104,18 @@ static bool mark_student(struct marking *marking, size_t index, const struct sub
  * or by another student's. */
 static bool mark_students(struct marking *marking)
 {
-    marking->runner.jobs = marking->settings.jobs;
-    if (!runner_open(&marking->runner)) {
+    size_t count = marking->roster.count;
+    if (!runner_open(&marking->runner, marking->settings.jobs)) {
         return false;
     }
-    struct submission *next = marking->submissions;
-    bool going = submissions_prepare(&marking->runner, next, marking->submission_count);
-    for (size_t i = 0; going && i < marking->roster.count; i++) {
-        console_show_progress("mark.progress",
-                              FACTS(fact_number("done", (long long)i),
-                                    fact_number("count", (long long)marking->roster.count)));
-        going =
-            mark_student(marking, i, has_submission(&marking->roster.students[i]) ? next++ : NULL);
+    bool going = submissions_prepare(&marking->runner, marking->submissions, count);
+    for (size_t i = 0; going && i < count; i++) {
+        console_show_progress("mark.progress", FACTS(fact_number("done", (long long)i),
+                                                     fact_number("count", (long long)count)));
+        going = mark_student(marking, i);
     }
     console_clear_progress();
-    for (size_t i = 0; i < marking->submission_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         submission_free(&marking->submissions[i]);
     }
     runner_close(&marking->runner);
@@ -141,7 +138,7 @@ static bool mark(struct marking *marking, const char *folder, const char *out, b
         return false;
     }
     say_line(stderr, "mark.no_sandbox", NO_FACTS);
-    if ((marking->submission_count > 0 && !choose_boards(marking)) || !mark_students(marking) ||
+    if ((marking->has_sources && !choose_boards(marking)) || !mark_students(marking) ||
         !marks_write(out, force, marking->grades, marking->roster.count)) {
         return false;
     }

@@ -1,70 +1,44 @@
-#include <errno.h>
-
 #include "cli/commands/commands.h"
 #include "cli/draw.h"
 #include "cli/judge/selection.h"
+#include "cli/output.h"
 #include "cli/package/package.h"
 #include "lib/base/text.h"
-#include "os/files.h"
 
 enum { COUNT, SEED, FORCE, FORMAT, FLAG_COUNT };
 
-static bool fail_to_write(const char *path)
+static bool write_test(const char *folder, const char *input, const char *output,
+                       const struct result *test, bool force)
 {
-    return say_error(errno == EEXIST ? "class.exists" : "class.cannot_write",
-                     FACTS(fact_word("path", path), fact_errno("error", errno)));
+    char rows[BOARD_TEXT_SIZE];
+    char steps[sizeof "-2147483648\n"];
+    draw_board(test->board, rows);
+    snprintf(steps, sizeof steps, "%d\n", test->expected);
+    return output_save(folder, input, &(struct buffer){rows, .length = strlen(rows)}, force) &&
+           output_save(folder, output, &(struct buffer){steps, .length = strlen(steps)}, force);
 }
 
-/* The files are numbered from 0 in the order 1.in, 1.out, 2.in, ... */
-static bool name_file(const char *folder, size_t file, char path[PATH_SIZE])
-{
-    char name[sizeof "4294967295.out"];
-    snprintf(name, sizeof name, "%u.%s", (unsigned)(file / 2 + 1), file % 2 ? "out" : "in");
-    return path_join(path, folder, name) ||
-           say_error("testdata.too_long", FACTS(fact_word("path", folder)));
-}
-
-/* Looks at every name first, so that a refusal leaves the folder as it was. */
-static bool names_are_free(const char *folder, const struct suite *suite)
-{
-    for (size_t file = 0; file < 2 * suite->count; file++) {
-        char path[PATH_SIZE];
-        if (!name_file(folder, file, path)) {
-            return false;
-        }
-        struct path_status status = path_status(path);
-        if (status.kind != PATH_MISSING || status.is_link) {
-            return say_error("class.exists", FACTS(fact_word("path", path)));
-        }
-    }
-    return true;
-}
-
+/* Every name is looked at first, so that a refusal leaves the folder as it was. */
 static bool write_folder(const char *folder, const struct suite *suite, bool force)
 {
-    if (!folder_make(folder)) {
-        return say_error("class.cannot_make",
-                         FACTS(fact_word("path", folder), fact_errno("error", errno)));
-    }
-    if (!force && !names_are_free(folder, suite)) {
-        return false;
-    }
-    for (size_t file = 0; file < 2 * suite->count; file++) {
-        const struct result *test = &suite->results[file / 2];
-        char path[PATH_SIZE];
-        char text[BOARD_TEXT_SIZE];
-        if (file % 2 == 0) {
-            draw_board(test->board, text);
-        } else {
-            snprintf(text, sizeof text, "%d\n", test->expected);
-        }
-        if (!name_file(folder, file, path) ||
-            !(file_save(path, text, strlen(text), force) || fail_to_write(path))) {
-            return false;
+    enum { LOOKING, WRITING };
+    bool going = output_make_folder(folder);
+    for (int pass = force ? WRITING : LOOKING; pass <= WRITING; pass++) {
+        for (unsigned i = 0; going && i < suite->count; i++) {
+            char input[sizeof "4294967295.in"];
+            char output[sizeof "4294967295.out"];
+            snprintf(input, sizeof input, "%u.in", i + 1);
+            snprintf(output, sizeof output, "%u.out", i + 1);
+            going = pass == LOOKING
+                        ? output_is_free(folder, input) && output_is_free(folder, output)
+                        : write_test(folder, input, output, &suite->results[i], force);
         }
     }
-    say_line(stderr, "testdata.wrote_folder", FACTS(fact_number("count", (long long)suite->count)));
-    return true;
+    if (going) {
+        say_line(stderr, "testdata.wrote_folder",
+                 FACTS(fact_number("count", (long long)suite->count)));
+    }
+    return going;
 }
 
 static bool write_package(const char *path, enum package_format format, const struct suite *chosen,
@@ -76,9 +50,8 @@ static bool write_package(const char *path, enum package_format format, const st
     }
     struct zip zip = {0};
     package_write(&zip, format, &tests);
-    bool written =
-        (zip_finish(&zip) || console_fail_no_memory()) &&
-        (file_save(path, zip.archive.data, zip.archive.length, force) || fail_to_write(path));
+    bool written = (zip_finish(&zip) || console_fail_no_memory()) &&
+                   output_save("", path, &zip.archive, force);
     buffer_free(&zip.archive);
     if (written) {
         say_line(stderr, "testdata.wrote_package",
@@ -90,12 +63,6 @@ static bool write_package(const char *path, enum package_format format, const st
     return written;
 }
 
-static bool is_zip_name(const char *path)
-{
-    const char *suffix = strrchr(path, '.');
-    return suffix != NULL && text_same_word(suffix, ".zip");
-}
-
 static bool check_usage(const char *path, const struct flag *flags)
 {
     if (!flags[FORMAT].given) {
@@ -104,7 +71,7 @@ static bool check_usage(const char *path, const struct flag *flags)
     if (flags[COUNT].given || flags[SEED].given) {
         return say_error("testdata.fixed_tests", NO_FACTS);
     }
-    return (path != NULL && is_zip_name(path)) ||
+    return (path != NULL && text_same_word(path_ending(path), ".zip")) ||
            say_error("testdata.no_zip", FACTS(fact_if(path != NULL, fact_word("path", path))));
 }
 

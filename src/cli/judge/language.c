@@ -14,12 +14,9 @@
 /* The stack is sized by the linker, and a compiler's own DLLs may not be on the PATH. */
 #define LINK_FLAGS "-static -Wl,--stack," DIGITS(PROCESS_STACK_SIZE)
 #define PYTHONS "py", "python"
-/* The old MinGW that schools have may crash on a large precompiled header. */
-#define SLOW_CPP_HEADER NULL
 #else
 #define LINK_FLAGS "-lm"
 #define PYTHONS "python3"
-#define SLOW_CPP_HEADER "bits/stdc++.h"
 #endif
 
 #define GCC_ARGUMENTS "-DONLINE_JUDGE -pipe -iquote {origin} {source} -o {program} " LINK_FLAGS
@@ -54,14 +51,17 @@ static const char *end_of_token(const char *token)
     return next;
 }
 
-/* javac wants a file to be named after its class, but a student's is named after the student. This
- * finds the outermost class that holds main(). */
+/* javac wants a file to be named after its public class, but a student's is named after the
+ * student. The class that holds main() may be another. */
 static void find_java_names(const char *source, struct source_names *names)
 {
     char package[SOURCE_NAME_SIZE] = "";
     char previous[SOURCE_NAME_SIZE] = "";
-    *names = (struct source_names){.stem = "Main"};
+    char outermost[SOURCE_NAME_SIZE] = "Main";
+    *names = (struct source_names){"Main", "Main"};
     int depth = 0;
+    bool is_public = false;
+    bool has_main = false;
     for (const char *token = source, *end = NULL; *token != '\0'; token = end) {
         end = end_of_token(token);
         depth += (*token == '{') - (*token == '}');
@@ -70,18 +70,22 @@ static void find_java_names(const char *source, struct source_names *names)
         }
         char word[SOURCE_NAME_SIZE];
         snprintf(word, sizeof word, "%.*s", (int)(end - token), token);
-        if (strcmp(previous, "void") == 0 && strcmp(word, "main") == 0) {
-            break;
-        }
+        is_public = depth == 0 && (is_public || strcmp(word, "public") == 0);
         if (strcmp(previous, "package") == 0) {
             memcpy(package, word, sizeof word);
         } else if (strcmp(previous, "class") == 0 && depth == 0) {
-            memcpy(names->stem, word, sizeof word);
+            memcpy(outermost, word, sizeof word);
+            if (is_public) {
+                memcpy(names->stem, word, sizeof word);
+            }
+            is_public = false;
+        } else if (!has_main && strcmp(previous, "void") == 0 && strcmp(word, "main") == 0) {
+            has_main = true;
+            snprintf(names->entry, sizeof names->entry, "%s%s%s", package,
+                     package[0] != '\0' ? "." : "", outermost);
         }
         memcpy(previous, word, sizeof word);
     }
-    snprintf(names->entry, sizeof names->entry, "%s%s%s", package, package[0] != '\0' ? "." : "",
-             names->stem);
 }
 
 /* Most judges compile C++14 at least. Newer programs need more, and old programs need
@@ -98,9 +102,8 @@ static const struct programming_language languages[] = {
         .name = "C++",
         .endings = {".cpp", ".cc", ".cxx", ".c++"},
         .compilers = {"g++ -O2 -std=gnu++14", "g++ -O2 -std=gnu++2a", "g++ -O2 -std=gnu++98"},
-        .compiler_arguments = "-I {precompiled} " GCC_ARGUMENTS,
+        .compiler_arguments = "-I {headers} " GCC_ARGUMENTS,
         .run = "{program}",
-        .slow_header = SLOW_CPP_HEADER,
     },
     {
         .name = "Python",
@@ -108,11 +111,12 @@ static const struct programming_language languages[] = {
         .compilers = {PYTHONS},
         .compiler_arguments = "-m py_compile {source}",
         .run = "{compiler} {source}",
+        .encoding_mark = "coding",
     },
     {
         .name = "Java",
         .endings = {".java"},
-        .compilers = {"javac -encoding UTF-8", "javac -encoding GB18030"},
+        .compilers = {"javac -encoding UTF-8"},
         .compiler_arguments = "-d . {source}",
         /* A heap that starts small holds little garbage, which would count as memory in use. */
         .run = "java -Xss" DIGITS(PROCESS_STACK_SIZE) " -Xms32m -XX:+UseSerialGC -XX:-UsePerfData "
@@ -127,12 +131,6 @@ const struct programming_language other_language = {
     .run = "{program}",
 };
 
-const char *ending_of(const char *path)
-{
-    const char *dot = strrchr(path_name(path), '.');
-    return dot != NULL ? dot : "";
-}
-
 const struct programming_language *language_of(const char *path)
 {
     for (size_t i = 0; i < sizeof languages / sizeof languages[0]; i++) {
@@ -141,7 +139,7 @@ const struct programming_language *language_of(const char *path)
         while (count < ENDINGS_MAX && endings[count] != NULL) {
             count++;
         }
-        if (text_to_choice(ending_of(path), endings, count) >= 0) {
+        if (text_to_choice(path_ending(path), endings, count) >= 0) {
             return &languages[i];
         }
     }

@@ -18,8 +18,7 @@ struct programming_language {
     const char *compilers[COMPILERS_MAX];
     const char *compiler_arguments;
     const char *run;
-    /* A header that most sources include, and that takes most of the time to compile; or NULL. */
-    const char *slow_header;
+    const char *encoding_mark; /* a word by which a source names its own encoding; or NULL */
     void (*find_names)(const char *source, struct source_names *names); /* NULL if any will do */
 };
 
@@ -28,8 +27,5 @@ const struct programming_language *language_of(const char *path);
 
 /* What is assumed of any other source, for which the user gives the compiler. */
 extern const struct programming_language other_language;
-
-/* From the last dot of the file's name; or "". */
-const char *ending_of(const char *path);
 
 #endif

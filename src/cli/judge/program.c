@@ -1,10 +1,6 @@
 #include "cli/judge/program.h"
 
-#include <errno.h>
-#include <stdlib.h>
-
 #include "cli/console.h"
-#include "os/files.h"
 
 static bool is_same(const char *word, const char *name)
 {
@@ -14,27 +10,24 @@ static bool is_same(const char *word, const char *name)
 static bool needs_whole_path(const struct program *program, const char *word)
 {
     bool runs_elsewhere = program_opens_files(program) || program->folder != NULL;
-    bool is_on_path = program->words.length == 0 && path_name(word) == word;
+    bool is_on_path = program->command.count == 0 && path_name(word) == word;
     return runs_elsewhere && !is_on_path && path_status(word).kind != PATH_MISSING &&
            !is_same(word, program->input_file) && !is_same(word, program->output_file);
 }
 
-static void add_word(struct program *program, const char *word)
+static bool add_word(struct program *program, const char *word)
 {
-    buffer_add(&program->words, word, strlen(word) + 1);
+    return string_list_add(&program->command, word) || console_fail_no_memory();
 }
 
 bool program_add_typed_word(struct program *program, const char *word)
 {
     char whole[PATH_SIZE];
     if (!needs_whole_path(program, word)) {
-        add_word(program, word);
-    } else if (path_absolute(whole, word)) {
-        add_word(program, whole);
-    } else {
-        return say_error("run.no_current_folder", FACTS(fact_errno("reason", errno)));
+        return add_word(program, word);
     }
-    return true;
+    return path_absolute(whole, word) ? add_word(program, whole)
+                                      : say_errno("run.no_current_folder", NULL);
 }
 
 static const struct placeholder *placeholder_at(const char *text, const struct placeholder *list)
@@ -78,38 +71,11 @@ bool program_add_line(struct program *program, const char *line, bool is_typed,
     bool added = true;
     while (added && *(line += strspn(line, " ")) != '\0') {
         word.length = 0;
-        if (take_word(&line, placeholders, &word) || !is_typed) {
-            add_word(program, buffer_string(&word));
-        } else {
-            added = program_add_typed_word(program, buffer_string(&word));
-        }
+        bool is_ours = take_word(&line, placeholders, &word) || !is_typed;
+        added = is_ours ? add_word(program, buffer_string(&word))
+                        : program_add_typed_word(program, buffer_string(&word));
     }
     added = added && (word.state == BUFFER_OK || console_fail_no_memory());
     buffer_free(&word);
     return added;
-}
-
-bool program_complete(struct program *program)
-{
-    const struct buffer *words = &program->words;
-    size_t count = 0;
-    for (size_t i = 0; i < words->length; i++) {
-        count += words->data[i] == '\0';
-    }
-    program->command = calloc(count + 1, sizeof *program->command);
-    if (program->command == NULL || words->state != BUFFER_OK) {
-        return console_fail_no_memory();
-    }
-    char *word = words->data;
-    for (size_t i = 0; i < count; i++, word += strlen(word) + 1) {
-        program->command[i] = word;
-    }
-    return true;
-}
-
-void program_free(struct program *program)
-{
-    buffer_free(&program->words);
-    free(program->command);
-    program->command = NULL;
 }

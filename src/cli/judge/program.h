@@ -2,7 +2,7 @@
 #ifndef FOURLINE_CLI_JUDGE_PROGRAM_H
 #define FOURLINE_CLI_JUDGE_PROGRAM_H
 
-#include "lib/base/buffer.h"
+#include "os/files.h"
 
 /* It starts as all zeros, but for the files. */
 struct program {
@@ -11,9 +11,7 @@ struct program {
     bool is_isolated;   /* each run gets an empty folder, even if no file is named */
     const char *folder; /* or all runs use this one, as a compiler does */
     bool merges_errors; /* into the output */
-
-    struct buffer words; /* each ended by a NUL */
-    char **command;      /* it points to them, once they are complete */
+    struct string_list command;
 };
 
 static inline bool program_opens_files(const struct program *program)
@@ -31,14 +29,9 @@ struct placeholder {
     const char *value;
 };
 
-/* Adds the words of a line. Spaces part them, except in quotes, and no shell reads it. */
+/* Adds the words of a line. Spaces part them, except in quotes, and no shell reads it. Says
+ * why if it fails. */
 bool program_add_line(struct program *program, const char *line, bool is_typed,
                       const struct placeholder *placeholders);
-
-/* Makes the command of the words, of which there must be one. Says why if it fails. */
-bool program_complete(struct program *program);
-
-/* Forgets the command, so that another can be added. */
-void program_free(struct program *program);
 
 #endif

@@ -4,16 +4,12 @@
 #include <stdlib.h>
 
 #include "cli/console.h"
+#include "cli/output.h"
 
 enum { READ_SIZE = 16 * 1024 };
 
 /* How often memory is measured. The clock is read as often, which bounds what Ctrl-Z may lose. */
 #define TICK (25 * MILLISECOND)
-
-static bool fail(const char *key)
-{
-    return say_error(key, FACTS(fact_errno("reason", errno)));
-}
 
 struct tail capture_tail(const struct capture *capture)
 {
@@ -26,44 +22,33 @@ struct tail capture_tail(const struct capture *capture)
     return tail;
 }
 
-bool make_temporary_folder(char path[PATH_SIZE])
-{
-    if (folder_make_temporary(path)) {
-        return true;
-    }
-    say_error("run.no_temporary_folder",
-              FACTS(fact_word("path", path), fact_errno("reason", errno)));
-    path[0] = '\0';
-    return false;
-}
-
 void find_new_file(const char *folder, microseconds since, char name[PATH_SIZE])
 {
-    struct listing listing;
-    (void)folder_list(folder, &listing); /* The name serves only for a hint. */
+    struct string_list names = {0};
+    (void)folder_list(folder, &names); /* The name serves only for a hint. */
     name[0] = '\0';
-    for (size_t i = 0; i < listing.count && name[0] == '\0'; i++) {
+    for (size_t i = 0; i < names.count && name[0] == '\0'; i++) {
         char path[PATH_SIZE];
-        if (path_join(path, folder, listing.names[i])) {
+        if (path_join(path, folder, names.items[i])) {
             struct path_status file = path_status(path);
             if (file.kind == PATH_FILE && !file.is_link && file.modified >= since &&
                 !path_is_own_output(path)) {
-                snprintf(name, PATH_SIZE, "%s", listing.names[i]);
+                snprintf(name, PATH_SIZE, "%s", names.items[i]);
             }
         }
     }
-    listing_free(&listing);
+    string_list_free(&names);
 }
 
-bool runner_open(struct runner *runner)
+bool runner_open(struct runner *runner, long jobs)
 {
-    runner->runs = calloc((size_t)runner->jobs, sizeof *runner->runs);
+    *runner = (struct runner){jobs, .runs = calloc((size_t)jobs, sizeof *runner->runs)};
     if (runner->runs == NULL) {
         return console_fail_no_memory();
     }
-    runner->processes = processes_open((int)runner->jobs);
+    runner->processes = processes_open((int)jobs);
     if (runner->processes == NULL) {
-        fail("run.cannot_watch");
+        say_errno("run.cannot_watch", NULL);
         free(runner->runs);
     }
     return runner->processes != NULL;
@@ -97,7 +82,7 @@ static enum start_outcome launch(struct runner *runner, int slot, const char *in
         }
         input = "";
     }
-    struct launch launch = {program->command, folder_of(run), input, program->merges_errors};
+    struct launch launch = {program->command.items, folder_of(run), input, program->merges_errors};
     return process_start(runner->processes, slot, launch);
 }
 
@@ -113,13 +98,13 @@ enum start_outcome runner_start(struct runner *runner, const struct program *pro
     buffer_free(&run->streams[PROCESS_ERRORS].kept);
     *run = (struct run){.task = task, .limits = limits};
     if ((program->is_isolated || program_opens_files(program)) &&
-        !make_temporary_folder(run->own_folder)) {
+        !output_make_temporary_folder(run->own_folder)) {
         return START_UNPREPARED;
     }
     run->program = program;
     enum start_outcome outcome = launch(runner, slot, input);
     if (outcome == START_UNPREPARED) {
-        fail("run.cannot_prepare");
+        say_errno("run.cannot_prepare", NULL);
     }
     if (outcome != START_DONE) {
         release(run);
@@ -275,7 +260,7 @@ bool runner_collect(struct runner *runner, bool may_wait, struct run **ended)
     for (int milliseconds = 0;;) {
         enum wait_outcome outcome = processes_wait(runner->processes, milliseconds);
         if (outcome != WAIT_OVER) {
-            return outcome == WAIT_BROKEN && fail("run.cannot_wait");
+            return outcome == WAIT_BROKEN && say_errno("run.cannot_wait", NULL);
         }
         for (int slot = 0; slot < runner->jobs; slot++) {
             if (runner->runs[slot].program != NULL) {

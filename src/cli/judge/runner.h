@@ -4,7 +4,6 @@
 
 #include "cli/judge/program.h"
 #include "lib/check/result.h"
-#include "os/files.h"
 #include "os/process.h"
 
 enum { FLOOD_SIZE = 1024 * 1024, TAIL_SIZE = 1024 };
@@ -48,7 +47,6 @@ struct run {
     char made_file[PATH_SIZE];               /* one that a silent run left in its own folder */
 };
 
-/* The caller sets `jobs`, and the rest to zero. */
 struct runner {
     long jobs;
     long running;
@@ -58,7 +56,7 @@ struct runner {
 
 /* Says why if it fails. Only an open runner is to be closed. While it is open, Ctrl-C makes
  * runner_collect() fail, so that the caller can remove its temporary files. */
-bool runner_open(struct runner *runner);
+bool runner_open(struct runner *runner, long jobs);
 
 /* Fewer than `jobs` must be running. After START_REFUSED errno has the reason, and it is for the
  * caller to tell it. */
@@ -74,9 +72,6 @@ void runner_clear(struct runner *runner);
 
 /* It must be clear. After Ctrl-C, this process then dies of it. */
 void runner_close(struct runner *runner);
-
-/* Says why if it fails, and the path is then empty. */
-bool make_temporary_folder(char path[PATH_SIZE]);
 
 /* Names the first file in the folder that has been written since the date, other than this
  * process's own output. The name is empty if there is none. */

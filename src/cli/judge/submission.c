@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "cli/console.h"
+#include "cli/output.h"
 #include "lib/base/text.h"
 
 enum {
@@ -17,11 +18,36 @@ enum {
 
 static const struct limits compile_limits = {COMPILE_SECONDS * SECOND, COMPILE_MEBIBYTES *MEBIBYTE};
 
+/* Most sources include this header, and it takes most of the time to compile them. The old MinGW
+ * that schools have may crash if it is precompiled. */
+#define SLOW_HEADER "bits/stdc++.h"
+
 #ifdef _WIN32
 #define PROGRAM_NAME "program.exe"
+#define MAY_PRECOMPILE false
 #else
 #define PROGRAM_NAME "program"
+#define MAY_PRECOMPILE true
 #endif
+
+/* What the submissions that are compiled together share. */
+struct batch {
+    struct runner *runner;
+    long slow_header_users;
+    char headers[PATH_SIZE]; /* a folder with that header precompiled; or empty */
+};
+
+struct submission submission_of(const char *path, const struct settings *settings)
+{
+    const struct programming_language *known = language_of(path);
+    return (struct submission){
+        .path = path,
+        .compile_command = settings->compile_command,
+        .program = {settings->input_file, settings->output_file},
+        .language = known != NULL ? known : &other_language,
+        .names.stem = "main",
+    };
+}
 
 /* A compiler may not cope with the student's own name for the file, and Python would take
  * queue.py for its library's. */
@@ -29,74 +55,75 @@ static void name_source(const struct submission *submission, char name[PATH_SIZE
 {
     const char *usual = submission->language->endings[0];
     snprintf(name, PATH_SIZE, "%s%s", submission->names.stem,
-             usual != NULL ? usual : ending_of(submission->path));
+             usual != NULL ? usual : path_ending(submission->path));
 }
 
-/* Notepad may save UTF-16, or put a byte order mark before UTF-8. Compilers take neither well. */
-static bool load_source(const char *path, struct buffer *source)
+/* Notepad may save UTF-16, or put a byte order mark before UTF-8, and a Chinese editor saves GBK.
+ * Compilers take plain UTF-8 best, and it is what a judge gets when a source is pasted. */
+static void convert_to_utf8(struct buffer *source, const char *encoding_mark)
 {
-    static const char mark[] = "\xEF\xBB\xBF";
-    if (!file_load(path, SOURCE_MEBIBYTES * MEBIBYTE, source)) {
-        return false;
-    }
-    struct text text = text_of(buffer_string(source), source->length, TEXT_UNDECIDED);
-    if (text_decide_encoding(&text) && text.encoding != TEXT_UTF8) {
-        struct buffer utf8 = {0};
+    const char *bytes = buffer_string(source);
+    struct text text = text_of(bytes, source->length, TEXT_UNDECIDED);
+    struct buffer utf8 = {0};
+    bool converted = text_decide_encoding(&text) && text.encoding != TEXT_UTF8;
+    if (converted) {
         text_convert(&text, &utf8);
-        buffer_free(source);
-        *source = utf8;
+    } else if (!text_is_valid(bytes, source->length)) {
+        bool names_encoding = encoding_mark != NULL && strstr(bytes, encoding_mark) != NULL;
+        converted = !names_encoding && (file_convert_gbk(source, &utf8) || utf8.state != BUFFER_OK);
     }
+    buffer_free(converted ? source : &utf8);
+    *source = converted ? utf8 : *source;
+
+    static const char mark[] = "\xEF\xBB\xBF";
     if (strncmp(buffer_string(source), mark, strlen(mark)) == 0) {
         source->length -= strlen(mark);
         memmove(source->data, source->data + strlen(mark), source->length);
     }
-    errno = ENOMEM;
-    return source->state == BUFFER_OK;
 }
 
-static bool save_source(struct submission *submission, struct buffer *source)
+/* What is wrong with one source stops no other. */
+static bool note_unreadable(struct submission *submission)
 {
-    submission->names = (struct source_names){.stem = "main"};
-    if (submission->language->find_names != NULL) {
-        submission->language->find_names(buffer_string(source), &submission->names);
+    submission->state = errno == EFBIG ? SUBMISSION_TOO_LARGE : SUBMISSION_UNREADABLE;
+    submission->error = errno;
+    return errno != ENOMEM || console_fail_no_memory();
+}
+
+static bool save_source(struct batch *batch, struct submission *submission, struct buffer *source)
+{
+    convert_to_utf8(source, submission->language->encoding_mark);
+    const char *text = buffer_string(source);
+    if (source->state != BUFFER_OK) {
+        return console_fail_no_memory();
     }
-    const char *header = submission->language->slow_header;
-    submission->includes_slow_header = header != NULL && submission->compile_command == NULL &&
-                                       strstr(buffer_string(source), header) != NULL;
+    if (submission->language->find_names != NULL) {
+        submission->language->find_names(text, &submission->names);
+    }
+    batch->slow_header_users +=
+        submission->compile_command == NULL && strstr(text, SLOW_HEADER) != NULL;
     char name[PATH_SIZE];
     char path[PATH_SIZE];
     name_source(submission, name);
-    if (!make_temporary_folder(submission->folder)) {
+    if (!output_make_temporary_folder(submission->folder)) {
         return false;
     }
-    if (path_join(path, submission->folder, name) &&
-        file_save(path, source->data, source->length, false)) {
+    if (path_join(path, submission->folder, name) && file_save(path, text, source->length, false)) {
         return true;
     }
-    if (errno == ENAMETOOLONG) { /* That is the fault of a Java class, and stops no other. */
-        submission->state = SUBMISSION_UNREADABLE;
-        submission->error = errno;
-        return true;
-    }
-    return say_error("run.cannot_prepare", FACTS(fact_errno("reason", errno)));
+    /* A name that is too long is a Java class's. */
+    return errno == ENAMETOOLONG ? note_unreadable(submission)
+                                 : say_errno("run.cannot_prepare", NULL);
 }
 
-static bool copy_source(struct submission *submission)
+static bool copy_source(struct batch *batch, struct submission *submission)
 {
-    const struct programming_language *known = language_of(submission->path);
-    submission->language = known != NULL ? known : &other_language;
     struct buffer source = {0};
-    bool copied = true;
-    if (load_source(submission->path, &source)) {
-        copied = save_source(submission, &source);
-    } else if (errno == ENOMEM) {
-        copied = console_fail_no_memory();
-    } else {
-        submission->state = SUBMISSION_UNREADABLE;
-        submission->error = errno;
-    }
+    bool going = file_load(submission->path, SOURCE_MEBIBYTES * MEBIBYTE, &source)
+                     ? save_source(batch, submission, &source)
+                     : note_unreadable(submission);
     buffer_free(&source);
-    return copied;
+    return going;
 }
 
 /* The command for an attempt, or NULL if there are not so many. */
@@ -110,31 +137,31 @@ static const char *compiler_for(const struct submission *submission, int attempt
 
 /* The compiler runs in the folder, and is given bare names, which hold nothing that could upset
  * it. A typed command that does not place the source gets the language's usual arguments. */
-static bool write_compile_command(struct submission *submission, const char *compiler)
+static bool write_compile_command(const struct batch *batch, struct submission *submission,
+                                  const char *compiler)
 {
     char source[PATH_SIZE];
     char origin[PATH_SIZE];
     name_source(submission, source);
     if (!path_absolute(origin, submission->path)) {
-        return say_error("run.no_current_folder", FACTS(fact_errno("reason", errno)));
+        return say_errno("run.no_current_folder", NULL);
     }
     origin[path_name(origin) - origin] = '\0';
-    bool is_precompiled = submission->precompiled != NULL && submission->attempts == 1;
+    bool is_precompiled = batch->headers[0] != '\0' && submission->attempts == 1;
     const struct placeholder placeholders[] = {
         {"{source}", source}, {"{program}", PROGRAM_NAME},
-        {"{origin}", origin}, {"{precompiled}", is_precompiled ? submission->precompiled : "."},
+        {"{origin}", origin}, {"{headers}", is_precompiled ? batch->headers : "."},
         {NULL, NULL},
     };
     const char *arguments =
         strstr(compiler, "{source}") == NULL ? submission->language->compiler_arguments : "";
     struct program *compilation = &submission->compilation;
-    program_free(compilation);
+    string_list_free(&compilation->command);
     compilation->folder = submission->folder;
     compilation->merges_errors = true;
     return program_add_line(compilation, compiler, submission->compile_command != NULL,
                             placeholders) &&
-           program_add_line(compilation, arguments, false, placeholders) &&
-           program_complete(compilation);
+           program_add_line(compilation, arguments, false, placeholders);
 }
 
 static bool write_run_command(struct submission *submission)
@@ -145,24 +172,22 @@ static bool write_run_command(struct submission *submission)
     name_source(submission, name);
     if (!path_join(source, submission->folder, name) ||
         !path_join(program, submission->folder, PROGRAM_NAME)) {
-        return say_error("run.cannot_prepare", FACTS(fact_errno("reason", errno)));
+        return say_errno("run.cannot_prepare", NULL);
     }
     const struct placeholder placeholders[] = {
         {"{source}", source},
         {"{program}", program},
         {"{folder}", submission->folder},
         {"{entry}", submission->names.entry},
-        {"{compiler}", submission->compilation.command[0]},
+        {"{compiler}", submission->compilation.command.items[0]},
         {NULL, NULL},
     };
     if (strcmp(submission->language->run, "{program}") == 0 &&
         path_status(program).kind != PATH_FILE) {
-        submission->state = SUBMISSION_COMPILE_ERROR;
-        submission->made_nothing = true;
+        submission->state = SUBMISSION_NO_PROGRAM;
     }
     submission->program.is_isolated = true;
-    return program_add_line(&submission->program, submission->language->run, false, placeholders) &&
-           program_complete(&submission->program);
+    return program_add_line(&submission->program, submission->language->run, false, placeholders);
 }
 
 /* Of several failures, the first that a compiler found in the source is the one to show. */
@@ -178,15 +203,15 @@ static bool note_failure(struct submission *submission, enum submission_state st
 }
 
 /* Starts the next compiler that there is to try, if any. */
-static bool start_attempt(struct runner *runner, struct submission *submission, size_t index)
+static bool start_attempt(struct batch *batch, struct submission *submission, size_t index)
 {
     for (const char *compiler; (compiler = compiler_for(submission, submission->attempts));) {
         submission->attempts++;
-        if (!write_compile_command(submission, compiler)) {
+        if (!write_compile_command(batch, submission, compiler)) {
             return false;
         }
         enum start_outcome outcome =
-            runner_start(runner, &submission->compilation, compile_limits, index, "");
+            runner_start(batch->runner, &submission->compilation, compile_limits, index, "");
         if (outcome != START_REFUSED) {
             return outcome == START_DONE;
         }
@@ -223,7 +248,7 @@ static bool has_succeeded(const struct run *run)
     return ending.cutoff == CUTOFF_NONE && ending.signal == 0 && ending.exit_status == 0;
 }
 
-static bool finish_attempt(struct runner *runner, struct submission *submission, struct run *run)
+static bool finish_attempt(struct batch *batch, struct submission *submission, struct run *run)
 {
     struct ending ending = run->ending;
     if (run->is_over_memory || ending.cutoff == CUTOFF_TIME) {
@@ -245,58 +270,38 @@ static bool finish_attempt(struct runner *runner, struct submission *submission,
                !keep_messages(submission, &run->streams[PROCESS_OUTPUT].kept)) {
         return false;
     }
-    return start_attempt(runner, submission, run->task);
+    return start_attempt(batch, submission, run->task);
 }
 
 /* GCC takes NAME.gch in place of a header where that changes nothing, and then compiles a short
  * program three times as fast. If the header does not compile, the sources do without. */
-static bool precompile(struct runner *runner, const struct programming_language *language,
-                       const char *folder)
+static bool precompile(struct batch *batch)
 {
-    char text[PATH_SIZE];
-    char output[PATH_SIZE];
-    snprintf(text, sizeof text, "%s.gch", language->slow_header);
-    if (!path_join(output, folder, text)) {
+    char bits[PATH_SIZE];
+    if (!output_make_temporary_folder(batch->headers)) {
+        return false;
+    }
+    if (!path_join(bits, batch->headers, "bits") || !folder_make(bits)) {
         return true;
     }
-    snprintf(text, sizeof text, "%.*s", (int)(path_name(output) - output), output);
-    (void)folder_make(text); /* If it fails, so does the compiler. */
-    snprintf(text, sizeof text, "#include <%s>\n", language->slow_header);
-
-    const struct placeholder placeholders[] = {{"{output}", output}, {NULL, NULL}};
-    struct program compiler = {.folder = folder};
-    bool going = program_add_line(&compiler, language->compilers[0], false, placeholders) &&
-                 program_add_line(&compiler, "-DONLINE_JUDGE -pipe -x c++-header - -o {output}",
-                                  false, placeholders) &&
-                 program_complete(&compiler);
-    enum start_outcome outcome =
-        going ? runner_start(runner, &compiler, compile_limits, 0, text) : START_UNPREPARED;
+    static const struct placeholder none[] = {{NULL, NULL}};
+    struct program compiler = {.folder = batch->headers};
+    enum start_outcome outcome = START_UNPREPARED;
+    if (program_add_line(&compiler, language_of(".cpp")->compilers[0], false, none) &&
+        program_add_line(&compiler, "-DONLINE_JUDGE -pipe -x c++-header - -o " SLOW_HEADER ".gch",
+                         false, none)) {
+        outcome = runner_start(batch->runner, &compiler, compile_limits, 0,
+                               "#include <" SLOW_HEADER ">\n");
+    }
     struct run *ended = NULL;
-    going = outcome == START_DONE ? runner_collect(runner, true, &ended) : outcome == START_REFUSED;
+    bool going = outcome == START_DONE ? runner_collect(batch->runner, true, &ended)
+                                       : outcome == START_REFUSED;
     if (ended != NULL && !has_succeeded(ended)) {
-        (void)file_remove(output); /* It may be missing, or half written. */
+        folder_remove(bits); /* It may be half written. */
     }
-    runner_clear(runner);
-    program_free(&compiler);
+    runner_clear(batch->runner);
+    string_list_free(&compiler.command);
     return going;
-}
-
-static bool share_slow_header(struct runner *runner, struct submission *submissions, size_t count,
-                              char folder[PATH_SIZE])
-{
-    const struct programming_language *language = NULL;
-    long users = 0;
-    for (size_t i = 0; i < count; i++) {
-        language = submissions[i].includes_slow_header ? submissions[i].language : language;
-        users += submissions[i].includes_slow_header;
-    }
-    if (language == NULL || users < PRECOMPILE_FROM * runner->jobs) {
-        return true;
-    }
-    for (size_t i = 0; i < count; i++) {
-        submissions[i].precompiled = submissions[i].includes_slow_header ? folder : NULL;
-    }
-    return make_temporary_folder(folder) && precompile(runner, language, folder);
 }
 
 static void show_progress(long long done, size_t count)
@@ -307,71 +312,65 @@ static void show_progress(long long done, size_t count)
 
 bool submissions_prepare(struct runner *runner, struct submission *submissions, size_t count)
 {
+    struct batch batch = {.runner = runner};
     bool going = true;
     for (size_t i = 0; going && i < count; i++) {
-        going = copy_source(&submissions[i]);
+        going = submissions[i].state != SUBMISSION_WAITING || copy_source(&batch, &submissions[i]);
     }
-    char precompiled[PATH_SIZE] = "";
-    if (going) {
+    if (going && MAY_PRECOMPILE && batch.slow_header_users >= PRECOMPILE_FROM * runner->jobs) {
         show_progress(0, count);
-        going = share_slow_header(runner, submissions, count, precompiled);
+        going = precompile(&batch);
     }
     for (size_t started = 0; going && (started < count || runner->running > 0);) {
         struct run *ended = NULL;
         if (started < count && runner->running < runner->jobs) {
             struct submission *next = &submissions[started];
-            going = next->state != SUBMISSION_WAITING || start_attempt(runner, next, started);
+            going = next->state != SUBMISSION_WAITING || start_attempt(&batch, next, started);
             started++;
         } else {
             show_progress((long long)started - runner->running, count);
             going = runner_collect(runner, true, &ended) &&
-                    finish_attempt(runner, &submissions[ended->task], ended);
+                    finish_attempt(&batch, &submissions[ended->task], ended);
         }
     }
     console_clear_progress();
     runner_clear(runner);
-    if (precompiled[0] != '\0') {
-        folder_remove(precompiled);
+    if (batch.headers[0] != '\0') {
+        folder_remove(batch.headers);
     }
     return going;
-}
-
-static const char *key_for(const struct submission *submission)
-{
-    switch (submission->state) {
-    case SUBMISSION_UNREADABLE:
-        return submission->error == EFBIG ? "compile.too_large" : "compile.unreadable";
-    case SUBMISSION_NO_COMPILER:
-        return "compile.no_compiler";
-    case SUBMISSION_COMPILE_ERROR:
-        return submission->made_nothing ? "compile.no_program" : "compile.error";
-    case SUBMISSION_COMPILE_CUT_OFF:
-        return "compile.cut_off";
-    default:
-        return submission->rejected_by != NULL ? "compile.other_compiler" : NULL;
-    }
 }
 
 void submission_describe(struct buffer *out, enum language language,
                          const struct submission *submission)
 {
-    const char *key = key_for(submission);
-    if (key == NULL) {
+    static const char *const keys[] = {
+        [SUBMISSION_READY] = "compile.other_compiler",
+        [SUBMISSION_NO_SOURCE] = "compile.no_source",
+        [SUBMISSION_SEVERAL_SOURCES] = "compile.several_sources",
+        [SUBMISSION_UNREADABLE] = "compile.unreadable",
+        [SUBMISSION_TOO_LARGE] = "compile.too_large",
+        [SUBMISSION_NO_COMPILER] = "compile.no_compiler",
+        [SUBMISSION_COMPILE_ERROR] = "compile.error",
+        [SUBMISSION_COMPILE_CUT_OFF] = "compile.cut_off",
+        [SUBMISSION_NO_PROGRAM] = "compile.no_program",
+    };
+    enum submission_state state = submission->state;
+    if (state == SUBMISSION_READY && submission->rejected_by == NULL) {
         return;
     }
-    bool is_unread = submission->state == SUBMISSION_UNREADABLE;
-    const char *compiler = submission->state == SUBMISSION_NO_COMPILER
-                               ? submission->compilation.command[0]
+    const char *compiler = state == SUBMISSION_NO_COMPILER
+                               ? submission->compilation.command.items[0]
                                : submission->compiler;
-    int error = submission->error;
+    bool is_missing = state == SUBMISSION_NO_COMPILER && submission->error == ENOENT;
     sentence_add(
-        out, language, key,
+        out, language, keys[state],
         FACTS(fact_word("file", path_name(submission->path)),
               fact_if(compiler != NULL, fact_word("compiler", compiler)),
               fact_if(submission->rejected_by != NULL, fact_word("usual", submission->rejected_by)),
-              fact_if(is_unread || error != ENOENT, fact_errno("reason", error)),
-              fact_number("seconds", COMPILE_SECONDS),
-              fact_number("mebibytes", is_unread ? SOURCE_MEBIBYTES : COMPILE_MEBIBYTES)));
+              fact_if(!is_missing, fact_errno("error", submission->error)),
+              fact_number("size", SOURCE_MEBIBYTES), fact_number("seconds", COMPILE_SECONDS),
+              fact_number("memory", COMPILE_MEBIBYTES)));
 }
 
 void submission_free(struct submission *submission)
@@ -380,7 +379,7 @@ void submission_free(struct submission *submission)
         folder_remove(submission->folder);
         submission->folder[0] = '\0';
     }
-    program_free(&submission->program);
-    program_free(&submission->compilation);
+    string_list_free(&submission->program.command);
+    string_list_free(&submission->compilation.command);
     buffer_free(&submission->messages);
 }

@@ -30,7 +30,7 @@ static struct sentence add_label(struct document *out, enum style style, const c
 static void add_paragraph(struct document *out, const char *label, const char *text)
 {
     document_add(out, "\n");
-    say_fold(&out->text, add_label(out, STYLE_MARKED, label).text, text);
+    document_fold(out, add_label(out, STYLE_MARKED, label).text, text);
 }
 
 static void add_counts(struct document *out, const struct trial *trial)
@@ -56,16 +56,14 @@ static void add_counts(struct document *out, const struct trial *trial)
 static void add_actual(struct document *out, const struct trial *trial, const struct result *result)
 {
     struct sentence seconds = in_seconds(trial->limits.time, false);
-    bool crashed = result->verdict == VERDICT_CRASH;
     const char *file = trial->program->output_file;
     sentence_add(&out->text, out->language, "report.actual", NO_FACTS);
-    sentence_add_from(
-        &out->text, out->language, "actual",
-        trial->simplest_is_over_memory ? "over_memory" : verdict_ids[result->verdict],
-        FACTS(fact_number("mebibytes", (long long)(trial->limits.memory / MEBIBYTE)),
-              fact_number("number", result->number), fact_word("seconds", seconds.text),
-              fact_if(file != NULL, fact_word("file", file)),
-              fact_word("signal", crashed ? process_signal_name((int)result->number) : "")));
+    sentence_add_from(&out->text, out->language, "actual",
+                      trial->simplest_is_over_memory ? "over_memory" : verdict_ids[result->verdict],
+                      FACTS(fact_number("mebibytes", (long long)(trial->limits.memory / MEBIBYTE)),
+                            fact_number("number", result->number),
+                            fact_word("seconds", seconds.text),
+                            fact_if(file != NULL, fact_word("file", file))));
     document_add(out, "\n");
 }
 
@@ -96,7 +94,7 @@ static void add_heading(struct document *out, const char *key)
 
 static void add_simplest(struct document *out, const struct trial *trial)
 {
-    const struct suite *suite = &trial->selection->suite;
+    const struct suite *suite = trial->suite;
     const struct result *result = &suite->results[trial->simplest];
     char rows[BOARD_TEXT_SIZE];
     add_heading(out, "report.simplest");
@@ -125,7 +123,7 @@ static void add_simplest(struct document *out, const struct trial *trial)
 
 static void add_why_none_is_named(struct document *out, const struct trial *trial)
 {
-    if (trial->finished < trial->selection->chosen) {
+    if (trial->finished < trial->chosen) {
         document_say(out, "report.too_few", NO_FACTS);
         return;
     }
@@ -142,7 +140,7 @@ static void add_diagnosis(struct document *out, const struct trial *trial)
         document_add(out, i > 0 ? "\n" : "");
         add_label(out, STYLE_MARKED, "report.mistake");
         document_say(out, "report.mistake_name", FACTS(fact_word("name", remark.text)));
-        say_fold(&out->text, "", remark.advice);
+        document_fold(out, "", remark.advice);
     }
     if (report->diagnosis.mistake_count == 0) {
         add_why_none_is_named(out, trial);
@@ -152,7 +150,7 @@ static void add_diagnosis(struct document *out, const struct trial *trial)
         add_paragraph(out, "report.pattern",
                       remark_on_pattern(out->language, report, pattern).text);
         for (int j = 0; j < pattern->mistake_count; j++) {
-            say_fold(&out->text, "", remark_on_mistake(out->language, pattern->mistakes[j]).advice);
+            document_fold(out, "", remark_on_mistake(out->language, pattern->mistakes[j]).advice);
         }
     }
 }
@@ -162,23 +160,23 @@ static void add_pass(struct document *out, const struct trial *trial)
     add_label(out, STYLE_GOOD, "report.passed");
     document_say(out, "report.passed_on", FACTS(fact_count("run", trial->finished)));
     if (trial->finished < CLASSIC_BOARDS) {
-        say_fold(&out->text, "", sentence_of(out->language, "report.no_proof", NO_FACTS).text);
+        document_fold(out, "", sentence_of(out->language, "report.no_proof", NO_FACTS).text);
     }
 }
 
-static struct sentence slowest_run(enum language language, const struct trial *trial)
+void text_report_add_slowest(struct document *out, const struct trial *trial)
 {
     char rows[BOARD_TEXT_SIZE];
-    draw_board(trial->selection->suite.results[trial->slowest].board, rows);
+    draw_board(trial->suite->results[trial->slowest].board, rows);
     for (char *end = strchr(rows, '\n'); end != NULL; end = strchr(end + 1, '\n')) {
         *end = end[1] != '\0' ? '/' : '\0';
     }
     struct sentence seconds = in_seconds(trial->slowest_time, true);
-    return sentence_of(language, "report.slowest",
-                       FACTS(fact_word("seconds", seconds.text), fact_word("board", rows)));
+    document_say(out, "report.slowest",
+                 FACTS(fact_word("seconds", seconds.text), fact_word("board", rows)));
 }
 
-void text_report_write(struct document *out, const struct trial *trial)
+void text_report_add(struct document *out, const struct trial *trial)
 {
     if (trial->failed == 0) {
         add_pass(out, trial);
@@ -193,18 +191,5 @@ void text_report_write(struct document *out, const struct trial *trial)
         add_paragraph(out, "report.warning", warnings[i].text);
     }
     document_add(out, "\n");
-    document_add(out, slowest_run(out->language, trial).text);
-    document_add(out, "\n");
-}
-
-bool text_report_print(const struct trial *trial)
-{
-    struct document out = document_for_output();
-    text_report_write(&out, trial);
-    return document_print(&out, stdout);
-}
-
-void text_report_print_slowest(FILE *stream, const struct trial *trial)
-{
-    fprintf(stream, "%s\n", slowest_run(say_language(stream), trial).text);
+    text_report_add_slowest(out, trial);
 }

@@ -5,12 +5,9 @@
 #include "cli/document.h"
 #include "cli/judge/trial.h"
 
-void text_report_write(struct document *out, const struct trial *trial);
-
-/* Writes it to standard output. Says why if it fails. */
-bool text_report_print(const struct trial *trial);
+void text_report_add(struct document *out, const struct trial *trial);
 
 /* The report's last line, for a caller that prints the rest in another form. */
-void text_report_print_slowest(FILE *stream, const struct trial *trial);
+void text_report_add_slowest(struct document *out, const struct trial *trial);
 
 #endif

@@ -15,8 +15,8 @@ enum {
 
 static void show_progress(const struct trial *trial)
 {
-    size_t count = trial->selection->suite.count;
-    if (!trial->quiet && trial->started % (count / PROGRESS_UPDATES + 1) == 0) {
+    size_t count = trial->suite->count;
+    if (trial->scored == NULL && trial->started % (count / PROGRESS_UPDATES + 1) == 0) {
         long long done = (long long)trial->started - trial->runner->running;
         console_show_progress("check.progress",
                               FACTS(fact_number("done", done),
@@ -44,7 +44,7 @@ static bool tell_refusal(const char *program, int error)
 {
     const char *cure = likely_cure(program, error);
     return say_error("run.cannot_start",
-                     FACTS(fact_word("program", program), fact_errno("reason", error),
+                     FACTS(fact_word("program", program), fact_errno("error", error),
                            fact_if(cure != NULL, fact_phrase("cure", cure))));
 }
 
@@ -56,7 +56,7 @@ static bool start_run(struct trial *trial, size_t index)
         [LAYOUT_TRAILING_SPACES] = " \n",
         [LAYOUT_NO_FINAL_NEWLINE] = "\n",
     };
-    const struct result *run = &trial->selection->suite.results[index];
+    const struct result *run = &trial->suite->results[index];
     const char *end = row_ends[run->layout];
     char cells[CLASSIC_CELLS];
     board_letters(run->board, cells);
@@ -66,7 +66,7 @@ static bool start_run(struct trial *trial, size_t index)
     enum start_outcome outcome =
         runner_start(trial->runner, trial->program, trial->limits, index, input);
     trial->was_refused = outcome == START_REFUSED;
-    return trial->was_refused ? tell_refusal(trial->program->command[0], errno)
+    return trial->was_refused ? tell_refusal(trial->program->command.items[0], errno)
                               : outcome == START_DONE;
 }
 
@@ -79,7 +79,7 @@ static bool is_simpler(const struct suite *suite, size_t test, size_t other)
 
 static bool record(struct trial *trial, struct run *run)
 {
-    struct suite *suite = &trial->selection->suite;
+    struct suite *suite = trial->suite;
     struct result *result = &suite->results[run->task];
     struct buffer *output = &run->streams[PROCESS_OUTPUT].kept;
     if (output->state != BUFFER_OK ||
@@ -123,7 +123,7 @@ static bool run_new_boards(struct trial *trial)
 {
     struct runner *runner = trial->runner;
     for (;;) {
-        bool wanted = trial->started < trial->selection->suite.count && may_start_more(trial);
+        bool wanted = trial->started < trial->suite->count && may_start_more(trial);
         if (!wanted && runner->running == 0) {
             return true;
         }
@@ -142,7 +142,7 @@ static bool run_new_boards(struct trial *trial)
 /* Runs that were left out after so many costly ones must not decide a score. */
 static bool settle_score(struct trial *trial)
 {
-    const struct suite *suite = &trial->selection->suite;
+    const struct suite *suite = trial->suite;
     for (int i = 0; trial->scored != NULL && i < trial->scored->count; i++) {
         const struct scored_test *test = &trial->scored->items[i];
         if (test->index < trial->started ||
@@ -161,7 +161,7 @@ static bool settle_score(struct trial *trial)
 /* A failure in a layout may be chance, so its board is run again until that is settled. */
 static bool settle_layouts(struct trial *trial)
 {
-    struct suite *suite = &trial->selection->suite;
+    struct suite *suite = trial->suite;
     for (enum layout layout = LAYOUT_PLAIN + 1; layout < LAYOUT_COUNT; layout++) {
         struct layout_trouble trouble = layout_trouble_of(suite, layout);
         while (trouble.needs_rerun && may_start_more(trial)) {
@@ -179,7 +179,7 @@ static bool settle_layouts(struct trial *trial)
 
 static bool make_report(struct trial *trial)
 {
-    const struct suite *suite = &trial->selection->suite;
+    const struct suite *suite = trial->suite;
     /* On as many boards as a request may hold, the limit is the server's, and so is the report. */
     size_t excess = suite->count > REPORT_RESULTS_MAX ? suite->count - REPORT_RESULTS_MAX : 0;
     struct work work = {.limit = WORK_DEFAULT_LIMIT + (uint64_t)excess * NODES_PER_BOARD};
@@ -188,7 +188,7 @@ static bool make_report(struct trial *trial)
 
 static bool run_and_diagnose(struct trial *trial)
 {
-    struct suite *suite = &trial->selection->suite;
+    struct suite *suite = trial->suite;
     const struct diagnosis *diagnosis = &trial->report.diagnosis;
     if (!run_new_boards(trial) || !settle_layouts(trial) || !make_report(trial)) {
         return false;
@@ -211,14 +211,13 @@ static bool run_and_diagnose(struct trial *trial)
 
 bool trial_run(struct trial *trial)
 {
-    struct selection *selection = trial->selection;
     microseconds start = clock_date();
     bool done = run_new_boards(trial) && settle_score(trial);
     if (done && may_start_more(trial)) {
-        done = boards_add_layouts(&selection->suite, selection->chosen) || console_fail_no_memory();
+        done = boards_add_layouts(trial->suite, trial->chosen) || console_fail_no_memory();
     }
     done = done && run_and_diagnose(trial);
-    if (!trial->quiet) {
+    if (trial->scored == NULL) {
         console_clear_progress();
     }
     runner_clear(trial->runner);

@@ -4,7 +4,6 @@
 #define FOURLINE_CLI_JUDGE_TRIAL_H
 
 #include "cli/judge/runner.h"
-#include "cli/judge/selection.h"
 #include "lib/check/report.h"
 #include "lib/check/subtasks.h"
 
@@ -12,10 +11,12 @@
 struct trial {
     struct runner *runner; /* open */
     const struct program *program;
-    struct selection *selection;
+    struct suite *suite;
+    size_t chosen; /* the suite's first so many are the chosen boards */
     struct limits limits;
-    bool quiet;                        /* it shows no progress */
-    const struct scored_tests *scored; /* enough of them are run to settle a score; or NULL */
+    /* NULL, but when marking. Enough of them are run to settle a score, and no progress is shown.
+     */
+    const struct scored_tests *scored;
 
     bool was_refused; /* it failed because the program could not be started */
     struct report report;

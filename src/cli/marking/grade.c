@@ -4,11 +4,14 @@
 #include "lib/base/text.h"
 #include "lib/check/report_words.h"
 
+/* A Python project may bring thousands, and Excel breaks a row whose cell is too long. */
+enum { SOURCES_SHOWN = 10 };
+
 /* An archive from Windows may unpack to names in GBK. Their bytes are spelt out, so that the
  * students can still be told apart. */
-static void add_name(struct buffer *out, const char *name, size_t length)
+static void add_name(struct buffer *out, const char *name)
 {
-    struct text text = text_of(name, length, TEXT_UTF8);
+    struct text text = text_of(name, strlen(name), TEXT_UTF8);
     for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
         char shown[sizeof "%FFFFFFFF"] = "";
         if (text_is_safe_to_show(found)) {
@@ -20,40 +23,19 @@ static void add_name(struct buffer *out, const char *name, size_t length)
     }
 }
 
+static void add_sources(struct buffer *out, const struct student *student)
+{
+    for (size_t i = 0; i < student->sources.count && i <= SOURCES_SHOWN; i++) {
+        buffer_add_text(out, i > 0 ? ", " : "");
+        add_name(out, i < SOURCES_SHOWN ? student->sources.items[i] + student->name_offset : "...");
+    }
+}
+
 /* Returns where the note is to be added. */
 static struct buffer *next_note(struct grade *grade)
 {
     buffer_add_text(&grade->notes, grade->notes.length > 0 ? " " : "");
     return &grade->notes;
-}
-
-/* Sets the verdict, and the note that explains it. */
-static void note_why_not_run(struct grade *grade, const struct submission *submission)
-{
-    static const char *const verdicts[] = {
-        [SUBMISSION_READY] = "grade.cannot_start",
-        [SUBMISSION_UNREADABLE] = "grade.unreadable",
-        [SUBMISSION_NO_COMPILER] = "grade.no_compiler",
-        [SUBMISSION_COMPILE_ERROR] = "grade.compile_error",
-        [SUBMISSION_COMPILE_CUT_OFF] = "grade.compile_error",
-    };
-    enum language language = grade->feedback.language;
-    const struct student *student = grade->student;
-    const char *verdict = NULL;
-    if (submission != NULL) {
-        verdict = verdicts[submission->state];
-    } else if (student->error != 0) {
-        verdict = "grade.unreadable";
-        sentence_add(next_note(grade), language, "note.unreadable",
-                     FACTS(fact_errno("error", student->error)));
-    } else {
-        bool has_none = student->source_count == 0;
-        verdict = has_none ? "grade.no_source" : "grade.several_sources";
-        sentence_add(next_note(grade), language,
-                     has_none ? "note.no_source" : "note.several_sources",
-                     FACTS(fact_number("count", (long long)student->source_count)));
-    }
-    grade->verdict = sentence_of(language, verdict, NO_FACTS);
 }
 
 static void add_mistakes(struct grade *grade, const struct mistake *mistakes, int count)
@@ -92,7 +74,7 @@ static void take_findings(struct grade *grade, const struct report *report)
 
 static void take_results(struct grade *grade, const struct trial *trial)
 {
-    const struct suite *suite = &trial->selection->suite;
+    const struct suite *suite = trial->suite;
     for (int i = 0; i < SUBTASK_COUNT; i++) {
         grade->points[i] = subtask_has_failed(trial->scored, suite, i) ? 0 : subtasks[i].points;
         grade->score += grade->points[i];
@@ -140,12 +122,12 @@ static void write_feedback(struct grade *grade, const struct submission *submiss
     }
     if (grade->notes.length > 0) {
         document_add(out, "\n");
-        say_fold(&out->text, "", buffer_string(&grade->notes));
+        document_fold(out, "", buffer_string(&grade->notes));
     }
     if (trial != NULL) {
         document_add(out, "\n");
-        text_report_write(out, trial);
-    } else if (submission != NULL && submission->messages.length > 0) {
+        text_report_add(out, trial);
+    } else if (submission->messages.length > 0) {
         document_add(out, "\n");
         document_show(out, "", submission->messages.data, submission->messages.length);
     }
@@ -154,18 +136,25 @@ static void write_feedback(struct grade *grade, const struct submission *submiss
 bool grade_make(struct grade *grade, enum language language, const struct student *student,
                 const struct submission *submission, const struct trial *trial)
 {
-    *grade = (struct grade){student, .feedback.language = language};
-    add_name(&grade->name, student->name, strlen(student->name));
-    if (student->source_count > 0) {
-        add_name(&grade->files, student->files.data, student->files.length);
-    }
-    if (submission != NULL) {
-        submission_describe(&grade->notes, language, submission);
-    }
+    static const char *const why_not_run[] = {
+        [SUBMISSION_READY] = "grade.cannot_start",
+        [SUBMISSION_NO_SOURCE] = "grade.no_source",
+        [SUBMISSION_SEVERAL_SOURCES] = "grade.several_sources",
+        [SUBMISSION_UNREADABLE] = "grade.unreadable",
+        [SUBMISSION_TOO_LARGE] = "grade.unreadable",
+        [SUBMISSION_NO_COMPILER] = "grade.no_compiler",
+        [SUBMISSION_COMPILE_ERROR] = "grade.compile_error",
+        [SUBMISSION_COMPILE_CUT_OFF] = "grade.compile_error",
+        [SUBMISSION_NO_PROGRAM] = "grade.compile_error",
+    };
+    *grade = (struct grade){.feedback.language = language};
+    add_name(&grade->name, student->name);
+    add_sources(&grade->files, student);
+    submission_describe(&grade->notes, language, submission);
     if (trial != NULL) {
         take_results(grade, trial);
     } else {
-        note_why_not_run(grade, submission);
+        grade->verdict = sentence_of(language, why_not_run[submission->state], NO_FACTS);
     }
     write_feedback(grade, submission, trial);
     if (trial != NULL) {

@@ -11,7 +11,6 @@ enum { GRADE_MISTAKES_MAX = EXPLANATION_MISTAKES + 1 };
 
 /* The words are in the language of the feedback. */
 struct grade {
-    const struct student *student;
     struct buffer name; /* these two are the student's, as harmless UTF-8 */
     struct buffer files;
     int score;
@@ -24,8 +23,7 @@ struct grade {
 };
 
 /* Grades a student whose program has been run, or else, if `trial` is NULL, one whose program could
- * not be. `submission` is NULL unless there is just one source. False when memory runs out. Free
- * the grade either way. */
+ * not be. False when memory runs out. Free the grade either way. */
 bool grade_make(struct grade *grade, enum language language, const struct student *student,
                 const struct submission *submission, const struct trial *trial);
 

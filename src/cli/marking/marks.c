@@ -1,67 +1,38 @@
 #include "cli/marking/marks.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 #include "cli/console.h"
-#include "lib/base/text.h"
+#include "cli/output.h"
 
 #define SHEET_NAME "marks.csv"
 #define SUMMARY_NAME "summary.txt"
 #define FEEDBACK_NAME "feedback"
 #define PAGE_ENDING ".txt"
 
-/* Without it, Excel and older Notepads take UTF-8 for the system's own encoding. */
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 enum { PAGE_STEM_MAX = 200 }; /* systems allow a name 255 bytes */
-
-static bool fail_at(const char *key, const char *path)
-{
-    return say_error(key, FACTS(fact_word("path", path), fact_errno("error", errno)));
-}
-
-static bool make_folder(const char *path)
-{
-    if (!folder_make(path)) {
-        return fail_at("class.cannot_make", path);
-    }
-    errno = EEXIST;
-    return path_status(path).kind == PATH_FOLDER || fail_at("class.cannot_make", path);
-}
 
 bool marks_prepare(const char *folder, bool replace)
 {
-    static const char *const names[] = {SHEET_NAME, SUMMARY_NAME, FEEDBACK_NAME};
-    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
-        char path[PATH_SIZE];
-        if (!path_join(path, folder, names[i])) {
-            return fail_at("class.cannot_make", folder);
-        }
-        struct path_status status = path_status(path);
-        if (!replace && (status.kind != PATH_MISSING || status.is_link)) {
-            return say_error("class.exists", FACTS(fact_word("path", path)));
-        }
-    }
-    return make_folder(folder);
+    return output_make_folder(folder) && (replace || (output_is_free(folder, SHEET_NAME) &&
+                                                      output_is_free(folder, SUMMARY_NAME) &&
+                                                      output_is_free(folder, FEEDBACK_NAME)));
 }
 
-static bool save(const char *folder, const char *name, struct buffer *text, bool replace)
+/* Excel and older Notepads need a byte order mark to see UTF-8, and the Notepads need CR LF. */
+static bool save(const char *folder, const char *name, const struct buffer *text, bool replace)
 {
-    char path[PATH_SIZE];
-    struct buffer marked = {0};
-    buffer_add_text(&marked, BYTE_ORDER_MARK);
-    buffer_add_text(&marked, buffer_string(text));
-    bool saved = false;
-    if (text->state != BUFFER_OK || marked.state != BUFFER_OK) {
-        console_fail_no_memory();
-    } else if (!path_join(path, folder, name)) {
-        fail_at("class.cannot_write", folder);
-    } else {
-        saved = file_save(path, marked.data, marked.length, replace) ||
-                fail_at("class.cannot_write", path);
+    if (text->state != BUFFER_OK) {
+        return console_fail_no_memory();
     }
-    buffer_free(&marked);
+    struct buffer file = {0};
+    buffer_add_text(&file, "\xEF\xBB\xBF");
+    for (size_t i = 0; i < text->length; i++) {
+        buffer_add_text(&file, text->data[i] == '\n' ? "\r" : "");
+        buffer_add_char(&file, text->data[i]);
+    }
+    bool saved = output_save(folder, name, &file, replace);
+    buffer_free(&file);
     return saved;
 }
 
@@ -117,7 +88,7 @@ static void add_row(struct buffer *out, struct grade *grade)
         add_number_cell(out, grade->points[i]);
     }
     add_cell(out, buffer_string(&grade->files), ",");
-    add_cell(out, buffer_string(&grade->notes), "\r\n");
+    add_cell(out, buffer_string(&grade->notes), "\n");
 }
 
 /* The columns have the same names in every language, so that a script can find them. */
@@ -129,7 +100,7 @@ static bool write_sheet(const char *folder, bool replace, struct grade *grades, 
         buffer_add_text(&sheet, "subtask");
         add_number_cell(&sheet, i + 1);
     }
-    buffer_add_text(&sheet, "source,notes\r\n");
+    buffer_add_text(&sheet, "source,notes\n");
     for (size_t i = 0; i < count; i++) {
         add_row(&sheet, &grades[i]);
     }
@@ -142,7 +113,7 @@ static bool write_sheet(const char *folder, bool replace, struct grade *grades, 
 static bool remove_old_page(void *folder, const char *name)
 {
     char path[PATH_SIZE];
-    return strcmp(ending_of(name), PAGE_ENDING) != 0 ||
+    return strcmp(path_ending(name), PAGE_ENDING) != 0 ||
            (path_join(path, folder, name) && file_remove(path));
 }
 
@@ -167,12 +138,12 @@ static bool write_page(const char *folder, struct grade *grade, size_t row)
 static bool write_pages(const char *folder, bool replace, struct grade *grades, size_t count)
 {
     char pages[PATH_SIZE];
-    (void)path_join(pages, folder, FEEDBACK_NAME); /* marks_prepare() has seen that it fits. */
-    if (!make_folder(pages)) {
+    (void)path_join(pages, folder, FEEDBACK_NAME); /* The sheet's longer path has fitted. */
+    if (!output_make_folder(pages)) {
         return false;
     }
     if (replace && !folder_visit(pages, remove_old_page, pages)) {
-        return fail_at("class.cannot_write", pages);
+        return say_errno("output.cannot_write", pages);
     }
     bool written = true;
     for (size_t i = 0; i < count; i++) {

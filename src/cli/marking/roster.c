@@ -6,7 +6,6 @@
 #include "cli/console.h"
 #include "cli/judge/language.h"
 #include "lib/base/text.h"
-#include "os/files.h"
 
 enum { FOLDER_DEPTH_MAX = 32 };
 
@@ -17,96 +16,83 @@ static bool is_clutter(const char *name)
            text_to_choice(name, leftovers, sizeof leftovers / sizeof *leftovers) >= 0;
 }
 
-static char *copy_of(const char *text, size_t length)
-{
-    char *copy = calloc(length + 1, 1);
-    return copy != NULL ? memcpy(copy, text, length) : NULL;
-}
-
-/* Adds the sources at or below the path, whose first `prefix` bytes name the class's folder.
- * Returns false when memory runs out. */
-static bool find_sources(struct student *student, const char *path, size_t prefix, int depth)
+/* Adds the sources at or below the path. Returns false when memory runs out. */
+static bool find_sources(struct student *student, const char *path, int depth)
 {
     struct path_status status = path_status(path);
     if (status.kind == PATH_FILE && language_of(path) != NULL) {
-        if (student->source_count++ == 0) {
-            student->source = copy_of(path, strlen(path));
-        }
-        buffer_add_text(&student->files, student->source_count > 1 ? ", " : "");
-        buffer_add_text(&student->files, path + prefix);
-        return student->source != NULL && student->files.state == BUFFER_OK;
+        return string_list_add(&student->sources, path);
     }
     /* A link among a student's files could lead round in a circle, or to the whole class. */
     if (status.kind != PATH_FOLDER || (status.is_link && depth > 0)) {
         return true;
     }
-    struct listing listing;
-    if (depth == FOLDER_DEPTH_MAX || !folder_list(path, &listing)) {
+    struct string_list names = {0};
+    if (depth == FOLDER_DEPTH_MAX || !folder_list(path, &names)) {
         student->error = depth == FOLDER_DEPTH_MAX ? ENAMETOOLONG : errno;
-        return student->error != ENOMEM;
     }
-    bool found = true;
-    for (size_t i = 0; i < listing.count && found; i++) {
+    bool going = student->error != ENOMEM;
+    for (size_t i = 0; going && i < names.count; i++) {
         char inner[PATH_SIZE];
-        if (!path_join(inner, path, listing.names[i])) {
+        if (!path_join(inner, path, names.items[i])) {
             student->error = errno;
-        } else if (!is_clutter(listing.names[i])) {
-            found = find_sources(student, inner, prefix, depth + 1);
+        } else if (!is_clutter(names.items[i])) {
+            going = find_sources(student, inner, depth + 1);
         }
     }
-    listing_free(&listing);
-    return found;
+    string_list_free(&names);
+    return going;
 }
 
 /* Adds the student if there is none of that name. NULL when memory runs out. */
-static struct student *student_named(struct roster *roster, const char *name, size_t length)
+static struct student *student_named(struct roster *roster, const char *name)
 {
     for (size_t i = 0; i < roster->count; i++) {
-        const char *known = roster->students[i].name;
-        if (strncmp(known, name, length) == 0 && known[length] == '\0') {
+        if (strcmp(roster->students[i].name, name) == 0) {
             return &roster->students[i];
         }
     }
     struct student *added = &roster->students[roster->count];
-    added->name = copy_of(name, length);
+    added->name = strdup(name);
     roster->count += added->name != NULL;
     return added->name != NULL ? added : NULL;
 }
 
-static bool add_entry(struct roster *roster, const char *folder, const char *name,
-                      const char *excluded)
+/* It cuts the ending off a file's name. */
+static bool add_entry(struct roster *roster, const char *folder, char *name, const char *excluded)
 {
     char path[PATH_SIZE];
     if (!path_join(path, folder, name)) {
-        return say_error("mark.cannot_read",
-                         FACTS(fact_word("path", folder), fact_errno("error", errno)));
+        return say_errno("mark.cannot_read", folder);
     }
     if (is_clutter(name) || path_is_same(path, excluded) || path_is_own_output(path)) {
         return true;
     }
-    size_t ending = path_status(path).kind == PATH_FOLDER ? 0 : strlen(ending_of(name));
-    struct student *student = student_named(roster, name, strlen(name) - ending);
-    return (student != NULL && find_sources(student, path, strlen(path) - strlen(name), 0)) ||
-           console_fail_no_memory();
+    size_t name_offset = strlen(path) - strlen(name);
+    if (path_status(path).kind != PATH_FOLDER) {
+        name[strlen(name) - strlen(path_ending(name))] = '\0';
+    }
+    struct student *student = student_named(roster, name);
+    if (student == NULL || !find_sources(student, path, 0)) {
+        return console_fail_no_memory();
+    }
+    student->name_offset = name_offset;
+    return true;
 }
 
 bool roster_read(struct roster *roster, const char *folder, const char *excluded)
 {
-    struct listing listing;
-    if (!folder_list(folder, &listing)) {
-        return say_error("mark.cannot_read",
-                         FACTS(fact_word("path", folder), fact_errno("error", errno)));
+    struct string_list names = {0};
+    bool going = folder_list(folder, &names) || say_errno("mark.cannot_read", folder);
+    *roster = (struct roster){.students = calloc(names.count + 1, sizeof *roster->students)};
+    if (going && roster->students == NULL) {
+        going = console_fail_no_memory();
     }
-    *roster = (struct roster){.students = calloc(listing.count + 1, sizeof *roster->students)};
-    bool read = roster->students != NULL;
-    if (!read) {
-        console_fail_no_memory();
+    for (size_t i = 0; going && roster->students != NULL && i < names.count; i++) {
+        going = add_entry(roster, folder, names.items[i], excluded);
     }
-    for (size_t i = 0; i < listing.count && read; i++) {
-        read = add_entry(roster, folder, listing.names[i], excluded);
-    }
-    listing_free(&listing);
-    return read &&
+    string_list_free(&names);
+    return going &&
            (roster->count > 0 || say_error("mark.no_students", FACTS(fact_word("path", folder))));
 }
 
@@ -114,8 +100,7 @@ void roster_free(struct roster *roster)
 {
     for (size_t i = 0; i < roster->count; i++) {
         free(roster->students[i].name);
-        free(roster->students[i].source);
-        buffer_free(&roster->students[i].files);
+        string_list_free(&roster->students[i].sources);
     }
     free(roster->students);
 }

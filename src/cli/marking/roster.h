@@ -3,14 +3,13 @@
 #ifndef FOURLINE_CLI_MARKING_ROSTER_H
 #define FOURLINE_CLI_MARKING_ROSTER_H
 
-#include "lib/base/buffer.h"
+#include "os/files.h"
 
 struct student {
-    char *name;   /* any bytes */
-    char *source; /* the path of the first source file, or NULL */
-    size_t source_count;
-    struct buffer files; /* the sources, named from the class's folder and parted by commas */
-    int error;           /* why one of the student's folders could not be read, or 0 */
+    char *name;                 /* any bytes */
+    struct string_list sources; /* their paths */
+    size_t name_offset;         /* where, in each of those, the class's folder ends */
+    int error;                  /* why one of the student's folders could not be read, or 0 */
 };
 
 /* The students are in the order of their files' names. */

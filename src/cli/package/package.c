@@ -13,6 +13,9 @@ const char *const package_format_names[PACKAGE_FORMAT_COUNT] = {"hydro", "luogu"
 /* Hydro refuses tests whose time limits add up to more than a minute. */
 enum { SECONDS = 1, MEBIBYTES = 256, LINE_SIZE = 256 };
 
+/* It was drawn once. It tells Kattis that every copy is the same problem. */
+#define PROBLEM_UUID "65b2f10b-a138-463c-bbb6-5d0f6ddd09bb"
+
 struct package {
     struct zip *zip;
     const struct scored_tests *tests;
@@ -173,7 +176,7 @@ static void write_kattis(struct package *package)
 {
     print(package, "name: %s\ntype: scoring\ngrading:\n  show_test_data_groups: true\n",
           sentence_of(LANGUAGE_ENGLISH, "statement.title", NO_FACTS).text);
-    print(package, "limits:\n  memory: %d\n", MEBIBYTES);
+    print(package, "uuid: %s\nlimits:\n  memory: %d\n", PROBLEM_UUID, MEBIBYTES);
     add_file(package, "problem.yaml", "");
     print(package, "%d", SECONDS);
     add_file(package, ".timelimit", "\n");

@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
-#include <poll.h>
+#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -12,19 +12,33 @@
 
 enum { FOLDERS_OPEN_MAX = 16, NANOSECONDS_IN_MICROSECOND = 1000 };
 
+static struct path_status describe(const struct stat *found)
+{
+    return (struct path_status){
+        .kind = S_ISREG(found->st_mode)   ? PATH_FILE
+                : S_ISDIR(found->st_mode) ? PATH_FOLDER
+                                          : PATH_OTHER,
+        .is_executable = (found->st_mode & (S_IXUSR | S_IXGRP | S_IXOTH)) != 0,
+        .size = (uint64_t)found->st_size,
+        .modified =
+            found->st_mtim.tv_sec * SECOND + found->st_mtim.tv_nsec / NANOSECONDS_IN_MICROSECOND,
+        .device = found->st_dev,
+        .number = found->st_ino,
+    };
+}
+
+struct path_status file_status(int file)
+{
+    struct stat found;
+    return fstat(file, &found) == 0 ? describe(&found) : (struct path_status){0};
+}
+
 struct path_status path_status(const char *path)
 {
     struct stat found;
-    struct path_status status = {.is_link = lstat(path, &found) == 0 && S_ISLNK(found.st_mode)};
-    if (stat(path, &found) == 0) {
-        status.kind = S_ISREG(found.st_mode)   ? PATH_FILE
-                      : S_ISDIR(found.st_mode) ? PATH_FOLDER
-                                               : PATH_OTHER;
-        status.is_executable = (found.st_mode & (S_IXUSR | S_IXGRP | S_IXOTH)) != 0;
-        status.size = (uint64_t)found.st_size;
-        status.modified =
-            found.st_mtim.tv_sec * SECOND + found.st_mtim.tv_nsec / NANOSECONDS_IN_MICROSECOND;
-    }
+    struct path_status status =
+        stat(path, &found) == 0 ? describe(&found) : (struct path_status){0};
+    status.is_link = lstat(path, &found) == 0 && S_ISLNK(found.st_mode);
     return status;
 }
 
@@ -38,26 +52,6 @@ bool path_absolute(char absolute[PATH_SIZE], const char *path)
 {
     char here[PATH_SIZE] = "";
     return (path[0] == '/' || getcwd(here, sizeof here) != NULL) && path_join(absolute, here, path);
-}
-
-bool path_is_same(const char *first, const char *second)
-{
-    struct stat files[2];
-    return stat(first, &files[0]) == 0 && stat(second, &files[1]) == 0 &&
-           files[0].st_dev == files[1].st_dev && files[0].st_ino == files[1].st_ino;
-}
-
-bool path_is_own_output(const char *path)
-{
-    for (int stream = STANDARD_OUTPUT; stream <= STANDARD_ERROR; stream++) {
-        struct stat file;
-        struct stat own;
-        if (stat(path, &file) == 0 && fstat(stream, &own) == 0 && own.st_dev == file.st_dev &&
-            own.st_ino == file.st_ino) {
-            return true;
-        }
-    }
-    return false;
 }
 
 int file_open(const char *path, enum file_mode mode)
@@ -75,36 +69,33 @@ ptrdiff_t file_read(int file, void *bytes, size_t size)
     return read(file, bytes, size);
 }
 
-bool file_is_ready(int file, int milliseconds)
-{
-    return poll(&(struct pollfd){.fd = file, .events = POLLIN}, 1, milliseconds) > 0;
-}
-
-bool file_write(int file, const void *bytes, size_t length)
-{
-    for (size_t done = 0; done < length;) {
-        ssize_t written = write(file, (const char *)bytes + done, length - done);
-        if (written < 0) {
-            return false;
-        }
-        done += (size_t)written;
-    }
-    return true;
-}
-
-bool file_close(int file)
-{
-    return close(file) == 0;
-}
-
 bool file_remove(const char *path)
 {
     return unlink(path) == 0;
 }
 
+bool file_convert_gbk(const struct buffer *gbk, struct buffer *utf8)
+{
+    size_t room = 2 * gbk->length;
+    if (!buffer_reserve(utf8, room)) {
+        return false;
+    }
+    iconv_t converter = iconv_open("UTF-8", "GB18030");
+    if ((intptr_t)converter == -1) {
+        return false;
+    }
+    char *from = gbk->data;
+    char *to = utf8->data;
+    size_t left = gbk->length;
+    bool converted = iconv(converter, &from, &left, &to, &room) != (size_t)-1;
+    utf8->length = (size_t)(to - utf8->data);
+    iconv_close(converter);
+    return converted;
+}
+
 bool folder_make(const char *path)
 {
-    return mkdir(path, S_IRWXU | S_IRWXG | S_IRWXO) == 0 || errno == EEXIST;
+    return mkdir(path, S_IRWXU | S_IRWXG | S_IRWXO) == 0;
 }
 
 bool folder_make_temporary(char path[PATH_SIZE])

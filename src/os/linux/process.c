@@ -374,8 +374,3 @@ struct process_end process_finish(struct processes *processes, int slot)
     release(process);
     return end;
 }
-
-const char *process_signal_name(int signal)
-{
-    return strsignal(signal);
-}

@@ -3,9 +3,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-int terminal_run(int argc, char **argv, int (*run)(char **words))
+char **terminal_open(int argc, char **argv)
 {
-    return run(argc > 0 ? argv + 1 : argv);
+    return argc > 0 ? argv + 1 : argv;
+}
+
+void terminal_write(FILE *stream, const char *text)
+{
+    fputs(text, stream);
 }
 
 bool terminal_is_attached(int stream)

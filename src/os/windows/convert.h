@@ -4,9 +4,12 @@
 #define FOURLINE_OS_WINDOWS_CONVERT_H
 
 #include <errno.h>
+#include <io.h>
 #include <stdbool.h>
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
+
+enum { UTF8_PER_UTF16 = 3 }; /* the most bytes that one unit takes */
 
 /* Sets errno from the call that has just failed. Returns false, to be passed on. */
 static inline bool set_errno(void)
@@ -65,6 +68,11 @@ static inline bool to_utf16(wchar_t *utf16, int size, const char *utf8)
 static inline bool to_utf8(char *utf8, int size, const wchar_t *utf16)
 {
     return WideCharToMultiByte(CP_UTF8, 0, utf16, -1, utf8, size, NULL, NULL) > 0 || set_errno();
+}
+
+static inline HANDLE handle_of(int file)
+{
+    return (HANDLE)_get_osfhandle(file); /* NOLINT(performance-no-int-to-ptr) */
 }
 
 static inline bool is_console(HANDLE handle)

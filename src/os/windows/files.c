@@ -1,16 +1,16 @@
 #include "os/files.h"
 
 #include <fcntl.h>
-#include <io.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "os/windows/convert.h"
 
 enum {
     SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
     TYPED_LINE_SIZE = 1024,
-    UTF8_PER_UTF16 = 3, /* the most bytes that one unit takes */
+    GBK_CODE_PAGE = 936,
     CTRL_D = 0x04,
     CTRL_Z = 0x1A,
     ATTEMPTS_MAX = 20,
@@ -39,17 +39,6 @@ static HANDLE open_handle(const char *path, DWORD access, DWORD disposition, DWO
     return handle;
 }
 
-static bool look_up(const char *path, DWORD flags, BY_HANDLE_FILE_INFORMATION *found)
-{
-    HANDLE handle = open_handle(path, 0, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | flags);
-    if (handle == INVALID_HANDLE_VALUE) {
-        return false;
-    }
-    bool known = GetFileInformationByHandle(handle, found) || set_errno();
-    CloseHandle(handle);
-    return known;
-}
-
 /* A reparse point that leads nowhere else, such as a file in OneDrive, is no link. */
 static bool is_link(const char *path)
 {
@@ -66,18 +55,37 @@ static bool is_link(const char *path)
     return link;
 }
 
+static struct path_status describe(HANDLE handle)
+{
+    BY_HANDLE_FILE_INFORMATION found;
+    if (!GetFileInformationByHandle(handle, &found)) {
+        return (struct path_status){0};
+    }
+    FILETIME written = found.ftLastWriteTime;
+    uint64_t ticks = join_halves(written.dwHighDateTime, written.dwLowDateTime);
+    return (struct path_status){
+        .kind = (found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? PATH_FOLDER : PATH_FILE,
+        .size = join_halves(found.nFileSizeHigh, found.nFileSizeLow),
+        .modified = (microseconds)(ticks / TICKS_IN_MICROSECOND) - START_OF_1970,
+        .device = found.dwVolumeSerialNumber,
+        .number = join_halves(found.nFileIndexHigh, found.nFileIndexLow),
+    };
+}
+
+struct path_status file_status(int file)
+{
+    return describe(handle_of(file));
+}
+
 struct path_status path_status(const char *path)
 {
-    struct path_status status = {.is_link = is_link(path)};
-    BY_HANDLE_FILE_INFORMATION found;
-    if (look_up(path, 0, &found)) {
-        FILETIME written = found.ftLastWriteTime;
-        uint64_t ticks = join_halves(written.dwHighDateTime, written.dwLowDateTime);
-        bool is_folder = (found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
-        status.kind = is_folder ? PATH_FOLDER : PATH_FILE;
-        status.size = join_halves(found.nFileSizeHigh, found.nFileSizeLow);
-        status.modified = (microseconds)(ticks / TICKS_IN_MICROSECOND) - START_OF_1970;
+    struct path_status status = {0};
+    HANDLE handle = open_handle(path, 0, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
+    if (handle != INVALID_HANDLE_VALUE) {
+        status = describe(handle);
+        CloseHandle(handle);
     }
+    status.is_link = is_link(path);
     return status;
 }
 
@@ -96,39 +104,6 @@ bool path_absolute(char absolute[PATH_SIZE], const char *path)
     wchar_t whole[PATH_SIZE];
     return to_utf16(wide, PATH_SIZE, path) && _wfullpath(whole, wide, PATH_SIZE) != NULL &&
            to_utf8(absolute, PATH_SIZE, whole);
-}
-
-static HANDLE handle_of(int file)
-{
-    return (HANDLE)_get_osfhandle(file); /* NOLINT(performance-no-int-to-ptr) */
-}
-
-static bool are_same(const BY_HANDLE_FILE_INFORMATION *first,
-                     const BY_HANDLE_FILE_INFORMATION *second)
-{
-    return first->dwVolumeSerialNumber == second->dwVolumeSerialNumber &&
-           first->nFileIndexHigh == second->nFileIndexHigh &&
-           first->nFileIndexLow == second->nFileIndexLow;
-}
-
-bool path_is_same(const char *first, const char *second)
-{
-    BY_HANDLE_FILE_INFORMATION files[2];
-    return look_up(first, 0, &files[0]) && look_up(second, 0, &files[1]) &&
-           are_same(&files[0], &files[1]);
-}
-
-bool path_is_own_output(const char *path)
-{
-    for (int stream = STANDARD_OUTPUT; stream <= STANDARD_ERROR; stream++) {
-        BY_HANDLE_FILE_INFORMATION file;
-        BY_HANDLE_FILE_INFORMATION own;
-        if (look_up(path, 0, &file) && GetFileInformationByHandle(handle_of(stream), &own) &&
-            are_same(&own, &file)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 int file_open(const char *path, enum file_mode mode)
@@ -167,48 +142,11 @@ static ptrdiff_t read_console(HANDLE console, char *bytes, size_t size)
                                NULL, NULL);
 }
 
-static unsigned piece_of(size_t size)
-{
-    return (unsigned)(size < INT_MAX ? size : INT_MAX);
-}
-
 ptrdiff_t file_read(int file, void *bytes, size_t size)
 {
-    return is_console(handle_of(file)) ? read_console(handle_of(file), bytes, size)
-                                       : _read(file, bytes, piece_of(size));
-}
-
-/* Windows has no way to wait for a pipe, and none to ask whether a whole line has been typed. */
-bool file_is_ready(int file, int milliseconds)
-{
-    HANDLE handle = handle_of(file);
-    if (GetFileType(handle) != FILE_TYPE_PIPE) {
-        return !is_console(handle);
-    }
-    microseconds deadline = clock_now() + milliseconds * MILLISECOND;
-    for (DWORD waiting = 0; PeekNamedPipe(handle, NULL, 0, NULL, &waiting, NULL); Sleep(1)) {
-        if (waiting > 0 || clock_now() >= deadline) {
-            return waiting > 0;
-        }
-    }
-    return GetLastError() == ERROR_BROKEN_PIPE;
-}
-
-bool file_write(int file, const void *bytes, size_t length)
-{
-    for (size_t done = 0; done < length;) {
-        int written = _write(file, (const char *)bytes + done, piece_of(length - done));
-        if (written < 0) {
-            return false;
-        }
-        done += (size_t)written;
-    }
-    return true;
-}
-
-bool file_close(int file)
-{
-    return _close(file) == 0;
+    return is_console(handle_of(file))
+               ? read_console(handle_of(file), bytes, size)
+               : _read(file, bytes, (unsigned)(size < INT_MAX ? size : INT_MAX));
 }
 
 bool file_remove(const char *path)
@@ -217,16 +155,23 @@ bool file_remove(const char *path)
     return to_utf16(wide, PATH_SIZE, path) && (DeleteFileW(wide) || set_errno());
 }
 
-static bool make_new_folder(const char *path)
+bool file_convert_gbk(const struct buffer *gbk, struct buffer *utf8)
 {
-    wchar_t wide[PATH_SIZE];
-    return to_utf16(wide, PATH_SIZE, path) && (CreateDirectoryW(wide, NULL) || set_errno());
+    int length = (int)gbk->length;
+    wchar_t *wide = calloc(gbk->length + 1, sizeof *wide);
+    bool converted = wide != NULL && buffer_reserve(utf8, UTF8_PER_UTF16 * gbk->length) &&
+                     MultiByteToWideChar(GBK_CODE_PAGE, MB_ERR_INVALID_CHARS, gbk->data, length,
+                                         wide, length) > 0 &&
+                     to_utf8(utf8->data, (int)utf8->capacity, wide);
+    utf8->length = converted ? strlen(utf8->data) : 0;
+    free(wide);
+    return converted;
 }
 
 bool folder_make(const char *path)
 {
-    /* The root of a drive is refused for another reason than that it exists. */
-    return path_status(path).kind == PATH_FOLDER || make_new_folder(path) || errno == EEXIST;
+    wchar_t wide[PATH_SIZE];
+    return to_utf16(wide, PATH_SIZE, path) && (CreateDirectoryW(wide, NULL) || set_errno());
 }
 
 bool folder_make_temporary(char path[PATH_SIZE])
@@ -239,7 +184,7 @@ bool folder_make_temporary(char path[PATH_SIZE])
     for (unsigned number = 0; going; number++) {
         char name[sizeof "fourline-4294967295-4294967295"];
         snprintf(name, sizeof name, "fourline-%lu-%u", GetCurrentProcessId(), number);
-        if (path_join(path, parent, name) && make_new_folder(path)) {
+        if (path_join(path, parent, name) && folder_make(path)) {
             return true;
         }
         going = errno == EEXIST;

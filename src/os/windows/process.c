@@ -27,18 +27,16 @@ static const struct crash {
     DWORD first_status;
     DWORD last_status;
     int signal;
-    const char *name;
 } crashes[] = {
-    {STATUS_ACCESS_VIOLATION, STATUS_IN_PAGE_ERROR, SIGNAL_SEGV,
-     "access violation or stack overflow"},
-    {STATUS_STACK_OVERFLOW, STATUS_STACK_OVERFLOW, SIGNAL_SEGV, NULL},
-    {STATUS_FLOAT_DENORMAL_OPERAND, STATUS_INTEGER_OVERFLOW, SIGNAL_FPE, "arithmetic error"},
-    {STATUS_ILLEGAL_INSTRUCTION, STATUS_ILLEGAL_INSTRUCTION, SIGNAL_ILL, "illegal instruction"},
-    {STATUS_PRIVILEGED_INSTRUCTION, STATUS_PRIVILEGED_INSTRUCTION, SIGNAL_ILL, NULL},
-    {STATUS_BREAKPOINT, STATUS_BREAKPOINT, SIGNAL_TRAP, "breakpoint"},
-    {STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_BUFFER_OVERRUN, SIGNAL_ABRT, "aborted"},
-    {0xC0000374U, 0xC0000374U, SIGNAL_ABRT, NULL}, /* a corrupted heap */
-    {KILLED_STATUS, KILLED_STATUS, SIGNAL_KILL, "killed"},
+    {STATUS_ACCESS_VIOLATION, STATUS_IN_PAGE_ERROR, SIGNAL_SEGV},
+    {STATUS_STACK_OVERFLOW, STATUS_STACK_OVERFLOW, SIGNAL_SEGV},
+    {STATUS_FLOAT_DENORMAL_OPERAND, STATUS_INTEGER_OVERFLOW, SIGNAL_FPE},
+    {STATUS_ILLEGAL_INSTRUCTION, STATUS_ILLEGAL_INSTRUCTION, SIGNAL_ILL},
+    {STATUS_PRIVILEGED_INSTRUCTION, STATUS_PRIVILEGED_INSTRUCTION, SIGNAL_ILL},
+    {STATUS_BREAKPOINT, STATUS_BREAKPOINT, SIGNAL_TRAP},
+    {STATUS_STACK_BUFFER_OVERRUN, STATUS_STACK_BUFFER_OVERRUN, SIGNAL_ABRT},
+    {0xC0000374U, 0xC0000374U, SIGNAL_ABRT}, /* a corrupted heap */
+    {KILLED_STATUS, KILLED_STATUS, SIGNAL_KILL},
 };
 
 struct process {
@@ -329,14 +327,4 @@ struct process_end process_finish(struct processes *processes, int slot)
     }
     release(process);
     return end;
-}
-
-const char *process_signal_name(int signal)
-{
-    for (size_t i = 0; i < sizeof crashes / sizeof crashes[0]; i++) {
-        if (crashes[i].signal == signal) {
-            return crashes[i].name;
-        }
-    }
-    return "unknown";
 }

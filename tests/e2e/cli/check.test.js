@@ -98,7 +98,7 @@ describe('the chosen boards', () => {
     assert.equal((await runCli(['testdata', '--force', folder])).status, 0);
     assert.equal(readFileSync(join(folder, '7.out'), 'utf8'), `${stepsOf(chosen[6])}\n`);
     assert.equal(readFileSync(elsewhere, 'utf8'), 'mine');
-    assert.match((await runCli(['testdata', elsewhere])).stderr, /cannot write.*Not a directory/);
+    assert.match((await runCli(['testdata', elsewhere])).stderr, /cannot make the folder.*exists/);
   });
 });
 
@@ -299,7 +299,7 @@ describe('fourline check on programs that misbehave', () => {
     ['escapes', 'printf "0\\0\\033[2J\\377"', /\| 0<U\+0000><U\+001B>\[2J\uFFFD\n.*a NUL/s],
     ['a byte order mark', 'printf "\\357\\273\\2770"', /\| <U\+FEFF>0\n.*byte\sorder\smark/s],
     ['an error exit', 'echo 0; seq 999 >&2; exit 3', /status 3.*end of its standard error.*999/s],
-    ['a crash', 'kill -SEGV $$', /crash: \d+\n.*crashed with signal 11/s],
+    ['a crash', 'kill -SEGV $$', /crash: \d+\n.*crashed with signal 11 \(a segmentation/s],
     ['a flood', 'exec yes', /flood of output: \d+\n.*Actual: +a flood/s],
   ]) {
     it(`reports ${name}`, async () => {

@@ -75,8 +75,8 @@ describe('fourline, when a call fails,', () => {
 
   it('says which limit a command has met', () => {
     for (const [args, message] of [
-      [['testdata', `${'./'.repeat(2046)}a`], /the name is too long/],
-      [['testdata', '--force', `${'./'.repeat(2046)}a`], /the name is too long/],
+      [['testdata', `${'./'.repeat(2046)}a`], /name too long/],
+      [['testdata', '--force', `${'./'.repeat(2046)}a`], /name too long/],
       [['generate', '--size', '8', '--steps', '16', '--max-nodes', '10'], /\b10\b/],
       [['check', '--', '/'], /'\/'/],
     ]) {

@@ -27,6 +27,13 @@ with open(sys.argv[1], encoding="utf-8-sig", newline="") as file:
   return JSON.parse(execFileSync(findProgram('python3'), ['-c', script, path, delimiter]));
 }
 
+/** Every line must end as on Windows. */
+function readText(path) {
+  const text = readFileSync(path, 'utf8');
+  assert.doesNotMatch(text, /[^\r]\n/);
+  return text.replaceAll('\r\n', '\n');
+}
+
 async function mark(folder, flags = PATIENT, { out = join(scratchDir(), '成绩 1'), env } = {}) {
   const ended = await runCli(['mark', folder, '--out', out, ...flags], { env });
   const sheet = join(out, 'marks.csv');
@@ -38,7 +45,7 @@ async function mark(folder, flags = PATIENT, { out = join(scratchDir(), '成绩 
     sheet,
     rows,
     row: (student) => rows.find((row) => row.student === student),
-    page: (student) => readFileSync(join(out, 'feedback', `${student}.txt`), 'utf8'),
+    page: (student) => readText(join(out, 'feedback', `${student}.txt`)),
   };
 }
 
@@ -150,7 +157,7 @@ describe('fourline mark on a class with every kind of submission', { skip }, () 
     assert.match(marks.page('crashes'), /Expected: 2\n.*A shortest solution/s);
     assert.match(marks.page('swells'), /over 512 MiB/);
     assert.match(marks.page('syntax'), /syntax\.c:1:.*error.*<U\+3000>/s);
-    assert.match(marks.page('two'), /2 source files/);
+    assert.match(marks.page('two'), /several source files/);
   });
 
   it('counts the mistakes for the teacher, and says that it is no sandbox', () => {
@@ -160,7 +167,7 @@ describe('fourline mark on a class with every kind of submission', { skip }, () 
     );
     assert.match(marks.stdout, /Verdicts:\n +4 {2}wrong answer\n +3 {2}no source\n/);
     assert.match(marks.stdout, /Mistakes:\n +2 {2}a won board.*\n +1 {2}a blank swaps.*\n$/);
-    assert.equal(readFileSync(join(marks.out, 'summary.txt'), 'utf8'), `\uFEFF${marks.stdout}`);
+    assert.equal(readText(join(marks.out, 'summary.txt')), `\uFEFF${marks.stdout}`);
     assert.match(marks.stderr, /no sandbox/);
   });
 });
@@ -219,7 +226,13 @@ describe('fourline mark', { skip }, () => {
     assert.equal(marks.status, 0);
     assert.match(marks.page('%D5%C5%C8%FD'), /no source/);
     assert.match(marks.page(`${'长'.repeat(66)} (5)`), /长b\n/);
-    assert.match(marks.stderr, /not UTF-8/);
+    assert.match(marks.stderr, /not UTF-8.*unar -e GBK/);
+  });
+
+  it('names only the first sources of a folder with a whole library in it', async () => {
+    const files = Array.from({ length: 300 }, (_, i) => [`a/venv/${i + 100}.py`, '']);
+    const { rows } = await mark(classFolder(Object.fromEntries(files)));
+    assert.match(rows[0].source, /^(a\/venv\/10\d\.py, ){10}\.\.\.$/);
   });
 
   it('does not guess in a folder that it cannot read to the end', async () => {

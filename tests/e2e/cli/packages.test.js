@@ -82,7 +82,8 @@ const loaders = {
     for (const part of names.flatMap((name) => name.split('/'))) {
       assert.match(part, /^([a-zA-Z0-9][\w.-]*[a-zA-Z0-9]|\.timelimit)$/);
     }
-    const { name, ...settings } = yaml('problem.yaml');
+    const { name, uuid, ...settings } = yaml('problem.yaml');
+    assert.match(uuid, /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/);
     assert.deepEqual(settings, {
       type: 'scoring',
       grading: { show_test_data_groups: true },

@@ -55,6 +55,12 @@ describe('fourline check on C', () => {
     });
   }
 
+  it('shows the Chinese of a source that was saved as GBK', async () => {
+    const source = Buffer.from('int a\xA3\xBB // \xC9\xEE\xB6\xC8\n', 'latin1');
+    const { stderr } = await checkSource('a.c', source, [], { LC_ALL: 'C.UTF-8' });
+    assert.match(stderr, /int a； \/\/ 深度/);
+  });
+
   it('finds a header beside the source', async () => {
     const path = scratchFile(sourceInC(answers, { before: '#include "mine.h"' }), 'a.c');
     writeFileSync(join(dirname(path), 'mine.h'), '');
@@ -196,14 +202,15 @@ describe('fourline check FILE', () => {
 
   for (const [source, file, entry] of [
     ['', 'Main.java', 'Main'],
+    ['public final class A {} class B { public static void main() {} }', 'A.java', 'B'],
     ['public class 四子 { public static void main(String[] a) {} }', '四子.java', '四子'],
     [
       'package a.b;\nclass N {}\nclass S { class In {} void main() {} } class Z {}',
-      'S.java',
+      'Main.java',
       'a.b.S',
     ],
     [
-      '/* package x; */ // class C {\nclass N { String s = "\\"{"; } class M { char c = \'',
+      '/* package x; */ // class C {\nclass N { char c = \'{\'; } public class M { void main() "\\"',
       'M.java',
       'M',
     ],

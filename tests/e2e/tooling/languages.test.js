@@ -16,6 +16,13 @@ print("${answers}".split("".join(sys.stdin.read().split()))[1][0])`;
     assert.match((await check('bisect.py', source)).stdout, /^PASSED/);
   });
 
+  it('reads GBK, whether or not the source declares it', async () => {
+    for (const declaration of ['', '# -*- coding: gbk -*-\n']) {
+      const source = Buffer.from(`${declaration}\xCB\xC4\xD7\xD3 = 1 +`, 'latin1');
+      assert.match((await check('a.py', source)).stderr, /四子 = 1 \+\n.*invalid syntax/s);
+    }
+  });
+
   it('shows a syntax error', async () => {
     const { status, stderr } = await check('王五.py', 'x = 1\nprint x\n');
     assert.equal(status, 1);
