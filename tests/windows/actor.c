@@ -23,8 +23,8 @@ static int compile(const wchar_t *self)
 {
     char role[ROLE_SIZE];
     read_role(L"main.cpp", role);
-    if (strcmp(role, "error") == 0) {
-        fputs("main.cpp:1: error\n", stderr);
+    if (strstr(role, "error") != NULL) {
+        fprintf(stderr, "main.cpp:1: %s\n", role);
         return 1;
     }
     return !CopyFileW(self, L"program.exe", TRUE);
@@ -78,14 +78,15 @@ int main(int argc, char **argv)
         read_role(path, role);
     }
 
-    if (strcmp(role, "crash") == 0) {
-        RaiseException(EXCEPTION_ACCESS_VIOLATION, 0, 0, NULL);
-    } else if (_stricmp(role, "hang") == 0) {
+    if (_stricmp(role, "hang") == 0) {
         hang(role[0] == 'h');
     } else if (strcmp(role, "swell") == 0) {
         swell();
     } else if (strcmp(role, "echo") == 0) {
         echo_arguments();
+        if (fflush(stdout) == 0 && getchar() == 'B') {
+            RaiseException(EXCEPTION_ACCESS_VIOLATION, 0, 0, NULL);
+        }
         return -1;
     } else if (strcmp(role, "files") == 0 && (freopen("four.in", "r", stdin) == NULL ||
                                               freopen("four.out", "w", stdout) == NULL)) {

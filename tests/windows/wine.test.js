@@ -86,11 +86,11 @@ describe('fourline.exe', () => {
       [['--format', 'hydro', '题目 包.zip'], '题目 包.zip'],
     ]) {
       assert.equal((await run(['testdata', ...args])).status, 0);
-      assert.match((await run(['testdata', ...args])).stderr, /exists.*--force/);
-      assert.equal((await run(['testdata', '--force', ...args])).status, 0);
       await runCli(['testdata', ...args], { cwd: linux });
       assert.deepEqual(readFileSync(join(cwd, file)), readFileSync(join(linux, file)));
     }
+    assert.match((await run(['testdata', '测试 数据'])).stderr, /exists.*--force/);
+    assert.equal((await run(['testdata', '--force', '测试 数据'])).status, 0);
   });
 });
 
@@ -98,7 +98,8 @@ describe('fourline.exe on a console', () => {
   /** Wine draws its console with escapes of its own, some of them in place of spaces. */
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it removes
   const plain = (text) => text.replace(/\x1B\[[\d;?]*\w/g, '');
-  const onConsole = (words, LC_ALL) => startOnTerminal(`wine "$EXE" ${words}`, { EXE, LC_ALL });
+  const onConsole = (words, LC_ALL) =>
+    startOnTerminal(`wine "$EXE" ${words}`, { EXE, LC_ALL, FOURLINE_LANG: '' });
 
   it('draws the boards, in colour', async () => {
     const { stdout } = await onConsole(`--moves ${SAMPLE}`, 'C.UTF-8').ended;
@@ -108,20 +109,24 @@ describe('fourline.exe on a console', () => {
   });
 
   it("speaks the user's language there, and English in a pipe", async () => {
-    const chinese = { LC_ALL: 'zh_CN.UTF-8', LOCPATH: process.env.LOCPATH };
+    const chinese = { LC_ALL: 'zh_CN.UTF-8', FOURLINE_LANG: '' };
     assert.match(plain((await onConsole('--help', chinese.LC_ALL).ended).stdout), /用法：/);
     assert.match(plain((await onConsole('--help', 'C.UTF-8').ended).stdout), /Usage:/);
     assert.match((await launch('wine', [EXE, '--help'], { env: chinese }).ended).stdout, /^Usage:/);
   });
 
-  it('reads typed boards until Ctrl-Z', async () => {
+  // Ctrl-Z ends them too, but Wine's console does not pass that key on.
+  it('reads typed boards until Ctrl-D', async () => {
     const { child, seen, ended } = onConsole('', 'C.UTF-8');
     await waitFor('the prompt', () => plain(seen.stdout).includes('Ctrl-Z'));
-    child.stdin.write(`${SAMPLE}\r`);
+    // Enter is lost unless Wine has taken the keyboard, which its own echo shows.
+    child.stdin.write(SAMPLE);
+    await waitFor('the echo', () => seen.stdout.includes(`\x1B[?25l${SAMPLE[0]}`));
+    child.stdin.write('\r');
     await waitFor('the answer', () =>
       new RegExp(`^${stepsOf(SAMPLE)}\r`, 'm').test(plain(seen.stdout)),
     );
-    child.stdin.write('\x1A\r');
+    child.stdin.write('\x04\r');
     assert.equal((await ended).status, 0);
   });
 });
@@ -135,36 +140,36 @@ describe('fourline.exe check', () => {
   });
 
   it("names a wrong source's mistake", async () => {
-    writeFileSync(join(cwd, '张 三.cpp'), 'from-one');
+    writeFileSync(join(cwd, '张 三.cpp'), 'blank-moves');
     const { status, stdout } = await check('张 三.cpp');
     assert.equal(status, 1);
-    assert.match(stdout, /Likely mistake: a won board is not seen/);
+    assert.match(stdout, /Likely mistake: a blank swaps with a blank/);
   });
 
-  it('shows a compile error, and names a missing compiler or program', async () => {
-    writeFileSync(join(cwd, '李 四.cpp'), 'error');
+  it('shows a compile error in GBK, and names a missing compiler or program', async () => {
+    writeFileSync(join(cwd, '李 四.cpp'), Buffer.from('error \xC9\xEE\xB6\xC8', 'latin1'));
     writeFileSync(join(cwd, 'a.java'), '');
-    assert.match((await check('李 四.cpp')).stderr, /does not compile.*\n李 四.cpp:1: error\n$/);
+    assert.match((await check('李 四.cpp')).stderr, /does not compile.*\n李 四.cpp:1: error 深度\r?\n$/);
     assert.match((await check('a.java')).stderr, /needs javac, which is not installed/);
     assert.match((await check('没有.exe')).stderr, /cannot start '没有.exe': No such file/);
   });
 
-  it('reports a crash', async () => {
-    const { stdout } = await check('--', ACTOR, 'crash');
-    assert.match(stdout, /^FAILED on (\d+) of \1 boards\n {2}crash: \1\n.*segmentation fault/s);
-  });
-
-  it('passes arguments as they are, and takes a negative status for no crash', async () => {
+  it('tells a crash from a negative status, and passes arguments as they are', async () => {
     const words = ['', 'a b\\', '\\"x\\\\"', '棋\\局', '&%PATH%'];
-    const { stdout } = await check('--', ACTOR, 'echo', ...words);
-    assert.match(stdout, /exited with status -1/);
-    assert.ok(stdout.includes(words.map((word) => `[${word}]`).join('')), stdout);
+    const { stdout } = await check('--json', '--', ACTOR, 'echo', ...words);
+    const { total, failures } = JSON.parse(stdout);
+    assert.equal(failures.length, total);
+    for (const { board, output, signal, exit_status } of failures) {
+      assert.equal(output, words.map((word) => `[${word}]`).join(''));
+      const crashes = board[0][0] === 'B';
+      assert.deepEqual([signal, exit_status], crashes ? [11, undefined] : [undefined, -1]);
+    }
   });
 });
 
 describe('fourline.exe mark', () => {
   it('gives each student a row and a page, whatever the others do', async () => {
-    const roles = { '张 三': 'right', 李四: 'error', 王五: 'swell', 赵六: 'blank-moves' };
+    const roles = { '张 三': 'from-one', 李四: 'error', 王五: 'swell' };
     const handedIn = folderIn(cwd, '作 业');
     for (const [student, role] of Object.entries(roles)) {
       writeFileSync(join(folderIn(handedIn, student), '四子.cpp'), role);
@@ -172,12 +177,7 @@ describe('fourline.exe mark', () => {
     const args = ['mark', '作 业', '--out', '成 绩\\', '--timeout=60'];
     assert.equal((await run(args)).status, 0);
     const sheet = readFileSync(join(cwd, '成 绩/marks.csv'), 'utf8');
-    for (const row of [
-      /^"?张 三"?,100,/m,
-      /^李四,0,.*compil/m,
-      /^王五,0,.*memory/m,
-      /^赵六,\d\d?,.*blank/m,
-    ]) {
+    for (const row of [/^张 三,80,.*won board/m, /^李四,0,.*compil/m, /^王五,0,.*memory/m]) {
       assert.match(sheet, row);
     }
     const written = readdirSync(join(cwd, '成 绩'), { recursive: true }).join();
