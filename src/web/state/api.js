@@ -1,6 +1,6 @@
 // The calls to the API. The types follow openapi.yaml.
 /** @import { Problem } from './request.js' */
-import { sizeOf, USUAL_SIZE } from './notation.js';
+import { sizeOf } from './notation.js';
 import { ApiError, request, requestOnce } from './request.js';
 
 /**
@@ -75,20 +75,27 @@ async function askAbout(path, { board, turn }, options) {
 }
 
 /**
- * The position that the API reads in the body of a request. A size in the body must not be repeated.
+ * The position that the API reads in the body of a request. The search that follows is stopped at
+ * its first position, and that refusal names the board too.
  * @type {(body: string | object, size: number) => Promise<Position>}
  */
 export async function readPosition(body, size) {
-  const path = `solve?include_board=true${size === USUAL_SIZE ? '' : `&size=${size}`}`;
-  try {
-    const { board, turn } = await requestOnce(path, body);
-    return { board: board.join(''), turn };
-  } catch (error) {
-    const stop = problemOf(error);
-    if (stop?.code !== 'search_limit') {
-      throw error;
+  const query = new URLSearchParams({ max_nodes: '1', size: String(size) });
+  for (;;) {
+    try {
+      const { board, turn } = await requestOnce(`solve?include_board&${query}`, body);
+      return { board: board.join(''), turn };
+    } catch (error) {
+      const problem = problemOf(error);
+      if (problem?.code === 'search_limit') {
+        return { board: problem.rows.join(''), turn: problem.turn };
+      }
+      if (problem?.reason !== 'repeated_field' || !query.has(problem.found)) {
+        throw error;
+      }
+      // The body has that option too, and the API takes each only once.
+      query.delete(problem.found);
     }
-    return { board: stop.rows.join(''), turn: stop.turn };
   }
 }
 

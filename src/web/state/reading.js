@@ -3,7 +3,7 @@
 /** @import { Place } from './place.js' */
 /** @import { Problem } from './request.js' */
 import { problemOf, readPosition } from './api.js';
-import { SIZES, USUAL_SIZE } from './notation.js';
+import { SIZES } from './notation.js';
 
 /** @typedef {{start?: Position, problem?: Problem, size: number}} Reading */
 
@@ -17,6 +17,7 @@ const FAULTS_OF_THE_TEXT = [
   'empty_body',
   'too_many',
   'body_too_large',
+  'unsupported_media_type',
 ];
 
 /** What is wrong with a text. Any other error is thrown on. @param {unknown} error */
@@ -50,17 +51,19 @@ async function readAt(body, size) {
   try {
     return { size, start: await readPosition(body, size) };
   } catch (error) {
-    const problem = faultOfText(error);
-    const hasOwnSize = problem.reason === 'repeated_field' && size !== USUAL_SIZE;
-    return hasOwnSize ? { ...(await readAt(body, USUAL_SIZE)), size } : { size, problem };
+    return { size, problem: faultOfText(error) };
   }
 }
 
-/** @param {Reading} reading */
-function fitsItsSize({ problem, size }) {
+/**
+ * One line can be cut into rows of any length, so a board that lacks rows needs a line for each.
+ * @type {(reading: Reading, lineCount: number) => boolean}
+ */
+function fitsItsSize({ problem, size }, lineCount) {
   /** @type {string[]} */
   const rows = problem?.rows ?? [];
-  return rows.length === size && rows.filter((row) => row.length === size).length > size / 2;
+  const fullRows = rows.filter((row) => row.length === size);
+  return fullRows.length > size / 2 && (rows.length === size || rows.length <= lineCount);
 }
 
 /**
@@ -73,8 +76,9 @@ export async function readStart(place) {
   if (board.length > BOARD_TEXT_MAX) {
     return { size, problem: { code: 'body_too_large', reason: 'long_text', max: BOARD_TEXT_MAX } };
   }
-  const sizes = SIZES.filter((other) => other === size || board.length >= other * other);
+  const sizes = SIZES.filter((other) => other === size || board.length > (other * other) / 2);
   const readings = await Promise.all(sizes.map((other) => readAt(bodyOf(place), other)));
-  const likeliest = isSizeChosen ? undefined : readings.findLast(fitsItsSize);
+  const lineCount = board.split('\n').length;
+  const likeliest = isSizeChosen ? null : readings.findLast((each) => fitsItsSize(each, lineCount));
   return readings.find(({ start }) => start) ?? likeliest ?? readings[sizes.indexOf(size)];
 }

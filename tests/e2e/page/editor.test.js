@@ -9,6 +9,7 @@ import {
   goBack,
   HARD_5X5,
   HARD_8X8,
+  IS_SERVED,
   NEEDS_CHROMIUM,
   PHONE,
   paste,
@@ -301,6 +302,19 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
       }
     }));
 
+  // Only a server's replies can be watched.
+  if (IS_SERVED) {
+    it('starts no search merely to read a text, whatever algorithm that names', () =>
+      visit('', async (page) => {
+        const readings = [];
+        page.on('response', (reply) => reply.url().includes('include_board') && readings.push(reply));
+        await enterBoard(page, `algorithm=bfs&size=8&board=${HARD_8X8.rows.join('/')}`);
+        assert.equal(await boardOn(page), HARD_8X8.rows.join(''));
+        const replies = await Promise.all(readings.map((reply) => reply.json()));
+        assert.deepEqual(replies.map(({ nodes }) => nodes).filter(Boolean), [1]);
+      }));
+  }
+
   it('words every refusal of the recorded cases with cells that exist, in both languages', () =>
     visit('', async (page) => {
       const refused = requestCases.filter(({ status, body }) => status >= 400 && body.length > 0);
@@ -308,6 +322,7 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
         'BWBO\nWBWBX\nBWBW\nWBWO\nBWBW',
         'BWBO\nWBWB\nBWBWBWBWBX\nWBWO',
         `${SAMPLE}X`,
+        `--part\nContent-Type: text/plain\n\n${SAMPLE}`,
         ...refused.map(({ body }) => body.toString()),
         ...commandCases.filter(({ status }) => status !== 0).map(({ input }) => input.toString()),
       ]);

@@ -110,6 +110,15 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
       await enterBoard(page, HARD_8X8.rows.join('\n').replace(/B$/, 'X'));
       assert.match(await page.innerText('#problem'), /'X' in cell h8/);
       assert.deepEqual(await cellsMarked(page, 'fault'), ['h8']);
+      const shortBoards = [
+        [HARD_5X5.rows.slice(0, 3).join('\n'), /has 3 rows; expected 5/],
+        [HARD_8X8.rows.slice(0, 7).join('\n'), /has 7 rows; expected 8/],
+        [`${SAMPLE}\n${SAMPLE}\n${SAMPLE}`, /second board/],
+      ];
+      for (const [text, problem] of shortBoards) {
+        await enterBoard(page, text);
+        assert.match(await page.innerText('#problem'), problem);
+      }
     }));
 
   it('asks the textbook searches for modest work, and says when they gave up', () =>

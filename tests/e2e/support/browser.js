@@ -21,7 +21,7 @@ const CHROMIUM_NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser
 export const NEEDS_CHROMIUM = { skip: lacking(...CHROMIUM_NAMES) };
 
 /** Browsers log every refusal, and the page is refused each bad board and each stopped search. */
-const REFUSAL = /status of (400|422)/;
+const REFUSAL = /status of (400|415|422)/;
 
 /** For a test whose network fails on purpose. */
 export const BAD_NETWORK = { expectedErrors: /Failed to load resource/ };
