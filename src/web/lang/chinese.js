@@ -40,7 +40,7 @@ export const chinese = {
   apiDescription: '本页使用的 API',
   unreachable: '无法连接服务器。',
   engineFailed: '求解器无法运行。它需要浏览器允许 WebAssembly，并且有空闲内存。',
-  busy: '正在等待服务器……',
+  busy: '正在等待求解器……',
   retrying: '页面会自动重试。',
   retry: '立即重试',
   gameKept: '没能换题，当前棋局已保留。',
@@ -51,7 +51,7 @@ export const chinese = {
     board: '链接中的棋局太长，只读取了前 500 个字符。',
     turn: '链接中的先手不是 B 或 W，已改为黑白都可先走。',
   },
-  movesUnchecked: '服务器没能核对完链接中的走法，现在显示的是开局。',
+  movesUnchecked: '求解器没能核对完链接中的走法，现在显示的是开局。',
   movesDropped: '链接中有一步走不通，棋局已停在这一步之前。',
   copied: '已复制。',
   copyByHand: '请复制以下内容：',
@@ -171,7 +171,7 @@ export const chinese = {
   copyCommand: '复制命令',
 
   checkIntro:
-    '写好了 4×4 四子连棋的程序？它应读入四行棋局，输出最少步数。在自己的电脑上运行它，再到这里看看错在哪里。上传的只有程序的输出。',
+    '写好了 4×4 四子连棋的程序？它应读入四行棋局，输出最少步数。在自己的电脑上运行它，再到这里看看错在哪里。本页只需要程序的输出。',
   commandIsEasier:
     '如果装有 fourline 命令，还有更简单的办法：“fourline check sol.cpp”会编译或解释你的文件，用各个棋局运行，并给出同样的诊断。',
   stepBoards: '1. 下载棋局',

@@ -56,7 +56,7 @@ export const english = {
   unreachable: 'The server cannot be reached.',
   engineFailed:
     'The solver cannot run. It needs a browser that allows WebAssembly, and some free memory.',
-  busy: 'Waiting for the server…',
+  busy: 'Waiting for the solver…',
   retrying: 'The page keeps trying.',
   retry: 'Try now',
   gameKept: 'There is no new puzzle, and your game is kept.',
@@ -68,7 +68,7 @@ export const english = {
     board: 'The board in this link is too long, so only its first 500 characters were read.',
     turn: 'The turn in this link is not B or W, so either colour may start.',
   },
-  movesUnchecked: 'The server gave up checking the moves of this link, so this is its start.',
+  movesUnchecked: 'The solver gave up checking the moves of this link, so this is its start.',
   movesDropped: 'This link has a move that cannot be played, so the game stops before it.',
   copied: 'Copied.',
   copyByHand: 'Copy this:',
@@ -228,7 +228,7 @@ export const english = {
   copyCommand: 'Copy the command',
 
   checkIntro:
-    'Have you written a solver for the 4×4 puzzle? It should read four rows and print the fewest moves. Run it on your own computer, and see here what is wrong with it. Only its output is sent.',
+    'Have you written a solver for the 4×4 puzzle? It should read four rows and print the fewest moves. Run it on your own computer, and see here what is wrong with it. This page needs only its output.',
   commandIsEasier:
     'If you have the fourline command, there is an easier way: “fourline check sol.cpp” compiles or interprets your file, runs it on the boards, and gives the same diagnosis.',
   stepBoards: '1. Get the boards',
