@@ -51,10 +51,13 @@ conda_install() {
     local prefix=$work/$1
     shift
     command -v micromamba >/dev/null || fail "this stage needs micromamba, to install $*"
-    [ ! -f "$prefix/installed" ] || return 0
-    rm -rf "$prefix"
-    flock "$work/conda.lock" micromamba create --yes --quiet --prefix "$prefix" -c conda-forge "$@"
-    touch "$prefix/installed"
+    (
+        flock 9
+        [ ! -f "$prefix/installed" ] || exit 0
+        rm -rf "$prefix"
+        micromamba create --yes --quiet --prefix "$prefix" -c conda-forge "$@"
+        touch "$prefix/installed"
+    ) 9>"$work/conda.lock"
 }
 
 # build_in NAME [CONFIGURE_ARGUMENT...] builds in $work/NAME, and stays there.
