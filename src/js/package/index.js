@@ -44,10 +44,16 @@ export class FourlineError extends Error {
 /** @type {(value: unknown) => string} */
 const kindOf = (value) => Object.prototype.toString.call(value).slice('[object '.length, -1);
 
-/** @type {(caller: string, request: unknown) => string} */
-function jsonOf(caller, request) {
+/** @type {(caller: string, request: unknown, extra: unknown) => string} */
+function jsonOf(caller, request, extra) {
   if (!['Object', 'Array', 'String'].includes(kindOf(request))) {
     throw new TypeError(`${caller}() was given ${kindOf(request)}; expected an object`);
+  }
+  // To ignore solve(board, { turn: 'B' }) would be to answer another question.
+  if (kindOf(extra) === 'Object') {
+    throw new TypeError(
+      `${caller}() was given two arguments; expected one object with every field`,
+    );
   }
   return JSON.stringify(request, (name, value) => {
     // JSON would write these as null, which asks for a field's default.
@@ -129,8 +135,9 @@ export async function createEngine() {
     return reply;
   }
 
-  /** @type {(route: string) => (request: unknown) => Promise<any>} */
-  const postTo = (route) => async (request) => ask('POST', `/${route}`, jsonOf(route, request));
+  /** @type {(route: string) => (request: unknown, extra?: unknown) => Promise<any>} */
+  const postTo = (route) => async (request, extra) =>
+    ask('POST', `/${route}`, jsonOf(route, request, extra));
 
   return {
     async fetch(input, init) {
