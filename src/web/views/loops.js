@@ -87,7 +87,7 @@ set -- $(tr -cd 'BWO/\\n' < boards.txt)
 [ -f "$program" ] || ${stop('no_program')}
 ${prepare}
 tmp=$(mktemp -d) || exit; trap 'rm -rf "$tmp"' EXIT
-trap 'kill -9 $(cat "$run.pid"); exit 1' INT
+trap 'kill -9 $(cat "$run.pid") $reader $timer; wait; exit 1' INT
 ulimit -t ${CPU_SECONDS}; count=0 late=0
 for board; do
   count=$((count + 1)); printf '\\r%s/%s ' $count $# >&2
