@@ -114,7 +114,7 @@ export function showDetour(game) {
 export const hasSameStart = (place) => startKey(place) === startKey(lastScene().place);
 
 /** The board at a place that is still loading, if the server has told us before. @param {Place} place */
-export function knownBoard(place) {
+function knownBoard(place) {
   const start = hasSameStart(place) && lastScene().game?.start;
   const line = start && knownLine(start, place.moves);
   return line ? positionAfter(start, line).board : undefined;

@@ -23,6 +23,7 @@ export const english = {
     second_board: ({ line }) =>
       `There is a second board${line ? ` (line ${line} of the text)` : ''}. Keep only one.`,
     second_value: () => 'There is a second JSON value. Keep only one.',
+    multipart: () => 'This is an upload with its headers. Keep only the board.',
     long_body: tooLong,
     long_body_at_proxy: tooLong,
     out_of_memory: () => 'The solver ran out of memory.',
@@ -54,8 +55,7 @@ export const english = {
   checkTabEnd: ' your program',
   apiDescription: 'The API behind this page',
   unreachable: 'The server cannot be reached.',
-  engineFailed:
-    'The solver cannot run. It needs a browser that allows WebAssembly, and some free memory.',
+  engineFailed: 'The solver cannot run. It needs WebAssembly and free memory.',
   busy: 'Waiting for the solver…',
   retrying: 'The page keeps trying.',
   retry: 'Try now',

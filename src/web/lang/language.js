@@ -58,9 +58,9 @@ export function describeSteps({ steps, stop }) {
 /** From the catalogue. @type {(key: string, facts?: Record<string, any>) => string} */
 export const say = (key, facts) => sentence(words.tag, key, facts);
 
-/** @type {(text: string) => string} */
+/** Letters that begin a Chinese sentence are a name. @type {(text: string) => string} */
 export const capitalized = (text) =>
-  text.replace(/^[a-z](?![a-z]*_)/, (letter) => letter.toUpperCase());
+  words === english ? text.replace(/^[a-z](?![a-z]*_)/, (letter) => letter.toUpperCase()) : text;
 
 /** JSON has lost the kinds of the facts. This tells a character from a quote. @param {Problem} problem */
 function describeFound({ reason, found, byte }) {

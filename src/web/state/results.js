@@ -21,7 +21,7 @@ export const OUTPUT_MAX = 2000;
 /** After this many a loop stops, as `fourline check` does. */
 export const TIME_OUTS_MAX = 10;
 /** Twice what the loops can write for the chosen boards, and well within the server's limit. */
-export const RESULTS_MAX = 1_000_000;
+const RESULTS_MAX = 1_000_000;
 
 // A POSIX shell reports a signal as 128 plus its number.
 const SIGNALS = { after: 128, count: 64 };
