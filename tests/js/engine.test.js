@@ -145,6 +145,7 @@ describe("the engine's methods", () => {
       [() => engine.solve(), TypeError, /solve\(\) was given Undefined; expected an object/],
       [() => engine.analyze(null), TypeError, /analyze\(\) was given Null/],
       [() => engine.verify(Promise.resolve()), TypeError, /given Promise/],
+      [() => engine.solve(board, { turn: 'B' }), TypeError, /two arguments/],
       [() => engine.check(new Map()), TypeError, /given Map/],
       [() => engine.solve({ board, max_nodes: Number.NaN }), TypeError, /max_nodes is NaN/],
       [() => engine.solve({ board, size: 4n }), TypeError, /BigInt/],
@@ -155,7 +156,7 @@ describe("the engine's methods", () => {
       [() => engine.fetch('/solve', { body: SAMPLE }), TypeError, /GET/],
       [() => engine.puzzles({ sise: 6 }), FourlineError, /sise/],
       [() => engine.solve({ board, includeMoves: true }), FourlineError, /includeMoves/],
-      [() => engine.solve({ board: 'B'.repeat(5e7) }), FourlineError, /65536/],
+      [() => engine.solve({ board: 'B'.repeat(3e6) }), FourlineError, /65536/],
       [() => engine.solve({ board: '\0\uD800' }), FourlineError, /./],
     ];
     for (const [call, kind, message] of calls) {
@@ -168,7 +169,11 @@ describe("the engine's methods", () => {
 describe("the engine's memory", () => {
   it('does not grow with answers or with refusals', async () => {
     const own = await createEngine();
-    const { memory } = instances.at(-1);
+    const { memory, malloc } = instances.at(-1);
+    // A leak would first fill the room that is free already.
+    for (const atStart = memory.buffer.byteLength; memory.buffer.byteLength === atStart; ) {
+      malloc(1);
+    }
     async function bytesAfter(rounds) {
       for (let round = 0; round < rounds; round++) {
         await own.solve({ board, include_moves: true });
@@ -176,7 +181,7 @@ describe("the engine's memory", () => {
       }
       return memory.buffer.byteLength;
     }
-    assert.equal(await bytesAfter(10), await bytesAfter(20_000));
+    assert.equal(await bytesAfter(10), await bytesAfter(6000));
   });
 
   it('is replaced, once, when it is full', async () => {

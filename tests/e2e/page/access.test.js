@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import {
   HARD_8X8,
+  IS_SERVED,
+  MOTION,
   moveName,
   NEEDS_CHROMIUM,
   PHONE,
@@ -57,7 +59,10 @@ const smallTargets = (page) =>
 
 async function axeViolations(page) {
   await page.evaluate(requireTool('axe-core').source);
-  const { violations } = await page.evaluate('axe.run()');
+  // Describing all that passed, and sending that here, would take longer than the checks do.
+  const violations = await page.evaluate(async () => {
+    return (await window.axe.run({ resultTypes: ['violations'] })).violations;
+  });
   return violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`);
 }
 
@@ -70,14 +75,17 @@ describe('access to the page', NEEDS_CHROMIUM, () => {
   for (const settings of SETTINGS) {
     const { locale, colorScheme, viewport } = settings;
     it(`fits and passes axe: ${locale}, ${colorScheme}, ${viewport.width}×${viewport.height}`, () =>
-      browser.withPage({ ...settings, reducedMotion: 'reduce' }, async (page) => {
+      browser.withPage(settings, async (page) => {
         for (const [name, [query, inSight, prepare]] of Object.entries(SCREENS)) {
           await page.goto(`${server.url}/?${query}`);
           await settled(page);
           await prepare?.(page);
           assert.deepEqual(await partsOutOfSight(page, inSight), [], name);
           assert.deepEqual(await smallTargets(page), [], name);
-          assert.deepEqual(await axeViolations(page), [], name);
+          // Axe is slow, and both pages have the same markup and colours.
+          if (IS_SERVED || settings === SETTINGS[0]) {
+            assert.deepEqual(await axeViolations(page), [], name);
+          }
           const width = await page.evaluate('document.documentElement.scrollWidth');
           assert.ok(width <= page.viewportSize().width, `${name} is ${width} px wide`);
           assert.equal(await page.locator('[data-text]:empty').count(), 0, 'a sentence is missing');
@@ -131,7 +139,7 @@ describe('access to the page', NEEDS_CHROMIUM, () => {
       assert.equal(await animation(), 'slide');
       await page.emulateMedia({ reducedMotion: 'reduce' });
       assert.equal(await animation(), 'none');
-    }));
+    }, MOTION));
 
   it('moves the focus to the board when its own control goes away', () =>
     visitSample(async (page) => {

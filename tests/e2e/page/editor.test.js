@@ -17,6 +17,7 @@ import {
   reload,
   settled,
   sharedBrowser,
+  stopClock,
 } from '../support/browser.js';
 import { commandCases, requestCases } from '../support/cases.js';
 import { rowsOf, SAMPLE, stepsOf } from '../support/oracle.js';
@@ -92,6 +93,7 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
 
   it('opens any bad board of a link as text to mend', () =>
     browser.withPage({}, async (page) => {
+      await stopClock(page);
       for (const text of ['', '<img src=x>', 'BW\0O', 'B'.repeat(2000)]) {
         await page.goto(`${server.url}/?${new URLSearchParams({ board: text })}`);
         await settled(page);
@@ -302,16 +304,38 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
       }
     }));
 
-  // Only a server's replies can be watched.
+  // Only the served page has replies to watch, and modules to import.
   if (IS_SERVED) {
     it('starts no search merely to read a text, whatever algorithm that names', () =>
       visit('', async (page) => {
         const readings = [];
-        page.on('response', (reply) => reply.url().includes('include_board') && readings.push(reply));
+        page.on(
+          'response',
+          (reply) => reply.url().includes('include_board') && readings.push(reply),
+        );
         await enterBoard(page, `algorithm=bfs&size=8&board=${HARD_8X8.rows.join('/')}`);
         assert.equal(await boardOn(page), HARD_8X8.rows.join(''));
         const replies = await Promise.all(readings.map((reply) => reply.json()));
         assert.deepEqual(replies.map(({ nodes }) => nodes).filter(Boolean), [1]);
+      }));
+
+    it('leaves no hole in the words for a recorded refusal, even one that no text can bring', () =>
+      visit('', async (page) => {
+        const refused = requestCases.filter(({ status }) => status >= 400);
+        const messages = await page.evaluate(
+          async (replies) => {
+            const { describeProblem, switchLanguage } = await import('./web/lang/language.js');
+            return ['Chinese', 'English'].flatMap(() => {
+              switchLanguage();
+              return replies.map((reply) => describeProblem(JSON.parse(reply)));
+            });
+          },
+          refused.map(({ reply }) => reply),
+        );
+        assert.ok(refused.length > 0);
+        for (const message of messages) {
+          assert.doesNotMatch(message, /undefined|NaN|\[object|\$\{| [ ;,.；，。]/);
+        }
       }));
   }
 

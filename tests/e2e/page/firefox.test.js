@@ -98,7 +98,7 @@ describe('the page in Firefox', { skip: lacking(...FIREFOX_NAMES) }, () => {
     await pressWithControl('c');
     await page.keyboard.type('BWBX');
     await settled();
-    assert.match(await textOf('#problem'), /d1 is “X”/);
+    assert.match(await textOf('#problem'), /'X' in cell d1/);
     await pressWithControl('v');
     assert.equal(await boardOn(page), HARD_5X5.rows.join(''));
     await pressWithControl('z');

@@ -18,7 +18,7 @@ import {
 import { SAMPLE } from '../support/oracle.js';
 import { sharedServer } from '../support/server.js';
 
-const WINDOWS_A_SWEEP = Number(process.env.WINDOWS_A_SWEEP ?? 40);
+const WINDOWS_A_SWEEP = Number(process.env.WINDOWS_A_SWEEP ?? 20);
 const GAME = ['#status', '#board', '#undo', '#restart', '#hint'];
 const LARGE = `size=8&board=${HARD_8X8.rows.join('')}`;
 
@@ -35,7 +35,8 @@ describe('the layout', NEEDS_CHROMIUM, () => {
   const server = sharedServer();
   const browser = sharedBrowser();
   const visit = (query, use, options) => browser.visit(`${server.url}/?${query}`, use, options);
-  let windowsTried = 0;
+  // Both pages have the same styles, so each takes its own part of the series.
+  let windowsTried = IS_SERVED ? 0 : 10 * WINDOWS_A_SWEEP;
 
   /** Also tries the windows of real devices that a layout once failed in. */
   async function sweep(page, inSight) {

@@ -11,6 +11,7 @@ import {
   reload,
   settled,
   sharedBrowser,
+  stopClock,
 } from '../support/browser.js';
 import { movesOf, SAMPLE, solutionOf } from '../support/oracle.js';
 import { sharedServer } from '../support/server.js';
@@ -20,7 +21,7 @@ const SOLUTION = solutionOf(SAMPLE).moves;
 /** The example in openapi.yaml for the seed 2026-01-01. */
 const NEW_YEAR = 'BWBBWBBWWBWBOOWW';
 
-/** Links of version 1.0.0, with the view and the position that it opened for each. */
+/** Links of earlier releases, with the view and the position that they opened for each. */
 const RELEASED_LINKS = [
   ['daily=2026-01-01', 'play', 'BWBBWBBWWBWBOOWW'],
   ['daily=2027-06-15&view=solve', 'solve', 'OBWWBWWBWWBWBBBO'],
@@ -34,6 +35,13 @@ const RELEASED_LINKS = [
     'play',
     'BWBBWBOWBWBWWBWO',
   ],
+  ['size=6&daily=2026-01-01', 'play', 'BBBWBBOBWWBBBBWWWBWOBBWBWWWBWWBBWWWW'],
+  [
+    'size=8&daily=2027-01-01&view=solve',
+    'solve',
+    'WWBWBWWWBWOWWWBWBBBBBWBWWBBBWWBBBBWBWBBBBWBBWWWBBWWWBBWWBBWWBWOW',
+  ],
+  ['size=8&board=BBBWO/BWWOW/BBWWW/WBWWB/BWBBB&moves=e2e1', 'play', 'BBBWWBWWOOBBWWWWBWWBBWBBB'],
 ];
 
 const searchOf = (page) => new URL(page.url()).search;
@@ -43,7 +51,15 @@ describe('links and history', NEEDS_CHROMIUM, () => {
   const browser = sharedBrowser();
   const visit = (query, use) => browser.visit(`${server.url}/?${query}`, use);
 
-  it('opens the links of the first release as it did', () =>
+  const visitForNotices = (query, use) =>
+    browser.withPage({}, async (page) => {
+      await stopClock(page);
+      await page.goto(`${server.url}/?${query}`);
+      await settled(page);
+      await use(page);
+    });
+
+  it('opens the links of earlier releases as they did', () =>
     browser.withPage({}, async (page) => {
       for (const [query, view, board] of RELEASED_LINKS) {
         await page.goto(`${server.url}/?${query}`);
@@ -64,7 +80,7 @@ describe('links and history', NEEDS_CHROMIUM, () => {
   });
 
   it('says what it could not use of a link, in notices that do not cover each other', () =>
-    visit(`board=${SAMPLE}&size=9&turn=purple&moves=d2d1-a1d4-c2d2`, async (page) => {
+    visitForNotices(`board=${SAMPLE}&size=9&turn=purple&moves=d2d1-a1d4-c2d2`, async (page) => {
       assert.equal(await boardOn(page), SOLUTION[0].board.join(''));
       assert.equal(searchOf(page), `?board=${SAMPLE}&moves=d2d1`);
       const notices = await page.$$eval('#toast p', (all) =>
@@ -75,7 +91,7 @@ describe('links and history', NEEDS_CHROMIUM, () => {
     }));
 
   it('says that a date is not one', () =>
-    visit('daily=2026-1-1', async (page) => {
+    visitForNotices('daily=2026-1-1', async (page) => {
       assert.match(await page.innerText('#toast'), /The date in this link/);
       assert.match(searchOf(page), /^\?daily=\d{4}-\d\d-\d\d$/);
     }));

@@ -17,6 +17,7 @@ import {
   settled,
   sharedBrowser,
   statusOn,
+  stopClock,
 } from '../support/browser.js';
 import { rowsOf, SAMPLE, solutionOf } from '../support/oracle.js';
 import { sourceDir } from '../support/paths.js';
@@ -124,8 +125,7 @@ describe('the page on a bad network', NEEDS_CHROMIUM, () => {
 
   it('shows a busy sign in half a second of a hang, and nothing stale', (test) =>
     visit(test, 'view=solve', async (page, proxy) => {
-      await page.clock.install({ time: 0 });
-      await page.clock.pauseAt(3_600_000);
+      await stopClock(page);
       proxy.hang();
       await page.fill('#board-text', OTHER);
       await control(page, 'Forward').click();

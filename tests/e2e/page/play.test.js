@@ -9,6 +9,7 @@ import {
   control,
   goBack,
   HARD_8X8,
+  MOTION,
   moveName,
   NEEDS_CHROMIUM,
   PHONE,
@@ -78,7 +79,7 @@ describe('the play view', NEEDS_CHROMIUM, () => {
       assert.notDeepEqual(moves.map(moveName), SOLUTION.map(moveName));
       await playMoves(page, moves);
       await assertPerfectWin(page, moves);
-    }));
+    }, MOTION));
 
   it('is won by keyboard alone', () =>
     visitSample(async (page) => {
@@ -272,7 +273,7 @@ describe('the play view', NEEDS_CHROMIUM, () => {
       await moveUpBy(0.9);
       await page.mouse.up();
       assert.equal(await boardOn(page), boardAfter(SOLUTION[0]));
-    }));
+    }, MOTION));
 
   it('takes a double click on "Play next" for one, and gives no hint away', () =>
     visit(`board=${SAMPLE}&moves=${SOLUTION.map(moveName).join('-')}`, async (page) => {

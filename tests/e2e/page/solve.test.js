@@ -14,6 +14,7 @@ import {
   settled,
   sharedBrowser,
   statusOn,
+  stopClock,
 } from '../support/browser.js';
 import { countSolutions, movesOf, rowsOf, SAMPLE, solutionOf } from '../support/oracle.js';
 import { sharedServer } from '../support/server.js';
@@ -94,8 +95,7 @@ describe('the solve view', NEEDS_CHROMIUM, () => {
 
   it('plays the solution to its end, unless the visitor steps in', () =>
     visit('', async (page) => {
-      await page.clock.install({ time: 0 });
-      await page.clock.pauseAt(3_600_000);
+      await stopClock(page);
       await press(page, 'Autoplay');
       await press(page, 'Back');
       await page.clock.runFor(10_000);

@@ -36,6 +36,13 @@ export const HARD_8X8 = {
 /** The best is 2 moves, and 7 by way of b2b1. */
 export const TRAP = 'BOBWWBWBBWWBOBWW';
 
+/** Drawing animations with no GPU is a third of a test's work, so only some ask for MOTION. */
+const USUAL_OPTIONS = { locale: 'en-US', reducedMotion: 'reduce' };
+export const MOTION = { reducedMotion: 'no-preference' };
+
+/** Only a test that fails waits this long. */
+const PATIENCE_MS = 120_000;
+
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 export function launchChromium() {
@@ -57,6 +64,12 @@ export function launchChromium() {
 /** Waits until the page has drawn the place that it was last sent to. */
 export const settled = (page) =>
   page.waitForSelector('#board[aria-busy="false"]', { state: 'attached' });
+
+/** The page's timers then wait for the test, so a notice stays however slow the machine is. */
+export async function stopClock(page) {
+  await page.clock.install({ time: '2026-06-01T12:00:00Z' });
+  await page.clock.pauseAt('2026-06-01T13:00:00Z');
+}
 
 /** The one-file page may ask for nothing, so every other request is an error. */
 function hostOneFilePage(context, errors) {
@@ -82,7 +95,8 @@ export function sharedBrowser() {
    * `expectedErrors`. The other options are Playwright's, for a browser context.
    */
   async function withPage({ expectedErrors, ...options }, use) {
-    const context = await browser.newContext({ locale: 'en-US', ...options });
+    const context = await browser.newContext({ ...USUAL_OPTIONS, ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
     try {
       const page = await context.newPage();
       const errors = [];
