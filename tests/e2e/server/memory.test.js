@@ -1,5 +1,6 @@
 // The memory that the server holds, against the sum in docs/deploy.md.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { assertSolves, LARGEST_BATCH } from '../support/load.js';
@@ -21,7 +22,8 @@ async function assertShrinksTo(server, limit) {
 
 describe('memory', { skip }, () => {
   it('is freed after each refusal that libmicrohttpd makes itself', async (t) => {
-    const server = await ownServer(t);
+    // Now and then it neither replies nor closes, and the client waits for the timeout.
+    const server = await ownServer(t, ['--request-timeout', '1']);
     const before = mebibytes(server);
     for (const request of malformedRequests()) {
       await sendMany(server.port, request, 10, 40);
@@ -30,11 +32,19 @@ describe('memory', { skip }, () => {
     await assertSolves(server, SAMPLE);
   });
 
-  it('stays within the sum under 64 full batches, and is given back', async (t) => {
-    const server = await ownServer(t, ['--workers', '2', '--request-timeout', '60']);
+  it('stays within the sum when replies fill the budget, and is given back', async (t) => {
+    const server = await ownServer(t, ['--workers', '2', '--request-timeout', '600']);
     const before = mebibytes(server);
-    const batch = post('/solve/batch', LARGEST_BATCH);
-    await sendMany(server.port, batch, 64, 1);
+    const clients = await connectMany(t, server.port, 64, { reading: false });
+    const statuses = await Promise.all(
+      clients.map(async ({ socket, send }) => {
+        await send(post('/solve/batch', LARGEST_BATCH));
+        await once(socket, 'readable');
+        return socket.read().toString('latin1').split(' ')[1];
+      }),
+    );
+    assert.deepEqual(new Set(statuses), new Set(['200', '503']));
+    closeAll(clients);
     await assertShrinksTo(server, before + 8);
     // Nothing but the budget and the connections grows for batches of 4x4 boards.
     const peak = mebibytes(server, 'VmHWM');
