@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "lib/base/text.h"
+
 enum { CHUNK_SIZE = 16 * 1024 };
 
 static bool fail_with(int error)
@@ -100,6 +102,15 @@ bool file_save(const char *path, const void *bytes, size_t length, bool replace)
     }
     int file = file_open(path, FILE_MODE_CREATE);
     return file >= 0 && close_after(file, write_all(file, bytes, length));
+}
+
+void recode_if_gbk(struct buffer *text)
+{
+    struct buffer utf8 = {0};
+    bool recoded = !text_is_valid(buffer_string(text), text->length) &&
+                   (gbk_to_utf8(text, &utf8) || utf8.state != BUFFER_OK);
+    buffer_free(recoded ? text : &utf8);
+    *text = recoded ? utf8 : *text;
 }
 
 bool string_list_add(struct string_list *list, const char *string)

@@ -75,9 +75,12 @@ bool file_save(const char *path, const void *bytes, size_t length, bool replace)
 /* Removes a file or a link. */
 bool file_remove(const char *path);
 
-/* Fills an empty buffer with the UTF-8 of a text in GBK, which Chinese Windows saves. False if it
- * is no such text, or cannot be converted. */
-bool file_convert_gbk(const struct buffer *gbk, struct buffer *utf8);
+/* Chinese Windows saves and prints GBK. This makes UTF-8 of a text that is that and is not UTF-8
+ * already. Any other is left alone. */
+void recode_if_gbk(struct buffer *text);
+
+/* Its part that differs between systems, which fills an empty buffer. */
+bool gbk_to_utf8(const struct buffer *gbk, struct buffer *utf8);
 
 /* Folders */
 

@@ -141,8 +141,8 @@ describe('fourline.exe check', () => {
 
   it("names a wrong source's mistake", async () => {
     writeFileSync(join(cwd, '张 三.cpp'), 'blank-moves');
-    const { status, stdout } = await check('张 三.cpp');
-    assert.equal(status, 1);
+    const { status, stdout, stderr } = await check('张 三.cpp');
+    assert.deepEqual([status, stderr], [1, '']);
     assert.match(stdout, /Likely mistake: a blank swaps with a blank/);
   });
 

@@ -11,17 +11,6 @@ enum { READ_SIZE = 16 * 1024 };
 /* How often memory is measured. The clock is read as often, which bounds what Ctrl-Z may lose. */
 #define TICK (25 * MILLISECOND)
 
-struct tail capture_tail(const struct capture *capture)
-{
-    const struct buffer *kept = &capture->kept;
-    struct tail tail = {.length = kept->length < TAIL_SIZE ? kept->length : TAIL_SIZE};
-    tail.whole = tail.length == capture->total;
-    if (tail.length > 0) {
-        memcpy(tail.bytes, kept->data + kept->length - tail.length, tail.length);
-    }
-    return tail;
-}
-
 void find_new_file(const char *folder, microseconds since, char name[PATH_SIZE])
 {
     struct string_list names = {0};

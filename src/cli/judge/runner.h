@@ -22,15 +22,6 @@ struct capture {
     struct buffer kept;
 };
 
-/* The end of a stream, where an answer or the cause of a traceback is. */
-struct tail {
-    bool whole;
-    size_t length;
-    char bytes[TAIL_SIZE];
-};
-
-struct tail capture_tail(const struct capture *capture);
-
 struct run {
     const struct program *program; /* NULL once the run has ended */
     size_t task;                   /* the caller's number for it */

@@ -64,17 +64,14 @@ static void convert_to_utf8(struct buffer *source, const char *encoding_mark)
 {
     const char *bytes = buffer_string(source);
     struct text text = text_of(bytes, source->length, TEXT_UNDECIDED);
-    struct buffer utf8 = {0};
-    bool converted = text_decide_encoding(&text) && text.encoding != TEXT_UTF8;
-    if (converted) {
+    if (text_decide_encoding(&text) && text.encoding != TEXT_UTF8) {
+        struct buffer utf8 = {0};
         text_convert(&text, &utf8);
-    } else if (!text_is_valid(bytes, source->length)) {
-        bool names_encoding = encoding_mark != NULL && strstr(bytes, encoding_mark) != NULL;
-        converted = !names_encoding && (file_convert_gbk(source, &utf8) || utf8.state != BUFFER_OK);
+        buffer_free(source);
+        *source = utf8;
+    } else if (encoding_mark == NULL || strstr(bytes, encoding_mark) == NULL) {
+        recode_if_gbk(source);
     }
-    buffer_free(converted ? source : &utf8);
-    *source = converted ? utf8 : *source;
-
     static const char mark[] = "\xEF\xBB\xBF";
     if (strncmp(buffer_string(source), mark, strlen(mark)) == 0) {
         source->length -= strlen(mark);
@@ -226,6 +223,7 @@ static bool keep_messages(struct submission *submission, struct buffer *output)
 {
     char name[PATH_SIZE];
     name_source(submission, name);
+    recode_if_gbk(output);
     struct buffer *messages = &submission->messages;
     const char *next = buffer_string(output);
     const char *end =

@@ -77,6 +77,19 @@ static bool is_simpler(const struct suite *suite, size_t test, size_t other)
     return difference < 0 || (difference == 0 && test < other);
 }
 
+static struct tail tail_of(struct capture *capture)
+{
+    struct buffer *kept = &capture->kept;
+    bool whole = capture->total <= TAIL_SIZE;
+    if (whole) {
+        recode_if_gbk(kept); /* UTF-8 that has been cut could pass for GBK. */
+    }
+    struct tail tail = {whole && kept->length <= TAIL_SIZE,
+                        .length = kept->length < TAIL_SIZE ? kept->length : TAIL_SIZE};
+    memcpy(tail.bytes, buffer_string(kept) + kept->length - tail.length, tail.length);
+    return tail;
+}
+
 static bool record(struct trial *trial, struct run *run)
 {
     struct suite *suite = trial->suite;
@@ -106,7 +119,7 @@ static bool record(struct trial *trial, struct run *run)
         trial->simplest = run->task;
         trial->simplest_is_over_memory = run->is_over_memory;
         for (int stream = 0; stream < PROCESS_STREAMS; stream++) {
-            trial->simplest_streams[stream] = capture_tail(&run->streams[stream]);
+            trial->simplest_streams[stream] = tail_of(&run->streams[stream]);
         }
     }
     return true;

@@ -7,6 +7,13 @@
 #include "lib/check/report.h"
 #include "lib/check/subtasks.h"
 
+/* The end of a stream, where an answer or the cause of a traceback is. */
+struct tail {
+    bool whole;
+    size_t length;
+    char bytes[TAIL_SIZE];
+};
+
 /* The caller sets the first six members, and the rest to zero. */
 struct trial {
     struct runner *runner; /* open */

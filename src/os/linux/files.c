@@ -74,7 +74,7 @@ bool file_remove(const char *path)
     return unlink(path) == 0;
 }
 
-bool file_convert_gbk(const struct buffer *gbk, struct buffer *utf8)
+bool gbk_to_utf8(const struct buffer *gbk, struct buffer *utf8)
 {
     size_t room = 2 * gbk->length;
     if (!buffer_reserve(utf8, room)) {

@@ -155,7 +155,7 @@ bool file_remove(const char *path)
     return to_utf16(wide, PATH_SIZE, path) && (DeleteFileW(wide) || set_errno());
 }
 
-bool file_convert_gbk(const struct buffer *gbk, struct buffer *utf8)
+bool gbk_to_utf8(const struct buffer *gbk, struct buffer *utf8)
 {
     int length = (int)gbk->length;
     wchar_t *wide = calloc(gbk->length + 1, sizeof *wide);

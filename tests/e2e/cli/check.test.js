@@ -294,6 +294,7 @@ describe('fourline check on programs that misbehave', () => {
     ['a constant, never reading', 'printf " 0\\r\\n"', /wrong answer.*Expected: 1\nActual: +0\n/s],
     ['silence', 'true', /no output: \d+\n.*Actual: +nothing/s],
     ['a prompt', 'echo "Steps: 0"', /not a number: \d+\n.*\| Steps: 0\n/s],
+    ['a prompt in GBK', 'printf "\\262\\275\\312\\375 0"', /\| 步数 0\n/],
     ['two numbers', 'echo 0; echo 0', /Expected: 0\nActual: +not a number/],
     ['a padded number', 'echo 00', /Expected: 0\nActual: +not a number/],
     ['escapes', 'printf "0\\0\\033[2J\\377"', /\| 0<U\+0000><U\+001B>\[2J\uFFFD\n.*a NUL/s],
