@@ -160,18 +160,23 @@ bool text_is_safe_to_show(int32_t character)
     return !control && !layout && character < TEXT_BAD_BYTE;
 }
 
+static bool is_in_ranges(int32_t character, const int32_t ranges[][2], size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (character >= ranges[i][0] && character <= ranges[i][1]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool text_is_invisible(int32_t character)
 {
     static const int32_t ranges[][2] = {
         {0x00, 0x08},     {0x0B, 0x1F},     {0x7F, 0xA0},     {0xAD, 0xAD},     {0x2000, 0x200F},
         {0x2028, 0x202F}, {0x205F, 0x206F}, {0x3000, 0x3000}, {0xFE00, 0xFE0F}, {0xFEFF, 0xFEFF},
     };
-    for (size_t i = 0; i < sizeof ranges / sizeof ranges[0]; i++) {
-        if (character >= ranges[i][0] && character <= ranges[i][1]) {
-            return true;
-        }
-    }
-    return false;
+    return is_in_ranges(character, ranges, sizeof ranges / sizeof ranges[0]);
 }
 
 size_t text_encode_safely(int32_t character, char utf8[TEXT_UTF8_MAX])
@@ -179,26 +184,16 @@ size_t text_encode_safely(int32_t character, char utf8[TEXT_UTF8_MAX])
     return text_encode(text_is_safe_to_show(character) ? character : REPLACEMENT_CHARACTER, utf8);
 }
 
-/* The ranges that Unicode calls wide or full-width, less a few rare ones. */
-static bool is_wide(int32_t character)
+size_t text_character_width(int32_t character)
 {
-    static const int32_t ranges[][2] = {
+    /* The ranges that Unicode calls wide or full-width, less a few rare ones. */
+    static const int32_t wide[][2] = {
         {0x1100, 0x115F}, {0x2E80, 0xA4CF},   {0xAC00, 0xD7A3},
         {0xF900, 0xFAFF}, {0xFE30, 0xFE6F},   {0xFF01, 0xFF60},
         {0xFFE0, 0xFFE6}, {0x1F300, 0x1FAFF}, {0x20000, 0x3FFFD},
     };
-    for (size_t i = 0; i < sizeof ranges / sizeof ranges[0]; i++) {
-        if (character >= ranges[i][0] && character <= ranges[i][1]) {
-            return true;
-        }
-    }
-    return false;
-}
-
-size_t text_character_width(int32_t character)
-{
     bool combining = character >= 0x300 && character <= 0x36F;
-    return combining ? 0 : 1 + (size_t)is_wide(character);
+    return combining ? 0 : 1 + (size_t)is_in_ranges(character, wide, sizeof wide / sizeof wide[0]);
 }
 
 size_t text_width(const char *string)

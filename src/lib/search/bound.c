@@ -118,8 +118,7 @@ static bool can_fill_unshared(const struct target *target, struct blanks blanks,
         can_help(gaps, blanks.other, blanks.one, step->left)) {
         return true;
     }
-    struct position position = position_after(*step->position, step->move);
-    return one_blank_can_fill(game, &position, step->left, target->line, target->gaps);
+    return one_blank_can_fill(game, &step->position, step->left, target->line, target->gaps);
 }
 
 static inline void move_stone(struct target *target, const struct view *from, const struct view *to)

@@ -47,10 +47,10 @@ int survey_bound(struct survey *survey, enum turn turn);
 
 /* A move that a search is trying. */
 struct step {
-    const struct position *position; /* before the move */
     struct move move;
-    int still_blank; /* the cell of the one that it does not move */
-    int left;        /* the steps after it */
+    struct position position; /* after it */
+    int still_blank;          /* the cell of the one that it does not move */
+    int left;                 /* the steps after it */
 };
 
 /* Lists those of `before` that a step leaves within reach. False if there are none, unless the step

@@ -77,8 +77,8 @@ static uint64_t descend_by_targets(struct iddfs *search, const struct position *
 __attribute__((always_inline)) static inline uint64_t
 visit_by_targets(struct iddfs *search, const struct step *step, const struct targets *before)
 {
-    struct position position = position_after(*step->position, step->move);
-    const struct transposition *known = transposition_find(&search->transpositions, &position);
+    const struct transposition *known =
+        transposition_find(&search->transpositions, &step->position);
     if (known != NULL && known->steps >= step->left) {
         bool solved = known->steps == step->left && known->solutions > 0;
         return solved ? known->solutions : prune(search, search->limit + 1);
@@ -87,7 +87,7 @@ visit_by_targets(struct iddfs *search, const struct step *step, const struct tar
     if (!targets_narrow(before, step, &search->game, &targets)) {
         return prune(search, search->limit + 1);
     }
-    return step->left == 0 ? 1 : descend_by_targets(search, &position, step->left, &targets);
+    return step->left == 0 ? 1 : descend_by_targets(search, &step->position, step->left, &targets);
 }
 
 static uint64_t descend_by_targets(struct iddfs *search, const struct position *position, int left,
@@ -96,8 +96,9 @@ static uint64_t descend_by_targets(struct iddfs *search, const struct position *
     uint64_t solutions = 0;
     uint64_t nodes = 0;
     struct move_iterator moves = moves_of(*position);
-    struct step step = {.position = position, .left = left - 1};
+    struct step step = {.left = left - 1};
     while (solutions < search->enough && !search->stopped && moves_next(&moves, &step.move)) {
+        step.position = position_after(*position, step.move);
         step.still_blank = moves.blanks[0] + moves.blanks[1] - step.move.to;
         solutions += visit_by_targets(search, &step, targets);
         nodes++;

@@ -21,15 +21,34 @@ struct state {
     int blank;
 };
 
-static bool search(const struct region *region, struct state state, int steps);
+static bool try_moves(const struct region *region, struct state state, int steps);
 
 static inline bool can_fill(const struct region *region, struct state state, int steps)
 {
     if (state.gaps == 0) {
         return steps >= 0;
     }
-    const struct view *blank = view_of(region->views, state.blank);
-    return tour_alone(&geometry_gaps[state.gaps], blank) <= steps && search(region, state, steps);
+    if (tour_alone(&geometry_gaps[state.gaps], view_of(region->views, state.blank)) > steps) {
+        return false;
+    }
+    struct one_blank_game *game = region->game;
+    uint32_t key = region->key * BOARD_CELLS_MAX + (uint32_t)state.blank;
+    struct one_blank_entry *slot =
+        &game->table[cells_hash(state.stones, key, ONE_BLANK_TABLE_BITS)];
+    struct one_blank_entry known = *slot;
+    if (known.stones != state.stones || known.key != key) {
+        known = (struct one_blank_entry){state.stones, key, 0, UINT8_MAX};
+    } else if (steps <= known.too_few_steps || steps >= known.enough_steps) {
+        return steps >= known.enough_steps;
+    }
+    bool fills = ++game->nodes >= NODES_MAX || try_moves(region, state, steps);
+    if (fills) {
+        known.enough_steps = (uint8_t)steps;
+    } else {
+        known.too_few_steps = (uint8_t)steps;
+    }
+    *slot = known;
+    return fills;
 }
 
 /* Takes away whichever stone is in the cell, and leaves the blank there. */
@@ -39,7 +58,7 @@ static inline struct state with_blank_at(const struct region *region, struct sta
     return (struct state){state.stones & ~cell_mask(cell), state.gaps | opened, cell};
 }
 
-static inline bool try_moves(const struct region *region, struct state state, int steps)
+static bool try_moves(const struct region *region, struct state state, int steps)
 {
     cell_set beside = cells_adjacent(cell_mask(state.blank), region->size);
     cell_set own = beside & (state.stones | ~region->cells);
@@ -68,28 +87,6 @@ static inline bool try_moves(const struct region *region, struct state state, in
         }
     }
     return false;
-}
-
-static bool search(const struct region *region, struct state state, int steps)
-{
-    struct one_blank_game *game = region->game;
-    uint32_t key = region->key * BOARD_CELLS_MAX + (uint32_t)state.blank;
-    struct one_blank_entry *slot =
-        &game->table[cells_hash(state.stones, key, ONE_BLANK_TABLE_BITS)];
-    struct one_blank_entry known = *slot;
-    if (known.stones != state.stones || known.key != key) {
-        known = (struct one_blank_entry){state.stones, key, 0, UINT8_MAX};
-    } else if (steps <= known.too_few_steps || steps >= known.enough_steps) {
-        return steps >= known.enough_steps;
-    }
-    bool fills = ++game->nodes >= NODES_MAX || try_moves(region, state, steps);
-    if (fills) {
-        known.enough_steps = (uint8_t)steps;
-    } else {
-        known.too_few_steps = (uint8_t)steps;
-    }
-    *slot = known;
-    return fills;
 }
 
 /* The colour flood: the first visit of a blank to a cell moves the stone that is there now, so it

@@ -83,10 +83,10 @@ static void expect_target_kept(const struct layout *start, const struct flood *f
         before = i == 0 ? before : carried;
         EXPECT(has_a_line_of(&before, won), "carried, at step %d of %s", i, start->cells);
 
-        struct position position = position_of(board, color);
+        struct move move = {color, (uint8_t)slide.from, (uint8_t)slide.to};
         struct step step = {
-            .position = &position,
-            .move = {color, (uint8_t)slide.from, (uint8_t)slide.to},
+            .move = move,
+            .position = position_after(position_of(board, color), move),
             .still_blank = cells_first(board_blanks(board) ^ cell_mask(slide.to)),
             .left = left - 1,
         };
