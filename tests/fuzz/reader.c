@@ -54,7 +54,7 @@ static bool is_same_fault(const struct draft *one, const struct draft *other)
 static void check_rows(struct text start, int size, size_t piece)
 {
     struct text whole = start;
-    struct text pieces = {.next = whole.next, .end = whole.next};
+    struct text pieces = {whole.next, whole.next, TEXT_UTF8, false};
     struct board_reader readers[2];
     struct board boards[2];
     struct draft errors[2];
@@ -179,7 +179,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t data_size)
     size_t piece = 1U + data[0] / SIZES;
     const char *bytes = (const char *)data + 1;
     size_t length = data_size - 1;
-    check_rows(text_of(bytes, length, TEXT_UNDECIDED), size, piece);
+    check_rows(text_of(bytes, length, TEXT_UTF8), size, piece);
 
     struct outcome_of_input whole = read_as_file(bytes, length, size, SIZE_MAX);
     require(is_same_outcome(whole, read_as_file(bytes, length, size, piece)),

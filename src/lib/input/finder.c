@@ -34,6 +34,22 @@ const cJSON *finder_parse(struct finder *finder, struct problem *problem)
     return finder->tree;
 }
 
+bool finder_parse_short(struct finder *finder, const char *value)
+{
+    /* So few bytes cannot hold too many values. */
+    size_t rest = (size_t)(finder->source.end - value);
+    size_t length = rest < JSON_VALUES_MAX ? rest : JSON_VALUES_MAX;
+    struct json_check *json = &finder->json;
+    drop_tree(finder);
+    if (*value != '{') {
+        finder->tree = cJSON_ParseWithLengthOpts(value, length, &json->span.end, false);
+    }
+    json->span.start = value;
+    json->verdict = JSON_VALID;
+    json->member_count = 0;
+    return finder->tree != NULL;
+}
+
 void finder_leave_json(struct finder *finder, const char *end)
 {
     bool has_brackets = end[-1] == ']' || end[-1] == '}' || finder->seen == SEEN_BRACKETS;
@@ -46,14 +62,13 @@ void finder_leave_json(struct finder *finder, const char *end)
 
 const char *finder_skip_blanks(struct source *source, const char *start)
 {
-    source_wait(source, start, 1);
     const char *next = start;
-    if (*start == '\xEF') {
+    if (source_peek(source, start) == '\xEF') {
         source_wait(source, start, 3);
         next += start[1] == '\xBB' && start[2] == '\xBF' ? 3 : 0;
     }
-    for (source_wait(source, next, 1); *next == ' ' || *next == '\t';) {
-        source_wait(source, ++next, 1);
+    while (source_peek(source, next) == ' ' || *next == '\t') {
+        next++;
     }
     return next;
 }
@@ -91,9 +106,11 @@ static enum found fail_extra_text(struct finder *finder, const char *place, stru
  * is it taken for another. Returns that text, or NULL. */
 static const char *text_behind_object(const struct finder *finder, const char *object_end)
 {
+    if (is_line_end(*object_end) || finder->mode == FIND_ONLY_JSON || finder->has_titles) {
+        return NULL;
+    }
     const char *next = object_end + strspn(object_end, " \t");
-    bool is_text = next != finder->source.end && !is_one_of(*next, "\r\n{[\"");
-    return is_text && finder->mode != FIND_ONLY_JSON && !finder->has_titles ? next : NULL;
+    return next != finder->source.end && !is_one_of(*next, "\r\n{[\"") ? next : NULL;
 }
 
 /* Judges a valid value that holds no object. */
@@ -141,11 +158,11 @@ static enum found look_at_json(struct finder *finder, const char *value, struct 
 {
     const struct json_check *json = &finder->json;
     /* A number is left to the text, since it may be a count or a sample's output. */
-    if (finder->mode == FIND_ONLY_JSON ? *value == '\0' : !is_one_of(*value, "{[\"ntf")) {
+    if (finder->mode != FIND_ONLY_JSON && !is_one_of(*value, "{[\"ntf")) {
         return FOUND_NOTHING;
     }
     bool valid = finder_check(finder, value);
-    if (finder->mode == FIND_ONLY_JSON || json->verdict == JSON_TOO_LONG) {
+    if (valid ? finder->mode == FIND_ONLY_JSON : json->verdict == JSON_TOO_LONG) {
         return FOUND_JSON;
     }
     struct opening opening = opening_of(value, json->span.end);
@@ -156,8 +173,9 @@ static enum found look_at_json(struct finder *finder, const char *value, struct 
     if (valid) {
         return judge_value(finder, json->span, problem);
     }
-    if (opening.quote ? opening.object || json->span.end == finder->source.end
-                      : *value == '{' && !finder->has_titles) {
+    bool is_json = opening.quote ? opening.object || json->span.end == finder->source.end
+                                 : *value == '{' && !finder->has_titles;
+    if (is_json || finder->mode == FIND_ONLY_JSON) {
         json_fail(json, &finder->source, problem);
         return FOUND_FAULT;
     }
@@ -178,6 +196,9 @@ static enum found look_at_line(struct finder *finder, struct problem *problem)
         }
     }
     const char *line = finder->line;
+    if (line == source->end && finder->below_json && source->complete) {
+        return FOUND_END;
+    }
     if (finder->mode == FIND_ONLY_TEXT) {
         return FOUND_NOTHING;
     }

@@ -57,12 +57,7 @@ static enum found fail_text(struct input *input, struct draft *error, struct ite
 /* Another field, such as turn, would change the answers, so it is refused and never ignored. */
 static enum found fail_member(struct input *input, struct json_span name, struct problem *problem)
 {
-    cJSON *json = json_parse(name, problem);
-    struct field boards = {.name = "boards", .is_list = true};
-    if (json != NULL) {
-        fields_claim(&boards, 1, NULL, json->valuestring, problem);
-    }
-    cJSON_Delete(json);
+    json_claim(name, &(struct field){.name = "boards", .is_list = true}, 1, NULL, problem);
     input->finder.source.next = name.start;
     return FOUND_FAULT;
 }
@@ -107,6 +102,9 @@ static enum found find_in_list(struct input *input, struct problem *problem)
     bool lacks_comma = input->list_has_items && *next != ',';
     next = source->next = source_skip_space(source, next + (input->list_has_items && !lacks_comma));
     input->list_has_items = true;
+    if (input->list == CHECKED_LIST && finder_parse_short(finder, next)) {
+        return FOUND_JSON;
+    }
     if (!lacks_comma && (finder_check(finder, next) || finder->json.verdict == JSON_TOO_LONG)) {
         return FOUND_JSON;
     }
@@ -148,18 +146,18 @@ static enum found open_array(struct input *input, struct json_span array, struct
 static enum found open_json(struct input *input, struct problem *problem)
 {
     const struct json_check *json = &input->finder.json;
-    for (size_t i = 0; i < json->member_count; i++) {
-        const struct json_member *member = &json->members[i];
-        if (*member->value.start != '[' || !json_is_named(member, "boards")) {
-            continue;
-        }
-        if (json->member_count > 1) {
-            return fail_member(input, json->members[i == 0 ? 1 : 0].name, problem);
-        }
-        input_enter_list(input, member->value.start, LIST_IN_OBJECT);
-        return FOUND_NOTHING;
+    if (*json->span.start == '[') {
+        return open_array(input, json->span, problem);
     }
-    return *json->span.start == '[' ? open_array(input, json->span, problem) : FOUND_JSON;
+    const struct json_member *boards = json_find_member(json, "boards");
+    if (boards == NULL || *boards->value.start != '[') {
+        return FOUND_JSON;
+    }
+    if (json->member_count > 1) {
+        return fail_member(input, json->members[boards == json->members].name, problem);
+    }
+    input_enter_list(input, boards->value.start, LIST_IN_OBJECT);
+    return FOUND_NOTHING;
 }
 
 /* Goes on in the form's field of boards. */
@@ -202,52 +200,54 @@ static enum found find_item(struct input *input, struct item *item, struct probl
     return found == FOUND_BAD_TEXT ? fail_text(input, &error, item, problem) : found;
 }
 
-/* Counts the value that was found, and moves past it. */
-static void pass_value(struct input *input)
+/* Counts the value that was found, moves past it, and returns its field. */
+static struct field take_item(struct input *input)
 {
     struct finder *finder = &input->finder;
     if (input->list == NO_LIST) {
         finder_leave_json(finder, finder->json.span.end);
     }
     finder->source.next = finder->json.span.end;
-    finder->text.rows.boards_read++;
+    return (struct field){.index = (int)finder->text.rows.boards_read++, .parent = &input->boards};
 }
 
-static bool take_value(struct input *input, struct field *value, struct problem *problem)
+static bool parse_into(struct input *input, struct field *field, struct problem *problem)
 {
-    *value = (struct field){.index = (int)finder_count(&input->finder), .parent = &input->boards};
-    value->json = finder_parse(&input->finder, problem);
-    pass_value(input);
-    return value->json != NULL ||
-           (problem->reason == REASON_TOO_MANY_VALUES && field_blame(value, problem));
+    field->json = finder_parse(&input->finder, problem);
+    return field->json != NULL ||
+           (problem->reason == REASON_TOO_MANY_VALUES && field_blame(field, problem));
 }
 
-/* An item may be what /solve takes, without the options, which hold for all the boards. */
-static bool take_board(struct input *input, struct board *board, struct problem *problem)
+/* An item may be what /solve takes, without the options, which hold for all the boards. `place` is
+ * set to the part that was read last. */
+static bool take_board(struct input *input, struct board *board, const char **place,
+                       struct problem *problem)
 {
-    struct field value;
-    if (!take_value(input, &value, problem)) {
-        return false;
+    struct json_check *json = &input->finder.json;
+    struct field item = take_item(input);
+    struct field member = {.name = "board", .parent = &item};
+    struct field *field = &item;
+    *place = json->span.start;
+    if (json->member_count > 0 && (!input->is_body || json_find_member(json, member.name))) {
+        for (size_t i = 0; i < json->member_count; i++, member.is_list = true) {
+            *place = json->members[i].name.start;
+            if (json_claim(json->members[i].name, &member, 1, &item, problem) == NULL) {
+                return false;
+            }
+        }
+        json->span = json->members[0].value;
+        field = &member;
     }
-    int size = input->finder.text.rows.size;
-    if (input->finder.json.member_count == 0 ||
-        (input->is_body && cJSON_GetObjectItemCaseSensitive(value.json, "board") == NULL)) {
-        return field_read_board(&value, size, board, problem);
-    }
-    struct field member = {.name = "board"};
-    return field_read_members(&value, value.json, &member, 1, problem) &&
-           field_read_board(&member, size, board, problem);
+    return parse_into(input, field, problem) &&
+           field_read_board(field, input->finder.text.rows.size, board, problem);
 }
 
-static enum item_kind fail_value(struct input *input, struct item *item, struct problem *problem)
+static enum item_kind take_json(struct input *input, struct item *item, struct problem *problem)
 {
     struct finder *finder = &input->finder;
-    const struct json_check *json = &finder->json;
-    const char *place = json->span.start;
-    if (json->member_count > 0) {
-        /* A member besides the board is at fault before the board is. */
-        bool second = json->member_count > 1 && json_is_named(json->members, "board");
-        place = json->members[second].name.start;
+    const char *place = NULL;
+    if (take_board(input, &item->board, &place, problem)) {
+        return ITEM_BOARD;
     }
     item->line = source_line(&finder->source, place);
     item->number = finder_count(finder);
@@ -256,19 +256,23 @@ static enum item_kind fail_value(struct input *input, struct item *item, struct 
         problem_fact(problem, "line").name == NULL) {
         problem_add_facts(problem, FACTS(fact_number("line", (long long)item->line)));
     }
-    bool is_whole = json->verdict == JSON_VALID && problem->reason != REASON_OUT_OF_MEMORY;
+    bool is_whole = finder->json.verdict == JSON_VALID && problem->reason != REASON_OUT_OF_MEMORY;
     return is_whole ? ITEM_BAD_BOARD : ITEM_FAULT;
 }
 
 enum item_kind input_next(struct input *input, struct item *item, struct problem *problem)
 {
+    struct text_reader *text = &input->finder.text;
+    if (text->part == IN_ROWS && board_reader_take_plain(&text->rows, &input->finder.source.next,
+                                                         input->finder.source.end, &item->board)) {
+        return ITEM_BOARD;
+    }
     item->number = 0;
     switch (find_item(input, item, problem)) {
     case FOUND_BOARD:
         return ITEM_BOARD;
     case FOUND_JSON:
-        return take_board(input, &item->board, problem) ? ITEM_BOARD
-                                                        : fail_value(input, item, problem);
+        return take_json(input, item, problem);
     case FOUND_END:
         return ITEM_END;
     case FOUND_BAD_TEXT:
@@ -286,7 +290,7 @@ bool input_count(struct input *input, size_t *count, struct problem *problem)
     while (found == FOUND_BOARD || found == FOUND_JSON) {
         found = find_item(input, &item, problem);
         if (found == FOUND_JSON) {
-            pass_value(input);
+            take_item(input);
         }
     }
     *count = finder_count(&input->finder);
@@ -295,5 +299,9 @@ bool input_count(struct input *input, size_t *count, struct problem *problem)
 
 bool input_next_value(struct input *input, struct field *item, struct problem *problem)
 {
-    return find_in_list(input, problem) == FOUND_JSON && take_value(input, item, problem);
+    if (find_in_list(input, problem) != FOUND_JSON) {
+        return false;
+    }
+    *item = take_item(input);
+    return parse_into(input, item, problem);
 }

@@ -18,7 +18,7 @@ struct item {
     size_t number; /* of a bad board in JSON, where many may share a line, from 1; otherwise 0 */
 };
 
-enum list_kind { NO_LIST, BARE_LIST, LIST_IN_OBJECT };
+enum list_kind { NO_LIST, BARE_LIST, LIST_IN_OBJECT, CHECKED_LIST /* of a request */ };
 
 struct input {
     bool is_body;  /* of a request, and not a file */
@@ -44,7 +44,7 @@ void input_start(struct input *input, struct text text, int size, enum finder_mo
 /* Counts the boards that are left, and uses them up. Only a final fault is a problem. */
 bool input_count(struct input *input, size_t *count, struct problem *problem);
 
-/* Moves to the first item of a checked array. */
+/* Moves to the first item of an array. */
 void input_enter_list(struct input *input, const char *array, enum list_kind kind);
 
 /* Parses that array's next item, which must exist. It lasts until the next call. */

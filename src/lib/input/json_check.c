@@ -1,6 +1,9 @@
 #include "lib/input/json_check.h"
 
+#include <stdio.h>
+
 enum {
+    NAME_SIZE = PROBLEM_POINTER_SIZE,
     DEPTH_MAX = 16,         /* valid requests nest 5 deep; the rest lets a wrong type be named */
     NUMBER_LENGTH_MAX = 63, /* cJSON reads no further */
     ESCAPE_LENGTH = sizeof "\\u0000" - 1,
@@ -269,16 +272,38 @@ cJSON *json_parse(struct json_span span, struct problem *problem)
     return json;
 }
 
-bool json_is_named(const struct json_member *member, const char *name)
+/* A longer name is cut, which no refusal shows. False if memory runs out. */
+static bool read_name(struct json_span span, char name[NAME_SIZE], struct problem *problem)
 {
-    const char *letters = member->name.start + 1;
-    size_t length = (size_t)(member->name.end - 1 - letters);
-    if (memchr(letters, '\\', length) == NULL) {
-        return length == strlen(name) && memcmp(letters, name, length) == 0;
+    const char *letters = span.start + 1;
+    size_t length = (size_t)(span.end - 1 - letters);
+    if (length < NAME_SIZE && memchr(letters, '\\', length) == NULL) {
+        memcpy(name, letters, length);
+        name[length] = '\0';
+        return true;
     }
-    struct problem ignored;
-    cJSON *unescaped = json_parse(member->name, &ignored);
-    bool same = unescaped != NULL && strcmp(unescaped->valuestring, name) == 0;
-    cJSON_Delete(unescaped);
-    return same;
+    cJSON *json = json_parse(span, problem);
+    snprintf(name, NAME_SIZE, "%s", json != NULL ? json->valuestring : "");
+    cJSON_Delete(json);
+    return json != NULL;
+}
+
+struct field *json_claim(struct json_span name, struct field *fields, int count,
+                         const struct field *parent, struct problem *problem)
+{
+    char letters[NAME_SIZE];
+    return read_name(name, letters, problem) ? fields_claim(fields, count, parent, letters, problem)
+                                             : NULL;
+}
+
+const struct json_member *json_find_member(const struct json_check *object, const char *name)
+{
+    for (size_t i = 0; i < object->member_count; i++) {
+        char letters[NAME_SIZE];
+        struct problem ignored;
+        if (read_name(object->members[i].name, letters, &ignored) && strcmp(letters, name) == 0) {
+            return &object->members[i];
+        }
+    }
+    return NULL;
 }

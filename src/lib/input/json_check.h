@@ -58,6 +58,11 @@ bool json_fail_at(struct source *source, const char *place, enum term expected,
 /* Parses a valid value, for the caller to delete. NULL, with a problem, if it cannot. */
 cJSON *json_parse(struct json_span span, struct problem *problem);
 
-bool json_is_named(const struct json_member *member, const char *name);
+/* Finds the field for a member's name, as fields_claim() does. */
+struct field *json_claim(struct json_span name, struct field *fields, int count,
+                         const struct field *parent, struct problem *problem);
+
+/* The first member of this name, or NULL. */
+const struct json_member *json_find_member(const struct json_check *object, const char *name);
 
 #endif

@@ -308,23 +308,24 @@ __attribute__((always_inline)) static inline bool read_plain_lines(const unsigne
     return board_has_right_counts(joined);
 }
 
-/* A short cut for large files: takes the next board if it is bare lines and is sound. */
-static bool take_plain_board(struct board_reader *reader, struct text *text, struct board *board)
+bool board_reader_take_plain(struct board_reader *reader, const char **next, const char *end,
+                             struct board *board)
 {
     int size = reader->size;
     ptrdiff_t length = (ptrdiff_t)size * (size + 1);
-    if (reader->queue.count > 0 || reader->scanner.line_is_open || text->encoding != TEXT_UTF8 ||
-        text->end - text->next < length) {
+    if (reader->queue.count > 0 || reader->scanner.line_is_open || end - *next < length) {
         return false;
     }
+    bool gap = **next == '\n' && end - *next > length && !reader->scanner.after_carriage_return;
+    const unsigned char *lines = (const unsigned char *)*next + gap;
     /* Only at the classic size is reading slower than solving, and a constant halves its cost. */
-    if (!(size == CLASSIC_SIZE ? read_plain_lines(text->next, CLASSIC_SIZE, board)
-                               : read_plain_lines(text->next, size, board))) {
+    if (!(size == CLASSIC_SIZE ? read_plain_lines(lines, CLASSIC_SIZE, board)
+                               : read_plain_lines(lines, size, board))) {
         return false;
     }
-    text->next += length;
-    reader->board_line = reader->scanner.lines_ended + 1;
-    reader->scanner.lines_ended += (size_t)size;
+    *next += gap + length;
+    reader->board_line = reader->scanner.lines_ended + gap + 1;
+    reader->scanner.lines_ended += gap + (size_t)size;
     reader->scanner.after_carriage_return = false;
     reader->titles_like_rows = 0;
     reader->boards_read++;
@@ -377,7 +378,9 @@ enum read_result board_reader_next(struct board_reader *reader, struct text *tex
                 return result;
             }
         }
-        if (take_plain_board(reader, text, board)) {
+        const char *next = (const char *)text->next;
+        if (board_reader_take_plain(reader, &next, (const char *)text->end, board)) {
+            text->next = (const unsigned char *)next;
             return READ_BOARD;
         }
         size_t lines_ended = reader->scanner.lines_ended;

@@ -1,4 +1,4 @@
-/* Reads any number of boards of one size from text that may arrive in pieces, in constant memory.
+/* Reads any number of boards of one size from UTF-8 that may arrive in pieces, in constant memory.
  * docs/boards.md says what the text may look like. */
 #ifndef FOURLINE_INPUT_READER_H
 #define FOURLINE_INPUT_READER_H
@@ -39,5 +39,9 @@ void board_reader_start(struct board_reader *reader, int size);
 /* Consumes text up to the end of the next board. After READ_ERROR, `error` has a fault. */
 enum read_result board_reader_next(struct board_reader *reader, struct text *text,
                                    struct board *board, struct draft *error);
+
+/* A short cut for large files: takes the next board if it is bare lines and is sound. */
+bool board_reader_take_plain(struct board_reader *reader, const char **next, const char *end,
+                             struct board *board);
 
 #endif

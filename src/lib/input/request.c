@@ -24,9 +24,16 @@ static bool starts_value(const char *place)
     return *place == '{' || *place == '[' || *place == '"';
 }
 
-static struct field *claim(struct request_input *input, const char *name, struct problem *problem)
+static bool takes_list(const struct request_input *input)
 {
-    return fields_claim(input->fields, input->field_count, NULL, name, problem);
+    return input->shape == BODY_RESULTS || input->shape == BODY_BOARDS;
+}
+
+/* The query may have given the first field already. */
+static bool claim_first(struct request_input *input, struct problem *problem)
+{
+    const char *name = input->fields[0].name;
+    return fields_claim(input->fields, input->field_count, NULL, name, problem) != NULL;
 }
 
 static bool fail_field(const struct request_input *input, enum reason reason,
@@ -45,12 +52,12 @@ static bool fail_second_value(const struct request_input *input, const char *pla
 /* Makes all of the body the value of the first field: as text, or as boards of any form. */
 static bool take_whole(struct request_input *input, struct problem *problem)
 {
-    struct field *first = claim(input, input->fields[0].name, problem);
-    if (first != NULL) {
-        first->text = (const char *)input->text.next;
-        first->text_length = (size_t)(input->text.end - input->text.next);
+    if (!claim_first(input, problem)) {
+        return false;
     }
-    return first != NULL;
+    input->fields[0].text = (const char *)input->text.next;
+    input->fields[0].text_length = (size_t)(input->text.end - input->text.next);
+    return true;
 }
 
 static void take_list(struct request_input *input, struct json_span array)
@@ -60,33 +67,34 @@ static void take_list(struct request_input *input, struct json_span array)
     input->count = array.items;
 }
 
+/* A route with no list takes only small bodies, so its values need no limit. */
+static bool give_json(struct request_input *input, struct field *field, struct json_span value,
+                      struct problem *problem)
+{
+    value.values = takes_list(input) ? value.values : 0;
+    cJSON *json = json_parse(value, problem);
+    if (json == NULL) {
+        return problem->reason == REASON_TOO_MANY_VALUES && field_blame(field, problem);
+    }
+    json->next = input->json;
+    field->json = input->json = json;
+    return true;
+}
+
 /* Parses an object's members one by one, but for its list, whose tree could be forty times as large
  * as its text. */
 static bool take_members(struct request_input *input, const struct json_check *object,
                          struct problem *problem)
 {
-    input->json = cJSON_CreateArray();
-    if (input->json == NULL) {
-        return problem_set_no_memory(problem);
-    }
     for (size_t i = 0; i < object->member_count; i++) {
-        const struct json_member *member = &object->members[i];
-        cJSON *name = json_parse(member->name, problem);
-        struct field *field = name != NULL ? claim(input, name->valuestring, problem) : NULL;
-        cJSON_Delete(name);
-        if (field == NULL) {
+        struct json_span value = object->members[i].value;
+        struct field *field =
+            json_claim(object->members[i].name, input->fields, input->field_count, NULL, problem);
+        if (field == input->fields && takes_list(input) && *value.start == '[') {
+            take_list(input, value);
+        } else if (field == NULL || !give_json(input, field, value, problem)) {
             return false;
         }
-        if (field == input->fields && *member->value.start == '[') {
-            take_list(input, member->value);
-            continue;
-        }
-        cJSON *value = json_parse(member->value, problem);
-        if (value == NULL) {
-            return problem->reason == REASON_TOO_MANY_VALUES && field_blame(field, problem);
-        }
-        cJSON_AddItemToArray(input->json, value);
-        field->json = value;
     }
     return true;
 }
@@ -98,7 +106,7 @@ static bool take_batch(struct request_input *input, const struct json_check *val
     bool is_object = *value->span.start == '{';
     bool is_short = value->span.values <= JSON_VALUES_MAX;
     if (is_object &&
-        !(is_short && value->member_count == 1 && json_is_named(value->members, "board"))) {
+        !(is_short && value->member_count == 1 && json_find_member(value, "board") != NULL)) {
         return take_members(input, value, problem);
     }
     cJSON *json = is_short ? json_parse(value->span, problem) : NULL;
@@ -128,27 +136,16 @@ static bool take_batch(struct request_input *input, const struct json_check *val
 static bool take_value(struct request_input *input, const struct json_check *value,
                        struct problem *problem)
 {
-    bool is_object = *value->span.start == '{';
     if (input->shape == BODY_BOARDS) {
         return take_batch(input, value, problem);
     }
-    if (!is_object && input->shape != BODY_BOARD) {
-        return fail_field(input, REASON_NOT_AN_OBJECT, problem);
-    }
-    if (input->shape == BODY_RESULTS) {
+    if (*value->span.start == '{') {
         return take_members(input, value, problem);
     }
-    /* The body is small, so it needs no limit on its values. */
-    input->json = json_parse((struct json_span){value->span.start, value->span.end, 0, 0}, problem);
-    if (input->json == NULL || is_object) {
-        return input->json != NULL &&
-               field_read_members(NULL, input->json, input->fields, input->field_count, problem);
+    if (input->shape != BODY_BOARD) {
+        return fail_field(input, REASON_NOT_AN_OBJECT, problem);
     }
-    struct field *first = claim(input, input->fields[0].name, problem);
-    if (first != NULL) {
-        first->json = input->json;
-    }
-    return first != NULL;
+    return claim_first(input, problem) && give_json(input, input->fields, value->span, problem);
 }
 
 /* The finder has found a value. It is all of the request unless more than titles follow it. */
@@ -221,13 +218,14 @@ static bool is_row(struct json_span value)
     return row;
 }
 
-static bool is_only_json(struct source *source, const char *next)
+/* Counts the boards if the body is JSON lines and nothing else. */
+static bool count_json_lines(struct request_input *input)
 {
-    struct json_check value;
-    while (next != source->end && json_check(&value, source, next)) {
-        next = source_skip_space(source, value.span.end);
-    }
-    return next == source->end;
+    struct problem ignored;
+    input_start(&input->body, input->text, CLASSIC_SIZE, FIND_ONLY_JSON);
+    bool counted = input_count(&input->body, &input->count, &ignored);
+    source_set_text(&input->body.finder.source, input->text);
+    return counted;
 }
 
 static bool is_multipart(struct source *source, const char *content)
@@ -267,10 +265,11 @@ static bool take_body(struct request_input *input, struct problem *problem)
     const char *behind = source_skip_space(source, value.span.end);
     if (behind == source->end) {
         input->mode = FIND_ONLY_JSON;
+        input->count = 1;
         return take_value(input, &value, problem);
     }
     bool holds_boards = starts_value(content) && !is_row(value.span);
-    if (holds_boards && input->shape == BODY_BOARDS && is_only_json(source, behind)) {
+    if (holds_boards && input->shape == BODY_BOARDS && count_json_lines(input)) {
         input->mode = FIND_ONLY_JSON;
         return take_whole(input, problem);
     }
@@ -304,7 +303,7 @@ static bool open_list(struct request_input *input, int size, int most, struct pr
     body->boards = (struct field){.name = field->name};
     if (field->is_list) {
         input_start(body, input->text, size, FIND_ONLY_JSON);
-        input_enter_list(body, input->list, BARE_LIST);
+        input_enter_list(body, input->list, CHECKED_LIST);
         return field_check_count(field, input->count, most, problem);
     }
     if (input->shape != BODY_BOARDS || field->text == NULL) {
@@ -313,7 +312,7 @@ static bool open_list(struct request_input *input, int size, int most, struct pr
     struct text text = text_of(field->text, field->text_length, TEXT_UTF8);
     enum finder_mode mode = text.next == input->text.next ? input->mode : FIND_ONLY_TEXT;
     input_start(body, text, size, mode);
-    bool counted = input_count(body, &input->count, problem);
+    bool counted = mode == FIND_ONLY_JSON || input_count(body, &input->count, problem);
     input_start(body, text, size, mode);
     return counted && field_check_count(field, input->count, most, problem);
 }
@@ -350,12 +349,11 @@ bool request_read(struct request_input *input, struct request_rules rules, const
         return false;
     }
     int size = CLASSIC_SIZE;
-    bool is_list = rules.shape == BODY_RESULTS || rules.shape == BODY_BOARDS;
     if (convert_body(input, body != NULL ? body : "", length, problem) &&
         (body == NULL || take_body(input, problem)) &&
         options_read_size(options, option_count, &size, problem) &&
-        (is_list ? open_list(input, size, rules.items_max, problem)
-                 : rules.shape == BODY_NONE || read_board(input, size, problem)) &&
+        (takes_list(input) ? open_list(input, size, rules.items_max, problem)
+                           : rules.shape == BODY_NONE || read_board(input, size, problem)) &&
         options_read(options, option_count, rules.nodes_max, &input->options, problem)) {
         return true;
     }

@@ -8,7 +8,8 @@
 /* What a route takes as its body, and so as its first field. */
 enum body_shape {
     BODY_NONE,
-    BODY_OBJECT,  /* with `board`; it is parsed whole, so the route must take only small bodies */
+    BODY_OBJECT,  /* with `board`; its members are parsed whole, so the route must take only small
+                     bodies */
     BODY_BOARD,   /* that, or a form, or the board by itself */
     BODY_RESULTS, /* an object with `results`, for input_next_value() */
     BODY_BOARDS,  /* an object or a form with `boards`, or those by themselves, for input_next() */
@@ -26,9 +27,9 @@ struct request_input {
     struct buffer query;     /* decoded */
     struct buffer converted; /* a body that came in UTF-16 */
     struct text text;        /* the body */
-    enum finder_mode mode;   /* for boards that are all of it */
-    cJSON *json;             /* that the fields point into */
-    const char *list;        /* the array of the first field, unless that is all of the body */
+    enum finder_mode mode; /* for boards that are all of it; in only JSON they have been counted */
+    cJSON *json;           /* the trees that the fields point to, in a chain */
+    const char *list;      /* the array of the first field, if that is a list */
 };
 
 /* What a route takes. */

@@ -97,7 +97,8 @@ size_t source_line(struct source *source, const char *place)
     const char *counted = source->counted;
     size_t lines_ended = source->lines_ended;
     while (counted < place) {
-        lines_ended += ends_line(source, counted++);
+        lines_ended += (unsigned char)*counted <= '\r' && ends_line(source, counted);
+        counted++;
     }
     while (counted > place) {
         lines_ended -= ends_line(source, --counted);

@@ -86,15 +86,19 @@ static inline bool is_line_end(char byte)
     return byte == '\n' || byte == '\r';
 }
 
-/* Moves past spaces, tabs and line ends, in a source that has a NUL at its end. */
+/* These two are for a source that has a NUL at its end. The first waits for the byte at a place. */
+static inline char source_peek(struct source *source, const char *place)
+{
+    while (place == source->end && source_read_more(source)) {
+    }
+    return *place;
+}
+
 static inline const char *source_skip_space(struct source *source, const char *next)
 {
-    while ((unsigned char)*next <= ' ') {
-        if (*next == ' ' || *next == '\t' || is_line_end(*next)) {
-            next++;
-        } else if (next != source->end || source->complete || !source_read_more(source)) {
-            break;
-        }
+    while ((unsigned char)*next <= ' ' &&
+           (source_peek(source, next) == ' ' || *next == '\t' || is_line_end(*next))) {
+        next++;
     }
     return next;
 }

@@ -23,7 +23,7 @@ static void append(char *out, const char *text)
 /* Describes what the reader makes of a text of 4×4 boards that arrives `piece` bytes at a time. */
 static void read_all(const char *bytes, size_t piece, char out[DESCRIPTION_SIZE])
 {
-    struct text text = text_of(bytes, 0, TEXT_UNDECIDED);
+    struct text text = text_of(bytes, 0, TEXT_UTF8);
     text.complete = false;
     struct board_reader reader;
     board_reader_start(&reader, CLASSIC_SIZE);
@@ -209,7 +209,7 @@ START_TEST(a_board_is_ready_as_soon_as_its_last_line_ends)
 {
     static const char *const texts[] = {ROWS, "BWBO\rWBWB\rBWBW\rWBWO\r",
                                         "BWBO\n\nWBWB\n\nBWBW\n\nWBWO\n", "Test\n" SAMPLE "\n"};
-    struct text text = text_of(texts[_i], strlen(texts[_i]), TEXT_UNDECIDED);
+    struct text text = text_of(texts[_i], strlen(texts[_i]), TEXT_UTF8);
     text.complete = false;
     struct board_reader reader;
     struct board board;
