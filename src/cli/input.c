@@ -1,6 +1,7 @@
 #include "cli/input.h"
 
 #include <errno.h>
+#include <stdlib.h>
 
 #include "cli/console.h"
 #include "lib/input/input.h"
@@ -99,13 +100,21 @@ static bool read_all(struct reading *reading, int size, board_taker *take, void 
     struct problem problem;
     enum item_kind kind = ITEM_BOARD;
     bool has_boards = false;
-    bool going = input_open(&input, size, read_bytes, reading) || console_fail_no_memory();
+    bool going = true;
+    struct stream *stream = malloc(sizeof *stream);
+    if (stream == NULL) {
+        return console_fail_no_memory();
+    }
+    stream->read = read_bytes;
+    stream->context = reading;
+    input_open(&input, size, stream);
     while (going && kind == ITEM_BOARD) {
         kind = input_next(&input, &item, &problem);
         going = !reading->has_failed && (kind != ITEM_BOARD || take(context, &item.board));
         has_boards |= kind == ITEM_BOARD;
     }
     input_close(&input);
+    free(stream);
     if (!going) {
         return false;
     }

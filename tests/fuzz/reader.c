@@ -128,7 +128,10 @@ static struct outcome_of_input read_as_file(const char *bytes, size_t length, in
 {
     struct input input;
     struct file file = {bytes, length, piece, false};
-    require(input_open(&input, size, read_piece, &file), "there is memory");
+    static struct stream stream; /* a sanitizer is slow to allocate so much */
+    stream.read = read_piece;
+    stream.context = &file;
+    input_open(&input, size, &stream);
     struct outcome_of_input outcome = read_all(&input, size, SIZE_MAX);
     input_close(&input);
     return outcome;

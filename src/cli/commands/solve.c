@@ -1,4 +1,3 @@
-
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/draw.h"
@@ -15,6 +14,7 @@ struct solving {
     enum turn turn;
     struct render_options options;
     bool json;
+    bool only_steps;     /* so a board that is in the table needs no search */
     long long max_nodes; /* for each board */
     struct table *table; /* NULL until it pays */
     size_t answered;
@@ -44,12 +44,10 @@ static bool find_solution(struct solving *solving, const struct board *board,
 {
     struct render_options options = solving->options;
     struct work work = {.limit = (uint64_t)solving->max_nodes};
-    bool only_steps =
-        options.algorithm == ALGORITHM_IDDFS && !options.moves && !counts_nodes(solving);
     enum outcome outcome =
-        only_steps ? solver_steps(solving->table, *board, solving->turn, &work, solution)
-                   : solver_solve(solving->table, options.algorithm, *board, solving->turn, &work,
-                                  solution);
+        solving->only_steps ? solver_steps(solving->table, *board, solving->turn, &work, solution)
+                            : solver_solve(solving->table, options.algorithm, *board, solving->turn,
+                                           &work, solution);
     if (outcome != OUTCOME_STOPPED) {
         return true;
     }
@@ -100,9 +98,10 @@ static bool answer(void *context, const struct board *board)
 {
     struct solving *solving = context;
     struct solution solution;
-    solution.nodes = 0; /* A look-up in the table counts none. */
-    if (!build_table_if_it_pays(solving, board->size) ||
-        !find_solution(solving, board, &solution)) {
+    if (solving->only_steps && solving->table != NULL) {
+        solution.steps = table_steps(solving->table, *board, solving->turn);
+    } else if (!build_table_if_it_pays(solving, board->size) ||
+               !find_solution(solving, board, &solution)) {
         return false;
     }
     solving->answered++;
@@ -129,6 +128,8 @@ enum status command_solve(char **words)
         .json = json.given,
         .max_nodes = given.max_nodes,
     };
+    solving.only_steps =
+        given.algorithm == ALGORITHM_IDDFS && !given.include_moves && !counts_nodes(&solving);
     bool solved = words[0] != NULL || read_boards("-", (int)given.size, answer, &solving);
     for (; solved && *words != NULL; words++) {
         solved = read_boards(*words, (int)given.size, answer, &solving);

@@ -103,14 +103,15 @@ static enum found fail_extra_text(struct finder *finder, const char *place, stru
 }
 
 /* Text behind an object on its line may be an option that has fallen out of it. Only among titles
- * is it taken for another. Returns that text, or NULL. */
+ * is it taken for another. A value may follow, or the byte order mark of a file that was joined on.
+ * Returns that text, or NULL. */
 static const char *text_behind_object(const struct finder *finder, const char *object_end)
 {
     if (is_line_end(*object_end) || finder->mode == FIND_ONLY_JSON || finder->has_titles) {
         return NULL;
     }
     const char *next = object_end + strspn(object_end, " \t");
-    return next != finder->source.end && !is_one_of(*next, "\r\n{[\"") ? next : NULL;
+    return next != finder->source.end && !is_one_of(*next, "\r\n{[\"\xEF") ? next : NULL;
 }
 
 /* Judges a valid value that holds no object. */
@@ -273,7 +274,8 @@ bool finder_blame_json(struct source *source, const char *start, enum reason rea
     }
     struct opening opening = opening_of(inside, source->end);
     /* A file is less likely to be JSON than a request's body is. */
-    if (source->read != NULL && !opening.object && (!opening.quote || json.expected == TERM_END)) {
+    if (source->stream != NULL && !opening.object &&
+        (!opening.quote || json.expected == TERM_END)) {
         return false;
     }
     /* Python allows a last comma, and rows in brackets need none around them all. */

@@ -17,9 +17,8 @@ static size_t name_length(const char *text)
 }
 
 struct names {
-    bool board;   /* with a value that does not start as a count does */
-    bool option;  /* of a route that takes a form */
-    bool unknown; /* with a list for its value, which the reader of text takes as boards */
+    bool board;  /* with a value that does not start as a count does */
+    bool option; /* of a route that takes a form */
 };
 
 /* Returns the end of the line. */
@@ -37,7 +36,6 @@ static const char *note_names(const char *line, struct names *names)
         char first = field[length + 1];
         bool board = text_to_choice(name, subjects, 2) >= 0;
         names->board |= board && (first < '1' || first > '9');
-        names->unknown |= !board && first == '[';
         for (int i = 0; i < OPTION_COUNT; i++) {
             names->option |=
                 (option_rows[i].users & FOR_BOARDS) != 0 && strcmp(name, option_rows[i].name) == 0;
@@ -70,26 +68,24 @@ static bool assigns_lists(const char *form)
  * names both a board and an option. */
 bool form_starts_at(struct source *source, const char *form, bool at_top)
 {
-    struct names names = {0};
-    const char *line = form;
-    for (int lines = 0; lines < FIELDS_MAX && name_length(line) > 0; lines++) {
-        const char *end = note_names(line, &names);
-        /* Under any other title, a stream's boards are answered as they arrive. */
-        while ((names.board || names.option) && source_read_more(source)) {
-        }
-        if (!source->complete) {
-            return false;
-        }
-        bool first = at_top && lines == 0;
-        line = end + strspn(end, SPACE);
-        if (names.board && (first || names.option)) {
-            return names.option || !assigns_lists(form);
-        }
-        if (first && *line == '\0') {
-            return !names.unknown;
-        }
+    if (name_length(form) == 0) {
+        return false;
     }
-    return false;
+    struct names names = {0};
+    const char *line = note_names(form, &names);
+    /* Under a title with no known name, a stream's boards are answered as they arrive. */
+    while ((names.board || names.option) && source_read_more(source)) {
+    }
+    if (at_top && !names.board && source->complete && line + strspn(line, SPACE) == source->end) {
+        /* The reader of text takes a list that is assigned to any name. */
+        return strchr(form, '[') == NULL;
+    }
+    bool is_first = at_top && names.board;
+    for (int lines = 1; !is_first && lines < FIELDS_MAX && names.board != names.option; lines++) {
+        line += strspn(line, SPACE);
+        line = name_length(line) > 0 ? note_names(line, &names) : "";
+    }
+    return source->complete && names.board && (names.option || (is_first && !assigns_lists(form)));
 }
 
 char form_take_byte(const char **next)

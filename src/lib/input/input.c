@@ -3,18 +3,16 @@
 #include "lib/input/board_field.h"
 #include "lib/input/form.h"
 
-bool input_open(struct input *input, int size, stream_reader *read, void *context)
+void input_open(struct input *input, int size, struct stream *stream)
 {
     *input = (struct input){.boards.name = "boards"};
-    bool opened = source_open(&input->finder.source, read, context);
+    source_set_stream(&input->finder.source, stream);
     finder_start(&input->finder, size, FIND_ANY);
-    return opened;
 }
 
 void input_close(struct input *input)
 {
     cJSON_Delete(input->finder.tree);
-    source_close(&input->finder.source);
     buffer_free(&input->form);
 }
 

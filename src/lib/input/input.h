@@ -30,8 +30,8 @@ struct input {
     struct finder finder;
 };
 
-/* Reads a stream of UTF-8 or UTF-16. False if memory runs out. Call input_close() either way. */
-bool input_open(struct input *input, int size, stream_reader *read, void *context);
+/* Starts to read a stream, which must last until input_close(). */
+void input_open(struct input *input, int size, struct stream *stream);
 void input_close(struct input *input);
 
 enum item_kind input_next(struct input *input, struct item *item, struct problem *problem);

@@ -92,12 +92,15 @@ static inline const char *skip_plain_bytes(const char *next)
 /* Starts at a byte of a string that is not plain. */
 static const char *take_rest_of_string(struct scan *scan, const char *next)
 {
-    while (next != NULL && *next != '"') {
-        source_wait(scan->source, next, *next == '\\' ? 2 * ESCAPE_LENGTH : TEXT_UTF8_MAX);
-        if (*next != '"') {
-            next = *next == '\\' ? take_escape(scan, next) : take_character(scan, next);
-            next = next != NULL ? skip_plain_bytes(next) : NULL;
+    while (next != NULL && source_peek(scan->source, next) != '"') {
+        if (*next == '\\') {
+            source_wait(scan->source, next, (size_t)2 * ESCAPE_LENGTH);
+            next = take_escape(scan, next);
+        } else {
+            source_wait(scan->source, next, (signed char)*next < 0 ? TEXT_UTF8_MAX : 1);
+            next = take_character(scan, next);
         }
+        next = next != NULL ? skip_plain_bytes(next) : NULL;
     }
     return next != NULL ? next + 1 : NULL;
 }

@@ -12,9 +12,12 @@ void request_start(struct request_input *input, struct budget *budget)
 
 void request_free(struct request_input *input)
 {
-    buffer_free(&input->query);
-    buffer_free(&input->converted);
-    buffer_free(&input->body.form);
+    if (input->query.data != NULL || input->converted.data != NULL ||
+        input->body.form.data != NULL) {
+        buffer_free(&input->query);
+        buffer_free(&input->converted);
+        buffer_free(&input->body.form);
+    }
     cJSON_Delete(input->body.finder.tree);
     cJSON_Delete(input->json);
 }

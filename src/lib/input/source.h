@@ -4,11 +4,25 @@
 
 #include "lib/base/text.h"
 
-/* How much of a stream's start stays at hand, so that a fault can be traced to its cause. */
-enum { SOURCE_START_KEPT = 64 * 1024 };
+enum {
+    SOURCE_CHUNK_SIZE = 64 * 1024,
+    /* So much of a stream's start stays at hand, so that a fault can be traced to its cause. */
+    SOURCE_START_KEPT = 64 * 1024,
+    SOURCE_WINDOW_SIZE = 2 * 1024 * 1024 + SOURCE_START_KEPT,
+};
 
-/* Waits for up to `size` bytes of a stream, and returns how many came. None means the end. */
-typedef size_t stream_reader(void *context, char *bytes, size_t size);
+/* The caller sets the first two members. Pages that are never touched take no memory, so most
+ * streams use a small part of the rest. */
+struct stream {
+    /* Waits for up to `size` bytes, and returns how many came. None means the end. */
+    size_t (*read)(void *context, char *bytes, size_t size);
+    void *context;
+
+    struct text undecoded; /* a part of a character in `chunk`, waiting for the rest */
+    char chunk[SOURCE_CHUNK_SIZE];
+    /* The last chunk may reach past the window, and take more bytes than it did in UTF-16. */
+    char window[SOURCE_WINDOW_SIZE + 2 * SOURCE_CHUNK_SIZE];
+};
 
 /* A pointer into it holds until source_release(). */
 struct source {
@@ -21,19 +35,12 @@ struct source {
     const char *counted; /* so many lines end before this place */
     size_t lines_ended;
 
-    stream_reader *read; /* NULL unless it is a stream */
-    void *context;
-    struct buffer window;
-    struct text undecoded; /* a part of a character, waiting in `spare` for the rest */
-    char spare[TEXT_UTF8_MAX];
+    struct stream *stream; /* NULL for a text */
 };
 
-/* Makes it a text in UTF-8, which needs no closing. */
+/* A text is in UTF-8, and a stream in that or in UTF-16. */
 void source_set_text(struct source *source, struct text text);
-
-/* Makes it a stream of UTF-8 or UTF-16. False if memory runs out. Close it either way. */
-bool source_open(struct source *source, stream_reader *read, void *context);
-void source_close(struct source *source);
+void source_set_stream(struct source *source, struct stream *stream);
 
 /* Waits for more of a stream. False at its end, and when the window is full. */
 bool source_read_more(struct source *source);

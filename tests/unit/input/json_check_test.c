@@ -54,14 +54,15 @@ static bool check_in_pieces(const char *text, size_t piece, struct problem *prob
     struct source source;
     struct json_check check;
     struct pieces pieces = {text, piece};
-    ck_assert(source_open(&source, read_piece, &pieces));
+    static struct stream stream;
+    stream.read = read_piece;
+    stream.context = &pieces;
+    source_set_stream(&source, &stream);
     bool valid = json_check(&check, &source, source_skip_space(&source, source.first));
     /* The hint about shell quoting looks at all that is at hand. */
     while (source_read_more(&source)) {
     }
-    valid = valid || json_fail(&check, &source, problem);
-    source_close(&source);
-    return valid;
+    return valid || json_fail(&check, &source, problem);
 }
 
 START_TEST(json_is_judged_strictly)
