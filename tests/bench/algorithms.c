@@ -27,7 +27,7 @@ static bool print_cell(const struct table *table, enum algorithm algorithm,
     return true;
 }
 
-static bool print_table(const struct table *table, const struct catalog *catalog)
+static bool print_table(const struct table *table, const struct puzzle_index *index)
 {
     printf("| steps |");
     for (enum algorithm algorithm = 0; algorithm < ALGORITHM_COUNT; algorithm++) {
@@ -37,7 +37,7 @@ static bool print_table(const struct table *table, const struct catalog *catalog
     bool right = true;
     for (int steps = 0; right && steps <= CLASSIC_STEPS_MAX; steps++) {
         struct puzzle puzzles[BOARDS];
-        right = puzzles_draw(catalog, (struct puzzle_filter){steps, steps, false, CLASSIC_SIZE},
+        right = puzzles_draw(index, (struct puzzle_filter){steps, steps, false, CLASSIC_SIZE},
                              "bench", &(struct work){0}, puzzles, BOARDS);
         printf("| %d |", steps);
         for (enum algorithm algorithm = 0; right && algorithm < ALGORITHM_COUNT; algorithm++) {
@@ -51,9 +51,9 @@ static bool print_table(const struct table *table, const struct catalog *catalog
 int main(void)
 {
     struct table *table = table_build();
-    struct catalog *catalog = table != NULL ? catalog_build(table) : NULL;
-    bool right = catalog != NULL && print_table(table, catalog);
-    catalog_free(catalog);
+    struct puzzle_index *index = table != NULL ? puzzle_index_build(table) : NULL;
+    bool right = index != NULL && print_table(table, index);
+    puzzle_index_free(index);
     table_free(table);
     return right ? EXIT_SUCCESS : EXIT_FAILURE;
 }

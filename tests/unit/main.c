@@ -39,8 +39,8 @@ int main(void)
     allocations_hook_cjson();
     naive = naive_build();
     table = table_build();
-    catalog = table != NULL ? catalog_build(table) : NULL;
-    if (catalog == NULL) {
+    puzzle_index = table != NULL ? puzzle_index_build(table) : NULL;
+    if (puzzle_index == NULL) {
         return EXIT_FAILURE;
     }
     SRunner *runner = srunner_create(NULL);
@@ -49,7 +49,7 @@ int main(void)
     bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
 
     srunner_free(runner);
-    catalog_free(catalog);
+    puzzle_index_free(puzzle_index);
     table_free(table);
     naive_free(&naive);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;

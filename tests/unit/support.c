@@ -2,7 +2,7 @@
 
 struct naive naive;
 struct table *table;
-struct catalog *catalog;
+struct puzzle_index *puzzle_index;
 
 const char turn_letters[TURN_COUNT] = {[TURN_ANY] = '?', [TURN_BLACK] = 'B', [TURN_WHITE] = 'W'};
 

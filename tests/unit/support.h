@@ -4,7 +4,7 @@
 
 #include <check.h>
 
-#include "lib/generate/catalog.h"
+#include "lib/generate/puzzle_index.h"
 #include "oracle/naive.h"
 
 #define SAMPLE "BWBOWBWBBWBWWBWO"
@@ -24,7 +24,7 @@
 
 extern struct naive naive;
 extern struct table *table;
-extern struct catalog *catalog;
+extern struct puzzle_index *puzzle_index;
 
 /* The naive solver's letter for each enum turn. */
 extern const char turn_letters[TURN_COUNT];

@@ -7,11 +7,11 @@
 #include "cli/seed.h"
 #include "lib/problem/problem.h"
 
-static bool print_puzzles(const struct catalog *catalog, struct puzzle_filter filter, size_t count,
-                          const char *given_seed, struct work *work)
+static bool print_puzzles(const struct puzzle_index *index, struct puzzle_filter filter,
+                          size_t count, const char *given_seed, struct work *work)
 {
     struct problem problem;
-    if (!problem_check_matches(&problem, catalog, filter, count)) {
+    if (!problem_check_matches(&problem, index, filter, count)) {
         return say_message(&problem.message);
     }
     char spare[RANDOM_SEED_SIZE];
@@ -21,7 +21,7 @@ static bool print_puzzles(const struct catalog *catalog, struct puzzle_filter fi
         return false;
     }
     struct puzzle *puzzles = calloc(count, sizeof *puzzles);
-    bool drawn = puzzles != NULL && puzzles_draw(catalog, filter, seed, work, puzzles, count);
+    bool drawn = puzzles != NULL && puzzles_draw(index, filter, seed, work, puzzles, count);
     for (size_t i = 0; drawn && i < count; i++) {
         char text[BOARD_TEXT_SIZE];
         printf("%s%s", i > 0 ? "\n" : "", draw_board(puzzles[i].board, text));
@@ -48,14 +48,14 @@ enum status command_generate(char **words)
         say_message(&problem.message);
         return STATUS_BAD_USAGE;
     }
-    bool needs_catalog = filter.size == CLASSIC_SIZE;
-    struct table *table = needs_catalog ? table_build() : NULL;
-    struct catalog *catalog = table != NULL ? catalog_build(table) : NULL;
+    bool needs_index = filter.size == CLASSIC_SIZE;
+    struct table *table = needs_index ? table_build() : NULL;
+    struct puzzle_index *index = table != NULL ? puzzle_index_build(table) : NULL;
     struct work work = {.limit = (uint64_t)given.max_nodes};
-    bool printed = needs_catalog && catalog == NULL
+    bool printed = needs_index && index == NULL
                        ? console_fail_no_memory()
-                       : print_puzzles(catalog, filter, (size_t)given.count, given.seed, &work);
-    catalog_free(catalog);
+                       : print_puzzles(index, filter, (size_t)given.count, given.seed, &work);
+    puzzle_index_free(index);
     table_free(table);
     return printed ? STATUS_DONE : STATUS_FAILED;
 }

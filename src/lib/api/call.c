@@ -12,9 +12,9 @@ static const uint64_t node_costs[ALGORITHM_COUNT] = {
 bool service_init(struct service *service)
 {
     *service = (struct service){.table = table_build(), .max_nodes = WORK_DEFAULT_LIMIT};
-    service->catalog = service->table != NULL ? catalog_build(service->table) : NULL;
+    service->puzzle_index = service->table != NULL ? puzzle_index_build(service->table) : NULL;
     service->cache = calloc(1, sizeof *service->cache);
-    return service->catalog != NULL && service->cache != NULL;
+    return service->puzzle_index != NULL && service->cache != NULL;
 }
 
 void service_free(struct service *service)
@@ -23,7 +23,7 @@ void service_free(struct service *service)
         free(atomic_load(&service->cache->chosen_boards));
     }
     free(service->cache);
-    catalog_free(service->catalog);
+    puzzle_index_free(service->puzzle_index);
     table_free(service->table);
 }
 

@@ -4,7 +4,7 @@
 
 #include "lib/api/lanes.h"
 #include "lib/api/reply.h"
-#include "lib/generate/catalog.h"
+#include "lib/generate/puzzle_index.h"
 #include "lib/input/request.h"
 
 struct route;
@@ -25,7 +25,7 @@ struct reply_cache {
 /* What all calls share. Every function and table in it must be safe to use from any thread. */
 struct service {
     struct table *table;
-    struct catalog *catalog;
+    struct puzzle_index *puzzle_index;
     struct reply_cache *cache;
     long max_nodes; /* the default and the ceiling for the work of a request */
 

@@ -140,16 +140,16 @@ bool boards_add_random(struct suite *suite, size_t count, const char *seed)
     size_t earlier = suite->count;
     size_t total = earlier + count < CLASSIC_BOARDS ? earlier + count : CLASSIC_BOARDS;
     struct puzzle_filter any = {.max_steps = HARDEST, .size = CLASSIC_SIZE};
-    struct catalog *catalog = catalog_build(suite->table);
+    struct puzzle_index *index = puzzle_index_build(suite->table);
     struct puzzle *drawn = calloc(total, sizeof *drawn);
-    bool added = catalog != NULL && drawn != NULL &&
-                 puzzles_draw(catalog, any, seed, &(struct work){0}, drawn, total);
+    bool added = index != NULL && drawn != NULL &&
+                 puzzles_draw(index, any, seed, &(struct work){0}, drawn, total);
     for (size_t i = 0; added && suite->count < total; i++) {
         added = suite_find(suite, earlier, drawn[i].board) != NULL ||
                 suite_add(suite, drawn[i].board, LAYOUT_PLAIN) != NULL;
     }
     free(drawn);
-    catalog_free(catalog);
+    puzzle_index_free(index);
     return added;
 }
 

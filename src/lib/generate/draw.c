@@ -40,19 +40,19 @@ enum range_fault puzzle_filter_set_range(struct puzzle_filter *filter, long long
     return RANGE_SOUND;
 }
 
-size_t puzzles_count(const struct catalog *catalog, struct puzzle_filter filter)
+size_t puzzles_count(const struct puzzle_index *index, struct puzzle_filter filter)
 {
     if (filter.size == CLASSIC_SIZE) {
-        return catalog_count(catalog, filter);
+        return puzzle_index_count(index, filter);
     }
     return filter.min_steps <= puzzles_steps_max(filter.size) ? SIZE_MAX : 0;
 }
 
-static bool draw_from_catalog(const struct catalog *catalog, struct puzzle_filter filter,
-                              const char *seed, struct work *work, struct puzzle *puzzles,
-                              size_t count)
+static bool draw_from_puzzle_index(const struct puzzle_index *index, struct puzzle_filter filter,
+                                   const char *seed, struct work *work, struct puzzle *puzzles,
+                                   size_t count)
 {
-    uint32_t matches = (uint32_t)catalog_count(catalog, filter);
+    uint32_t matches = (uint32_t)puzzle_index_count(index, filter);
     unsigned char *taken = calloc(matches / CHAR_BIT + 1, 1);
     if (taken == NULL) {
         return work_stop(work, STOP_NO_MEMORY);
@@ -63,7 +63,7 @@ static bool draw_from_catalog(const struct catalog *catalog, struct puzzle_filte
         unsigned char bit = (unsigned char)(1U << place % CHAR_BIT);
         if (!(taken[place / CHAR_BIT] & bit)) {
             taken[place / CHAR_BIT] |= bit;
-            puzzles[drawn++] = catalog_match(catalog, filter, place);
+            puzzles[drawn++] = puzzle_index_match(index, filter, place);
         }
     }
     free(taken);
@@ -222,11 +222,11 @@ static bool draw_by_climbing(struct puzzle_filter filter, const char *seed, stru
     return true;
 }
 
-bool puzzles_draw(const struct catalog *catalog, struct puzzle_filter filter, const char *seed,
+bool puzzles_draw(const struct puzzle_index *index, struct puzzle_filter filter, const char *seed,
                   struct work *work, struct puzzle *puzzles, size_t count)
 {
     if (filter.size == CLASSIC_SIZE) {
-        return draw_from_catalog(catalog, filter, seed, work, puzzles, count);
+        return draw_from_puzzle_index(index, filter, seed, work, puzzles, count);
     }
     return draw_by_climbing(filter, seed, work, puzzles, count);
 }

@@ -2,7 +2,7 @@
 #ifndef FOURLINE_GENERATE_PUZZLES_H
 #define FOURLINE_GENERATE_PUZZLES_H
 
-#include "lib/generate/catalog.h"
+#include "lib/generate/puzzle_index.h"
 #include "lib/generate/random.h"
 
 enum { STEPS_NOT_GIVEN = -1 };
@@ -16,13 +16,13 @@ int puzzles_steps_max(int size);
 enum range_fault puzzle_filter_set_range(struct puzzle_filter *filter, long long steps,
                                          long long min_steps, long long max_steps);
 
-/* How many distinct puzzles the filter can give. The catalog is read only at size 4. Larger
+/* How many distinct puzzles the filter can give. The index is read only at size 4. Larger
  * boards are never listed, so for them it is 0 or SIZE_MAX. */
-size_t puzzles_count(const struct catalog *catalog, struct puzzle_filter filter);
+size_t puzzles_count(const struct puzzle_index *index, struct puzzle_filter filter);
 
 /* `count` must not exceed puzzles_count(). A longer draw begins with the puzzles of a shorter one.
  * Returns false if it was stopped, and `work` then says why. */
-bool puzzles_draw(const struct catalog *catalog, struct puzzle_filter filter, const char *seed,
+bool puzzles_draw(const struct puzzle_index *index, struct puzzle_filter filter, const char *seed,
                   struct work *work, struct puzzle *puzzles, size_t count);
 
 /* Where a climb to a larger puzzle starts. Every board of the size is as likely as any other. */

@@ -85,10 +85,10 @@ bool problem_check_range(struct problem *problem, enum range_fault fault)
     return fault == RANGE_SOUND || problem_set(problem, reason, NO_FACTS);
 }
 
-bool problem_check_matches(struct problem *problem, const struct catalog *catalog,
+bool problem_check_matches(struct problem *problem, const struct puzzle_index *index,
                            struct puzzle_filter filter, size_t count)
 {
-    size_t matches = puzzles_count(catalog, filter);
+    size_t matches = puzzles_count(index, filter);
     if (matches == 0) {
         int most = puzzles_steps_max(filter.size);
         bool hardest_lack_unique = filter.size == CLASSIC_SIZE;

@@ -32,7 +32,7 @@ bool problem_set_stopped_drawing(struct problem *problem, const struct work *wor
 bool problem_check_range(struct problem *problem, enum range_fault fault);
 
 /* Checks that `count` puzzles can be drawn from those that the filter matches. */
-bool problem_check_matches(struct problem *problem, const struct catalog *catalog,
+bool problem_check_matches(struct problem *problem, const struct puzzle_index *index,
                            struct puzzle_filter filter, size_t count);
 
 /* Adds members, which the sentence speaks of too if it has a place for them. */

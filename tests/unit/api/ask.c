@@ -16,7 +16,7 @@ struct reply ask_with(const char *line, const char *body, size_t length, struct 
 {
     static struct reply_cache cache;
     struct service service = {.table = table,
-                              .catalog = catalog,
+                              .puzzle_index = puzzle_index,
                               .cache = &cache,
                               .max_nodes = WORK_DEFAULT_LIMIT,
                               .stopping = &service_stopping,

@@ -67,7 +67,7 @@ START_TEST(tables_report_no_memory)
     allocations_fail_after(_i);
     bool refused = table_build() == NULL;
     allocations_fail_after(0);
-    refused = refused && catalog_build(table) == NULL;
+    refused = refused && puzzle_index_build(table) == NULL;
     EXPECT(allocations_outstanding() == before, "a failed build leaks");
     ck_assert(refused);
 }

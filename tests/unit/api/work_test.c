@@ -14,7 +14,7 @@ static struct service service;
 
 static struct call call_of(const char *method, const char *target, const char *body)
 {
-    service = (struct service){table, catalog, &cache, .max_nodes = WORK_DEFAULT_LIMIT};
+    service = (struct service){table, puzzle_index, &cache, .max_nodes = WORK_DEFAULT_LIMIT};
     struct call call = {
         .service = &service,
         .route = route_find(target),

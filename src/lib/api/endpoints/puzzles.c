@@ -18,7 +18,8 @@ static bool read_filter(struct call *call, struct puzzle_filter *filter)
         return field_fail(&count, problem, REASON_TOO_MANY_PUZZLES,
                           FACTS(fact_number("found", given->count), fact_number("max", most)));
     }
-    if (problem_check_matches(problem, call->service->catalog, *filter, (size_t)given->count)) {
+    if (problem_check_matches(problem, call->service->puzzle_index, *filter,
+                              (size_t)given->count)) {
         return true;
     }
     return problem->reason == REASON_FEW_MATCHES && field_blame(&count, problem);
@@ -61,7 +62,7 @@ static enum call_result draw(struct call *call, struct puzzle_filter filter, con
         return call_defer(call);
     }
     struct puzzle puzzles[CLASSIC_PUZZLES_MAX];
-    if (!puzzles_draw(call->service->catalog, filter, seed, &call->work, puzzles, count)) {
+    if (!puzzles_draw(call->service->puzzle_index, filter, seed, &call->work, puzzles, count)) {
         call->stopped_searches++;
         problem_set_stopped_drawing(call->problem, &call->work);
         return CALL_REFUSED;

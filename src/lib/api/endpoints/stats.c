@@ -4,7 +4,7 @@
 static long long count_boards(const struct call *call, int min_steps, int max_steps)
 {
     struct puzzle_filter filter = {.min_steps = min_steps, .max_steps = max_steps};
-    return (long long)catalog_count(call->service->catalog, filter);
+    return (long long)puzzle_index_count(call->service->puzzle_index, filter);
 }
 
 enum call_result endpoint_stats(struct call *call)

@@ -1,4 +1,4 @@
-#include "lib/generate/catalog.h"
+#include "lib/generate/puzzle_index.h"
 
 #include <stdlib.h>
 
@@ -14,7 +14,7 @@ enum {
  * A board and its twin with the colours exchanged share a bucket, and their numbers count from
  * opposite ends. So only the first half of each bucket is stored: the second is its mirror image.
  */
-struct catalog {
+struct puzzle_index {
     const struct table *table;
     uint32_t bucket_starts[BUCKET_COUNT + 1];
     uint32_t numbers[CLASSIC_BOARDS / 2];
@@ -25,10 +25,10 @@ static int bucket_of(struct rating rating)
     return 2 * rating.steps + (rating.unique ? 0 : 1);
 }
 
-struct catalog *catalog_build(const struct table *table)
+struct puzzle_index *puzzle_index_build(const struct table *table)
 {
-    struct catalog *catalog = malloc(sizeof *catalog);
-    if (catalog == NULL) {
+    struct puzzle_index *index = malloc(sizeof *index);
+    if (index == NULL) {
         return NULL;
     }
     uint32_t lengths[BUCKET_COUNT] = {0};
@@ -36,24 +36,24 @@ struct catalog *catalog_build(const struct table *table)
         lengths[bucket_of(table_rating(table, number))]++;
     }
     uint32_t next_places[BUCKET_COUNT];
-    catalog->bucket_starts[0] = 0;
+    index->bucket_starts[0] = 0;
     for (int bucket = 0; bucket < BUCKET_COUNT; bucket++) {
-        next_places[bucket] = catalog->bucket_starts[bucket];
-        catalog->bucket_starts[bucket + 1] = catalog->bucket_starts[bucket] + lengths[bucket];
+        next_places[bucket] = index->bucket_starts[bucket];
+        index->bucket_starts[bucket + 1] = index->bucket_starts[bucket] + lengths[bucket];
     }
     for (uint32_t number = 0; number < CLASSIC_BOARDS / 2; number++) {
-        catalog->numbers[next_places[bucket_of(table_rating(table, number))]++] = number;
+        index->numbers[next_places[bucket_of(table_rating(table, number))]++] = number;
     }
-    catalog->table = table;
-    return catalog;
+    index->table = table;
+    return index;
 }
 
-void catalog_free(struct catalog *catalog)
+void puzzle_index_free(struct puzzle_index *index)
 {
-    free(catalog);
+    free(index);
 }
 
-static uint32_t matches_in_bucket(const struct catalog *catalog, struct puzzle_filter filter,
+static uint32_t matches_in_bucket(const struct puzzle_index *index, struct puzzle_filter filter,
                                   int bucket)
 {
     int steps = bucket / 2;
@@ -61,29 +61,29 @@ static uint32_t matches_in_bucket(const struct catalog *catalog, struct puzzle_f
     if (steps < filter.min_steps || steps > filter.max_steps || (filter.unique && !unique)) {
         return 0;
     }
-    return 2 * (catalog->bucket_starts[bucket + 1] - catalog->bucket_starts[bucket]);
+    return 2 * (index->bucket_starts[bucket + 1] - index->bucket_starts[bucket]);
 }
 
-size_t catalog_count(const struct catalog *catalog, struct puzzle_filter filter)
+size_t puzzle_index_count(const struct puzzle_index *index, struct puzzle_filter filter)
 {
     size_t count = 0;
     for (int bucket = 0; bucket < BUCKET_COUNT; bucket++) {
-        count += matches_in_bucket(catalog, filter, bucket);
+        count += matches_in_bucket(index, filter, bucket);
     }
     return count;
 }
 
-struct puzzle catalog_match(const struct catalog *catalog, struct puzzle_filter filter,
-                            uint32_t place)
+struct puzzle puzzle_index_match(const struct puzzle_index *index, struct puzzle_filter filter,
+                                 uint32_t place)
 {
     int bucket = 0;
-    while (place >= matches_in_bucket(catalog, filter, bucket)) {
-        place -= matches_in_bucket(catalog, filter, bucket);
+    while (place >= matches_in_bucket(index, filter, bucket)) {
+        place -= matches_in_bucket(index, filter, bucket);
         bucket++;
     }
-    const uint32_t *stored = &catalog->numbers[catalog->bucket_starts[bucket]];
-    uint32_t from_end = matches_in_bucket(catalog, filter, bucket) - 1 - place;
+    const uint32_t *stored = &index->numbers[index->bucket_starts[bucket]];
+    uint32_t from_end = matches_in_bucket(index, filter, bucket) - 1 - place;
     uint32_t number =
         place < from_end ? stored[place] : numbering_exchange_colors(stored[from_end]);
-    return (struct puzzle){table_board(catalog->table, number), bucket / 2};
+    return (struct puzzle){table_board(index->table, number), bucket / 2};
 }

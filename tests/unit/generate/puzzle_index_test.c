@@ -13,9 +13,9 @@ static int compare_boards(const void *a, const void *b)
 START_TEST(a_full_draw_is_exactly_the_boards_that_match)
 {
     struct puzzle_filter filter = {_i / 2, _i / 2, _i % 2, CLASSIC_SIZE};
-    size_t count = catalog_count(catalog, filter);
+    size_t count = puzzle_index_count(puzzle_index, filter);
     struct puzzle *drawn = malloc((count + 1) * sizeof *drawn);
-    ck_assert(drawn != NULL && puzzles_draw(catalog, filter, "all", UNLIMITED, drawn, count));
+    ck_assert(drawn != NULL && puzzles_draw(puzzle_index, filter, "all", UNLIMITED, drawn, count));
     qsort(drawn, count, sizeof *drawn, compare_boards);
 
     size_t matches = 0;
@@ -41,7 +41,7 @@ START_TEST(dates_as_seeds_draw_evenly)
     struct puzzle_filter filter = {6, 7, false, CLASSIC_SIZE};
     struct puzzle all[BOARDS];
     int counts[BOARDS] = {0};
-    ck_assert(puzzles_draw(catalog, filter, "", UNLIMITED, all, BOARDS));
+    ck_assert(puzzles_draw(puzzle_index, filter, "", UNLIMITED, all, BOARDS));
     qsort(all, BOARDS, sizeof all[0], compare_boards);
 
     for (int day = 0; day < BOARDS * DRAWS_EACH; day++) {
@@ -49,7 +49,7 @@ START_TEST(dates_as_seeds_draw_evenly)
         struct puzzle puzzle;
         snprintf(seed, sizeof seed, "%d-%02d-%02d", 2000 + day / 360, day / 30 % 12 + 1,
                  day % 30 + 1);
-        EXPECT(puzzles_draw(catalog, filter, seed, UNLIMITED, &puzzle, 1), "no memory");
+        EXPECT(puzzles_draw(puzzle_index, filter, seed, UNLIMITED, &puzzle, 1), "no memory");
         counts[(struct puzzle *)bsearch(&puzzle, all, BOARDS, sizeof puzzle, compare_boards) -
                all]++;
     }
@@ -84,13 +84,13 @@ START_TEST(choices_make_a_range)
 }
 END_TEST
 
-TEST_GROUP("generate", "catalog")
+TEST_GROUP("generate", "puzzle_index")
 {
     tcase_add_test(tests, dates_as_seeds_draw_evenly);
     tcase_add_loop_test(tests, choices_make_a_range, 0, COUNT_OF(ranges));
 }
 
-SWEEP_GROUP("generate", "catalog")
+SWEEP_GROUP("generate", "puzzle_index")
 {
     tcase_add_loop_test(tests, a_full_draw_is_exactly_the_boards_that_match, 0, 2 * 9);
 }
