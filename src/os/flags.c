@@ -7,7 +7,7 @@
 #include "lib/base/text.h"
 
 /* The better a word fits a flag, the higher. */
-enum fit { FIT_NONE, FIT_BEGINS_NEWER, FIT_BEGINS, FIT_EXACT };
+enum fit { FIT_NONE, FIT_BEGINS_LOW_PRIORITY, FIT_BEGINS, FIT_EXACT };
 
 static enum fit fit_of(const char *word, const struct flag *flag)
 {
@@ -21,7 +21,7 @@ static enum fit fit_of(const char *word, const struct flag *flag)
     if (flag->name[length] == '\0') {
         return FIT_EXACT;
     }
-    return flag->newer ? FIT_BEGINS_NEWER : FIT_BEGINS;
+    return flag->low_priority ? FIT_BEGINS_LOW_PRIORITY : FIT_BEGINS;
 }
 
 static struct flag *find_flag(const char *word, struct flag *flags, int count,

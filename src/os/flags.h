@@ -12,8 +12,8 @@ enum { FLAGS_MAX = 64 };
 struct flag {
     const char *name; /* with its dashes; refusals of the value use it too */
     bool takes_value;
-    bool newer;  /* it leaves a shared beginning to the flag that had it before */
-    char letter; /* a short form, as in -h, for a flag with no value */
+    bool low_priority; /* a beginning that it shares still means the flag that was released first */
+    char letter;       /* a short form, as in -h, for a flag with no value */
     bool given;
     const char *value;
 };

@@ -59,7 +59,7 @@ enum {
 static const struct setting {
     const char *flag;
     const char *variable;
-    bool newer; /* see struct flag */
+    bool low_priority; /* see struct flag */
 } settings[SETTING_COUNT] = {
     [HOST] = {"--host", "FOURLINE_HOST", false},
     [PORT] = {"--port", "FOURLINE_PORT", false},
@@ -149,8 +149,9 @@ bool options_parse(struct options *options, char **words, struct failure *failur
         [VERSION] = {.name = "--version", .letter = 'V'},
     };
     for (int i = 0; i < SETTING_COUNT; i++) {
-        flags[i] = (struct flag){
-            .name = settings[i].flag, .takes_value = true, .newer = settings[i].newer};
+        flags[i] = (struct flag){.name = settings[i].flag,
+                                 .takes_value = true,
+                                 .low_priority = settings[i].low_priority};
     }
     *options = (struct options){
         .host = "localhost",

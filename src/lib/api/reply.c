@@ -82,6 +82,7 @@ bool reply_says_unreadable(const struct reply *reply)
 {
     return reply->code == code_wordings[PROBLEM_INVALID_JSON].word ||
            reply->code == code_wordings[PROBLEM_INVALID_BOARD].word ||
+           reply->code == code_wordings[PROBLEM_UNSUPPORTED_MEDIA_TYPE].word ||
            reply->code == code_wordings[PROBLEM_INVALID_FIELD].word;
 }
 

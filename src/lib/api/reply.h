@@ -42,7 +42,7 @@ void reply_set_problem(struct reply *reply, const struct problem *problem);
 /* The same for REASON_OUT_OF_MEMORY and REASON_BUFFERS_FULL, without allocating. */
 void reply_set_fixed_problem(struct reply *reply, enum reason reason);
 
-/* Whether it refuses the request's JSON, a board or a field. */
+/* Whether it refuses the request's encoding, its JSON, a board or a field. */
 bool reply_says_unreadable(const struct reply *reply);
 
 void reply_free(struct reply *reply);

@@ -97,10 +97,11 @@ describe('input that was misread', () => {
       `${BLOCKED}&turn=B`,
       `{"board":${BLOCKED}}\nturn=B`,
       `{turn: B}\n${BLOCKED}`,
+      `Title\n{"board":${BLOCKED}}\n{turn: B}`,
       `{"boards":[${BLOCKED}]}\n{"boards":[${BLOCKED}],"turn":"B"}`,
     ]) {
       for (const path of ['/solve', '/solve/batch']) {
-        assert.notEqual((await server.post(path, body)).status, 200, body);
+        assert.ok([400, 422].includes((await server.post(path, body)).status), body);
       }
     }
   });

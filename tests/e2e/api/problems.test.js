@@ -15,7 +15,7 @@ const WORDS = {
   digit: 'a digit',
   field_name: 'a field name',
   boolean: 'true or false',
-  string: 'the string',
+  string: 'a string',
   number: 'a number',
   array: 'an array',
   object: 'an object',

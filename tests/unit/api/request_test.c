@@ -120,7 +120,7 @@ static const struct example examples[] = {
 
     {"POST /solve", WITH("`turn`:null,`include_moves`:null,`include_stats`:false"), 200, FIVE},
     {"POST /solve", WITH("`turn`:null,`turn`:null"), 422, "repeated field 'turn'"},
-    {"POST /solve", WITH("`turn`:`black`"), 422, "the string 'black'; expected any, B or W"},
+    {"POST /solve", WITH("`turn`:`black`"), 422, "'black', a string; expected any, B or W"},
     {"POST /solve", WITH("`turn`:true"), 422, "turn is true"},
     {"POST /solve", WITH("`turn`:false"), 422, "turn is false"},
     {"POST /solve", WITH("`include_moves`:1"), 422, "include_moves is 1;"},

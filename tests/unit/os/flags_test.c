@@ -11,7 +11,7 @@ static bool read_words(char **words)
     const struct flag fresh[FLAG_COUNT] = {
         [STEPS] = {"--steps", .takes_value = true},
         [SEED] = {"--seed", .takes_value = true},
-        [SEED_FILE] = {"--seed-file", .takes_value = true, .newer = true},
+        [SEED_FILE] = {"--seed-file", .takes_value = true, .low_priority = true},
         [UNIQUE] = {.name = "--unique"},
         [HELP] = {"--help", .letter = 'h'},
     };
