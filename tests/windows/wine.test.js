@@ -149,7 +149,10 @@ describe('fourline.exe check', () => {
   it('shows a compile error in GBK, and names a missing compiler or program', async () => {
     writeFileSync(join(cwd, '李 四.cpp'), Buffer.from('error \xC9\xEE\xB6\xC8', 'latin1'));
     writeFileSync(join(cwd, 'a.java'), '');
-    assert.match((await check('李 四.cpp')).stderr, /does not compile.*\n李 四.cpp:1: error 深度\r?\n$/);
+    assert.match(
+      (await check('李 四.cpp')).stderr,
+      /does not compile.*\n李 四.cpp:1: error 深度\r?\n$/,
+    );
     assert.match((await check('a.java')).stderr, /needs javac, which is not installed/);
     assert.match((await check('没有.exe')).stderr, /cannot start '没有.exe': No such file/);
   });
