@@ -266,6 +266,22 @@ describe('fourline mark', { skip }, () => {
     }
   });
 
+  it('precompiles the usual header once, for the first attempts only', async () => {
+    const tools = scratchDir();
+    const script = `#!/bin/sh
+      case $* in *c++-header*) for word; do :; done; : >"$word"; echo header >>"$0.log"; exit; esac
+      if [ -f "$4/bits/stdc++.h.gch" ]; then echo with; else echo without; fi >>"$0.log"
+      exit 1`;
+    writeFileSync(join(tools, 'g++'), script, { mode: 0o755 });
+    const source = '#include <bits/stdc++.h>';
+    const folder = classFolder({ 'a.cpp': source, 'b.cpp': source, 'c.cpp': source });
+    const env = { PATH: tools, TMPDIR: scratchDir() };
+    await mark(folder, ['--jobs=1'], { env });
+    const log = readFileSync(join(tools, 'g++.log'), 'utf8');
+    assert.equal(log, `header\n${'with\nwithout\nwithout\n'.repeat(3)}`);
+    assert.deepEqual(readdirSync(env.TMPDIR), []);
+  });
+
   it('fails when a student has 0 only for lack of a compiler', async () => {
     const marks = await mark(classFolder({ 'a.c': solution() }), [], { env: { PATH: '/none' } });
     assert.deepEqual([marks.status, outcomesOf(marks)], [1, { a: '0 no compiler' }]);
