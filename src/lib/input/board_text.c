@@ -34,7 +34,9 @@ static bool take_header(struct text_reader *reader, struct source *source)
     do {
         row = line_at(source, (const char *)row.end);
     } while (row.next != row.end && is_empty_line(row, reader->rows.size));
-    if (row.next != row.end && !csv_is_first_row(&reader->table, row, reader->rows.size)) {
+    /* A last line with stones in it is more likely a text that has lost its line ends. */
+    if (row.next == row.end ? board_text_has_stones(header)
+                            : !csv_is_first_row(&reader->table, row, reader->rows.size)) {
         return false;
     }
     source->next = (const char *)header.end;

@@ -34,20 +34,22 @@ const cJSON *finder_parse(struct finder *finder, struct problem *problem)
     return finder->tree;
 }
 
-bool finder_parse_short(struct finder *finder, const char *value)
+bool finder_check_by_parsing(struct finder *finder, const char *value)
 {
+    /* An object's members are wanted, which only the check finds. */
+    if (*value == '{') {
+        return finder_check(finder, value);
+    }
     /* So few bytes cannot hold too many values. */
     size_t rest = (size_t)(finder->source.end - value);
     size_t length = rest < JSON_VALUES_MAX ? rest : JSON_VALUES_MAX;
     struct json_check *json = &finder->json;
     drop_tree(finder);
-    if (*value != '{') {
-        finder->tree = cJSON_ParseWithLengthOpts(value, length, &json->span.end, false);
-    }
+    finder->tree = cJSON_ParseWithLengthOpts(value, length, &json->span.end, false);
     json->span.start = value;
     json->verdict = JSON_VALID;
     json->member_count = 0;
-    return finder->tree != NULL;
+    return finder->tree != NULL || (finder_check(finder, value) && json->span.end > value + length);
 }
 
 void finder_leave_json(struct finder *finder, const char *end)

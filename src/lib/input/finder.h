@@ -63,9 +63,9 @@ bool finder_check(struct finder *finder, const char *value);
 /* The tree of that value. NULL, with a problem, if it cannot be made. */
 const cJSON *finder_parse(struct finder *finder, struct problem *problem);
 
-/* Saves finder_check() for a board within checked JSON: parsing a short one finds its end. False if
- * the value is long or an object. */
-bool finder_parse_short(struct finder *finder, const char *value);
+/* Takes the place of finder_check() for a value within checked JSON. If it is a short board,
+ * parsing it finds its end, which saves a pass. False if memory runs out. */
+bool finder_check_by_parsing(struct finder *finder, const char *value);
 
 /* Goes on behind JSON that ends here. */
 void finder_leave_json(struct finder *finder, const char *end);

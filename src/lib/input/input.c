@@ -100,8 +100,9 @@ static enum found find_in_list(struct input *input, struct problem *problem)
     bool lacks_comma = input->list_has_items && *next != ',';
     next = source->next = source_skip_space(source, next + (input->list_has_items && !lacks_comma));
     input->list_has_items = true;
-    if (input->list == CHECKED_LIST && finder_parse_short(finder, next)) {
-        return FOUND_JSON;
+    if (input->list == CHECKED_LIST) {
+        bool found = finder_check_by_parsing(finder, next) || problem_set_no_memory(problem);
+        return found ? FOUND_JSON : FOUND_FAULT;
     }
     if (!lacks_comma && (finder_check(finder, next) || finder->json.verdict == JSON_TOO_LONG)) {
         return FOUND_JSON;
@@ -179,23 +180,26 @@ static enum found open_form(struct input *input, struct problem *problem)
 static enum found find_item(struct input *input, struct item *item, struct problem *problem)
 {
     struct finder *finder = &input->finder;
-    struct draft error;
     enum found found = FOUND_NOTHING;
     while (found == FOUND_NOTHING) {
         if (input->list != NO_LIST) {
             found = find_in_list(input, problem);
             continue;
         }
+        struct draft error;
         found = finder_next(finder, &item->board, &error, problem);
-        found = found == FOUND_JSON   ? open_json(input, problem)
-                : found == FOUND_FORM ? open_form(input, problem)
-                                      : found;
+        if (found == FOUND_END && finder_count(finder) == 0 && finder->seen == SEEN_NO_JSON) {
+            error = (struct draft){.size = finder->text.rows.size, .fault = REASON_ROW_COUNT};
+            found = FOUND_BAD_TEXT;
+        }
+        if (found == FOUND_BAD_TEXT) {
+            return fail_text(input, &error, item, problem);
+        }
+        if (found == FOUND_JSON || found == FOUND_FORM) {
+            found = found == FOUND_JSON ? open_json(input, problem) : open_form(input, problem);
+        }
     }
-    if (found == FOUND_END && finder_count(finder) == 0 && finder->seen == SEEN_NO_JSON) {
-        error = (struct draft){.size = finder->text.rows.size, .fault = REASON_ROW_COUNT};
-        found = FOUND_BAD_TEXT;
-    }
-    return found == FOUND_BAD_TEXT ? fail_text(input, &error, item, problem) : found;
+    return found;
 }
 
 /* Counts the value that was found, moves past it, and returns its field. */

@@ -1,14 +1,6 @@
 #include "lib/input/reader.h"
 
-#include <stdio.h>
 #include <string.h>
-
-enum read_result read_fail(struct draft *error, enum reason fault, size_t line, const char *text)
-{
-    *error = (struct draft){.fault = fault, .line = line};
-    snprintf(error->text, sizeof error->text, "%s", text);
-    return READ_ERROR;
-}
 
 void board_reader_start(struct board_reader *reader, int size)
 {

@@ -3,6 +3,8 @@
 #ifndef FOURLINE_INPUT_READER_H
 #define FOURLINE_INPUT_READER_H
 
+#include <stdio.h>
+
 #include "lib/input/row_queue.h"
 
 enum read_result {
@@ -14,7 +16,13 @@ enum read_result {
 };
 
 /* Sets a fault that is about a piece of text, and has no rows to show. */
-enum read_result read_fail(struct draft *error, enum reason fault, size_t line, const char *text);
+static inline enum read_result read_fail(struct draft *error, enum reason fault, size_t line,
+                                         const char *text)
+{
+    *error = (struct draft){.fault = fault, .line = line};
+    snprintf(error->text, sizeof error->text, "%s", text);
+    return READ_ERROR;
+}
 
 struct board_reader {
     int size;

@@ -8,16 +8,14 @@ void request_start(struct request_input *input, struct budget *budget)
 {
     input->query = input->converted = input->body.form = (struct buffer){.budget = budget};
     input->json = input->body.finder.tree = NULL;
+    input->body.is_body = true;
 }
 
 void request_free(struct request_input *input)
 {
-    if (input->query.data != NULL || input->converted.data != NULL ||
-        input->body.form.data != NULL) {
-        buffer_free(&input->query);
-        buffer_free(&input->converted);
-        buffer_free(&input->body.form);
-    }
+    buffer_free(&input->query);
+    buffer_free(&input->converted);
+    buffer_free(&input->body.form);
     cJSON_Delete(input->body.finder.tree);
     cJSON_Delete(input->json);
 }
@@ -212,23 +210,33 @@ static bool find_content(struct request_input *input, const char *content, struc
            json_fail(&finder->json, &finder->source, problem);
 }
 
-static bool is_row(struct json_span value)
+/* For a body that starts with a value, and has more behind that. If the value is no row, this may
+ * be JSON lines and nothing else. */
+static bool take_several(struct request_input *input, struct json_span first, const char *behind,
+                         struct problem *problem)
 {
-    struct problem ignored;
-    cJSON *json = json_parse(value, &ignored);
-    bool row = json_is_row(json);
+    cJSON *json = first.values <= JSON_VALUES_MAX ? json_parse(first, problem) : NULL;
+    if (json == NULL && first.values <= JSON_VALUES_MAX) {
+        return false;
+    }
+    bool holds_boards = starts_value(first.start) && !json_is_row(json);
     cJSON_Delete(json);
-    return row;
-}
-
-/* Counts the boards if the body is JSON lines and nothing else. */
-static bool count_json_lines(struct request_input *input)
-{
-    struct problem ignored;
-    input_start(&input->body, input->text, CLASSIC_SIZE, FIND_ONLY_JSON);
-    bool counted = input_count(&input->body, &input->count, &ignored);
-    source_set_text(&input->body.finder.source, input->text);
-    return counted;
+    if (holds_boards && input->shape == BODY_BOARDS) {
+        input_start(&input->body, input->text, CLASSIC_SIZE, FIND_ONLY_JSON);
+        if (input_count(&input->body, &input->count, problem)) {
+            input->mode = FIND_ONLY_JSON;
+            return take_whole(input, problem);
+        }
+        if (problem->reason == REASON_OUT_OF_MEMORY) {
+            return false;
+        }
+        source_set_text(&input->body.finder.source, input->text);
+    }
+    if (holds_boards && input->shape == BODY_BOARD && starts_value(behind) &&
+        (*first.start == '{' || !board_text_is_sound(input->text))) {
+        return fail_second_value(input, behind, problem);
+    }
+    return find_content(input, first.start, problem);
 }
 
 static bool is_multipart(struct source *source, const char *content)
@@ -266,21 +274,12 @@ static bool take_body(struct request_input *input, struct problem *problem)
         return find_content(input, content, problem);
     }
     const char *behind = source_skip_space(source, value.span.end);
-    if (behind == source->end) {
-        input->mode = FIND_ONLY_JSON;
-        input->count = 1;
-        return take_value(input, &value, problem);
+    if (behind != source->end) {
+        return take_several(input, value.span, behind, problem);
     }
-    bool holds_boards = starts_value(content) && !is_row(value.span);
-    if (holds_boards && input->shape == BODY_BOARDS && count_json_lines(input)) {
-        input->mode = FIND_ONLY_JSON;
-        return take_whole(input, problem);
-    }
-    if (holds_boards && input->shape == BODY_BOARD && starts_value(behind) &&
-        (*content == '{' || !board_text_is_sound(input->text))) {
-        return fail_second_value(input, behind, problem);
-    }
-    return find_content(input, content, problem);
+    input->mode = FIND_ONLY_JSON;
+    input->count = 1;
+    return take_value(input, &value, problem);
 }
 
 static bool convert_body(struct request_input *input, const char *bytes, size_t length,
@@ -302,7 +301,6 @@ static bool open_list(struct request_input *input, int size, int most, struct pr
 {
     const struct field *field = input->fields;
     struct input *body = &input->body;
-    body->is_body = true;
     body->boards = (struct field){.name = field->name};
     if (field->is_list) {
         input_start(body, input->text, size, FIND_ONLY_JSON);
