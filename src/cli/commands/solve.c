@@ -98,6 +98,7 @@ static bool answer(void *context, const struct board *board)
 {
     struct solving *solving = context;
     struct solution solution;
+    solution.nodes = 0; /* A look-up in the table counts none. */
     if (solving->only_steps && solving->table != NULL) {
         solution.steps = table_steps(solving->table, *board, solving->turn);
     } else if (!build_table_if_it_pays(solving, board->size) ||

@@ -20,7 +20,7 @@ static inline enum read_result read_fail(struct draft *error, enum reason fault,
                                          const char *text)
 {
     *error = (struct draft){.fault = fault, .line = line};
-    snprintf(error->text, sizeof error->text, "%s", text);
+    snprintf(error->text, sizeof error->text, "%.*s", TEXT_QUOTE_SIZE - 1, text);
     return READ_ERROR;
 }
 
