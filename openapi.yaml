@@ -37,10 +37,10 @@ paths:
         - $ref: '#/components/parameters/Turn'
         - $ref: '#/components/parameters/IncludeMoves'
         - $ref: '#/components/parameters/IncludeStats'
-        - $ref: '#/components/parameters/IncludeBoard'
         - $ref: '#/components/parameters/Algorithm'
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
+        - $ref: '#/components/parameters/IncludeBoard'
       requestBody:
         required: true
         content:
@@ -108,10 +108,10 @@ paths:
         - $ref: '#/components/parameters/Turn'
         - $ref: '#/components/parameters/IncludeMoves'
         - $ref: '#/components/parameters/IncludeStats'
-        - $ref: '#/components/parameters/IncludeBoard'
         - $ref: '#/components/parameters/Algorithm'
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
+        - $ref: '#/components/parameters/IncludeBoard'
       responses:
         '200':
           description: The answer. A position with no solution is an answer too.
@@ -856,12 +856,12 @@ components:
         turn: { $ref: '#/components/schemas/Turn' }
         include_moves: { type: [boolean, 'null'], description: 'Adds `moves` and `lines`.' }
         include_stats: { type: [boolean, 'null'], description: 'Adds `stats`.' }
-        include_board:
-          type: [boolean, 'null']
-          description: Adds `board` and `turn`, as they were read.
         algorithm: { $ref: '#/components/schemas/Algorithm' }
         size: { $ref: '#/components/schemas/Size' }
         max_nodes: { $ref: '#/components/schemas/MaxNodes' }
+        include_board:
+          type: [boolean, 'null']
+          description: Adds `board` and `turn`, as they were read.
     Solution:
       type: object
       required: [solvable, steps]
