@@ -176,8 +176,12 @@ static enum found look_at_json(struct finder *finder, const char *value, struct 
     if (valid) {
         return judge_value(finder, json->span, problem);
     }
+    /* An object whose quotes a shell has taken still has a colon, which a title such as {easy}
+     * lacks. */
+    source_wait(&finder->source, value, LINE_LENGTH_MAX);
+    bool is_object = *value == '{' && value[strcspn(value, ":}\r\n")] != '}';
     bool is_json = opening.quote ? opening.object || json->span.end == finder->source.end
-                                 : *value == '{' && !finder->has_titles;
+                                 : is_object && !finder->has_titles;
     if (is_json || finder->mode == FIND_ONLY_JSON) {
         json_fail(json, &finder->source, problem);
         return FOUND_FAULT;
