@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { boards, rowsOf, SAMPLE } from '../e2e/support/oracle.js';
+import { boards, rowsOf, SAMPLE, stepsOf } from '../e2e/support/oracle.js';
 import { buildDir } from '../e2e/support/paths.js';
 import { startServer } from '../e2e/support/server.js';
 import { cpuSeconds, residentBytes } from '../e2e/support/usage.js';
@@ -31,9 +31,15 @@ export async function readingRequests() {
     const args = ['--workers', '1', '--access-log', 'off'];
     servers[side] = await pin(await startServer(args, { path: join(dir, 'fourlined') }));
   }
-  const [single, full] = [solves({ withMoves: false }), batch(10_000)];
-  const solving = await beside((server) => load(server, single), servers);
-  reportRatio('`/solve`: server CPU a request, µs', solving, ({ cpu }) => cpu, { atMost: 1 });
+  // Loaded at once on one core, both see the machine at one speed, which shows a gap of 1%.
+  for (const withMoves of [true, false]) {
+    const work = solves({ withMoves });
+    const both = () => Promise.all([load(servers.now, work), load(servers.old, work)]);
+    const rounds = (await interleave({ both })).map(({ both: [now, old] }) => ({ now, old }));
+    const label = `\`/solve\` ${withMoves ? 'with' : 'without'} moves: server CPU a request, µs`;
+    reportRatio(label, rounds, ({ cpu }) => cpu, { atMost: 1 });
+  }
+  const full = batch(10_000);
   const batches = await beside((server) => load(server, full, { connections: 1 }), servers);
   reportRatio('a JSON batch of 10,000, ms', batches, ({ median }) => median / 1000, { atMost: 2 });
   await Promise.all(Object.values(servers).map((server) => server.stop()));
@@ -66,6 +72,13 @@ export async function readingFiles() {
   const time = (dir) => milliseconds(`'${join(dir, 'fourline')}' '${file}'`, 10);
   const rounds = await beside(time, await sides());
   reportRatio('`fourline` on a text file of all boards, ms', rounds, Number, { atMost: 1 });
+
+  for (const board of [SAMPLE, 'WWOOBWWBWBWBWBBB']) {
+    const one = await solvedFile('one.txt', [board]);
+    const time = (dir) => milliseconds(`'${join(dir, 'fourline')}' '${one}'`, 200);
+    const label = `\`fourline\` on one board of ${stepsOf(board)} steps, ms`;
+    reportRatio(label, await beside(time, await sides()), Number, { atMost: 1 });
+  }
 
   const piped = [{ short: await pipeArray(250_000), long: await pipeArray(1_000_000) }];
   const growth = (name) => (round) => round.long[name] / round.short[name];
