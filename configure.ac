@@ -80,7 +80,8 @@ AS_IF([test "$enable_hardening" != no], [
 ])
 dnl MinGW accepts these too, but then crashes on a large frame, or links a program that cannot start.
 AS_IF([test "$enable_hardening" != no && test "$for_windows" != yes], [
-  for flag in -fstack-clash-protection -fcf-protection -fPIE; do
+  dnl With every name bound at the start, a call through the PLT would be a jump for nothing.
+  for flag in -fstack-clash-protection -fcf-protection -fPIE -fno-plt; do
     FOURLINE_TRY_FLAG([HARDENING_CFLAGS], [$flag])
   done
   for flag in -pie -Wl,-z,relro -Wl,-z,now -Wl,-z,noexecstack; do
