@@ -11,7 +11,6 @@ enum {
 };
 
 struct solving {
-    enum turn turn;
     struct render_options options;
     bool json;
     bool only_steps;     /* so a board that is in the table needs no search */
@@ -45,9 +44,10 @@ static bool find_solution(struct solving *solving, const struct board *board,
     struct render_options options = solving->options;
     struct work work = {.limit = (uint64_t)solving->max_nodes};
     enum outcome outcome =
-        solving->only_steps ? solver_steps(solving->table, *board, solving->turn, &work, solution)
-                            : solver_solve(solving->table, options.algorithm, *board, solving->turn,
-                                           &work, solution);
+        solving->only_steps
+            ? solver_steps(solving->table, *board, solving->options.turn, &work, solution)
+            : solver_solve(solving->table, options.algorithm, *board, solving->options.turn, &work,
+                           solution);
     if (outcome != OUTCOME_STOPPED) {
         return true;
     }
@@ -100,7 +100,7 @@ static bool answer(void *context, const struct board *board)
     struct solution solution;
     solution.nodes = 0; /* A look-up in the table counts none. */
     if (solving->only_steps && solving->table != NULL) {
-        solution.steps = table_steps(solving->table, *board, solving->turn);
+        solution.steps = table_steps(solving->table, *board, solving->options.turn);
     } else if (!build_table_if_it_pays(solving, board->size) ||
                !find_solution(solving, board, &solution)) {
         return false;
@@ -122,10 +122,7 @@ enum status command_solve(char **words)
         return console_bad_usage(&failure);
     }
     struct solving solving = {
-        .turn = (enum turn)given.turn,
-        .options = {.moves = given.include_moves,
-                    .stats = given.include_stats,
-                    .algorithm = (enum algorithm)given.algorithm},
+        .options = options_for_render(&given),
         .json = json.given,
         .max_nodes = given.max_nodes,
     };

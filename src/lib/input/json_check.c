@@ -262,17 +262,22 @@ bool json_fail(const struct json_check *check, struct source *source, struct pro
                              fact_if(deep || check->fault == REASON_LONG_NUMBER, limit)));
 }
 
+cJSON *json_parse_any_size(struct json_span span, struct problem *problem)
+{
+    cJSON *json = cJSON_ParseWithLength(span.start, (size_t)(span.end - span.start));
+    if (json == NULL) {
+        problem_set_no_memory(problem);
+    }
+    return json;
+}
+
 cJSON *json_parse(struct json_span span, struct problem *problem)
 {
     if (span.values > JSON_VALUES_MAX) {
         problem_set(problem, REASON_TOO_MANY_VALUES, FACTS(fact_number("max", JSON_VALUES_MAX)));
         return NULL;
     }
-    cJSON *json = cJSON_ParseWithLength(span.start, (size_t)(span.end - span.start));
-    if (json == NULL) {
-        problem_set_no_memory(problem);
-    }
-    return json;
+    return json_parse_any_size(span, problem);
 }
 
 /* A longer name is cut, which no refusal shows. False if memory runs out. */

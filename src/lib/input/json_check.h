@@ -55,8 +55,10 @@ bool json_fail(const struct json_check *check, struct source *source, struct pro
 bool json_fail_at(struct source *source, const char *place, enum term expected,
                   struct problem *problem);
 
-/* Parses a valid value, for the caller to delete. NULL, with a problem, if it cannot. */
+/* These parse a valid value, for the caller to delete. NULL, with a problem, if they cannot. The
+ * first refuses more than JSON_VALUES_MAX values. */
 cJSON *json_parse(struct json_span span, struct problem *problem);
+cJSON *json_parse_any_size(struct json_span span, struct problem *problem);
 
 /* Finds the field for a member's name, as fields_claim() does. */
 struct field *json_claim(struct json_span name, struct field *fields, int count,

@@ -7,7 +7,7 @@
 
 #include "lib/generate/puzzles.h"
 #include "lib/input/field.h"
-#include "lib/search/solver.h"
+#include "lib/search/render.h"
 
 /* Who takes an option. `fourline solve` takes those of /solve that have a flag, and
  * `fourline generate` those of /puzzles. */
@@ -92,6 +92,18 @@ bool options_read(const struct field *fields, int count, long long max_nodes,
 
 /* Reads only the size, which the boards need, and which is then read again with the rest. */
 bool options_read_size(const struct field *fields, int count, int *size, struct problem *problem);
+
+/* What they ask a solution to show, of a route and of the command alike. */
+static inline struct render_options options_for_render(const struct option_values *values)
+{
+    return (struct render_options){
+        .moves = values->include_moves,
+        .stats = values->include_stats,
+        .algorithm = (enum algorithm)values->algorithm,
+        .board = values->include_board,
+        .turn = (enum turn)values->turn,
+    };
+}
 
 /* The puzzles that the options ask for. The problem does not yet point at a field. */
 bool options_read_filter(const struct option_values *values, struct puzzle_filter *filter,

@@ -72,8 +72,7 @@ static void take_list(struct request_input *input, struct json_span array)
 static bool give_json(struct request_input *input, struct field *field, struct json_span value,
                       struct problem *problem)
 {
-    value.values = takes_list(input) ? value.values : 0;
-    cJSON *json = json_parse(value, problem);
+    cJSON *json = (takes_list(input) ? json_parse : json_parse_any_size)(value, problem);
     if (json == NULL) {
         return problem->reason == REASON_TOO_MANY_VALUES && field_blame(field, problem);
     }

@@ -152,7 +152,7 @@ void render_solution(struct buffer *out, struct board board, const struct soluti
 {
     json_begin_object(out, NULL);
     render_outcome_members(out, solution->steps);
-    if (options.start) {
+    if (options.board) {
         render_board(out, "board", board);
         json_add_string(out, "turn", turn_names[options.turn]);
     }

@@ -9,7 +9,7 @@ struct render_options {
     bool moves;
     bool stats;
     enum algorithm algorithm; /* named in the stats */
-    bool start;               /* the board and this turn, as they were read */
+    bool board;               /* and this turn, as they were read */
     enum turn turn;
 };
 

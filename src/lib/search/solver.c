@@ -6,8 +6,8 @@
 
 const char *const algorithm_names[ALGORITHM_COUNT] = {"iddfs", "iddfs-plain", "bfs", "astar"};
 
-static enum outcome deepen(const struct table *table, struct board board, enum turn turn,
-                           struct work *work, struct solution *solution)
+static enum outcome solve_by_iddfs(const struct table *table, struct board board, enum turn turn,
+                                   struct work *work, struct solution *solution)
 {
     struct iddfs search;
     iddfs_begin(&search, table, board.size, work);
@@ -27,6 +27,6 @@ enum outcome solver_solve(const struct table *table, enum algorithm algorithm, s
     case ALGORITHM_IDDFS_PLAIN:
         return iddfs_plain_solve(board, turn, work, solution);
     default:
-        return deepen(table, board, turn, work, solution);
+        return solve_by_iddfs(table, board, turn, work, solution);
     }
 }

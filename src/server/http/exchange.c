@@ -223,7 +223,7 @@ static enum MHD_Result take_headers(struct client *client, const char *method, c
 }
 
 /* No reply can be queued in mid-upload, so a refusal has to wait for the end. */
-static enum MHD_Result take_body(struct exchange *exchange, const char *upload, size_t *size)
+static enum MHD_Result receive_body(struct exchange *exchange, const char *upload, size_t *size)
 {
     struct request *request = &exchange->call.request;
     request->body_length += *size;
@@ -250,7 +250,7 @@ enum MHD_Result exchange_advance(void *unused, struct MHD_Connection *mhd, const
     case STAGE_HEAD:
         return method[0] != '\0' ? take_headers(client, method, version) : MHD_NO;
     case STAGE_BODY:
-        return *upload_size > 0 ? take_body(&client->exchange, upload, upload_size)
+        return *upload_size > 0 ? receive_body(&client->exchange, upload, upload_size)
                                 : answer(client);
     case STAGE_NEEDS_SEARCH:
         return hand_off_start(client) ? MHD_YES : refuse(client, REASON_SEARCH_CANCELLED);

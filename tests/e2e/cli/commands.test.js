@@ -208,9 +208,11 @@ describe('fourline as a command', () => {
     }
   });
 
-  it('has every flag of its help in the manual and the docs', async () => {
+  it("has each option's flag in its help, and each flag there in the manual and the docs", async () => {
     const flags = (await outputOf(['check', '--help'])).match(/--[a-z-]+/g);
-    assert.ok(flags.includes('--timeout'));
+    for (const flag of readSource('src/lib/input/options.h').match(/(?<=")--[a-z-]+/g)) {
+      assert.ok(flags.includes(flag), `the help lacks ${flag}`);
+    }
     for (const page of ['man/fourline.1', 'docs/cli.md']) {
       const text = readSource(page).replaceAll('\\-', '-');
       const missing = flags.filter((flag) => !text.includes(flag));

@@ -11,13 +11,12 @@ static bool solve_item(struct call *call, int index)
         return false;
     }
     const struct table *table = call->service->table;
-    enum turn turn = (enum turn)call->input->options.turn;
-    struct render_options options = {.moves = call->input->options.include_moves};
+    struct render_options options = options_for_render(&call->input->options);
     struct solution solution;
     enum outcome outcome =
         options.moves
-            ? solver_solve(table, ALGORITHM_IDDFS, item.board, turn, &call->work, &solution)
-            : solver_steps(table, item.board, turn, &call->work, &solution);
+            ? solver_solve(table, ALGORITHM_IDDFS, item.board, options.turn, &call->work, &solution)
+            : solver_steps(table, item.board, options.turn, &call->work, &solution);
     if (outcome == OUTCOME_STOPPED) {
         call_fail_search(call, item.board, solution.steps_at_least);
         return field_blame(&(struct field){.index = index, .parent = call->input->fields},

@@ -22,26 +22,18 @@ enum call_result endpoint_solve(struct call *call)
     }
     struct problem *problem = call->problem;
     struct board board = call->input->board;
-    const struct option_values *given = &call->input->options;
-    enum turn turn = (enum turn)given->turn;
-    struct render_options options = {
-        .moves = given->include_moves,
-        .stats = given->include_stats,
-        .algorithm = (enum algorithm)given->algorithm,
-        .start = given->include_board,
-        .turn = turn,
-    };
+    struct render_options options = options_for_render(&call->input->options);
     /* Only the default algorithm is known to be quick on every board. */
     call_plan_search(call, board.size, options.algorithm,
                      options.algorithm == ALGORITHM_IDDFS ? FORECAST_SHORT : FORECAST_UNSURE);
 
     struct solution solution;
-    if (solver_solve(call->service->table, options.algorithm, board, turn, &call->work,
+    if (solver_solve(call->service->table, options.algorithm, board, options.turn, &call->work,
                      &solution) == OUTCOME_STOPPED) {
         call_fail_search(call, board, solution.steps_at_least);
         bool gave_up = reason_wordings[problem->reason].code == PROBLEM_SEARCH_LIMIT;
-        if (gave_up && options.start) {
-            problem_add_facts(problem, FACTS(fact_word("turn", turn_names[turn])));
+        if (gave_up && options.board) {
+            problem_add_facts(problem, FACTS(fact_word("turn", turn_names[options.turn])));
         }
         if (gave_up && options.stats) {
             add_stats(problem, options.algorithm, &solution);
