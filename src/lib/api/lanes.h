@@ -18,7 +18,7 @@ enum forecast { FORECAST_SHORT, FORECAST_UNSURE, FORECAST_LONG };
 /* Costs are counted and not timed. Their unit is about a nanosecond of the benchmark's machine. */
 enum {
     WORKER_ALLOWANCE = 400 * 1000,      /* most larger boards end within it */
-    SHORT_ALLOWANCE = 25 * 1000 * 1000, /* several times what the hardest board known takes */
+    SHORT_ALLOWANCE = 25 * 1000 * 1000, /* enough to analyze the hardest board known */
 
     /* Reading cannot be given up midway, and a byte of nonsense may cost 300. */
     WORKER_BODY_MAX = 4096,

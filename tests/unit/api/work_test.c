@@ -5,6 +5,7 @@
 
 #define EASY "BBBBO/WWWWB/BWBWB/WBWBW/BWOWW"
 #define HARD "BWWBBBBB/WWBBBBBB/WBBBBWWW/BBBWWWWW/BBWWWWWW/BBWWWWBO/BBBBWWWW/BWBWWBWO"
+#define HARDEST "WBBBBWWW/WWBBBWWO/WWBBBWOW/WWBBBBBB/WWBWBBBB/WWWWBBBB/BBWWWWBB/BBWWWWWW"
 #define HARDEST_CLASSIC "BBBWWWBBBWWBOOWW"
 #define QUOTED(text) "\"" text "\""
 #define RESULT(board, output) "{\"results\":[{\"board\":\"" board "\",\"output\":\"" output "\"}]}"
@@ -44,7 +45,7 @@ static const struct {
     {"W", "POST", "/solve?size=8&algorithm=iddfs-plain&max_nodes=4000", HARD, 0},
     {"WS", "POST", "/solve?size=8&algorithm=astar&max_nodes=1000", HARD, 0},
     {"WS", "POST", "/solve?size=8&include_stats", HARD, 0},
-    {"WS", "POST", "/analyze?size=8", HARD, 0},
+    {"WS", "POST", "/analyze?size=8", HARDEST, 0},
     {"WS", "POST", "/verify?size=8", "{\"moves\":[],\"board\":\"" HARD "\"}", 0},
     {"WsL", "POST", "/solve?size=8&algorithm=iddfs-plain&max_nodes=2000000&include_stats", HARD, 0},
     {"WsL", "POST", "/solve?size=8&algorithm=bfs&max_nodes=20000", HARD, 0},
