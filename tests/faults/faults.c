@@ -1,4 +1,4 @@
-/* Makes one call to the C library fail, in a copy of the command that is linked with this file.
+/* Makes one call fail, in a copy of the command that is linked with this file.
  * With FAULT=N it is the first call from the Nth place in the code that reaches a function below.
  * The linker's --wrap sends each call here, and names the true function __real_NAME. */
 #include <dirent.h>
@@ -11,6 +11,9 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+
+#include "lib/check/boards.h"
+#include "os/files.h"
 
 enum { PLACES_MAX = 200 };
 
@@ -58,6 +61,13 @@ static bool must_fail(const void *place, const char *function)
                                                              : __real_##name arguments;            \
     }
 
+static bool run_out(struct buffer *buffer)
+{
+    buffer_free(buffer);
+    buffer->state = BUFFER_NO_MEMORY;
+    return false;
+}
+
 WRAP(void *, malloc, NULL, (size_t size), (size))
 WRAP(void *, calloc, NULL, (size_t count, size_t size), (count, size))
 WRAP(void *, realloc, NULL, (void *old, size_t size), (old, size))
@@ -92,3 +102,11 @@ WRAP(int, posix_spawn_file_actions_adddup2, ENOMEM,
      (posix_spawn_file_actions_t * actions, int from, int to), (actions, from, to))
 WRAP(int, posix_spawn_file_actions_addchdir_np, ENOMEM,
      (posix_spawn_file_actions_t * actions, const char *path), (actions, path))
+
+/* Many callers reach the C library through each of these, and so from one place. */
+WRAP(bool, buffer_grow, run_out(buffer), (struct buffer * buffer, size_t extra), (buffer, extra))
+WRAP(bool, path_absolute, false, (char *absolute, const char *path), (absolute, path))
+WRAP(bool, folder_list, false, (const char *path, struct string_list *names), (path, names))
+WRAP(bool, string_list_add, false, (struct string_list * list, const char *string), (list, string))
+WRAP(char *, strdup, NULL, (const char *string), (string))
+WRAP(bool, boards_add_layouts, false, (struct suite * suite, size_t count), (suite, count))

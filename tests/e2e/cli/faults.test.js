@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
+import { scratchFile } from '../support/cli.js';
 import { SAMPLE } from '../support/oracle.js';
 import { buildDir, scratchDir } from '../support/paths.js';
 import { commandOf } from '../support/solutions.js';
@@ -35,6 +36,12 @@ const USES = {
       ...['--', 'sh', '-c', 'exec "$0" <in >out', rightProgram],
     ],
   ],
+  'checking a source': [
+    [
+      ...['check', '--json', '--timeout', '60', '--compile', 'sh {source} {program}'],
+      scratchFile(Buffer.from(`\uFEFFcp '${rightProgram}' "$1"`, 'utf16le'), 'a.cpp'),
+    ],
+  ],
 };
 
 describe('fourline, when a call fails,', () => {
@@ -64,6 +71,16 @@ describe('fourline, when a call fails,', () => {
       assert.ok(unfinished.every((output) => right.startsWith(output)));
     });
   }
+
+  it('says so while it shows a compile error', () => {
+    const args = ['check', '--compile', 'sh {source}', scratchFile('echo bad; exit 1', 'a.c')];
+    for (let fault = 1, stderr = '[none fails]\n'; FAULT_NOTE.test(stderr); fault++) {
+      const run = runWithFault(fault, args);
+      stderr = run.stderr;
+      assert.deepEqual([run.status, run.stdout], [1, ''], stderr);
+      assert.match(stderr, FAULT_NOTE.test(stderr) ? /^fourline: \S/m : /not compile.*\nbad\n$/);
+    }
+  });
 
   it('makes up a seed or says why it cannot', () => {
     for (let fault = 1, stderr = '[none fails]\n'; FAULT_NOTE.test(stderr); fault++) {

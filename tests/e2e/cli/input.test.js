@@ -193,6 +193,19 @@ describe('fourline on arguments and sizes', () => {
     assert.equal(await outputOf([SAMPLE.repeat(20)]), '5\n'.repeat(20));
   });
 
+  it('takes a mistyped argument for a board, and any other for a missing file', async () => {
+    for (const [argument, reason] of [
+      ['["BWBO"]', /the argument.*1 row/],
+      ['my boards: BWBO WBWB BWBW WBWO, please', /the argument/],
+      ['[draft].txt', /cannot open.*No such file/],
+      [`${scratchFile('')}/boards.txt`, /cannot open.*Not a directory/],
+    ]) {
+      await assertRefused([argument], '', reason);
+    }
+  });
+
+  it('finds no board in an empty list', () => assertRefused([], '[]', /found no board/));
+
   it('prefers a file of that name', async () => {
     const cwd = scratchDir();
     const other = 'WWOOBWWBWBWBWBBB';
