@@ -153,29 +153,30 @@ endif
 
 # It builds from a copy, because the source folder may have been configured itself. Only src/ gets
 # counters, so the tests' own code stays fast. gcov works some branches out from others, and a count
-# lost between threads would make them up. So the tests that keep several threads busy have a build
-# with atomic counters, which are too slow for the rest. The unit tests' sweeps would add minutes and
-# no branch.
-one_thread_tests = api/check cli/*
-configure_covered = ../configure --quiet --disable-hardening LDFLAGS=--coverage
+# lost between threads would make them up. So counters are atomic, except in a second build for the
+# tests that start no thread, since they are four times as slow. The unit tests' sweeps would add
+# minutes and no branch.
+one_thread_tests = cli/check cli/faults cli/language cli/mark cli/packages cli/recorded cli/source
 
 covered-source: $(e2e_programs) answers.txt tools/installed
 	$(MAKE) $(AM_MAKEFLAGS) distdir distdir=covered
 
-covered-plain: covered-source
-	mkdir covered/plain && cd covered/plain && $(configure_covered)
-	$(MAKE) $(AM_MAKEFLAGS) -C covered/plain CFLAGS='-O0 --coverage'
-	SHARED_BUILD="$$PWD" CK_EXCLUDE_TAGS=sweep E2E='$(one_thread_tests)' \
-	    $(MAKE) $(AM_MAKEFLAGS) -C covered/plain check-unit check-e2e
+# Only the searches are optimised, and they get their counters before anything is inlined.
+covered/single covered/atomic: covered-source
+	mkdir $@ && cd $@ && ../configure --quiet --disable-hardening LDFLAGS=--coverage
+	$(MAKE) $(AM_MAKEFLAGS) -C $@ CFLAGS='-O2 -fno-early-inlining --coverage -fprofile-update=$(@F)' \
+	    $$(cd $(srcdir) && ls src/lib/search/*.c src/lib/check/*.c | sed 's/c$$/lo/')
+	$(MAKE) $(AM_MAKEFLAGS) -C $@ CFLAGS='-O0 --coverage -fprofile-update=$(@F)'
 
-covered-atomic: covered-source
-	mkdir covered/atomic && cd covered/atomic && $(configure_covered)
-	$(MAKE) $(AM_MAKEFLAGS) -C covered/atomic CFLAGS='-O0 --coverage -fprofile-update=prefer-atomic'
-	SHARED_BUILD="$$PWD" E2E_EXCEPT="page/* $(one_thread_tests) $$E2E_EXCEPT" \
-	    $(MAKE) $(AM_MAKEFLAGS) -C covered/atomic check-e2e
+covered-single: covered/single
+	SHARED_BUILD="$$PWD" E2E='$(one_thread_tests)' $(MAKE) $(AM_MAKEFLAGS) -C covered/single check-e2e
 
-coverage: covered-plain covered-atomic
-	cd covered && gcovr --filter src/ --json coverage.json plain/src atomic/src
+covered-atomic: covered/atomic
+	SHARED_BUILD="$$PWD" CK_EXCLUDE_TAGS=sweep E2E_EXCEPT="page/* $(one_thread_tests) $$E2E_EXCEPT" \
+	    $(MAKE) $(AM_MAKEFLAGS) -C covered/atomic check-unit check-e2e
+
+coverage: covered-single covered-atomic
+	cd covered && gcovr --filter src/ --json coverage.json single/src atomic/src
 	node $(srcdir)/tests/coverage.js covered/coverage.json
 
 FUZZ_FLAGS = -max_total_time=600
@@ -189,7 +190,7 @@ fuzzing/compiled: $(fuzzed_sources) $(nodist_libcore_la_SOURCES) config.h
 	$(AM_V_GEN)$(MKDIR_P) fuzzing && rm -f fuzzing/*.o
 	$(AM_V_at)for source in $(fuzzed_sources); do \
 	    case $$source in *.h) continue ;; esac; \
-	    $(fuzz_compile) -fsanitize=fuzzer-no-link -c $(srcdir)/$$source \
+	    $(fuzz_compile) -fsanitize=fuzzer-no-link $(FUZZ_CFLAGS) -c $(srcdir)/$$source \
 	        -o fuzzing/$$(echo $$source | tr / -).o || exit 1; \
 	done
 	$(AM_V_at)touch $@
@@ -210,7 +211,7 @@ bench: $(bin_PROGRAMS) $(e2e_programs) $(bench_programs) answers.txt tools/insta
 	$(srcdir)/build-aux/install-packages wrk nginx hyperfine valgrind --if-offered chromium
 	BUILD_DIR=. node $(srcdir)/tests/bench/run.js $(BENCH)
 
-.PHONY: $(js_phony) bench check-e2e check-smoke check-unit coverage covered-atomic covered-plain covered-source fuzz test-programs
+.PHONY: $(js_phony) bench check-e2e check-smoke check-unit coverage covered-atomic covered-single covered-source fuzz test-programs
 
 # Distribution and cleaning
 

@@ -7,6 +7,8 @@ mkdir -p "$work"
 
 # With these, `make -s` prints no line for each file that it compiles.
 export V=1 LIBTOOLFLAGS=--silent
+# Writing debugging information takes a fifth of a build's time.
+export CFLAGS=-O2
 
 # These end-to-end tests ask little or nothing of our C code, so one build is enough for them.
 # shellcheck disable=SC2034 # the stages use it
