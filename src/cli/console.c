@@ -32,7 +32,7 @@ bool say_read_flags(char **words, struct flag *flags, int count, struct failure 
     for (int i = 0; i < count; i++) {
         all[i] = flags[i];
     }
-    all[count] = (struct flag){LANGUAGE_FLAG, .takes_value = true, .low_priority = true};
+    all[count] = (struct flag){LANGUAGE_FLAG, .takes_value = true};
     bool understood = flags_read(words, all, count + 1, failure);
     for (int i = 0; i < count; i++) {
         flags[i] = all[i];

@@ -1,126 +1,94 @@
 #include "os/flags.h"
 
+#include <assert.h>
+#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "lib/base/text.h"
 
-/* The better a word fits a flag, the higher. */
-enum fit { FIT_NONE, FIT_BEGINS_LOW_PRIORITY, FIT_BEGINS, FIT_EXACT };
+/* getopt_long() returns a letter for --help and --version, and FIRST_FLAG + i for flag i. */
+enum { FIRST_FLAG = 256 };
 
-static enum fit fit_of(const char *word, const struct flag *flag)
+/* getopt_long() does not say whether a word begins no flag or several, so this counts them. */
+static bool refuse_word(const char *word, const struct flag *flags, int count,
+                        struct failure *failure)
 {
-    if (word[1] != '-') {
-        return word[1] == flag->letter ? FIT_EXACT : FIT_NONE;
-    }
+    const char *all[FLAGS_MAX];
+    const char *begun[FLAGS_MAX];
+    int begun_count = 0;
     size_t length = strcspn(word, "=");
-    if (length == strlen("--") || strncmp(word, flag->name, length) != 0) {
-        return FIT_NONE;
-    }
-    if (flag->name[length] == '\0') {
-        return FIT_EXACT;
-    }
-    return flag->low_priority ? FIT_BEGINS_LOW_PRIORITY : FIT_BEGINS;
-}
-
-static struct flag *find_flag(const char *word, struct flag *flags, int count,
-                              struct failure *failure)
-{
-    int best = 0;
-    int rivals = 0;
-    enum fit best_fit = FIT_NONE;
     for (int i = 0; i < count; i++) {
-        enum fit fit = fit_of(word, &flags[i]);
-        rivals += fit == best_fit;
-        if (fit > best_fit) {
-            best = i;
-            best_fit = fit;
-            rivals = 0;
+        all[i] = flags[i].name;
+        if (length > strlen("--") && strncmp(word, all[i], length) == 0) {
+            begun[begun_count++] = all[i];
         }
     }
-    if (best_fit != FIT_NONE && rivals == 0) {
-        return &flags[best];
-    }
-    const char *names[FLAGS_MAX];
-    int listed = 0;
-    for (; listed < count && listed < FLAGS_MAX; listed++) {
-        names[listed] = flags[listed].name;
-    }
-    failure_say(failure, best_fit == FIT_NONE ? "flag.unknown" : "flag.ambiguous",
-                FACTS(fact_quote("found", word), fact_list("expected", names, listed)));
-    return NULL;
+    struct fact found = fact_quote("found", word);
+    return begun_count > 1 ? failure_say(failure, "flag.ambiguous",
+                                         FACTS(found, fact_list("expected", begun, begun_count)))
+                           : failure_say(failure, "flag.unknown",
+                                         FACTS(found, fact_list("expected", all, count)));
 }
 
-/* Returns how many words the flag takes up, or 0 if they are wrong. */
-static int read_flag(char **words, struct flag *flags, int count, struct failure *failure)
+/* Reads the flag at the start of `words`, and sets `used` to how many of them it takes up. */
+static bool read_flag(char **words, struct flag *flags, int count, int *used,
+                      enum asked_for *asked_for, struct failure *failure)
 {
-    struct flag *flag = find_flag(words[0], flags, count, failure);
-    if (flag == NULL) {
-        return 0;
-    }
-    const char *equals = strchr(words[0], '=');
-    bool takes_next = flag->takes_value && equals == NULL;
-    if (equals != NULL && !flag->takes_value) {
-        failure_say(failure, "flag.unwanted_value", FACTS(fact_word("flag", flag->name)));
-        return 0;
-    }
-    if (takes_next && (words[1] == NULL || strcmp(words[1], "--") == 0)) {
-        failure_say(failure, "flag.missing_value", FACTS(fact_word("flag", flag->name)));
-        return 0;
-    }
-    flag->given = true;
-    if (flag->takes_value) {
-        flag->value = takes_next ? words[1] : equals + 1;
-    }
-    return takes_next ? 2 : 1;
-}
-
-/* --help and --version are known everywhere, but leave every beginning to a program's own flags. */
-static enum asked_for asked_for_by(const char *word, const struct flag *flags, int count)
-{
-    static const struct flag help = {"--help", .letter = 'h'};
-    static const struct flag version = {"--version", .letter = 'V'};
+    struct option options[FLAGS_MAX + 3] = {{"help", no_argument, NULL, 'h'},
+                                            {"version", no_argument, NULL, 'V'}};
     for (int i = 0; i < count; i++) {
-        if (fit_of(word, &flags[i]) != FIT_NONE) {
-            return ASKED_FOR_NOTHING;
-        }
+        options[i + 2] = (struct option){flags[i].name + strlen("--"), flags[i].takes_value, NULL,
+                                         FIRST_FLAG + i};
     }
-    if (strchr(word, '=') != NULL || (word[1] != '-' && word[2] != '\0')) {
-        return ASKED_FOR_NOTHING;
+    /* A value is never --, so that `--compile -- ./a.out` is told what it lacks. */
+    bool has_next = words[1] != NULL && strcmp(words[1], "--") != 0;
+    char *argv[] = {"", words[0], has_next ? words[1] : NULL, NULL};
+    optind = optopt = 0;
+    int result = getopt_long(2 + has_next, argv, "+:hV", options, NULL);
+    *used = result >= FIRST_FLAG ? optind - 1 : 1;
+    if (result >= FIRST_FLAG) {
+        flags[result - FIRST_FLAG].given = true;
+        flags[result - FIRST_FLAG].value = optarg;
+        return true;
     }
-    if (fit_of(word, &help) != FIT_NONE) {
-        return ASKED_FOR_HELP;
+    if (optind > 1 && (result == 'h' || result == 'V')) {
+        bool wants_help = result == 'h' || *asked_for == ASKED_FOR_HELP;
+        *asked_for = wants_help ? ASKED_FOR_HELP : ASKED_FOR_VERSION;
+        return true;
     }
-    return fit_of(word, &version) != FIT_NONE ? ASKED_FOR_VERSION : ASKED_FOR_NOTHING;
+    if (optopt < FIRST_FLAG) {
+        return refuse_word(words[0], flags, count, failure);
+    }
+    const struct flag *flag = &flags[optopt - FIRST_FLAG];
+    return failure_say(failure, flag->takes_value ? "flag.missing_value" : "flag.unwanted_value",
+                       FACTS(fact_word("flag", flag->name)));
 }
 
 bool flags_read(char **words, struct flag *flags, int count, struct failure *failure)
 {
+    assert(count <= FLAGS_MAX);
     char **kept = words;
     bool flags_ended = false;
     bool understood = true;
     enum asked_for asked_for = ASKED_FOR_NOTHING;
-    while (*words != NULL) {
-        const char *word = *words;
-        if (flags_ended || word[0] != '-' || word[1] == '\0') {
-            *kept++ = *words++;
-        } else if (strcmp(word, "--") == 0) {
+    for (int used = 0; *words != NULL; words += used) {
+        used = 1;
+        if (flags_ended || words[0][0] != '-' || words[0][1] == '\0') {
+            *kept++ = *words;
+        } else if (strcmp(*words, "--") == 0) {
             flags_ended = true;
-            words++;
         } else {
-            /* It reads on past a bad word, because someone who asks for help should get it. */
+            /* It reads on after a bad word, because someone who asks for help should get it. */
             struct failure later;
-            enum asked_for asked = asked_for_by(word, flags, count);
-            int used = read_flag(words, flags, count, understood ? failure : &later);
-            asked_for = asked > asked_for ? asked : asked_for;
-            understood &= used > 0;
-            words += used > 0 ? used : 1;
+            understood &=
+                read_flag(words, flags, count, &used, &asked_for, understood ? failure : &later);
         }
     }
     *kept = NULL;
     failure->asked_for = asked_for;
-    return understood;
+    return understood && asked_for == ASKED_FOR_NOTHING;
 }
 
 bool flags_expect_end(char **words, const char *expected, struct failure *failure)

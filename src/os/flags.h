@@ -8,18 +8,16 @@
 enum { FLAGS_MAX = 64 };
 
 /* A flag is written --name VALUE or --name=VALUE, and its name may be cut short as long as no other
- * begins the same way. The caller sets the first four members. */
+ * begins the same way. The caller sets the first two members. */
 struct flag {
     const char *name; /* with its dashes; refusals of the value use it too */
     bool takes_value;
-    bool low_priority; /* a beginning that it shares still means the flag that was released first */
-    char letter;       /* a short form, as in -h, for a flag with no value */
     bool given;
     const char *value;
 };
 
 /* Fills in the flags, and leaves only the other words in `words`. All that follow -- are such. It
- * fails at --help and --version too, unless they are among the flags, and the failure says so. */
+ * fails at --help and --version too, which every program takes, and the failure says so. */
 bool flags_read(char **words, struct flag *flags, int count, struct failure *failure);
 
 /* For a program that has used up the words it knows. Here and in flag_refuse(), `expected` is a key

@@ -51,27 +51,24 @@ enum {
     SHUTDOWN_DELAY,
     SETTING_COUNT,
     HEALTH_CHECK = SETTING_COUNT,
-    HELP,
-    VERSION,
     FLAG_COUNT,
 };
 
 static const struct setting {
     const char *flag;
     const char *variable;
-    bool low_priority; /* see struct flag */
 } settings[SETTING_COUNT] = {
-    [HOST] = {"--host", "FOURLINE_HOST", false},
-    [PORT] = {"--port", "FOURLINE_PORT", false},
-    [WORKERS] = {"--workers", "FOURLINE_WORKERS", false},
-    [SEARCH_THREADS] = {"--search-threads", "FOURLINE_SEARCH_THREADS", true},
-    [MAX_NODES] = {"--max-nodes", "FOURLINE_MAX_NODES", true},
-    [CORS_ORIGIN] = {"--cors-origin", "FOURLINE_CORS_ORIGIN", false},
-    [ACCESS_LOG] = {"--access-log", "FOURLINE_ACCESS_LOG", false},
-    [REQUEST_TIMEOUT] = {"--request-timeout", "FOURLINE_REQUEST_TIMEOUT", false},
-    [IDLE_TIMEOUT] = {"--idle-timeout", "FOURLINE_IDLE_TIMEOUT", false},
-    [MAX_CONNECTIONS] = {"--max-connections", "FOURLINE_MAX_CONNECTIONS", false},
-    [SHUTDOWN_DELAY] = {"--shutdown-delay", "FOURLINE_SHUTDOWN_DELAY", false},
+    [HOST] = {"--host", "FOURLINE_HOST"},
+    [PORT] = {"--port", "FOURLINE_PORT"},
+    [WORKERS] = {"--workers", "FOURLINE_WORKERS"},
+    [SEARCH_THREADS] = {"--search-threads", "FOURLINE_SEARCH_THREADS"},
+    [MAX_NODES] = {"--max-nodes", "FOURLINE_MAX_NODES"},
+    [CORS_ORIGIN] = {"--cors-origin", "FOURLINE_CORS_ORIGIN"},
+    [ACCESS_LOG] = {"--access-log", "FOURLINE_ACCESS_LOG"},
+    [REQUEST_TIMEOUT] = {"--request-timeout", "FOURLINE_REQUEST_TIMEOUT"},
+    [IDLE_TIMEOUT] = {"--idle-timeout", "FOURLINE_IDLE_TIMEOUT"},
+    [MAX_CONNECTIONS] = {"--max-connections", "FOURLINE_MAX_CONNECTIONS"},
+    [SHUTDOWN_DELAY] = {"--shutdown-delay", "FOURLINE_SHUTDOWN_DELAY"},
 };
 
 /* The flag takes the variable's name too, so that a refusal blames the right one. An empty variable
@@ -143,15 +140,9 @@ static bool read_settings(struct flag *flags, struct options *options, struct fa
 
 bool options_parse(struct options *options, char **words, struct failure *failure)
 {
-    struct flag flags[FLAG_COUNT] = {
-        [HEALTH_CHECK] = {.name = "--health-check"},
-        [HELP] = {.name = "--help", .letter = 'h'},
-        [VERSION] = {.name = "--version", .letter = 'V'},
-    };
+    struct flag flags[FLAG_COUNT] = {[HEALTH_CHECK] = {.name = "--health-check"}};
     for (int i = 0; i < SETTING_COUNT; i++) {
-        flags[i] = (struct flag){.name = settings[i].flag,
-                                 .takes_value = true,
-                                 .low_priority = settings[i].low_priority};
+        flags[i] = (struct flag){.name = settings[i].flag, .takes_value = true};
     }
     *options = (struct options){
         .host = "localhost",
@@ -163,8 +154,8 @@ bool options_parse(struct options *options, char **words, struct failure *failur
         .max_connections = 10000,
     };
     bool understood = flags_read(words, flags, FLAG_COUNT, failure);
-    if (flags[HELP].given || flags[VERSION].given) {
-        options->action = flags[HELP].given ? ACTION_HELP : ACTION_VERSION;
+    if (failure->asked_for != ASKED_FOR_NOTHING) {
+        options->action = failure->asked_for == ASKED_FOR_HELP ? ACTION_HELP : ACTION_VERSION;
         return true;
     }
     options->action = flags[HEALTH_CHECK].given ? ACTION_HEALTH_CHECK : ACTION_SERVE;

@@ -81,7 +81,7 @@ enum status command_testdata(char **words)
         [COUNT] = {"--count", .takes_value = true},
         [SEED] = {"--seed", .takes_value = true},
         [FORCE] = {.name = "--force"},
-        [FORMAT] = {"--format", .takes_value = true, .low_priority = true},
+        [FORMAT] = {"--format", .takes_value = true},
     };
     struct failure failure;
     int format = 0;

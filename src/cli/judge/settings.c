@@ -16,7 +16,7 @@ void settings_declare(struct flag flags[SETTING_COUNT])
     flags[SETTING_JOBS] = (struct flag){"--jobs", .takes_value = true};
     flags[SETTING_INPUT_FILE] = (struct flag){"--input-file", .takes_value = true};
     flags[SETTING_OUTPUT_FILE] = (struct flag){"--output-file", .takes_value = true};
-    flags[SETTING_COMPILE] = (struct flag){"--compile", .takes_value = true, .low_priority = true};
+    flags[SETTING_COMPILE] = (struct flag){"--compile", .takes_value = true};
 }
 
 static bool check_file_name(const struct flag *flag, struct failure *failure)

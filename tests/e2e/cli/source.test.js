@@ -132,11 +132,10 @@ describe('fourline check --compile', () => {
     });
   }
 
-  it('refuses an empty command or a second file, and leaves --co to --count', async () => {
+  it('refuses an empty command or a second file', async () => {
     for (const [args, message] of [
       [['--compile', ' ', 'a.c'], /expected a command/],
       [['--compile', 'cc', 'a.c', 'b.c'], /'b.c' after the source file/],
-      [['--co', 'x', 'a.c'], /--count is/],
     ]) {
       const { status, stderr } = await runCli(['check', ...args]);
       assert.equal(status, 2);

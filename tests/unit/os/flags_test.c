@@ -1,7 +1,7 @@
 #include "os/flags.h"
 #include "unit/support.h"
 
-enum { STEPS, SEED, SEED_FILE, UNIQUE, HELP, FLAG_COUNT };
+enum { STEPS, SEED, SEED_FILE, UNIQUE, FLAG_COUNT };
 
 static struct flag flags[FLAG_COUNT];
 static struct failure failure;
@@ -11,9 +11,8 @@ static bool read_words(char **words)
     const struct flag fresh[FLAG_COUNT] = {
         [STEPS] = {"--steps", .takes_value = true},
         [SEED] = {"--seed", .takes_value = true},
-        [SEED_FILE] = {"--seed-file", .takes_value = true, .low_priority = true},
+        [SEED_FILE] = {"--seed-file", .takes_value = true},
         [UNIQUE] = {.name = "--unique"},
-        [HELP] = {"--help", .letter = 'h'},
     };
     memcpy(flags, fresh, sizeof flags);
     return flags_read(words, flags, FLAG_COUNT, &failure);
@@ -21,11 +20,11 @@ static bool read_words(char **words)
 
 START_TEST(flags_are_taken_out_and_other_words_stay)
 {
-    char *words[] = {"a", "--steps", "-3", "-", "--seed=x=y", "-h", "--", "--unique", NULL};
+    char *words[] = {"a", "--steps", "-3", "-", "--seed=x=y", "--", "--unique", NULL};
     ck_assert(read_words(words));
     ck_assert_str_eq(flags[STEPS].value, "-3");
     ck_assert_str_eq(flags[SEED].value, "x=y");
-    ck_assert(flags[HELP].given && !flags[UNIQUE].given);
+    ck_assert(!flags[UNIQUE].given);
     ck_assert_str_eq(words[0], "a");
     ck_assert_str_eq(words[1], "-");
     ck_assert_str_eq(words[2], "--unique");
@@ -40,11 +39,13 @@ static const struct {
     char *word;
     int flag;
 } beginnings[] = {
-    {"--st=1", STEPS},        {"--se=1", SEED}, {"--seed=1", SEED},
-    {"--seed-=1", SEED_FILE}, {"--u", UNIQUE},
+    {"--st=1", STEPS},
+    {"--seed=1", SEED},
+    {"--seed-=1", SEED_FILE},
+    {"--u", UNIQUE},
 };
 
-START_TEST(a_beginning_names_the_flag_that_had_it_first)
+START_TEST(a_beginning_names_the_only_flag_that_has_it)
 {
     ck_assert(read_words((char *[]){beginnings[_i].word, NULL}));
     for (int i = 0; i < FLAG_COUNT; i++) {
@@ -54,7 +55,8 @@ START_TEST(a_beginning_names_the_flag_that_had_it_first)
 END_TEST
 
 static char *const refusals[][3] = {
-    {"--s", "1", "'--s' is short for several options; expected --steps, --seed,"},
+    {"--s", "1", "'--s' is short for several options; expected --steps, --seed or --seed-file"},
+    {"--se=1", NULL, "'--se=1' is short for several options; expected --seed or --seed-file"},
     {"--stepss", "1", "'--stepss' is not an option"},
     {"--=1", NULL, "is not an option"},
     {"-x", NULL, "'-x' is not an option"},
@@ -119,7 +121,7 @@ END_TEST
 TEST_GROUP("os", "flags")
 {
     tcase_add_test(tests, flags_are_taken_out_and_other_words_stay);
-    tcase_add_loop_test(tests, a_beginning_names_the_flag_that_had_it_first, 0,
+    tcase_add_loop_test(tests, a_beginning_names_the_only_flag_that_has_it, 0,
                         COUNT_OF(beginnings));
     tcase_add_loop_test(tests, bad_words_are_named, 0, COUNT_OF(refusals));
     tcase_add_loop_test(tests, seconds_may_have_decimals, 0, COUNT_OF(durations));

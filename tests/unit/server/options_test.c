@@ -57,16 +57,6 @@ START_TEST(the_defaults_are_those_that_the_help_gives)
 }
 END_TEST
 
-START_TEST(a_shared_beginning_means_the_older_flag)
-{
-    struct options options = parse((char *[]){"--s=2", "--max-", "7", "--se=5", "--max-n=9", NULL});
-    ck_assert_int_eq(options.shutdown_delay, 2 * SECOND);
-    ck_assert_int_eq(options.max_connections, 7);
-    ck_assert_int_eq(options.search_threads, 5);
-    ck_assert_int_eq(options.max_nodes, 9);
-}
-END_TEST
-
 START_TEST(help_and_version_ignore_what_follows)
 {
     ck_assert_int_eq(parse((char *[]){"-h", "--bogus", NULL}).action, ACTION_HELP);
@@ -77,6 +67,5 @@ END_TEST
 TEST_GROUP("server", "options")
 {
     tcase_add_test(tests, the_defaults_are_those_that_the_help_gives);
-    tcase_add_test(tests, a_shared_beginning_means_the_older_flag);
     tcase_add_test(tests, help_and_version_ignore_what_follows);
 }
