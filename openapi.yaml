@@ -9,8 +9,10 @@ info:
     diagonal. With `size`, a board has up to 8×8 cells and still two blanks; at an odd size either
     colour has one stone more.
 
-    - A body is judged by its content, not by its `Content-Type`.
-    - An unknown or repeated field is refused. `null` for an optional field means its default.
+    - A body's format is found from its content, not from its `Content-Type`.
+    - An unknown or repeated field is refused. In a JSON body, `null` for an optional field means
+      its default. A query has no `null`: leave the parameter out.
+    - `lang=zh` gives errors and diagnoses in Chinese.
     - HEAD works wherever GET does. OPTIONS answers a CORS preflight on every path
       (`components/responses/Preflight`). Any other method gets `MethodNotAllowed`, and any other
       path `NotFound`.
@@ -18,7 +20,7 @@ info:
       unless a cache may keep the reply.
     - The proxy in `docker/nginx.conf` may also answer `TooManyRequests`, `BadGateway` or
       `GatewayTimeout`.
-    - Releases add routes and fields, and never rename or remove one.
+    - Releases may add routes, fields and reasons, so ignore those that you do not know.
 servers:
   - url: .
     description: The server that this description came from.
@@ -31,7 +33,7 @@ paths:
       summary: Find the fewest steps, and the moves if asked
       description: |
         A JSON object is the full form, and a URL-encoded form may give the same fields. A bare JSON
-        array, or the judge's plain text, is the board alone; the other fields may then be query
+        array, or four lines of plain text, is the board alone; the other fields may then be query
         parameters, as for GET.
       parameters:
         - $ref: '#/components/parameters/Turn'
@@ -41,6 +43,8 @@ paths:
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
         - $ref: '#/components/parameters/IncludeBoard'
+        - $ref: '#/components/parameters/Format'
+        - $ref: '#/components/parameters/Lang'
       requestBody:
         required: true
         content:
@@ -54,6 +58,8 @@ paths:
                 value: { board: [BWBO, WBWB, BWBW, WBWO] }
               moves:
                 value: { board: [BBBO, WWWB, WBOB, WWBW], include_moves: true }
+              drawn:
+                value: { board: [BBBO, WWWB, WBOB, WWBW], include_moves: true, format: text }
               blocked:
                 value: { board: [OOWW, WWWB, WBBB, WBBB], turn: B }
               larger:
@@ -94,6 +100,18 @@ paths:
                           - { row: 0, col: 1 }
                           - { row: 0, col: 2 }
                           - { row: 0, col: 3 }
+            text/plain:
+              schema: { type: string }
+              examples:
+                drawn:
+                  value: |+
+                    1
+                     start        1. B up
+                     B B B O      B B B[B]
+                     W W W B      W W W O
+                     W B O B      W B O B
+                     W W B W      W W B W
+
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
         '415': { $ref: '#/components/responses/Unsupported' }
@@ -112,6 +130,8 @@ paths:
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
         - $ref: '#/components/parameters/IncludeBoard'
+        - $ref: '#/components/parameters/Format'
+        - $ref: '#/components/parameters/Lang'
       responses:
         '200':
           description: The answer. A position with no solution is an answer too.
@@ -121,6 +141,8 @@ paths:
               examples:
                 sample:
                   value: { solvable: true, steps: 5 }
+            text/plain:
+              schema: { type: string }
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
         '415': { $ref: '#/components/responses/Unsupported' }
@@ -134,13 +156,14 @@ paths:
       summary: Solve up to 10,000 boards
       description: |
         One bad board does not fail the rest. The body may also be the boards alone: a bare array,
-        JSON lines, or a text file of boards. A fault in a text file fails the whole request, since
-        it hides where the next board starts. `max_nodes` is for all of them together.
+        JSON lines, or a text file of boards. An error in a text file fails the whole request,
+        because the start of the next board is then unknown. `max_nodes` is for all boards together.
       parameters:
         - $ref: '#/components/parameters/Turn'
         - $ref: '#/components/parameters/IncludeMoves'
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
+        - $ref: '#/components/parameters/Lang'
       requestBody:
         required: true
         content:
@@ -189,7 +212,7 @@ paths:
   /analyze:
     post:
       operationId: analyze
-      summary: List the legal moves, and what each is worth
+      summary: List the legal moves, and the steps left after each
       description: |
         Send a move's `board` and `turn` straight back to play it. A bare array or plain text is
         taken as on `/solve`.
@@ -197,6 +220,7 @@ paths:
         - $ref: '#/components/parameters/Turn'
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
+        - $ref: '#/components/parameters/Lang'
       requestBody:
         required: true
         content:
@@ -238,16 +262,19 @@ paths:
         - name: board
           in: query
           required: true
-          schema: { $ref: '#/components/schemas/BoardText' }
+          description: The rows from the top, separated by `/`.
+          schema: { type: string }
           examples:
             onlyMove: { value: BBBO/WWWB/WBOB/WWBW }
         - name: turn
           in: query
-          schema: { $ref: '#/components/schemas/Turn' }
+          description: Who moves first. With `any`, either colour may. Letter case is ignored.
+          schema: { type: string, enum: [any, B, W], default: any }
           examples:
             onlyMove: { value: W }
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
+        - $ref: '#/components/parameters/Lang'
       responses:
         '200':
           description: The position and its legal moves.
@@ -281,13 +308,14 @@ paths:
   /verify:
     post:
       operationId: verify
-      summary: Mark an attempt
-      description: Plays the moves up to the first illegal one, which is still a 200.
+      summary: Check a sequence of moves
+      description: Plays the moves up to the first illegal one. The status is 200 even then.
       parameters:
         - $ref: '#/components/parameters/Turn'
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
         - $ref: '#/components/parameters/IncludeMoves'
+        - $ref: '#/components/parameters/Lang'
       requestBody:
         required: true
         content:
@@ -343,10 +371,11 @@ paths:
   /puzzles:
     get:
       operationId: puzzles
-      summary: Draw puzzles of a chosen difficulty
+      summary: Generate puzzles of a chosen difficulty
       description: |
         The boards are distinct, and their steps are counted with either colour free to start. At
-        size 4 they are drawn evenly. A seed gives the same puzzles on every machine and in every release.
+        size 4 every matching board is equally likely. A seed gives the same puzzles on every
+        machine and in every release.
       parameters:
         - name: steps
           in: query
@@ -356,17 +385,17 @@ paths:
             daily: { value: 5 }
         - name: min_steps
           in: query
-          description: By default 3 at size 4 and else `size`, or `max_steps` if that is lower.
+          description: The fewest steps. By default 3 at size 4 and otherwise `size`, or `max_steps` if that is lower.
           schema: { type: integer, minimum: 0 }
         - name: max_steps
           in: query
           description: |
-            At size 4 the default is 7, the most that any board needs. From size 5 it is
+            The most steps. At size 4 the default is 7, the most that any board needs. From size 5 it is
             2 × `size` − 2, and up to 2 × `size` is offered.
           schema: { type: integer, minimum: 0 }
         - name: count
           in: query
-          description: At most 20 from size 5.
+          description: How many puzzles. From size 5, at most 20.
           schema: { type: integer, minimum: 1, maximum: 1000, default: 1 }
         - name: seed
           in: query
@@ -380,6 +409,7 @@ paths:
           schema: { type: boolean, default: false }
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
+        - $ref: '#/components/parameters/Lang'
       responses:
         '200':
           description: The puzzles, and the seed that gives them again.
@@ -390,6 +420,7 @@ paths:
                 daily:
                   value:
                     seed: '2026-01-01'
+                    size: 4
                     puzzles: [{ board: [BWBB, WBBW, WBWB, OOWW], steps: 5 }]
         '400': { $ref: '#/components/responses/BadRequest' }
         '413': { $ref: '#/components/responses/TooLarge' }
@@ -405,6 +436,8 @@ paths:
       description: |
         Fewer than 200 boards of 4×4, from the easiest. They are chosen by rule to tell the known
         mistakes apart, and are those that `fourline check` runs.
+      parameters:
+        - $ref: '#/components/parameters/Lang'
       responses:
         '200':
           description: The boards.
@@ -424,6 +457,8 @@ paths:
         Judges a program's outputs on any 4×4 boards, and names its mistakes. The server runs
         nothing. `fourline check --json` gives the same report. A diagnosis that reaches the
         server's limit of nodes still gives a report, with `"diagnosis":"stopped"`.
+      parameters:
+        - $ref: '#/components/parameters/Lang'
       requestBody:
         required: true
         content:
@@ -465,6 +500,8 @@ paths:
     get:
       operationId: stats
       summary: Count the boards of each difficulty
+      parameters:
+        - $ref: '#/components/parameters/Lang'
       responses:
         '200':
           description: The counts when either colour may start.
@@ -505,6 +542,7 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/Health' }
+              example: { status: shutting_down, version: 1.0.0 }
             application/problem+json:
               schema: { $ref: '#/components/schemas/Problem' }
 
@@ -519,6 +557,7 @@ paths:
             text/plain:
               schema: { type: string }
         '400': { $ref: '#/components/responses/BadRequest' }
+        '404': { $ref: '#/components/responses/NotFound' }
         '413': { $ref: '#/components/responses/TooLarge' }
         '415': { $ref: '#/components/responses/Unsupported' }
         '500': { $ref: '#/components/responses/Internal' }
@@ -541,6 +580,28 @@ paths:
         '500': { $ref: '#/components/responses/Internal' }
         '503': { $ref: '#/components/responses/Overloaded' }
 
+  /docs:
+    get:
+      operationId: reference
+      summary: The reference, for a browser
+      responses:
+        '200':
+          description: This description as a web page, with forms that send requests to this server.
+          content:
+            text/html:
+              schema: { type: string }
+        '302':
+          description: The server was built without the reference, so the visitor is sent to `openapi.yaml`.
+          headers:
+            Location: { required: true, schema: { type: string } }
+        '304': { $ref: '#/components/responses/NotModified' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '413': { $ref: '#/components/responses/TooLarge' }
+        '415': { $ref: '#/components/responses/Unsupported' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+
   /:
     get:
       operationId: page
@@ -553,6 +614,7 @@ paths:
               schema: { type: string }
         '304': { $ref: '#/components/responses/NotModified' }
         '400': { $ref: '#/components/responses/BadRequest' }
+        '404': { $ref: '#/components/responses/NotFound' }
         '413': { $ref: '#/components/responses/TooLarge' }
         '415': { $ref: '#/components/responses/Unsupported' }
         '500': { $ref: '#/components/responses/Internal' }
@@ -562,9 +624,13 @@ paths:
     get:
       operationId: pageFile
       summary: A script, style or image of the web page
-      description: The names are the page's own, and may change between releases.
+      description: The names are internal, and may change between releases.
       parameters:
-        - { name: file, in: path, required: true, schema: { type: string } }
+        - name: file
+          in: path
+          required: true
+          description: A name that the page links to.
+          schema: { type: string }
       responses:
         '200':
           description: The file.
@@ -589,37 +655,59 @@ components:
       name: board
       in: query
       required: true
-      schema: { $ref: '#/components/schemas/BoardText' }
+      description: The rows from the top, separated by `/`.
+      schema: { type: string }
       examples:
         sample: { value: BWBO/WBWB/BWBW/WBWO }
     Turn:
       name: turn
       in: query
-      schema: { $ref: '#/components/schemas/Turn' }
+      description: Who moves first. With `any`, either colour may. Letter case is ignored.
+      schema: { type: string, enum: [any, B, W], default: any }
     IncludeMoves:
       name: include_moves
       in: query
+      description: Adds the `moves`, each with the board after it.
       schema: { type: boolean, default: false }
     IncludeStats:
       name: include_stats
       in: query
+      description: Adds `stats`, which count the positions that the search visited.
       schema: { type: boolean, default: false }
     IncludeBoard:
       name: include_board
       in: query
+      description: Adds `board` and `turn`, as they were read.
       schema: { type: boolean, default: false }
     Algorithm:
       name: algorithm
       in: query
-      schema: { $ref: '#/components/schemas/Algorithm' }
+      description: The search to use. All four give the same `steps`; the schema `Algorithm` compares them.
+      schema: { type: string, enum: [iddfs, iddfs-plain, bfs, astar], default: iddfs }
     Size:
       name: size
       in: query
-      schema: { $ref: '#/components/schemas/Size' }
+      description: Cells along a side. It is never guessed from the board.
+      schema: { type: integer, minimum: 4, maximum: 8, default: 4 }
     MaxNodes:
       name: max_nodes
       in: query
-      schema: { $ref: '#/components/schemas/MaxNodes' }
+      description: |
+        The most positions that the whole request may visit. The default, and the highest value, is
+        the server's `--max-nodes`.
+      schema: { type: integer, minimum: 1 }
+    Format:
+      name: format
+      in: query
+      description: |
+        With `text`, the answer is what the command prints: the steps, or -1, and a drawing of the
+        moves if they are asked for. Errors are still JSON.
+      schema: { type: string, enum: [json, text], default: json }
+    Lang:
+      name: lang
+      in: query
+      description: The language of sentences, English or Chinese. Codes, reasons and ids never change.
+      schema: { type: string, enum: [en, zh], default: en }
 
   responses:
     NotModified:
@@ -637,11 +725,32 @@ components:
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
+          examples:
+            unexpectedEnd:
+              value:
+                title: Invalid JSON
+                status: 400
+                code: invalid_json
+                detail: found the end of the body at byte offset 9; expected a JSON value
+                type: urn:fourline:problem:invalid_json
+                reason: unexpected_end
+                offset: 9
+                expected: json_value
     NotFound:
       description: '`not_found`.'
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
+          examples:
+            unknownFile:
+              value:
+                title: Not found
+                status: 404
+                code: not_found
+                detail: there is nothing at '/web/x.js' on this server
+                type: urn:fourline:problem:not_found
+                reason: unknown_file
+                found: /web/x.js
     MethodNotAllowed:
       description: '`method_not_allowed`.'
       headers:
@@ -649,18 +758,52 @@ components:
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
+          examples:
+            wrongMethod:
+              value:
+                title: Method not allowed
+                status: 405
+                code: method_not_allowed
+                detail: /stats does not take the method 'DELETE'; expected GET, HEAD or OPTIONS
+                type: urn:fourline:problem:method_not_allowed
+                reason: wrong_method
+                route: /stats
+                found: DELETE
+                expected: [GET, HEAD, OPTIONS]
     TooLarge:
       description: '`body_too_large`: over 64 KiB, or 2 MiB on `/solve/batch` and `/check`.'
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
+          examples:
+            longBody:
+              value:
+                title: Body too large
+                status: 413
+                code: body_too_large
+                detail: the body has 70000 bytes; expected at most 65536 on /solve
+                type: urn:fourline:problem:body_too_large
+                reason: long_body
+                route: /solve
+                found: 70000
+                max: 65536
     Unsupported:
-      description: '`unsupported_media_type`: a compressed or multipart body, or one that is no text.'
+      description: '`unsupported_media_type`: a compressed or multipart body, or one that is not text.'
       headers:
         Accept-Encoding: { description: For a compressed one., schema: { const: identity } }
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
+          examples:
+            contentEncoding:
+              value:
+                title: Unsupported media type
+                status: 415
+                code: unsupported_media_type
+                detail: the Content-Encoding is 'gzip'; expected none, so send the body uncompressed
+                type: urn:fourline:problem:unsupported_media_type
+                reason: content_encoding
+                found: gzip
     Unprocessable:
       description: '`invalid_board`, `invalid_field`, `too_many`, `no_such_puzzle` or `search_limit`.'
       content:
@@ -685,6 +828,15 @@ components:
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
+          examples:
+            outOfMemory:
+              value:
+                title: Internal error
+                status: 500
+                code: internal
+                detail: the server ran out of memory for this request
+                type: urn:fourline:problem:internal
+                reason: out_of_memory
     Overloaded:
       description: '`overloaded`: its connections, its buffers or a queue of searches are full.'
       headers:
@@ -692,8 +844,17 @@ components:
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
+          examples:
+            buffersFull:
+              value:
+                title: Overloaded
+                status: 503
+                code: overloaded
+                detail: the server's buffers are full; try again in a moment
+                type: urn:fourline:problem:overloaded
+                reason: buffers_full
     TooManyRequests:
-      description: '`too_many_requests`, from the proxy alone: one address has too many under way.'
+      description: '`too_many_requests`, from the proxy alone: one address has too many requests in progress.'
       headers:
         Retry-After: { required: true, description: Seconds., schema: { type: integer } }
       content:
@@ -719,16 +880,20 @@ components:
     MaxNodes:
       type: [integer, 'null']
       description: |
-        The most positions that the whole request may visit. The default, and the ceiling, is the
+        The most positions that the whole request may visit. The default, and the maximum, is the
         server's `--max-nodes`: 20,000,000 unless it is set.
       minimum: 1
+    Lang:
+      type: [string, 'null']
+      description: The language of sentences, English (the default) or Chinese.
+      enum: [en, zh, null]
     BoardText:
       type: string
       description: |
-        All the cells. Letter case is free; `0`, `.` and `_` are blanks too; spaces, line ends and
-        `,` `;` `/` `|` mean nothing. `docs/boards.md` has the other ways to write one.
+        All the cells. Letter case is ignored; `0`, `.` and `_` are blanks too; spaces, line ends and
+        `,` `;` `/` `|` are separators. `docs/boards.md` has the other ways to write one.
     RowInput:
-      description: A string, read as freely as `BoardText`, or an array of its cells.
+      description: A string, written like `BoardText`, or an array of its cells.
       oneOf:
         - { type: string }
         - { type: array, items: { type: string } }
@@ -756,11 +921,11 @@ components:
       description: |
         All four give the same `steps`. `bfs` and `astar` may give another, equally short, path.
 
-        - `iddfs` (default): iterative deepening, pruned by the distance table at size 4, and else
-          by bounds read off the board
+        - `iddfs` (default): iterative deepening, pruned by the distance table at size 4, and
+          otherwise by lower bounds computed from the board
         - `iddfs-plain`: the same with no lower bound
         - `bfs`: breadth-first search with a visited set
-        - `astar`: A* with a bound read off the board's lines
+        - `astar`: A* with a lower bound computed from the board's lines
       enum: [iddfs, iddfs-plain, bfs, astar, null]
     Steps:
       type: [integer, 'null']
@@ -835,7 +1000,7 @@ components:
         nodes: { type: integer, minimum: 0, description: Positions that the search visited. }
         by_depth:
           type: array
-          description: How many of them lay at depth 0, at depth 1, and so on.
+          description: How many of them were at depth 0, at depth 1, and so on.
           items: { type: integer }
         rounds:
           type: array
@@ -862,6 +1027,11 @@ components:
         include_board:
           type: [boolean, 'null']
           description: Adds `board` and `turn`, as they were read.
+        format:
+          type: [string, 'null']
+          description: With `text`, the answer is what the command prints. By default `json`.
+          enum: [json, text, null]
+        lang: { $ref: '#/components/schemas/Lang' }
     Solution:
       type: object
       required: [solvable, steps]
@@ -901,6 +1071,7 @@ components:
         include_moves: { type: [boolean, 'null'] }
         size: { $ref: '#/components/schemas/Size' }
         max_nodes: { $ref: '#/components/schemas/MaxNodes' }
+        lang: { $ref: '#/components/schemas/Lang' }
     Batch:
       type: object
       required: [results]
@@ -923,6 +1094,7 @@ components:
         turn: { $ref: '#/components/schemas/Turn' }
         size: { $ref: '#/components/schemas/Size' }
         max_nodes: { $ref: '#/components/schemas/MaxNodes' }
+        lang: { $ref: '#/components/schemas/Lang' }
     Analysis:
       type: object
       required: [solvable, steps, lines, solutions, legal_moves, board]
@@ -968,6 +1140,7 @@ components:
         size: { $ref: '#/components/schemas/Size' }
         max_nodes: { $ref: '#/components/schemas/MaxNodes' }
         include_moves: { type: [boolean, 'null'], description: 'Adds `moves` to the verdict.' }
+        lang: { $ref: '#/components/schemas/Lang' }
     Verdict:
       type: object
       required: [legal, solved, optimal, steps, best_steps, board]
@@ -996,9 +1169,10 @@ components:
           items: { $ref: '#/components/schemas/PlayedMove' }
     Puzzles:
       type: object
-      required: [seed, puzzles]
+      required: [seed, size, puzzles]
       properties:
         seed: { type: string }
+        size: { type: integer, minimum: 4, maximum: 8, description: Cells along a side. }
         puzzles:
           type: array
           items:
@@ -1022,6 +1196,7 @@ components:
           minItems: 1
           maxItems: 2000
           items: { $ref: '#/components/schemas/CheckResult' }
+        lang: { $ref: '#/components/schemas/Lang' }
     CheckResult:
       type: object
       additionalProperties: false
@@ -1038,11 +1213,11 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 127
-          description: The one that killed it.
+          description: The signal that killed it.
         stopped:
           type: [string, 'null']
           enum: [time_out, flood, not_run, null]
-          description: Why the run did not come to its own end.
+          description: Why the run did not end by itself.
         input:
           type: [string, 'null']
           enum: [plain, crlf, trailing_spaces, no_final_newline, null]
@@ -1066,7 +1241,7 @@ components:
         - more_boards
         - failures
       properties:
-        passed: { type: boolean, description: Every board was run and answered rightly. }
+        passed: { type: boolean, description: Every board was run and answered correctly. }
         exhaustive: { type: boolean, description: 'All 411,840 boards were run.' }
         total: { type: integer }
         failed: { type: integer }
@@ -1273,13 +1448,13 @@ components:
             - gateway_timeout
         pointer:
           type: string
-          description: The field at fault, as a JSON pointer into the request's full form.
+          description: The invalid field, as a JSON pointer into the request's full form.
         detail: { type: string, description: 'What was found, where, and what was expected.' }
         type: { type: string, format: uri, description: '`urn:fourline:problem:` and the code.' }
         reason:
           type: string
           description: |
-            Finer than `code`. Releases may add more, so fall back on `detail` for an unknown one.
+            More specific than `code`. Releases may add more, so fall back on `detail` for an unknown one.
             A member marked `?` may be absent. "A value" is `field` or `index`, with `found`,
             `found_type` or both. A fault in a body may also carry `line`, `rows` and `hint`.
 
@@ -1422,7 +1597,7 @@ components:
             - replica_timeout
         found:
           description: |
-            What was met: a count, a character, a field's value, or stones. A user's text is cut at
+            What was found: a count, a character, a field's value, or stones. A user's text is cut at
             about 64 bytes, with `...`, and U+FFFD stands for a control character in it.
           oneOf:
             - { type: string }

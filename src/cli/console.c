@@ -14,8 +14,6 @@ enum { SAID_SIZE = 4 * PATH_SIZE };
 /* The choice is kept where the locale and NO_COLOR are: in the environment. */
 #define LANGUAGE_VARIABLE "FOURLINE_LANG"
 
-static const char *const language_names[LANGUAGE_COUNT] = {"en", "zh"};
-
 static bool choose_language(const struct flag *flag, struct failure *failure)
 {
     static char *const settings[LANGUAGE_COUNT] = {LANGUAGE_VARIABLE "=en",

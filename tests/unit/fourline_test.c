@@ -41,7 +41,7 @@ START_TEST(reads_no_more_of_a_body_than_its_length)
 START_TEST(has_nothing_that_only_a_server_has)
 {
     expect_reply("HEAD", "/stats", NULL, 0, 200, "");
-    expect_reply("GET", "/metrics", NULL, 0, 200, "");
+    expect_reply("GET", "/metrics", NULL, 0, 404, "unknown_file");
     expect_reply("GET", "/healthz", NULL, 0, 200, "\"ok\"");
     expect_reply("GET", "/", NULL, 0, 404, "unknown_file");
 }

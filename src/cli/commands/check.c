@@ -59,7 +59,7 @@ static bool print_report(const struct trial *trial, bool as_json)
         text_report_add(&out, trial);
         return document_print(&out, stdout);
     }
-    report_render(&out.text, &trial->report);
+    report_render(&out.text, &trial->report, LANGUAGE_ENGLISH);
     document_add(&out, "\n");
     if (!document_print(&out, stdout)) {
         return false;

@@ -2,10 +2,10 @@
 
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "cli/draw.h"
 #include "cli/input.h"
 #include "cli/seed.h"
 #include "lib/problem/problem.h"
+#include "lib/search/drawing.h"
 
 static bool print_puzzles(const struct puzzle_index *index, struct puzzle_filter filter,
                           size_t count, const char *given_seed, struct work *work)

@@ -1,9 +1,9 @@
+/* `fourline solve`: answers each board as soon as it has been read. */
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "cli/draw.h"
 #include "cli/input.h"
 #include "lib/problem/problem.h"
-#include "lib/search/render.h"
+#include "lib/search/drawing.h"
 #include "os/terminal.h"
 
 enum {
@@ -17,7 +17,7 @@ struct solving {
     long long max_nodes; /* for each board */
     struct table *table; /* NULL until it pays */
     size_t answered;
-    struct buffer reply;
+    struct canvas canvas;
 };
 
 static bool counts_nodes(const struct solving *solving)
@@ -60,38 +60,27 @@ static bool find_solution(struct solving *solving, const struct board *board,
                                             fact_message("fault", &problem.message)));
 }
 
-static bool print_json(struct solving *solving, struct board board, const struct solution *solution)
+static bool print(struct solving *solving, struct board board, const struct solution *solution)
 {
-    solving->reply.length = 0;
-    render_solution(&solving->reply, board, solution, solving->options);
-    if (solving->reply.state != BUFFER_OK) {
+    struct buffer *reply = solving->canvas.out;
+    reply->length = 0;
+    if (solving->json) {
+        render_solution(reply, board, solution, solving->options);
+        buffer_add_char(reply, '\n');
+    } else {
+        draw_answer(solving->canvas, board, solution, solving->options);
+    }
+    if (reply->state != BUFFER_OK) {
         return console_fail_no_memory();
     }
-    puts(buffer_string(&solving->reply));
-    return true;
-}
-
-static void print_text(struct render_options options, struct board board,
-                       const struct solution *solution)
-{
-    /* For a large file printf() would cost more than all the rest. */
-    if (solution->steps == STEPS_NONE) {
-        fputs("-1", stdout);
-    } else if (solution->steps < 10) {
-        terminal_put_char('0' + solution->steps);
+    /* One digit is the usual answer, and fputs() would cost more than finding it did. */
+    if (reply->length == strlen("5\n")) {
+        terminal_put_char(reply->data[0]);
+        terminal_put_char('\n');
     } else {
-        printf("%d", solution->steps);
+        terminal_write(stdout, buffer_string(reply));
     }
-    if (options.stats) {
-        terminal_put_char(' ');
-        say(stdout, "command.stats",
-            FACTS(fact_word("algorithm", algorithm_names[options.algorithm]),
-                  fact_number("nodes", (long long)solution->nodes)));
-    }
-    terminal_put_char('\n');
-    if (options.moves) {
-        draw_solution(board, solution);
-    }
+    return true;
 }
 
 static bool answer(void *context, const struct board *board)
@@ -106,11 +95,7 @@ static bool answer(void *context, const struct board *board)
         return false;
     }
     solving->answered++;
-    if (solving->json) {
-        return print_json(solving, *board, &solution);
-    }
-    print_text(solving->options, *board, &solution);
-    return true;
+    return print(solving, *board, &solution);
 }
 
 enum status command_solve(char **words)
@@ -121,7 +106,9 @@ enum status command_solve(char **words)
     if (!read_option_flags(words, FOR_SOLVE, &json, &given, &failure)) {
         return console_bad_usage(&failure);
     }
+    struct buffer reply = {0};
     struct solving solving = {
+        .canvas = {&reply, say_language(stdout), console_is_terminal(stdout)},
         .options = options_for_render(&given),
         .json = json.given,
         .max_nodes = given.max_nodes,
@@ -133,6 +120,6 @@ enum status command_solve(char **words)
         solved = read_boards(*words, (int)given.size, answer, &solving);
     }
     table_free(solving.table);
-    buffer_free(&solving.reply);
+    buffer_free(&reply);
     return solved ? STATUS_DONE : STATUS_FAILED;
 }

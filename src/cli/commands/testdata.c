@@ -1,9 +1,9 @@
 #include "cli/commands/commands.h"
-#include "cli/draw.h"
 #include "cli/judge/selection.h"
 #include "cli/output.h"
 #include "cli/package/package.h"
 #include "lib/base/text.h"
+#include "lib/search/drawing.h"
 
 enum { COUNT, SEED, FORCE, FORMAT, FLAG_COUNT };
 

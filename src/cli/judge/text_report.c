@@ -1,8 +1,8 @@
 #include "cli/judge/text_report.h"
 
-#include "cli/draw.h"
 #include "lib/base/text.h"
 #include "lib/check/report_words.h"
+#include "lib/search/drawing.h"
 #include "lib/search/solver.h"
 
 enum { LINES_SHOWN = 6 };
@@ -111,13 +111,14 @@ static void add_simplest(struct document *out, const struct trial *trial)
 
     struct work work = {.limit = WORK_DEFAULT_LIMIT};
     struct solution solution;
+    struct canvas canvas = {&out->text, out->language, out->has_color};
     if (result->expected == 0) {
         add_heading(out, "report.already_won");
-        draw_won_board(out, result->board);
+        draw_won_board(canvas, result->board);
     } else if (solver_solve(suite->table, ALGORITHM_IDDFS, result->board, TURN_ANY, &work,
                             &solution) == OUTCOME_SOLVED) {
         add_heading(out, "report.solution");
-        draw_steps(out, result->board, &solution);
+        draw_steps(canvas, result->board, &solution);
     }
 }
 

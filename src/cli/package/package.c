@@ -3,10 +3,10 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "cli/draw.h"
 #include "cli/package/programs.h"
 #include "lib/base/sentence.h"
 #include "lib/check/boards.h"
+#include "lib/search/drawing.h"
 
 const char *const package_format_names[PACKAGE_FORMAT_COUNT] = {"hydro", "luogu", "kattis"};
 

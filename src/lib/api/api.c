@@ -59,7 +59,7 @@ static void add_cache_control(struct call *call)
 
 static void refuse(struct call *call, const struct problem *problem)
 {
-    reply_set_problem(&call->reply, problem);
+    call_set_problem(call, problem);
     if (problem->reason == REASON_WRONG_METHOD) {
         reply_add_header(&call->reply, "Allow", call->route->methods->header);
     }

@@ -37,8 +37,11 @@ bool call_read(struct call *call, enum body_shape shape, enum option_user user, 
     }
     struct request_rules rules = {shape, user, items_max, call->service->max_nodes};
     const char *mark = strchr(request->target, '?');
-    if (!request_read(call->input, rules, mark != NULL ? mark + 1 : "",
-                      is_post ? request->body : NULL, request->body_length, call->problem)) {
+    bool is_read =
+        request_read(call->input, rules, mark != NULL ? mark + 1 : "",
+                     is_post ? request->body : NULL, request->body_length, call->problem);
+    call->language = (enum language)call->input->options.lang;
+    if (!is_read) {
         return false;
     }
     call->work.limit = (uint64_t)call->input->options.max_nodes;
@@ -93,6 +96,27 @@ enum call_result call_defer(struct call *call)
         call->lane = may_be_short ? LANE_SHORT : LANE_LONG;
     }
     return CALL_DEFERRED;
+}
+
+/* A call may be refused before its query has been read to the end, or read at all. */
+static enum language language_of(const struct call *call)
+{
+    const char *mark = strchr(call->request.target, '?');
+    for (; mark != NULL; mark = strchr(mark + 1, '&')) {
+        char field[sizeof "lang=zh"] = "";
+        size_t length = strcspn(mark + 1, "&");
+        memcpy(field, mark + 1, length < sizeof field ? length : 0);
+        int language = text_to_choice(field + strlen("lang="), language_names, LANGUAGE_COUNT);
+        if (language >= 0 && strncmp(field, "lang=", strlen("lang=")) == 0) {
+            return (enum language)language;
+        }
+    }
+    return call->language;
+}
+
+void call_set_problem(struct call *call, const struct problem *problem)
+{
+    reply_set_problem(&call->reply, problem, language_of(call));
 }
 
 enum call_result call_fail_search(struct call *call, struct board board, int steps_at_least)

@@ -17,6 +17,11 @@ struct embedded_file {
     size_t length;
 };
 
+/* The Content-Security-Policy of the page and the reference, but for who may frame them. */
+#define PAGE_POLICY                                                                                \
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "              \
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
+
 /* What is dear to make and never changes, kept from the first call that needs it. */
 struct reply_cache {
     _Atomic(char *) chosen_boards;
@@ -32,6 +37,7 @@ struct service {
     /* What only a server has. Each is NULL elsewhere. */
     const atomic_bool *stopping;
     const struct embedded_file *files; /* ends with an entry whose path is NULL */
+    const char *content_policy;        /* of the files; NULL means that nobody may frame them */
     void (*write_metrics)(const void *source, struct buffer *out);
     const void *metrics_source;
 };
@@ -58,6 +64,7 @@ struct call {
     /* These last from one try to the next. */
     enum lane lane; /* where it runs, or must run next */
     enum forecast forecast;
+    enum language language; /* of its sentences, after call_read() */
 
     /* What the server counts once the call has been answered. */
     struct work work;
@@ -94,6 +101,9 @@ bool call_outgrew_lane(const struct call *call);
 
 /* Gives the call up, for the next place that may be enough. */
 enum call_result call_defer(struct call *call);
+
+/* Makes the problem its reply, in the language that it asks for. It need not have been read. */
+void call_set_problem(struct call *call, const struct problem *problem);
 
 /* Refuses a call whose search was stopped. */
 enum call_result call_fail_search(struct call *call, struct board board, int steps_at_least);

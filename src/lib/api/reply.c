@@ -62,10 +62,10 @@ void reply_finish(struct reply *reply, const char *content_type)
     reply_add_header(reply, "Content-Type", content_type);
 }
 
-void reply_set_problem(struct reply *reply, const struct problem *problem)
+void reply_set_problem(struct reply *reply, const struct problem *problem, enum language language)
 {
     start_problem(reply, problem->reason);
-    problem_render(&reply->buffer, NULL, problem);
+    problem_render(&reply->buffer, NULL, problem, language);
     buffer_add_char(&reply->buffer, '\n');
     reply_finish(reply, PROBLEM_TYPE);
 }

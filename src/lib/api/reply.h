@@ -37,9 +37,9 @@ struct header *reply_find_header(struct reply *reply, const char *name);
 void reply_finish(struct reply *reply, const char *content_type);
 
 /* Replaces whatever the reply held. Cannot fail. */
-void reply_set_problem(struct reply *reply, const struct problem *problem);
+void reply_set_problem(struct reply *reply, const struct problem *problem, enum language language);
 
-/* The same for REASON_OUT_OF_MEMORY and REASON_BUFFERS_FULL, without allocating. */
+/* The same for REASON_OUT_OF_MEMORY and REASON_BUFFERS_FULL, in English, without allocating. */
 void reply_set_fixed_problem(struct reply *reply, enum reason reason);
 
 /* Whether it refuses the request's encoding, its JSON, a board or a field. */

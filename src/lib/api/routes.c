@@ -21,6 +21,7 @@ const struct route routes[] = {
     {"/healthz", &read_only, endpoint_health, BODY_LIMIT, true},
     {"/metrics", &read_only, endpoint_metrics, BODY_LIMIT, true},
     {"/openapi.yaml", &read_only, endpoint_file, BODY_LIMIT, false},
+    {"/docs", &read_only, endpoint_docs, BODY_LIMIT, false},
     {"/", &read_only, endpoint_file, BODY_LIMIT, false},
     {"/web/{file}", &read_only, endpoint_file, BODY_LIMIT, false},
 };

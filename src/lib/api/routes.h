@@ -4,7 +4,7 @@
 
 #include "lib/api/call.h"
 
-enum { ROUTE_COUNT = 12, METHODS_MAX = 4 };
+enum { ROUTE_COUNT = 13, METHODS_MAX = 4 };
 
 struct methods {
     const char *header; /* as Allow lists them */

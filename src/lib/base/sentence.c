@@ -7,6 +7,8 @@
 
 enum { KEY_SIZE = 80 };
 
+const char *const language_names[LANGUAGE_COUNT] = {"en", "zh"};
+
 /* A part of a pattern. */
 struct span {
     const char *start;

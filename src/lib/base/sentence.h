@@ -6,6 +6,7 @@
 #include "lib/base/fact.h"
 
 enum language { LANGUAGE_ENGLISH, LANGUAGE_CHINESE, LANGUAGE_COUNT };
+extern const char *const language_names[LANGUAGE_COUNT];
 
 struct catalogue_entry {
     const char *key;

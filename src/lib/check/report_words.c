@@ -111,11 +111,12 @@ int remarks_on_warnings(enum language language, const struct report *report,
     return count;
 }
 
-static void add_mistakes(struct buffer *out, const struct mistake *mistakes, int count)
+static void add_mistakes(struct buffer *out, const struct mistake *mistakes, int count,
+                         enum language language)
 {
     json_begin_array(out, "mistakes");
     for (int i = 0; i < count; i++) {
-        struct remark remark = remark_on_mistake(LANGUAGE_ENGLISH, mistakes[i]);
+        struct remark remark = remark_on_mistake(language, mistakes[i]);
         json_begin_object(out, NULL);
         facts_add_members(out, FACTS(fact_word("id", remark.id), fact_word("name", remark.text),
                                      fact_word("advice", remark.advice), remark.detail));
@@ -124,28 +125,28 @@ static void add_mistakes(struct buffer *out, const struct mistake *mistakes, int
     json_end_array(out);
 }
 
-static void add_patterns(struct buffer *out, const struct report *report)
+static void add_patterns(struct buffer *out, const struct report *report, enum language language)
 {
     json_begin_array(out, "patterns");
     for (int i = 0; i < report->patterns.count; i++) {
         const struct pattern *pattern = &report->patterns.items[i];
-        struct remark remark = remark_on_pattern(LANGUAGE_ENGLISH, report, pattern);
+        struct remark remark = remark_on_pattern(language, report, pattern);
         json_begin_object(out, NULL);
         facts_add_members(out,
                           FACTS(fact_word("id", remark.id), fact_word("detail", remark.text),
                                 fact_number("covers", (long long)pattern->covers), remark.detail));
         if (pattern->mistake_count > 0) {
-            add_mistakes(out, pattern->mistakes, pattern->mistake_count);
+            add_mistakes(out, pattern->mistakes, pattern->mistake_count, language);
         }
         json_end_object(out);
     }
     json_end_array(out);
 }
 
-static void add_warnings(struct buffer *out, const struct report *report)
+static void add_warnings(struct buffer *out, const struct report *report, enum language language)
 {
     struct remark remarks[WARNINGS_MAX];
-    int count = remarks_on_warnings(LANGUAGE_ENGLISH, report, remarks);
+    int count = remarks_on_warnings(language, report, remarks);
     json_begin_array(out, "warnings");
     for (const struct remark *remark = remarks; remark < remarks + count; remark++) {
         json_begin_object(out, NULL);
@@ -194,15 +195,15 @@ static void add_failure(struct buffer *out, const struct result *result)
     }
 }
 
-void report_render(struct buffer *out, const struct report *report)
+void report_render(struct buffer *out, const struct report *report, enum language language)
 {
     const struct diagnosis *diagnosis = &report->diagnosis;
     json_begin_object(out, NULL);
     add_counts(out, report);
     json_add_string(out, "diagnosis", finding_ids[diagnosis->finding]);
-    add_mistakes(out, diagnosis->mistakes, diagnosis->mistake_count);
-    add_patterns(out, report);
-    add_warnings(out, report);
+    add_mistakes(out, diagnosis->mistakes, diagnosis->mistake_count, language);
+    add_patterns(out, report, language);
+    add_warnings(out, report, language);
     json_begin_array(out, "more_boards");
     for (int i = 0; i < diagnosis->more_count; i++) {
         render_board(out, NULL, diagnosis->more_boards[i]);

@@ -30,6 +30,6 @@ int remarks_on_warnings(enum language language, const struct report *report,
                         struct remark remarks[WARNINGS_MAX]);
 
 /* For `fourline check --json` and POST /check alike. */
-void report_render(struct buffer *out, const struct report *report);
+void report_render(struct buffer *out, const struct report *report, enum language language);
 
 #endif

@@ -81,6 +81,15 @@ bool options_read_size(const struct field *fields, int count, int *size, struct 
     return read;
 }
 
+enum language options_language(const struct field *fields, int count)
+{
+    int language = LANGUAGE_ENGLISH;
+    struct problem ignored;
+    /* It is the last row, and every route has it. */
+    (void)read_option(&fields[count - 1], 0, &language, &ignored);
+    return (enum language)language;
+}
+
 bool options_read_filter(const struct option_values *values, struct puzzle_filter *filter,
                          struct problem *problem)
 {

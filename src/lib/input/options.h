@@ -7,18 +7,19 @@
 
 #include "lib/generate/puzzles.h"
 #include "lib/input/field.h"
-#include "lib/search/render.h"
+#include "lib/search/drawing.h"
 
 /* Who takes an option. `fourline solve` takes those of /solve that have a flag, and
  * `fourline generate` those of /puzzles. */
 enum option_user {
-    FOR_NOBODY = 0,
     FOR_SOLVE = 1 << 0,
     FOR_BATCH = 1 << 1,
     FOR_ANALYZE = 1 << 2,
     FOR_VERIFY = 1 << 3,
     FOR_PUZZLES = 1 << 4,
+    FOR_OTHERS = 1 << 5, /* /check and /stats */
     FOR_BOARDS = FOR_SOLVE | FOR_BATCH | FOR_ANALYZE | FOR_VERIFY,
+    FOR_ALL = FOR_BOARDS | FOR_PUZZLES | FOR_OTHERS,
 };
 
 /* A row has the option's kind, its member of struct option_values, its name, its flag, who takes
@@ -43,7 +44,10 @@ enum option_user {
     ROW(WORK, max_nodes, "max_nodes", "--max-nodes", FOR_BOARDS | FOR_PUZZLES, .min = 1,           \
         .flag_max = WORK_LIMIT_MAX)                                                                \
     ROW(BOOLEAN, include_board, "include_board", NULL, FOR_SOLVE, )                                \
-    ROW(BOOLEAN, mark_moves, "include_moves", NULL, FOR_VERIFY, )
+    ROW(BOOLEAN, mark_moves, "include_moves", NULL, FOR_VERIFY, )                                  \
+    ROW(CHOICE, format, "format", NULL, FOR_SOLVE, .choices = format_names,                        \
+        .max = FORMAT_COUNT - 1)                                                                   \
+    ROW(CHOICE, lang, "lang", NULL, FOR_ALL, .choices = language_names, .max = LANGUAGE_COUNT - 1)
 
 /* A limit above the hardest board does no harm. */
 #define STEPS_RANGE .initial = STEPS_NOT_GIVEN, .max = LLONG_MAX, .flag_max = 1000
@@ -92,6 +96,9 @@ bool options_read(const struct field *fields, int count, long long max_nodes,
 
 /* Reads only the size, which the boards need, and which is then read again with the rest. */
 bool options_read_size(const struct field *fields, int count, int *size, struct problem *problem);
+
+/* The language that the fields ask for, even if they have not all been read. */
+enum language options_language(const struct field *fields, int count);
 
 /* What they ask a solution to show, of a route and of the command alike. */
 static inline struct render_options options_for_render(const struct option_values *values)

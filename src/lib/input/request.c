@@ -344,6 +344,7 @@ bool request_read(struct request_input *input, struct request_rules rules, const
     struct field *options = input->fields + (rules.shape != BODY_NONE);
     int option_count = options_name_fields(rules.user, options);
     input->field_count = (int)(options - input->fields) + option_count;
+    input->options.lang = LANGUAGE_ENGLISH;
     if (query[0] != '\0' && !form_read(text_of_string(query), &input->query, input->fields,
                                        input->field_count, problem)) {
         return false;
@@ -357,6 +358,7 @@ bool request_read(struct request_input *input, struct request_rules rules, const
         options_read(options, option_count, rules.nodes_max, &input->options, problem)) {
         return true;
     }
+    input->options.lang = (int)options_language(options, option_count);
     if (input->json == NULL) {
         hint_at_lost_line_ends(input->text, input->body.form.length > 0, size, problem);
     }

@@ -45,7 +45,7 @@ void request_start(struct request_input *input, struct budget *budget);
 void request_free(struct request_input *input);
 
 /* `body` is NULL for a method that has none. Otherwise it has a NUL behind it, and outlives the
- * input. */
+ * input. `options.lang` is set even if this fails, so that the problem can be worded. */
 bool request_read(struct request_input *input, struct request_rules rules, const char *query,
                   const char *body, size_t length, struct problem *problem);
 

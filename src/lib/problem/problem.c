@@ -107,22 +107,26 @@ const struct code_wording *problem_code_of(enum reason reason)
     return &code_wordings[reason_wordings[reason].code];
 }
 
-void problem_render(struct buffer *out, const char *name, const struct problem *problem)
+void problem_render(struct buffer *out, const char *name, const struct problem *problem,
+                    enum language language)
 {
     const struct code_wording *code = problem_code_of(problem->reason);
     char room[sizeof TYPE_PREFIX "unsupported_media_type"];
     struct buffer type = buffer_over(room, sizeof room);
     buffer_add_text(&type, TYPE_PREFIX);
     buffer_add_text(&type, code->word);
+    char title_room[64];
+    struct buffer title = buffer_over(title_room, sizeof title_room);
+    sentence_add_from(&title, language, "title", code->word, NO_FACTS);
 
     json_begin_object(out, name);
-    json_add_string(out, "title", code->title);
+    json_add_string(out, "title", buffer_string(&title));
     json_add_number(out, "status", code->status);
     json_add_string(out, "code", code->word);
     if (problem->pointer[0] != '\0') {
         json_add_string(out, "pointer", problem->pointer);
     }
-    json_add_string(out, "detail", message_text(&problem->message, LANGUAGE_ENGLISH).text);
+    json_add_string(out, "detail", message_text(&problem->message, language).text);
     json_add_string(out, "type", buffer_string(&type));
     json_add_string(out, "reason", reason_wordings[problem->reason].word);
     struct fact facts[MESSAGE_FACTS_MAX];

@@ -41,11 +41,12 @@ void problem_add_facts(struct problem *problem, struct facts facts);
 /* The problem's fact of that name. It has no name if there is none. */
 struct fact problem_fact(const struct problem *problem, const char *name);
 
-/* The status, code and title that a reason comes under. */
+/* The status and the code that a reason comes under. */
 const struct code_wording *problem_code_of(enum reason reason);
 
-/* Writes it as a JSON value, in English. */
-void problem_render(struct buffer *out, const char *name, const struct problem *problem);
+/* Writes it as a JSON value. Only its title and its detail depend on the language. */
+void problem_render(struct buffer *out, const char *name, const struct problem *problem,
+                    enum language language);
 
 /* A whole body for REASON_OUT_OF_MEMORY or REASON_BUFFERS_FULL that takes no memory to send. */
 const char *problem_fixed_body(enum reason reason);

@@ -1,20 +1,20 @@
 #include "lib/problem/reasons.h"
 
 const struct code_wording code_wordings[] = {
-    [PROBLEM_INVALID_JSON] = {400, "invalid_json", "Invalid JSON"},
-    [PROBLEM_EMPTY_BODY] = {400, "empty_body", "Empty body"},
-    [PROBLEM_BAD_REQUEST] = {400, "bad_request", "Bad request"},
-    [PROBLEM_NOT_FOUND] = {404, "not_found", "Not found"},
-    [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed"},
-    [PROBLEM_BODY_TOO_LARGE] = {413, "body_too_large", "Body too large"},
-    [PROBLEM_UNSUPPORTED_MEDIA_TYPE] = {415, "unsupported_media_type", "Unsupported media type"},
-    [PROBLEM_INVALID_BOARD] = {422, "invalid_board", "Invalid board"},
-    [PROBLEM_INVALID_FIELD] = {422, "invalid_field", "Invalid field"},
-    [PROBLEM_TOO_MANY] = {422, "too_many", "Too many"},
-    [PROBLEM_NO_SUCH_PUZZLE] = {422, "no_such_puzzle", "No such puzzle"},
-    [PROBLEM_SEARCH_LIMIT] = {422, "search_limit", "Search limit"},
-    [PROBLEM_INTERNAL] = {500, "internal", "Internal error"},
-    [PROBLEM_OVERLOADED] = {503, "overloaded", "Overloaded"},
+    [PROBLEM_INVALID_JSON] = {400, "invalid_json"},
+    [PROBLEM_EMPTY_BODY] = {400, "empty_body"},
+    [PROBLEM_BAD_REQUEST] = {400, "bad_request"},
+    [PROBLEM_NOT_FOUND] = {404, "not_found"},
+    [PROBLEM_METHOD_NOT_ALLOWED] = {405, "method_not_allowed"},
+    [PROBLEM_BODY_TOO_LARGE] = {413, "body_too_large"},
+    [PROBLEM_UNSUPPORTED_MEDIA_TYPE] = {415, "unsupported_media_type"},
+    [PROBLEM_INVALID_BOARD] = {422, "invalid_board"},
+    [PROBLEM_INVALID_FIELD] = {422, "invalid_field"},
+    [PROBLEM_TOO_MANY] = {422, "too_many"},
+    [PROBLEM_NO_SUCH_PUZZLE] = {422, "no_such_puzzle"},
+    [PROBLEM_SEARCH_LIMIT] = {422, "search_limit"},
+    [PROBLEM_INTERNAL] = {500, "internal"},
+    [PROBLEM_OVERLOADED] = {503, "overloaded"},
 };
 
 #define REASON(code, word)                                                                         \

@@ -128,7 +128,6 @@ enum term {
 struct code_wording {
     unsigned status;
     const char *word;
-    const char *title;
 };
 
 struct reason_wording {

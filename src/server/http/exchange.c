@@ -94,7 +94,7 @@ static enum MHD_Result send_reply(struct client *client)
 
 static enum MHD_Result send_problem(struct client *client, const struct problem *problem)
 {
-    reply_set_problem(&client->exchange.call.reply, problem);
+    call_set_problem(&client->exchange.call, problem);
     return send_reply(client);
 }
 
@@ -170,7 +170,7 @@ static enum MHD_Result send_queue_full(struct client *client)
     struct exchange *exchange = &client->exchange;
     struct problem problem;
     problem_set(&problem, REASON_QUEUE_FULL, FACTS(fact_number("max", client->job.queue_length)));
-    reply_set_problem(&exchange->call.reply, &problem);
+    call_set_problem(&exchange->call, &problem);
     struct header *header = reply_find_header(&exchange->call.reply, "Retry-After");
     if (header != NULL) {
         snprintf(exchange->retry_after, sizeof exchange->retry_after, "%d",

@@ -68,7 +68,7 @@ describe('openapi.yaml', () => {
       const fields = body ? fieldsOf(body) : inQuery?.map((p) => p.name);
       if (fields?.length > 0) {
         const { json } = await server.request(method.toUpperCase(), `${path}?unheard-of`);
-        assert.deepEqual(json.expected, fields, path);
+        assert.deepEqual(json.expected.sort(), fields.sort(), path);
       }
     }
   });
@@ -78,8 +78,8 @@ describe('openapi.yaml', () => {
       const { schema } = operation.requestBody.content['application/json'];
       const { required } = resolved(schema.oneOf?.[0] ?? schema);
       assert.deepEqual(
-        (operation.parameters ?? []).map((parameter) => resolved(parameter).name),
-        fieldsOf(schema).filter((name) => !required.includes(name)),
+        new Set(operation.parameters.map((parameter) => resolved(parameter).name)),
+        new Set(fieldsOf(schema).filter((name) => !required.includes(name))),
         path,
       );
     }
@@ -123,8 +123,9 @@ describe('openapi.yaml', () => {
     for (const { name, target, body, headers } of exampleRequests({ path, operation })) {
       it(`is right in its example "${name}" of ${method} ${path}`, async () => {
         const reply = await server.request(method.toUpperCase(), target, body, headers);
-        const [media] = Object.values(resolved(operation.responses[reply.status]).content);
-        assert.deepEqual(reply.json, media.examples[name].value);
+        const { content } = resolved(operation.responses[reply.status]);
+        const { examples } = content[reply.headers['content-type'].split(';')[0]];
+        assert.deepEqual(reply.json ?? reply.text, examples[name].value);
       });
     }
   }

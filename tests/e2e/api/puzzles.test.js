@@ -75,6 +75,7 @@ describe('/puzzles', () => {
       for (const seed of ['2026-01-01', '', '四子连棋 "&+%']) {
         assert.deepEqual(await get({ min_steps: 6, count: 100, seed, unique }), {
           seed,
+          size: 4,
           puzzles: draw(list, seed, 100),
         });
       }

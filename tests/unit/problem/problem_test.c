@@ -7,7 +7,7 @@ START_TEST(the_fixed_bodies_match_the_table)
     struct problem problem;
     problem_set(&problem, reason, NO_FACTS);
     struct buffer out = {0};
-    problem_render(&out, NULL, &problem);
+    problem_render(&out, NULL, &problem, LANGUAGE_ENGLISH);
     buffer_add_char(&out, '\n');
     ck_assert_str_eq(buffer_string(&out), problem_fixed_body(reason));
     buffer_free(&out);

@@ -34,7 +34,7 @@ static bool answer_item(struct call *call, int index)
     }
     struct buffer *out = &call->reply.buffer;
     json_begin_object(out, NULL);
-    problem_render(out, "error", call->problem);
+    problem_render(out, "error", call->problem, call->language);
     json_end_object(out);
     call->failed_boards++;
     return problem_code_of(call->problem->reason)->status < 500;

@@ -35,7 +35,7 @@ static void cache_boards(struct reply_cache *cache, struct suite *suite)
 
 static enum call_result list_boards(struct call *call, struct suite *suite)
 {
-    if (!call_read(call, BODY_NONE, FOR_NOBODY, 0)) {
+    if (!call_read(call, BODY_NONE, FOR_OTHERS, 0)) {
         return CALL_REFUSED;
     }
     struct reply_cache *cache = call->service->cache;
@@ -91,7 +91,7 @@ static bool add_result(struct suite *suite, const struct field *item, struct pro
 
 static bool read_results(struct call *call, struct suite *suite)
 {
-    if (!call_read(call, BODY_RESULTS, FOR_NOBODY, REPORT_RESULTS_MAX)) {
+    if (!call_read(call, BODY_RESULTS, FOR_OTHERS, REPORT_RESULTS_MAX)) {
         return false;
     }
     const struct field *results = call->input->fields;
@@ -124,7 +124,7 @@ static enum call_result explain_results(struct call *call, struct suite *suite)
         return CALL_REFUSED;
     }
     call->stopped_searches += call->work.stop == STOP_NODE_LIMIT;
-    report_render(&call->reply.buffer, &report);
+    report_render(&call->reply.buffer, &report, call->language);
     return call_finish_json(call);
 }
 

@@ -7,6 +7,7 @@
 endpoint endpoint_analyze;
 endpoint endpoint_batch;
 endpoint endpoint_check;
+endpoint endpoint_docs;
 endpoint endpoint_file;
 endpoint endpoint_health;
 endpoint endpoint_metrics;

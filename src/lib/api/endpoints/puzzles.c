@@ -30,6 +30,7 @@ static void render_puzzles(struct buffer *out, const char *seed, const struct pu
 {
     json_begin_object(out, NULL);
     json_add_string(out, "seed", seed);
+    json_add_number(out, "size", puzzles[0].board.size);
     json_begin_array(out, "puzzles");
     for (size_t i = 0; i < count; i++) {
         json_begin_object(out, NULL);

@@ -17,19 +17,23 @@ enum call_result endpoint_health(struct call *call)
     return call_finish_json(call);
 }
 
+static enum call_result fail_not_here(struct call *call)
+{
+    problem_set(call->problem, REASON_UNKNOWN_FILE,
+                FACTS(fact_quote("found", call->request.target)));
+    return CALL_REFUSED;
+}
+
 enum call_result endpoint_metrics(struct call *call)
 {
-    if (call->service->write_metrics != NULL) {
-        call->service->write_metrics(call->service->metrics_source, &call->reply.buffer);
+    if (call->service->write_metrics == NULL) {
+        return fail_not_here(call);
     }
+    call->service->write_metrics(call->service->metrics_source, &call->reply.buffer);
     call->cache_control = "no-store";
     reply_finish(&call->reply, "text/plain; version=0.0.4; charset=utf-8");
     return CALL_ANSWERED;
 }
-
-#define CONTENT_SECURITY_POLICY                                                                    \
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "                    \
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
 static const struct embedded_file *find_file(const struct embedded_file *files, const char *target)
 {
@@ -57,9 +61,7 @@ enum call_result endpoint_file(struct call *call)
 {
     const struct embedded_file *file = find_file(call->service->files, call->request.target);
     if (file == NULL) {
-        problem_set(call->problem, REASON_UNKNOWN_FILE,
-                    FACTS(fact_quote("found", call->request.target)));
-        return CALL_REFUSED;
+        return fail_not_here(call);
     }
     struct reply *reply = &call->reply;
     if (client_has(call->request.if_none_match, file)) {
@@ -71,8 +73,27 @@ enum call_result endpoint_file(struct call *call)
     reply_add_header(reply, "Content-Type", file->content_type);
     reply_add_header(reply, "ETag", file->etag);
     reply_add_header(reply, "X-Content-Type-Options", "nosniff");
-    reply_add_header(reply, "Content-Security-Policy", CONTENT_SECURITY_POLICY);
+    const char *policy = call->service->content_policy;
+    reply_add_header(reply, "Content-Security-Policy",
+                     policy != NULL ? policy : PAGE_POLICY "'none'");
     /* A browser must never mix the modules of two releases. */
+    call->cache_control = "no-cache";
+    return CALL_ANSWERED;
+}
+
+/* Each Location is relative, since a proxy may serve us under a prefix. The reference's own links
+ * are too, so it is never shown at /docs/. */
+enum call_result endpoint_docs(struct call *call)
+{
+    const char *target = call->request.target;
+    bool ends_in_slash = target[strcspn(target, "?") - 1] == '/';
+    bool has_reference = find_file(call->service->files, target) != NULL;
+    bool has_page = find_file(call->service->files, "/") != NULL;
+    if (!has_page || (has_reference && !ends_in_slash)) {
+        return endpoint_file(call);
+    }
+    call->reply.status = 302;
+    reply_add_header(&call->reply, "Location", ends_in_slash ? "../docs" : "openapi.yaml");
     call->cache_control = "no-cache";
     return CALL_ANSWERED;
 }

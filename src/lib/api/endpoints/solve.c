@@ -40,6 +40,12 @@ enum call_result endpoint_solve(struct call *call)
         }
         return CALL_REFUSED;
     }
+    if (call->input->options.format == FORMAT_TEXT) {
+        struct canvas canvas = {.out = &call->reply.buffer, .language = call->language};
+        draw_answer(canvas, board, &solution, options);
+        reply_finish(&call->reply, "text/plain; charset=utf-8");
+        return CALL_ANSWERED;
+    }
     render_solution(&call->reply.buffer, board, &solution, options);
     return call_finish_json(call);
 }

@@ -9,7 +9,7 @@ static long long count_boards(const struct call *call, int min_steps, int max_st
 
 enum call_result endpoint_stats(struct call *call)
 {
-    if (!call_read(call, BODY_NONE, FOR_NOBODY, 0)) {
+    if (!call_read(call, BODY_NONE, FOR_OTHERS, 0)) {
         return CALL_REFUSED;
     }
     struct buffer *out = &call->reply.buffer;

@@ -76,11 +76,11 @@ static void render_played(struct buffer *out, const struct marking *marking)
     json_end_array(out);
 }
 
-static void render_fault(struct buffer *out, const struct attempt *attempt)
+static void render_fault(struct buffer *out, const struct attempt *attempt, enum language language)
 {
     int size = attempt->board.size;
     const char *code = fault_codes[attempt->fault];
-    struct sentence detail = sentence_of(LANGUAGE_ENGLISH, "verify.illegal_move",
+    struct sentence detail = sentence_of(language, "verify.illegal_move",
                                          FACTS(fact_number("from_row", attempt->fault_from / size),
                                                fact_number("from_col", attempt->fault_from % size),
                                                fact_number("to_row", attempt->fault_to / size),
@@ -95,7 +95,8 @@ static void render_fault(struct buffer *out, const struct attempt *attempt)
     json_end_object(out);
 }
 
-static void render_marking(struct buffer *out, const struct marking *marking, bool with_moves)
+static void render_marking(struct buffer *out, const struct marking *marking, bool with_moves,
+                           enum language language)
 {
     const struct attempt *attempt = &marking->attempt;
     json_begin_object(out, NULL);
@@ -106,7 +107,7 @@ static void render_marking(struct buffer *out, const struct marking *marking, bo
     render_steps(out, "best_steps", marking->best_steps);
     render_board(out, "board", attempt->board);
     if (attempt->fault != MOVE_LEGAL) {
-        render_fault(out, attempt);
+        render_fault(out, attempt, language);
     }
     if (with_moves) {
         render_played(out, marking);
@@ -146,6 +147,6 @@ enum call_result endpoint_verify(struct call *call)
     if (with_moves && !count_optimal_moves(call, &marking)) {
         return call_fail_search(call, board, best.steps);
     }
-    render_marking(&call->reply.buffer, &marking, with_moves);
+    render_marking(&call->reply.buffer, &marking, with_moves, call->language);
     return call_finish_json(call);
 }

@@ -1,17 +1,15 @@
-#include "cli/draw.h"
-
-#include <stdio.h>
+#include "lib/search/drawing.h"
 
 #include "lib/base/text.h"
-#include "os/terminal.h"
 
 enum {
     PAGE_WIDTH = 80,
     FRAME_MARGIN = 5, /* beside two columns for each cell */
     NO_CELL = -1,
     CAPTION_SIZE = 32,
-    FRAME_SIZE = 256, /* with its padding and colours */
 };
+
+const char *const format_names[FORMAT_COUNT] = {"json", "text"};
 
 struct frame {
     char caption[CAPTION_SIZE];
@@ -44,12 +42,14 @@ static const char *direction_of(struct move move, int size)
     return move.to < move.from ? "up" : "down";
 }
 
-static void draw_marked_stone(struct document *out, struct board board, int cell)
+static void draw_marked_stone(struct canvas canvas, struct board board, int cell)
 {
-    document_add_styled(out, STYLE_MARKED, (const char[]){'[', board_letter(board, cell), ']', 0});
+    buffer_add_text(canvas.out, canvas.has_color ? "\033[1;36m[" : "[");
+    buffer_add_char(canvas.out, board_letter(board, cell));
+    buffer_add_text(canvas.out, canvas.has_color ? "]\033[0m" : "]");
 }
 
-void draw_won_board(struct document *out, struct board board)
+void draw_won_board(struct canvas canvas, struct board board)
 {
     cell_set marked = 0;
     for (int index = 0; index < board_line_count(board.size); index++) {
@@ -61,55 +61,55 @@ void draw_won_board(struct document *out, struct board board)
     for (int cell = 0; cell < board.size * board.size; cell++) {
         bool ends_row = cell % board.size == board.size - 1;
         if ((marked & cell_mask(cell)) != 0) {
-            draw_marked_stone(out, board, cell);
+            draw_marked_stone(canvas, board, cell);
         } else {
-            document_add(out,
-                         (const char[]){' ', board_letter(board, cell), ends_row ? 0 : ' ', 0});
+            buffer_add_text(canvas.out,
+                            (const char[]){' ', board_letter(board, cell), ends_row ? 0 : ' ', 0});
         }
-        document_add(out, ends_row ? "\n" : "");
+        buffer_add_text(canvas.out, ends_row ? "\n" : "");
     }
-    document_add(out, "\n");
+    buffer_add_text(canvas.out, "\n");
 }
 
 /* Brackets take the place of the spaces beside the moved stone. Returns the width drawn. */
-static int draw_row(struct document *out, const struct frame *frame, int row)
+static int draw_row(struct canvas canvas, const struct frame *frame, int row)
 {
     int size = frame->board.size;
     bool after_bracket = false;
     for (int cell = row * size; cell < (row + 1) * size; cell++) {
         if (cell == frame->moved_to) {
-            draw_marked_stone(out, frame->board, cell);
+            draw_marked_stone(canvas, frame->board, cell);
         } else {
-            document_add(out, after_bracket ? "" : " ");
-            buffer_add_char(&out->text, board_letter(frame->board, cell));
+            buffer_add_text(canvas.out, after_bracket ? "" : " ");
+            buffer_add_char(canvas.out, board_letter(frame->board, cell));
         }
         after_bracket = cell == frame->moved_to;
     }
     return 2 * size + after_bracket;
 }
 
-static int draw_caption(struct document *out, const struct frame *frame)
+static int draw_caption(struct canvas canvas, const struct frame *frame)
 {
-    document_add(out, " ");
-    document_add(out, frame->caption);
+    buffer_add_text(canvas.out, " ");
+    buffer_add_text(canvas.out, frame->caption);
     return 1 + (int)text_width(frame->caption);
 }
 
-static void draw_frames(struct document *out, const struct frame *frames, int count)
+static void draw_frames(struct canvas canvas, const struct frame *frames, int count)
 {
     int size = frames[0].board.size;
     for (int line = 0; line <= size; line++) {
         int padding = 0;
         for (int i = 0; i < count; i++) {
             for (; padding > 0; padding--) {
-                document_add(out, " ");
+                buffer_add_text(canvas.out, " ");
             }
-            padding = frame_width(size) - (line == 0 ? draw_caption(out, &frames[i])
-                                                     : draw_row(out, &frames[i], line - 1));
+            padding = frame_width(size) - (line == 0 ? draw_caption(canvas, &frames[i])
+                                                     : draw_row(canvas, &frames[i], line - 1));
         }
-        document_add(out, "\n");
+        buffer_add_text(canvas.out, "\n");
     }
-    document_add(out, "\n");
+    buffer_add_text(canvas.out, "\n");
 }
 
 static void set_caption(struct frame *frame, enum language language, const char *key,
@@ -120,16 +120,16 @@ static void set_caption(struct frame *frame, enum language language, const char 
     buffer_string(&caption);
 }
 
-void draw_steps(struct document *out, struct board board, const struct solution *solution)
+void draw_steps(struct canvas canvas, struct board board, const struct solution *solution)
 {
     struct frame frames[1 + STEPS_MAX] = {{.board = board, .moved_to = NO_CELL}};
-    set_caption(&frames[0], out->language, "drawing.start", NO_FACTS);
+    set_caption(&frames[0], canvas.language, "drawing.start", NO_FACTS);
     int count = 1;
     for (; count <= solution->steps; count++) {
         struct move move = solution->moves[count - 1];
         board = board_after(board, move);
         frames[count] = (struct frame){.board = board, .moved_to = move.to};
-        set_caption(&frames[count], out->language, "drawing.step",
+        set_caption(&frames[count], canvas.language, "drawing.step",
                     FACTS(fact_number("step", count),
                           fact_word("color", turn_names[turn_of(move.color)]),
                           fact_word("direction", direction_of(move, board.size))));
@@ -137,15 +137,22 @@ void draw_steps(struct document *out, struct board board, const struct solution 
     int across = PAGE_WIDTH / frame_width(board.size);
     for (int first = 0; first < count; first += across) {
         int left = count - first;
-        draw_frames(out, frames + first, left < across ? left : across);
+        draw_frames(canvas, frames + first, left < across ? left : across);
     }
 }
 
-void draw_solution(struct board board, const struct solution *solution)
+void draw_answer(struct canvas canvas, struct board board, const struct solution *solution,
+                 struct render_options options)
 {
-    char room[(1 + STEPS_MAX) * FRAME_SIZE];
-    struct document out = document_for(stdout);
-    out.text = buffer_over(room, sizeof room);
-    draw_steps(&out, board, solution);
-    terminal_write(stdout, buffer_string(&out.text));
+    buffer_add_integer(canvas.out, solution->steps == STEPS_NONE ? -1 : solution->steps);
+    if (options.stats) {
+        buffer_add_char(canvas.out, ' ');
+        sentence_add(canvas.out, canvas.language, "drawing.stats",
+                     FACTS(fact_word("algorithm", algorithm_names[options.algorithm]),
+                           fact_number("nodes", (long long)solution->nodes)));
+    }
+    buffer_add_char(canvas.out, '\n');
+    if (options.moves) {
+        draw_steps(canvas, board, solution);
+    }
 }
