@@ -122,6 +122,14 @@ void console_clear_progress(void)
     }
 }
 
+void need_memory(bool has_succeeded)
+{
+    if (!has_succeeded) {
+        say_error("command.no_memory", NO_FACTS);
+        exit(STATUS_FAILED);
+    }
+}
+
 bool console_fail_no_memory(void)
 {
     return say_error("command.no_memory", NO_FACTS);

@@ -36,6 +36,10 @@ bool console_is_terminal(FILE *stream);
 void console_show_progress(const char *key, struct facts facts);
 void console_clear_progress(void);
 
+/* The command cannot go on without memory. Unless the call that needed some has succeeded, this
+ * says so and exits, which also ends any programs that are running and removes their folders. */
+void need_memory(bool has_succeeded);
+
 /* Returns false, to be passed on. */
 bool console_fail_no_memory(void);
 

@@ -72,6 +72,12 @@ bool file_load(const char *path, size_t limit, struct buffer *contents);
 /* Fails with EEXIST unless it may replace. It never writes through a link to some other file. */
 bool file_save(const char *path, const void *bytes, size_t length, bool replace);
 
+/* Gives a file a new name in one step, in place of any file or link that has it. */
+bool file_rename(const char *from, const char *to);
+
+/* A compiler in the sandbox cannot do this for the program that it makes. */
+bool file_make_executable(const char *path);
+
 /* Removes a file or a link. */
 bool file_remove(const char *path);
 
@@ -91,7 +97,7 @@ bool folder_make(const char *path);
  * is the folder in which it tried. */
 bool folder_make_temporary(char path[PATH_SIZE]);
 
-/* Removes all that it can of the folder, and follows no link. */
+/* Removes the folder, however deep it is and whatever its permissions are. It follows no link. */
 void folder_remove(const char *path);
 
 /* It starts as all zeros, and owns its strings. A NULL follows the last, as in argv. */

@@ -71,7 +71,8 @@ static enum start_outcome launch(struct runner *runner, int slot, const char *in
         }
         input = "";
     }
-    struct launch launch = {program->command.items, folder_of(run), input, program->merges_errors};
+    struct launch launch = {program->command.items, folder_of(run), input,
+                            .merges_errors = program->merges_errors};
     return process_start(runner->processes, slot, launch);
 }
 
@@ -212,7 +213,7 @@ static void enforce_memory(struct runner *runner, int slot)
         size.bytes > run->limits.memory) {
         run->is_over_memory = true;
         cut_off(runner, slot, CUTOFF_FLOOD);
-    } else if (process_memory(runner->processes, slot) > run->limits.memory) {
+    } else if (process_usage(runner->processes, slot).memory > run->limits.memory) {
         run->is_over_memory = true;
         process_kill(runner->processes, slot);
     }

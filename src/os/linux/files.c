@@ -74,6 +74,16 @@ bool file_remove(const char *path)
     return unlink(path) == 0;
 }
 
+bool file_rename(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
+}
+
+bool file_make_executable(const char *path)
+{
+    return chmod(path, S_IRWXU) == 0;
+}
+
 bool gbk_to_utf8(const struct buffer *gbk, struct buffer *utf8)
 {
     size_t room = 2 * gbk->length;

@@ -346,11 +346,11 @@ static bool add_resident_pages(void *context, const char *name)
     return true;
 }
 
-uint64_t process_memory(struct processes *processes, int slot)
+struct process_usage process_usage(struct processes *processes, int slot)
 {
     struct session_memory session = {.leader = processes->slots[slot].id};
     (void)folder_visit("/proc", add_resident_pages, &session);
-    return session.pages * (uint64_t)sysconf(_SC_PAGESIZE);
+    return (struct process_usage){.memory = session.pages * (uint64_t)sysconf(_SC_PAGESIZE)};
 }
 
 void process_kill(struct processes *processes, int slot)
