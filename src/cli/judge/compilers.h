@@ -3,8 +3,14 @@
 #ifndef FOURLINE_CLI_JUDGE_COMPILERS_H
 #define FOURLINE_CLI_JUDGE_COMPILERS_H
 
+/* They are tried in this order. Most judges compile C++14 at least. Newer programs need more, and
+ * old programs need C++98, where names such as `next` and `move` are free, and gets() exists. */
 #define C_COMPILER "gcc -O2 -std=gnu11"
+#define C_COMPILER_OLD "gcc -O2 -std=gnu89"
 #define CPP_COMPILER "g++ -O2 -std=gnu++14"
+#define CPP_COMPILER_NEW "g++ -O2 -std=gnu++2a"
+#define CPP_COMPILER_OLD "g++ -O2 -std=gnu++98"
+
 #define GCC_FLAGS "-DONLINE_JUDGE"
 #define PASCAL_COMPILER "fpc -O2"
 #define PASCAL_FLAGS "-dONLINE_JUDGE"
