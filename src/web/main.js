@@ -1,4 +1,9 @@
-// Starts the page, and hands each place and each scene to its view.
+// Starts the page. Every action names a *place*, which is a URL and the text in the view's box.
+// state/ asks the API for the place's *scene*, which is all that is needed to draw it. This file
+// hands each place, and then its scene, to the view that draws it.
+//
+// A copy that the browser has saved opens with whatever was drawn at the time. So nothing may be
+// added to what the document holds at the start, and no state may be read from it.
 /** @import { Place, View } from './state/place.js' */
 /** @import { Scene } from './state/scene.js' */
 import { picture, showEmptyBoard } from './board/board.js';
@@ -12,7 +17,7 @@ import { redraw, startNavigation } from './state/navigation.js';
 import { VIEWS } from './state/place.js';
 import { checkView } from './views/check-view.js';
 import { setLink } from './views/links.js';
-import { translateFailure } from './views/notices.js';
+import { startNotices, translateFailure } from './views/notices.js';
 import { playView } from './views/play-view.js';
 import { solveView } from './views/solve-view.js';
 
@@ -27,8 +32,10 @@ import { solveView } from './views/solve-view.js';
 /** @type {Record<View, ViewParts>} */
 const views = { play: playView, solve: solveView, check: checkView };
 const main = byId('main');
+/** @type {View | undefined} */
+let viewOnShow;
 
-/** Such as the Hint button after a win: the focus would otherwise fall off the page. */
+/** If drawing hides the focused control, as a win hides Hint, the focus moves to the board. */
 function keepingFocus(/** @type {() => void} */ draw) {
   const focused = document.activeElement;
   draw();
@@ -51,8 +58,10 @@ function hideStale(place, isAllStale = !hasSameStart(place)) {
 
 /** @param {Place} place */
 function showView(place) {
-  views[/** @type {View} */ (document.body.dataset.showing)]?.leave?.();
-  document.body.dataset.showing = place.view;
+  if (viewOnShow) {
+    views[viewOnShow].leave?.();
+  }
+  viewOnShow = place.view;
   for (const part of document.querySelectorAll('[data-view]')) {
     part.toggleAttribute('hidden', !part.getAttribute('data-view')?.includes(place.view));
   }
@@ -68,7 +77,7 @@ function showView(place) {
 /** @param {Place} place */
 function showPlace(place) {
   showBoardWhileLoading(place);
-  if (document.body.dataset.showing !== place.view) {
+  if (viewOnShow !== place.view) {
     showView(place);
   }
   for (const view of VIEWS) {
@@ -85,6 +94,7 @@ function showScene(scene) {
 }
 
 translatePage();
+startNotices();
 startGestures();
 startStage();
 startStepper();

@@ -13,6 +13,7 @@ import {
   HARD_8X8,
   NEEDS_CHROMIUM,
   ONE_FILE_PAGE,
+  paste,
   playMoves,
   press,
   reload,
@@ -115,16 +116,16 @@ describe('the one-file page, from disk', NEEDS_CHROMIUM, () => {
     it(`shares a board that the receiver can paste and play, with the turn ${turn}`, () =>
       visit(`?board=${SAMPLE}&turn=${turn}&moves=c1d1`, async (page) => {
         await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
-        await press(page, 'Copy the board');
-        await page.getByText(/^Copied\. Whoever/).waitFor();
+        await press(page, 'Copy the puzzle');
+        await page.getByText(/^Copied the starting board/).waitFor();
         const shared = await page.evaluate(() => navigator.clipboard.readText());
         assert.doesNotMatch(shared, /file:|html/);
 
-        await page.goto(`${fileUrl}?view=solve&size=5`);
+        await page.goto(`${fileUrl}?size=5`);
         await settled(page);
-        await enterBoard(page, shared);
-        assert.equal(await page.inputValue('#first-turn'), turn);
-        await press(page, 'Play this board');
+        await paste(page, '#received-board', shared);
+        await page.waitForURL(`${fileUrl}?board=${SAMPLE}${turn === 'any' ? '' : '&turn=W'}`);
+        await settled(page);
         assert.equal(await boardOn(page), SAMPLE);
       }));
   }

@@ -16,7 +16,7 @@ import {
   selected,
   setTabStop,
 } from './board.js';
-import { clearRefusal, showRefusal } from './stage.js';
+import { clearRemark, showRemark } from './stage.js';
 
 /** @type {Record<string, Cell>} */
 const ARROWS = {
@@ -26,14 +26,14 @@ const ARROWS = {
   ArrowRight: { row: 0, col: 1 },
 };
 
-// A pointer that moves less than the first is left to the browser's click. Browsers give up on a
-// click well before the second, but a finger that slips no further than that has still tapped.
+/** A pointer that moves less than this is left to the browser's own click. */
 const STILL_PX = 4;
+/** Browsers send no click for a finger that moves this far, although it was meant as a tap. */
 const TAP_PX = 24;
 
-// These two are in cells' widths.
+/** A stone that is dragged further than this share of a cell lands in the next one. */
 const DRAG_LANDS = 0.5;
-/** How far a stone gives towards a cell that is not a gap. */
+/** The share of a cell that a stone can be pulled towards a cell that is not a gap. */
 const DRAG_GIVE = 0.1;
 
 /**
@@ -61,7 +61,7 @@ const movesFrom = (cell) => picture.moves?.filter((move) => isSameCell(move.from
 
 /** @param {Move} move */
 function play(move) {
-  clearRefusal();
+  clearRemark();
   buttonAt(move.to)?.focus({ preventScroll: true });
   go(withMove(currentPlace(), move));
 }
@@ -75,7 +75,7 @@ function refuse(cell) {
   // Where no stone can move, the line above the board says so already.
   if (picture.moves?.length) {
     const isItsTurn = turn === 'any' || turn === contentAt(cell);
-    showRefusal(isItsTurn ? words.noGapBeside : words.wrongColor(contentName(turn)));
+    showRemark(isItsTurn ? words.noGapBeside : words.wrongColor(contentName(turn)));
   }
 }
 
@@ -95,10 +95,12 @@ function press(cell) {
     return;
   }
   select(choices.length > 1 && !isSameCell(selected, cell) ? cell : null);
-  if (choices.length === 0 && holdsStone(cell)) {
+  if (selected) {
+    showRemark(words.chooseGap);
+  } else if (choices.length === 0 && holdsStone(cell)) {
     refuse(cell);
   } else {
-    clearRefusal();
+    clearRemark();
   }
 }
 
@@ -108,7 +110,8 @@ function drop(from, to) {
   if (move) {
     play(move);
   } else if (movesFrom(from).length > 0) {
-    clearRefusal();
+    select(null);
+    clearRemark();
   } else if (holdsStone(from)) {
     press(from);
   }
@@ -191,7 +194,9 @@ function endDrag(event) {
   const { from, button, farthest, to } = drag;
   drag = null;
   if (wasDragged && event.type === 'pointerup' && picture.isPlayable) {
-    whenReady(() => (farthest <= TAP_PX ? press(from) : drop(from, to)));
+    // On a small board TAP_PX is a whole cell, and a move that long has a direction.
+    const isTap = farthest <= Math.min(TAP_PX, DRAG_LANDS * button.offsetWidth);
+    whenReady(() => (isTap ? press(from) : drop(from, to)));
   }
   button.classList.remove('dragged');
 }

@@ -44,7 +44,7 @@ function describeGame(game) {
     : words.toMove(contentName(position.turn));
 }
 
-/** What the line above the board says, unless a move has just been refused. */
+/** What the line above the board says, unless a remark on the last click is there. */
 let standingStatus = '';
 
 /** @type {(text: string, spoken?: string) => void} */
@@ -68,10 +68,10 @@ export function showStatus(text, stone = 'none', spoken = '') {
   writeStatus(text, spoken);
 }
 
-/** @type {(text: string) => void} */
-export const showRefusal = (text) => writeStatus(text);
+/** Answers a click that made no move. @type {(text: string) => void} */
+export const showRemark = (text) => writeStatus(text);
 
-export function clearRefusal() {
+export function clearRemark() {
   if (!byId('status').textContent.endsWith(standingStatus)) {
     writeStatus(standingStatus);
   }

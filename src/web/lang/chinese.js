@@ -1,8 +1,13 @@
+// The page's own sentences in Simplified Chinese. They are model-written.
+
+/** @type {(count: number) => string} */
+const number = (count) => count.toLocaleString('zh-Hans');
+
 /** @type {(size: number) => string} */
 const stones = (size) => `${'四五六七八'[size - 4]}子`;
 
 /** @type {(problem: import('../state/request.js').Problem) => string} */
-const tooLong = ({ max }) => `内容太长，求解器最多接受 ${max.toLocaleString('zh-Hans')} 字节。`;
+const tooLong = ({ max }) => `内容太长，求解器最多接受 ${number(max)} 字节。`;
 
 /** @type {typeof import('./english.js').english} */
 export const chinese = {
@@ -19,7 +24,7 @@ export const chinese = {
     client_limit: () => '你所在的网络现在发出的请求太多。',
     no_replica: () => '无法连接服务器。',
     replica_timeout: () => '服务器没有及时响应。',
-    long_text: ({ max }) => `内容太长，最多只能输入 ${max.toLocaleString('zh-Hans')} 个字符。`,
+    long_text: ({ max }) => `内容太长，最多只能输入 ${number(max)} 个字符。`,
     not_results: () =>
       '这里面没有运行结果。请提交循环命令生成的 results.txt，其中每次运行都以“===”开头。',
   },
@@ -74,6 +79,7 @@ export const chinese = {
   alreadyWon: (size) => `这个棋局已经${stones(size)}连线。`,
   wrongColor: (color) => `这枚棋子还不能走，现在轮到${color}。`,
   noGapBeside: '这枚棋子旁边没有空位。',
+  chooseGap: '这枚棋子有两种走法，请选择空位。',
   bothBlocked: '黑白双方都无棋可走。',
   noWayToWin: '虽然有棋可走，但无论怎么走都连不成一线。',
   movesUnlisted: (nodes) => `评估各种走法时，搜索在 ${nodes} 个局面后放弃了。`,
@@ -98,8 +104,11 @@ export const chinese = {
   movesMade: '已走步数',
   bestPossible: '最少步数',
   share: '复制分享链接',
-  shareBoard: '复制棋局',
-  boardCopied: '已复制。对方把它粘贴到“求解棋局”里，就能玩这一局。',
+  linkCopied: '已复制。链接打开的是开局，不含你的走法。',
+  shareBoard: '复制题目',
+  boardCopied: '已复制开局，不含你的走法。把它粘贴到“换一题”下面，就能玩这一局。',
+  receivedBoard: '或者粘贴别人发来的棋局',
+  playReceived: '开始',
   showSolution: '查看解法',
   newPuzzle: '换一题',
   size: '棋盘大小',
@@ -120,7 +129,7 @@ export const chinese = {
   editCells: '编辑格子',
   editing: '点击格子，在黑棋、白棋、空位之间切换。',
   doneEditing: '完成',
-  mendBoard: '改正棋局后即可查看解法。',
+  fixBoard: '改正棋局后即可查看解法。',
   playThis: '挑战这个棋局',
   stepBack: '上一步',
   stepForward: '下一步',
@@ -135,7 +144,7 @@ export const chinese = {
   detour: '绕路',
   detourFrom: (move) => `下面的走法不是最短解法：从第 ${move} 步起绕了路。`,
   solvableIn: (count) => (count === 0 ? '已经连成一线' : `最少 ${count} 步`),
-  solutionCount: (count) => `共有 ${count} 种最短解法。`,
+  solutionCount: (count) => `共有 ${number(count)} 种最短解法。`,
   legalMoves: '可走的棋',
   legalMovesHelp: '每种走法都标出了之后还需几步，绿色的最优。',
   noLegalMoves: '当前没有可走的棋。',

@@ -1,8 +1,10 @@
 // What only the page says; src/lang has the rest. The type checker holds chinese.js to the same keys.
 
+/** @type {(count: number) => string} */
+const number = (count) => count.toLocaleString('en');
+
 /** @type {(problem: import('../state/request.js').Problem) => string} */
-const tooLong = ({ max }) =>
-  `That is too much text. The solver takes ${max.toLocaleString('en')} bytes.`;
+const tooLong = ({ max }) => `That is too much text. The solver takes ${number(max)} bytes.`;
 
 /** @type {(count: number) => string} */
 const moves = (count) => (count === 1 ? '1 move' : `${count} moves`);
@@ -31,8 +33,7 @@ export const english = {
     client_limit: () => 'Too many requests are coming from your network just now.',
     no_replica: () => 'The server cannot be reached.',
     replica_timeout: () => 'The server did not answer in time.',
-    long_text: ({ max }) =>
-      `That is too much text. The box takes ${max.toLocaleString('en')} characters.`,
+    long_text: ({ max }) => `That is too much text. The box takes ${number(max)} characters.`,
     not_results: () =>
       'There are no results in this. Hand in the results.txt that the loop wrote; each run in it begins with “===”.',
   },
@@ -93,6 +94,7 @@ export const english = {
   /** @param {string} color */
   wrongColor: (color) => `That stone must wait: it is ${color}’s turn.`,
   noGapBeside: 'That stone has no gap beside it.',
+  chooseGap: 'That stone can go two ways. Choose a gap.',
   bothBlocked: 'Neither colour can move.',
   noWayToWin: 'There are legal moves, but no sequence of them ever makes a line.',
   /** @param {string} nodes */
@@ -128,9 +130,12 @@ export const english = {
   movesMade: 'Your moves',
   bestPossible: 'Best possible',
   share: 'Copy link',
-  shareBoard: 'Copy the board',
+  linkCopied: 'Copied. The link opens the starting board, without your moves.',
+  shareBoard: 'Copy the puzzle',
   boardCopied:
-    'Copied. Whoever gets it can paste it into “Solve your own”, and play it from there.',
+    'Copied the starting board, without your moves. To play it, paste it under “New puzzle”.',
+  receivedBoard: 'Or paste a board that you were sent',
+  playReceived: 'Play it',
   showSolution: 'Show the solution',
   newPuzzle: 'New puzzle',
   size: 'Size',
@@ -155,7 +160,7 @@ export const english = {
   editCells: 'Edit cells',
   editing: 'Click a cell to change it: black, white, gap.',
   doneEditing: 'Done',
-  mendBoard: 'Mend the board to see its solution.',
+  fixBoard: 'Fix the board to see its solution.',
   playThis: 'Play this board',
   stepBack: 'Back',
   stepForward: 'Forward',
@@ -177,7 +182,9 @@ export const english = {
   solvableIn: (count) => (count === 0 ? 'Already won' : `Solvable in ${moves(count)}`),
   /** @param {number} count */
   solutionCount: (count) =>
-    count === 1 ? 'There is one shortest solution.' : `There are ${count} shortest solutions.`,
+    count === 1
+      ? 'There is one shortest solution.'
+      : `There are ${number(count)} shortest solutions.`,
   legalMoves: 'Legal moves',
   legalMovesHelp: 'Each shows how many more moves it leaves. The best are green.',
   noLegalMoves: 'There are none from here.',

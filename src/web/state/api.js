@@ -75,25 +75,36 @@ async function askAbout(path, { board, turn }, options) {
 }
 
 /**
- * The position that the API reads in the body of a request. The search that follows is stopped at
- * its first position, and that refusal names the board too.
- * @type {(body: string | object, size: number) => Promise<Position>}
+ * Has the API read a text, and gives its board and the turn that it names, if any. The search that
+ * follows is stopped at its first position, and that refusal names the board too.
+ * @param {string} text
+ * @param {number} size
+ * @param {Turn} chosen The API accepts a caption such as "Black to move" once a turn is given.
+ * @returns {Promise<{board: string, turn?: Turn}>}
  */
-export async function readPosition(body, size) {
+export async function readPosition(text, size, chosen) {
   const query = new URLSearchParams({ max_nodes: '1', size: String(size) });
+  if (chosen !== 'any') {
+    query.set('turn', chosen);
+  }
+  /** @type {(rows: string[], turn: Turn) => {board: string, turn?: Turn}} */
+  function reading(rows, turn) {
+    const isOurs = turn === chosen && (turn === 'any' || query.has('turn'));
+    return { board: rows.join(''), turn: isOurs ? undefined : turn };
+  }
   for (;;) {
     try {
-      const { board, turn } = await requestOnce(`solve?include_board&${query}`, body);
-      return { board: board.join(''), turn };
+      const { board, turn } = await requestOnce(`solve?include_board&${query}`, text);
+      return reading(board, turn);
     } catch (error) {
       const problem = problemOf(error);
       if (problem?.code === 'search_limit') {
-        return { board: problem.rows.join(''), turn: problem.turn };
+        return reading(problem.rows, problem.turn);
       }
       if (problem?.reason !== 'repeated_field' || !query.has(problem.found)) {
         throw error;
       }
-      // The body has that option too, and the API takes each only once.
+      // The text has that option too, and the API takes each only once.
       query.delete(problem.found);
     }
   }

@@ -12,6 +12,9 @@ import { SIZES, USUAL_SIZE } from './notation.js';
  * @property {string | null} daily The date of a daily puzzle, which then stands for `board`.
  * @property {string} board The starting board, as any text: the server judges it.
  * @property {Turn} turn Who moves first.
+ * @property {Turn} [chosenTurn] From the menu or the link. It holds for a board that names no turn.
+ * @property {Turn | null} [textTurn] What the text named when it was last read, or null if it is new.
+ *   The text changes `turn` only when this changes, so a later choice in the menu holds.
  * @property {string[]} moves Such as "d2d1".
  * @property {string | null} text What the visitor put in the view's text box. No link holds it.
  * @property {number} [failure] Which of a report's failing boards is on show, from 0.
@@ -46,6 +49,11 @@ export function turnFrom(text) {
  */
 export const withValidCharacters = (text) => text.replace(/[\0\p{Surrogate}]/gu, '\uFFFD');
 
+/** The place with another text in its box. @type {(place: Place, text: string) => Place} */
+export function withText(place, text) {
+  return { ...place, board: withValidCharacters(text), daily: null, moves: [], text };
+}
+
 /** @type {(query: string) => Place} */
 export function placeFrom(query) {
   const fields = new URLSearchParams(query);
@@ -67,6 +75,7 @@ export function placeFrom(query) {
     daily,
     board: daily ? '' : withValidCharacters(board ?? SAMPLE_BOARD),
     turn: turnFrom(fields.get('turn')),
+    chosenTurn: turnFrom(fields.get('turn')),
     moves: (fields.get('moves') ?? '').toLowerCase().split('-').filter(Boolean),
     text: null,
   };

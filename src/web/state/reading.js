@@ -1,11 +1,12 @@
-// Has the API read a text as a board. The API never guesses a size, so it is asked at each.
-/** @import { Position } from './api.js' */
+// Turns the text of the box or of a link into a board. The API does the reading, but it needs to be
+// told the size. So the text is sent once for each size that it could have, all at the same time.
+/** @import { Turn } from './api.js' */
 /** @import { Place } from './place.js' */
 /** @import { Problem } from './request.js' */
 import { problemOf, readPosition } from './api.js';
 import { SIZES } from './notation.js';
 
-/** @typedef {{start?: Position, problem?: Problem, size: number}} Reading */
+/** @typedef {{board?: string, turn?: Turn, problem?: Problem, size: number}} Reading */
 
 /** However its characters are escaped, this much fits the server's limit on a request. */
 const BOARD_TEXT_MAX = 10_000;
@@ -30,55 +31,59 @@ export function faultOfText(error) {
 }
 
 /**
- * A link holds a board, and the box holds the whole body of a request. It may hold a puzzle or a move
- * from a reply too, whose other members the API would refuse.
- * @param {Place} place
+ * A puzzle or a move that was copied from a reply has further members, which the API would refuse
+ * in a request. They are taken out, and any text around the JSON stays for the API to judge.
+ * @param {string} text
  */
-function bodyOf({ board, text }) {
-  if (text === null) {
-    return { board };
-  }
-  try {
-    const object = JSON.parse(board);
-    return object.board === undefined ? board : { board: object.board, turn: object.turn };
-  } catch {
-    return board;
-  }
+function withoutOtherMembers(text) {
+  return text.replace(/\{.*\}/s, (json) => {
+    try {
+      const { board, turn, ...others } = JSON.parse(json);
+      const hasOthers = board !== undefined && Object.keys(others).length > 0;
+      return hasOthers ? JSON.stringify({ board, turn }) : json;
+    } catch {
+      return json;
+    }
+  });
 }
 
-/** @type {(body: string | object, size: number) => Promise<Reading>} */
-async function readAt(body, size) {
+/** @type {(text: string, size: number, turn: Turn) => Promise<Reading>} */
+async function readAt(text, size, turn) {
   try {
-    return { size, start: await readPosition(body, size) };
+    return { size, ...(await readPosition(text, size, turn)) };
   } catch (error) {
     return { size, problem: faultOfText(error) };
   }
 }
 
 /**
- * One line can be cut into rows of any length, so a board that lacks rows needs a line for each.
- * @type {(reading: Reading, lineCount: number) => boolean}
+ * How well a board with an error fits the size that it was read at: a point for each row of that
+ * length, and one for that number of rows. A single row may still be being typed, so it gets none.
+ * Nor does a row that the API has cut out of a longer word, since that fits any size.
+ * @type {(reading: Reading, text: string) => number}
  */
-function fitsItsSize({ problem, size }, lineCount) {
+function fitOf({ problem, size }, text) {
   /** @type {string[]} */
   const rows = problem?.rows ?? [];
-  const fullRows = rows.filter((row) => row.length === size);
-  return fullRows.length > size / 2 && (rows.length === size || rows.length <= lineCount);
+  const isWhole = rows.length === size;
+  const isAsWritten = rows.length <= text.split(/[\n/]/).length;
+  const fullRows = rows.filter((row) => row.length === size).length;
+  return rows.length > 1 && (isWhole || isAsWritten) ? fullRows + Number(isWhole) : 0;
 }
 
 /**
- * A sound board is taken at any size. At the wrong size, a board with one slip would be told that all
- * its rows are wrong, so the largest size that fits its rows is taken.
+ * A valid board is taken at any size. A board with an error is shown at the size that the visitor
+ * chose, or else at the one that fits it best, so that the error names the row that is wrong.
  * @type {(place: Place) => Promise<Reading>}
  */
-export async function readStart(place) {
-  const { board, size, isSizeChosen } = place;
+export async function readStart({ board, size, isSizeChosen, turn }) {
   if (board.length > BOARD_TEXT_MAX) {
     return { size, problem: { code: 'body_too_large', reason: 'long_text', max: BOARD_TEXT_MAX } };
   }
-  const sizes = SIZES.filter((other) => other === size || board.length > (other * other) / 2);
-  const readings = await Promise.all(sizes.map((other) => readAt(bodyOf(place), other)));
-  const lineCount = board.split('\n').length;
-  const likeliest = isSizeChosen ? null : readings.findLast((each) => fitsItsSize(each, lineCount));
-  return readings.find(({ start }) => start) ?? likeliest ?? readings[sizes.indexOf(size)];
+  const text = withoutOtherMembers(board);
+  // The present size comes first, and so wins a tie.
+  const sizes = [size, ...SIZES.filter((other) => other !== size && text.length >= 2 * other)];
+  const readings = await Promise.all(sizes.map((each) => readAt(text, each, turn)));
+  const [bestFit] = readings.toSorted((one, other) => fitOf(other, text) - fitOf(one, text));
+  return readings.find((each) => each.board) ?? (isSizeChosen ? readings[0] : bestFit);
 }

@@ -62,12 +62,14 @@ async function loadCheck(asked) {
 
 /** @type {(asked: Place) => Promise<Scene>} */
 async function loadText(asked) {
-  const { start, problem, size } = await readStart(asked);
-  if (start) {
-    const turn = start.turn === 'any' ? asked.turn : start.turn;
-    return loadBoard({ ...asked, turn }, start.board);
+  const { board, turn: named, problem, size } = await readStart(asked);
+  if (board) {
+    const textTurn = named ?? 'any';
+    const isNews = textTurn !== (asked.textTurn === undefined ? 'any' : asked.textTurn);
+    const turn = isNews ? (named ?? asked.chosenTurn ?? 'any') : asked.turn;
+    return loadBoard({ ...asked, turn, textTurn }, board);
   }
-  // The play view has no text box in which to mend a board.
+  // The play view has no text box in which to fix a board.
   return { place: { ...asked, view: 'solve', size, moves: [] }, problem };
 }
 
@@ -79,9 +81,9 @@ export async function loadScene(asked) {
   if (asked.daily) {
     return loadBoard(asked, await dailyBoard(asked.size, asked.daily));
   }
-  if (!isBoardString(asked.board, asked.size)) {
+  if (asked.board === asked.text || !isBoardString(asked.board, asked.size)) {
     return loadText(asked);
   }
-  // These letters need no reading, unless they turn out to be no sound board.
+  // These letters need no reading, unless the API then refuses them.
   return loadBoard(asked, asked.board).catch((error) => faultOfText(error) && loadText(asked));
 }

@@ -1,4 +1,4 @@
-// A line chart of counts on a logarithmic scale, and the same figures as a table.
+// A line chart of counts on a logarithmic scale, its legend, and the same figures as a table.
 import { element } from '../dom.js';
 import { formatCount, words } from '../lang/language.js';
 
@@ -65,6 +65,14 @@ export function drawChart(series, xName, title) {
     chart.append(group);
   }
   return chart;
+}
+
+/** @type {(series: Series[]) => HTMLElement} */
+export function drawLegend(series) {
+  const keys = series.map(({ algorithm }) =>
+    element('li', '', element('span', `key ${algorithm}`), words.algorithms[algorithm]),
+  );
+  return element('ul', 'legend', ...keys);
 }
 
 /** @type {(series: Series[], xName: string) => HTMLElement} */

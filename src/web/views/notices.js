@@ -1,4 +1,5 @@
-// The notices at the foot of the window. They share one stack, so none covers another.
+// The notices that float over the page: messages that go by themselves (toasts), the busy sign, and
+// the failure of a request. They share one stack, so none covers another.
 /** @import { Problem } from '../state/request.js' */
 import { byId, element, setText } from '../dom.js';
 import { describeFailure } from '../lang/language.js';
@@ -35,4 +36,13 @@ export function showFailure(problem) {
 
 export function hideFailure() {
   byId('failure').hidden = true;
+}
+
+export function startNotices() {
+  const clearToasts = () => byId('toast').replaceChildren();
+  clearToasts();
+  hideFailure();
+  showBusy(false);
+  // On a phone a toast lies over the line above the board, which the next move will need.
+  byId('board').addEventListener('pointerdown', clearToasts);
 }

@@ -155,8 +155,8 @@ function start() {
   onPress('next-puzzle', () => whenReady(startSimilarPuzzle));
   onPress('show-rules', showRules);
   startSharing();
-  byId('sizes').append(...sizeButtons);
-  byId('lengths').append(...lengthButtons);
+  byId('sizes').replaceChildren(...sizeButtons);
+  byId('lengths').replaceChildren(...lengthButtons);
 }
 
 export const playView = { start, showPlace, showScene };

@@ -2,6 +2,7 @@
 /** @import { Cell } from '../state/api.js' */
 /** @import { Place } from '../state/place.js' */
 /** @import { Scene } from '../state/scene.js' */
+/** @import { Change } from './text-box.js' */
 
 import { showBoard } from '../board/board.js';
 import { faultsOf, paddedBoard, withCellChanged } from '../board/draft.js';
@@ -13,7 +14,7 @@ import { isUnsolvable } from '../state/api.js';
 import { endGroup } from '../state/history.js';
 import { currentPlace, go, lastScene, whenReady } from '../state/navigation.js';
 import { isBoardString, rowsOf, SIZES } from '../state/notation.js';
-import { placeFrom, startKey, turnFrom, withValidCharacters } from '../state/place.js';
+import { placeFrom, startKey, turnFrom, withText } from '../state/place.js';
 import { describeOutcome, showAnswer, startAnswer } from './answer.js';
 import { setLink } from './links.js';
 import { showText, startTextBox } from './text-box.js';
@@ -27,20 +28,23 @@ let rows = [];
 /** The place whose board a change of size took away, while the example put there is on show. */
 let replaced = /** @type {{before: Place, example: Place} | null} */ (null);
 
-/** @type {(text: string, isSizeChosen: boolean, group?: string) => void} */
-function goToText(text, isSizeChosen, group) {
-  const board = withValidCharacters(text);
-  go({ ...currentPlace(), board, isSizeChosen, daily: null, moves: [], text }, { group });
+/**
+ * An edit keeps the chosen size and the turn. A new board brings its own size, and loses the turn
+ * that the text before it named.
+ * @type {(text: string, change: Change) => void}
+ */
+function changeText(text, change) {
+  const place = withText(currentPlace(), text);
+  if (change === 'replace') {
+    const isSizeChosen = place.isSizeChosen && text.trim() === '';
+    go({ ...place, isSizeChosen, turn: place.chosenTurn ?? 'any', textTurn: null });
+  } else {
+    go(place, { group: change === 'type' ? 'typing' : undefined });
+  }
 }
 
-/** Typing keeps to a chosen size, but a pasted board brings its own. @type {(text: string, group?: string) => void} */
-function changeText(text, group) {
-  const isOwnWork = group === 'typing' || text.trim() === '';
-  goToText(text, isOwnWork && Boolean(currentPlace().isSizeChosen), group);
-}
-
-/** A whole board has no room for more, and any other text has room for a row. */
-const roomInText = () => (lastScene().game ? 0 : currentPlace().size);
+/** @type {() => number | null} */
+const sizeIfUnfinished = () => (lastScene().game ? null : currentPlace().size);
 
 /** @type {(size: number, faults?: Cell[]) => void} */
 function showDraft(size, faults) {
@@ -53,7 +57,7 @@ const isTextOfRows = () => currentPlace().text === rows.join('\n');
 function editCell(cell) {
   whenReady(() => {
     rows = withCellChanged(rows, cell, currentPlace().size);
-    goToText(rows.join('\n'), true);
+    go({ ...withText(currentPlace(), rows.join('\n')), isSizeChosen: true, textTurn: 'any' });
   }, isTextOfRows);
 }
 
@@ -61,8 +65,8 @@ function editCell(cell) {
 function changeSize(size) {
   whenReady(({ place, problem }) => {
     const isKept = problem && place.board.trim() !== '';
-    const start = isKept ? place : placeFrom(`view=solve&size=${size}`);
-    const next = { ...start, size, isSizeChosen: true, turn: place.turn };
+    const example = placeFrom(`view=solve&size=${size}&turn=${place.chosenTurn}`);
+    const next = isKept ? { ...place, size, isSizeChosen: true } : example;
     replaced = problem ? null : { before: replaced?.before ?? place, example: next };
     go(next);
   });
@@ -143,7 +147,7 @@ function showScene(scene) {
     showGame(game);
   } else {
     showDraft(place.size, problem && faultsOf(problem, place.size));
-    showStatus(isEditing ? words.editing : words.mendBoard);
+    showStatus(isEditing ? words.editing : words.fixBoard);
   }
   showDetour(game);
   showStepper(scene, Boolean(game) && !isEditing);
@@ -164,12 +168,13 @@ function leave() {
 }
 
 function start() {
-  startTextBox(changeText, roomInText);
+  startTextBox(changeText, sizeIfUnfinished);
   startAnswer();
-  boardSize.append(...SIZES.map((size) => new Option(`${size}×${size}`, String(size))));
+  boardSize.replaceChildren(...SIZES.map((size) => new Option(`${size}×${size}`, String(size))));
   boardSize.addEventListener('change', () => changeSize(Number(boardSize.value)));
   firstTurn.addEventListener('change', () => {
-    go({ ...currentPlace(), turn: turnFrom(firstTurn.value), moves: [] });
+    const turn = turnFrom(firstTurn.value);
+    go({ ...currentPlace(), turn, chosenTurn: turn, moves: [] });
   });
   onPress('bring-back', bringBack);
   onPress('edit-cells', () => setEditing(!isEditing));

@@ -1,6 +1,9 @@
 // The box for a board's text: it fits its text, takes a pasted board whole, and can always undo.
 import { byId } from '../dom.js';
 import { endGroup } from '../state/history.js';
+import { SIZES } from '../state/notation.js';
+
+/** @typedef {'type' | 'edit' | 'replace'} Change A keystroke, a larger edit, or a whole new text. */
 
 const box = /** @type {HTMLTextAreaElement} */ (byId('board-text'));
 
@@ -15,7 +18,7 @@ const undoable = [];
 const redoable = [];
 /** Null while the box waits for a board from the server. @type {string | null} */
 let text = null;
-/** @type {(text: string, group?: string) => void} */
+/** @type {(text: string, change: Change) => void} */
 let onChange;
 
 /** Long rows get smaller letters before they wrap, and the box grows with its lines. */
@@ -59,42 +62,69 @@ function undoOrRedo(event, isRedo) {
       to.push(text);
     }
     text = restored;
-    onChange(restored);
+    onChange(restored, 'replace');
   }
 }
 
 /** Only a guess at how much of a board it is: the API does the reading. @param {string} part */
 const countCells = (part) => part.match(/[\p{L}\p{N}●○._]/gu)?.length ?? 0;
 
+/** How many cells each row seems to have. @type {(part: string) => number[]} */
+const rowLengths = (part) => part.split(/[\n/]/).map(countCells).filter(Boolean);
+
+/** Whether the paste is more rows of a board that lacks them. @type {(kept: string, pasted: string) => boolean} */
+function addsRows(kept, pasted) {
+  const added = rowLengths(pasted);
+  const [width] = added;
+  const present = rowLengths(kept).filter((length) => length === width).length;
+  const isRows = SIZES.includes(width) && added.every((length) => length === width);
+  return isRows && present > 0 && present + added.length <= width;
+}
+
 /**
- * Text that is pasted or dropped replaces all that is in the box, unless it fits where it is put: in
- * place of the selection, or in the room that an unfinished board has. A phone's keyboard pastes as
- * if it were typing.
- * @type {(event: InputEvent, room: number) => void}
+ * A paste or a drop goes where it is put only if it belongs to the board that is there. Otherwise it
+ * is a new board, and replaces the whole text. A phone's keyboard pastes as if it were typing.
+ * @type {(event: InputEvent, unfinishedSize: number | null) => void}
  */
-function replaceUnlessItFits(event, room) {
-  const inserted = event.data ?? event.dataTransfer?.getData('text/plain') ?? '';
-  const selection = box.value.slice(box.selectionStart, box.selectionEnd);
-  const isPaste = /^insert(FromPaste|FromDrop|Text)$/.test(event.inputType) && inserted.length > 1;
-  if (isPaste && countCells(inserted) > countCells(selection) + room) {
+function takePaste(event, unfinishedSize) {
+  const pasted = event.data ?? event.dataTransfer?.getData('text/plain') ?? '';
+  if (!/^insert(FromPaste|FromDrop|Text)$/.test(event.inputType) || pasted.length <= 1) {
+    return;
+  }
+  const before = box.value.slice(0, box.selectionStart);
+  const after = box.value.slice(box.selectionEnd);
+  const kept = before + after;
+  const size = unfinishedSize ?? 0;
+  const growth = countCells(pasted) - (countCells(box.value) - countCells(kept));
+  const completesLine = rowLengths(kept).length === 1 && countCells(kept + pasted) === size * size;
+  const isNewRows = addsRows(kept, pasted) && !(completesLine && countCells(kept) > size);
+  const isNewBoard = kept.trim() === '' || !(isNewRows || completesLine || growth <= size);
+  if (isNewBoard) {
     event.preventDefault();
-    showText(inserted);
-    onChange(box.value);
+    showText(pasted);
+    onChange(box.value, 'replace');
+  } else if (isNewRows && event.inputType !== 'insertFromDrop') {
+    // Copied rows often lack their last line end, and would then run into their neighbours.
+    const join = (/** @type {string} */ left, /** @type {string} */ right) =>
+      countCells(left.slice(-1) + right.slice(0, 1)) === 2 ? `${left}\n${right}` : left + right;
+    event.preventDefault();
+    showText(join(join(before, pasted), after));
+    onChange(box.value, 'edit');
   }
 }
 
 /**
- * @param {(text: string, group?: string) => void} listener
- * @param {() => number} findRoom How many cells a paste may add to the text that is there.
+ * @param {typeof onChange} listener
+ * @param {() => number | null} sizeIfUnfinished Null while the box holds a valid board.
  */
-export function startTextBox(listener, findRoom) {
+export function startTextBox(listener, sizeIfUnfinished) {
   onChange = listener;
   box.addEventListener('input', (event) => {
     const { inputType = '', data, isComposing } = /** @type {InputEvent} */ (event);
     const isKeystroke =
       !/Paste|Drop|Cut/.test(inputType) && (isComposing || (data ?? '').length <= 1);
     record(box.value);
-    onChange(box.value, isKeystroke ? 'typing' : undefined);
+    onChange(box.value, isKeystroke ? 'type' : 'edit');
   });
   // The keys work wherever the focus is, since a menu or a cell can change the text too.
   addEventListener('keydown', (event) => {
@@ -109,7 +139,7 @@ export function startTextBox(listener, findRoom) {
     if (event.inputType.startsWith('history')) {
       undoOrRedo(event, event.inputType === 'historyRedo');
     } else {
-      replaceUnlessItFits(event, findRoom());
+      takePaste(event, sizeIfUnfinished());
     }
   });
   box.addEventListener('blur', () => endGroup('typing'));

@@ -187,7 +187,7 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
         ['WWOO\nBWWB\nWBWB', /has 3 rows/],
         ['WWOO\nBXWB', /b2/],
         [`\`\`\`\n${linesOf(OTHER)}\n\`\`\``, /^$/],
-        ['WWOO', /has 1 row/],
+        ['WWOO\nBWWB', /has 2 rows/],
         ['WWOO\nBWWB\nWBWB\n', /has 3 rows/],
       ];
       for (const [text, problem] of pastes) {
@@ -207,6 +207,67 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
       await page.$eval('#board-text', (box) => box.setSelectionRange(0, 4));
       await page.keyboard.insertText(SAMPLE);
       assert.equal(await textIn(page), SAMPLE);
+    }));
+
+  it('joins a board that is pasted in parts', () =>
+    visit('', async (page) => {
+      const [small, large] = [rowsOf(OTHER), HARD_8X8.rows];
+      const halves = (rows, separator) =>
+        [rows.slice(0, rows.length / 2), rows.slice(rows.length / 2)].map((half) =>
+          half.join(separator),
+        );
+      for (const parts of [
+        halves(small, '\n'),
+        halves(large, '\n').map((half) => `${half}\n`),
+        halves(small, '/'),
+        halves(small, ''),
+        halves(
+          small.map((row) => [...row].join(' ')),
+          '\n',
+        ),
+        HARD_5X5.rows,
+      ]) {
+        for (const part of parts) {
+          await page.locator('#board-text').press('ControlOrMeta+End');
+          await page.keyboard.insertText(part);
+          await settled(page);
+        }
+        assert.equal(await boardOn(page), parts.join('').replace(/\W/g, ''), parts.join('|'));
+        assert.ok(await page.isVisible('#answer'));
+        await enterBoard(page, SAMPLE);
+      }
+    }));
+
+  it('keeps a turn with the board that named it, and a chosen turn for the others', () =>
+    visit('', async (page) => {
+      const board = 'BBBWWWBBBWWBOOWW';
+      const named = (turn) => JSON.stringify({ board: rowsOf(board), turn });
+      const pasting = (text) => () => paste(page, '#board-text', text);
+      const choosing = (turn) => () => page.selectOption('#first-turn', turn);
+      const typeSpace = () => page.locator('#board-text').press('Space');
+      const steps = [
+        [pasting(named('B')), 'B'],
+        [pasting(rowsOf(board).join('/')), 'any'],
+        [pasting(named('B')), 'B'],
+        [pasting(board), 'any'],
+        [pasting(named('B')), 'B'],
+        [pasting(named('any')), 'any'],
+        [choosing('B'), 'B'],
+        [typeSpace, 'B'],
+        [pasting(named('any')), 'any'],
+        [pasting(named('B')), 'B'],
+        [choosing('W'), 'W'],
+        [typeSpace, 'W'],
+        [pasting(named('B')), 'B'],
+        [pasting(linesOf(board)), 'W'],
+      ];
+      for (const [index, [act, turn]] of steps.entries()) {
+        await act();
+        await settled(page);
+        assert.equal(await page.inputValue('#first-turn'), turn, `step ${index}`);
+        const title = `Solvable in ${stepsOf(board, turn)} moves`;
+        assert.equal(await page.textContent('#answer-title'), title, `step ${index}`);
+      }
     }));
 
   it('keeps a chosen size through an empty box and edits of its cells', () =>
@@ -291,7 +352,8 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
         [fenced({ board: large, size: 5, turn: 'B', include_moves: true }), large.join(''), 'B'],
         [`turn=W&board=${SAMPLE}`, SAMPLE, 'W'],
         [fenced({ board: large, turn: 'B', max_nodes: 1 }), large.join(''), 'B'],
-        [JSON.stringify({ board: rowsOf(OTHER), steps: 7 }), OTHER, 'B'],
+        [JSON.stringify({ board: rowsOf(OTHER), steps: 7 }), OTHER, 'any'],
+        [fenced({ board: rowsOf(SAMPLE), steps: 5, turn: 'W' }), SAMPLE, 'W'],
       ];
       for (const [text, board, turn] of texts) {
         await paste(page, '#board-text', text);
@@ -301,6 +363,12 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
           [await boardOn(page), await page.inputValue('#first-turn')],
           [board, turn],
         );
+      }
+      for (const [text, board, turn] of texts.slice(-2)) {
+        await page.goto(`${server.url}/?${new URLSearchParams({ board: text })}`);
+        await settled(page);
+        assert.equal(await boardOn(page), board);
+        assert.equal(new URL(page.url()).searchParams.get('turn') ?? 'any', turn);
       }
     }));
 

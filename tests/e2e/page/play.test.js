@@ -13,6 +13,7 @@ import {
   moveName,
   NEEDS_CHROMIUM,
   PHONE,
+  paste,
   playMoves,
   press,
   settled,
@@ -140,6 +141,47 @@ describe('the play view', NEEDS_CHROMIUM, () => {
       }
     }));
 
+  it('sends a stone where it is dragged, however small the cells are', () => {
+    // The stone at f2 has one move, to the right.
+    const stone = { row: 1, col: 5 };
+    const board = HARD_8X8.rows.join('');
+    const twoWays = board.replace('BWBWWBOO', 'BWBWWOBO');
+    const options = { ...PHONE, viewport: { width: 320, height: 400 } };
+    return visit(
+      `board=${board}&size=8`,
+      async (page) => {
+        const { width } = await cellOf(page, stone).boundingBox();
+        assert.ok(width < 28);
+        await swipe(page, stone, -0.8 * width, 0);
+        await swipe(page, stone, 0, 0.8 * width);
+        assert.equal(await boardOn(page), board);
+        await swipe(page, stone, 0.8 * width, 0);
+        await page.waitForURL(/moves=f2g2$/);
+
+        await page.goto(`${server.url}/?board=${twoWays}&size=8`);
+        await settled(page);
+        await swipe(page, { row: 1, col: 6 }, -0.8 * width, 0);
+        await page.waitForURL(/moves=g2f2$/);
+      },
+      options,
+    );
+  });
+
+  it('plays a board that is pasted in without showing its solution, and keeps the game for a bad one', () =>
+    visit(`board=${SAMPLE}&moves=d2d1`, async (page) => {
+      await paste(page, '#received-board', 'BWBO\nWXWB\nBWBW\nWBWO');
+      await page.locator('#toast', { hasText: "found 'X'" }).waitFor();
+      assert.equal(await boardOn(page), boardAfter(SOLUTION[0]));
+
+      await paste(page, '#received-board', JSON.stringify({ board: HARD_8X8.rows, turn: 'W' }));
+      await page.waitForURL(`${server.url}/?size=8&board=${HARD_8X8.rows.join('')}&turn=W`);
+      await page.fill('#received-board', TRAP);
+      await press(page, 'Play it');
+      assert.equal(page.url(), `${server.url}/?board=${TRAP}`);
+      assert.equal(await boardOn(page), TRAP);
+      assert.ok(await page.isHidden('#solution'));
+    }));
+
   it('answers the drag of a stone that must wait as it answers a tap', () =>
     visit(
       `board=${SAMPLE}&turn=W`,
@@ -160,14 +202,14 @@ describe('the play view', NEEDS_CHROMIUM, () => {
 
   it('clears a refusal when a stone is picked up, and on Escape', () =>
     visit(`board=${TWO_GAPS.board}&turn=B`, async (page) => {
-      for (const playOn of [
-        () => cellOf(page, TWO_GAPS.stone).click(),
-        () => page.keyboard.press('Escape'),
+      for (const [playOn, status] of [
+        [() => cellOf(page, TWO_GAPS.stone).click(), 'That stone can go two ways. Choose a gap.'],
+        [() => page.keyboard.press('Escape'), 'Black to move.'],
       ]) {
         await cellOf(page, { row: 0, col: 1 }).click();
         assert.match(await statusOn(page), /must wait/);
         await playOn();
-        assert.equal(await statusOn(page), 'Black to move.');
+        assert.equal(await statusOn(page), status);
       }
     }));
 
@@ -176,7 +218,9 @@ describe('the play view', NEEDS_CHROMIUM, () => {
     return visit(`board=${board}`, async (page) => {
       await cellOf(page, stone).click();
       assert.deepEqual(await cellsMarked(page, 'target'), ['b2', 'd2']);
+      assert.match(await statusOn(page), /Choose a gap/);
       await page.keyboard.press('Escape');
+      assert.match(await statusOn(page), /Either colour may start/);
       assert.deepEqual(await cellsMarked(page, 'target'), []);
       assert.equal(await boardOn(page), board);
     });

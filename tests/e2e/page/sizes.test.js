@@ -105,7 +105,7 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
       assert.equal((await boardOn(page)).length, 36);
     }));
 
-  it('points at the slip in a pasted board of another size', () =>
+  it('points at the typo in a pasted board of another size', () =>
     visit('view=solve', async (page) => {
       await enterBoard(page, HARD_8X8.rows.join('\n').replace(/B$/, 'X'));
       assert.match(await page.innerText('#problem'), /'X' in cell h8/);
@@ -118,6 +118,23 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
       for (const [text, problem] of shortBoards) {
         await enterBoard(page, text);
         assert.match(await page.innerText('#problem'), problem);
+      }
+    }));
+
+  it('blames the wrong row of a pasted board, whatever size was there before', () =>
+    visit('view=solve', async (page) => {
+      const fiveWithShortRows = HARD_5X5.rows.map((row, index) => row.slice(Number(index > 1)));
+      for (const [before, text, size, row] of [
+        [HARD_8X8.rows, 'BWBO\nWBW\nBWB\nWBWO', 4, 2],
+        [HARD_8X8.rows, 'BWBO/WBW/BWB/WBW', 4, 2],
+        [HARD_8X8.rows, 'BWBO\nWBW', 4, 2],
+        [HARD_8X8.rows, fiveWithShortRows.join('\n'), 5, 3],
+        [HARD_5X5.rows, HARD_8X8.rows.slice(0, 3).join('\n').slice(0, -1), 8, 3],
+      ]) {
+        await enterBoard(page, before.join('\n'));
+        await enterBoard(page, text);
+        assert.equal(await page.inputValue('#board-size'), String(size), text);
+        assert.equal((await cellsMarked(page, 'fault'))[0], `a${row}`, text);
       }
     }));
 
