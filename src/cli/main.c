@@ -1,7 +1,11 @@
+/* Picks the command by the first word. Without a command's name, a source file is checked and
+ * anything else is solved. */
 #include <string.h>
 
 #include "cli/commands/commands.h"
 #include "cli/console.h"
+#include "cli/judge/language.h"
+#include "cli/welcome.h"
 #include "config.h"
 #include "os/terminal.h"
 
@@ -62,6 +66,9 @@ static enum status dispatch(char **words)
             return commands[i].run(leave_out(words, name));
         }
     }
+    if (*name != NULL && (*name)[0] != '-' && language_of(*name) != NULL) {
+        return command_check(words);
+    }
     return command_solve(words);
 }
 
@@ -72,6 +79,11 @@ int main(int argc, char **argv)
         console_fail_no_memory();
         return STATUS_FAILED;
     }
+#ifdef _WIN32
+    if (welcome_is_due(words)) {
+        return welcome(words);
+    }
+#endif
     enum status status = dispatch(words);
     if (status == STATUS_HELP) {
         print_help();

@@ -29,6 +29,9 @@ void terminal_write(FILE *stream, const char *text);
 /* Whether STANDARD_INPUT, STANDARD_OUTPUT or STANDARD_ERROR is a terminal. */
 bool terminal_is_attached(int stream);
 
+/* Only on Windows: whether a window was opened for this process alone, and will close with it. */
+bool terminal_is_own_window(void);
+
 /* The name of the user's locale for messages, such as zh_CN.UTF-8; or "". */
 const char *terminal_locale(void);
 

@@ -63,9 +63,8 @@ void encoding_make_utf8(struct buffer *source)
         memmove(source->data, source->data + strlen(BYTE_ORDER_MARK), source->length);
     }
     const char *bytes = buffer_string(source);
-    char *declaration = source->length > 0 ? find_declaration(source->data) : NULL;
-    if (declaration != NULL && names_other_encoding(declaration)) {
-        if (!text_is_valid(bytes, source->length)) {
+    for (char *declaration; source->length > 0 && (declaration = find_declaration(source->data));) {
+        if (names_other_encoding(declaration) && !text_is_valid(bytes, source->length)) {
             return;
         }
         *declaration = ' ';

@@ -6,6 +6,7 @@
 
 #include "os/files.h"
 #include "os/windows/convert.h"
+#include "os/windows/toolchain.h"
 
 #include <psapi.h>
 
@@ -76,6 +77,9 @@ struct processes *processes_open(int slots)
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
     if (!SetConsoleCtrlHandler(note_interruption, TRUE)) {
         set_errno();
+        return NULL;
+    }
+    if (!toolchain_add_to_path()) {
         return NULL;
     }
     struct processes *processes =

@@ -19,6 +19,14 @@ bool terminal_is_attached(int stream)
     return is_console(handle_of(stream));
 }
 
+/* A shell that had started this process would share its console. */
+bool terminal_is_own_window(void)
+{
+    DWORD sharers[2];
+    return terminal_is_attached(STANDARD_INPUT) && terminal_is_attached(STANDARD_OUTPUT) &&
+           GetConsoleProcessList(sharers, 2) == 1;
+}
+
 const char *terminal_locale(void)
 {
     /* Many schools have English menus and Chinese regional settings, or the other way round. */
@@ -73,6 +81,32 @@ void terminal_write(FILE *stream, const char *text)
     }
 }
 
+/* PowerShell 5.1 passes a completed folder name that has a space as ".\class a\". By the usual
+ * rules that backslash escapes the quote, and the word swallows those after it. No name has a
+ * quote in it, so where the text before one is such a folder, the quote does end the word. */
+static wchar_t **split_command_line(const wchar_t *line, int *count)
+{
+    wchar_t *fixed = calloc(2 * wcslen(line) + 1, sizeof *fixed);
+    if (fixed == NULL) {
+        return NULL;
+    }
+    const wchar_t *quoted = NULL;
+    bool escaped = false;
+    for (wchar_t *end = fixed; *line != L'\0'; *end++ = *line++) {
+        if (*line == L'"' && !escaped) {
+            quoted = quoted == NULL ? end + 1 : NULL;
+        } else if (*line == L'"' && quoted != NULL && wcschr(quoted, L' ') != NULL &&
+                   GetFileAttributesW(quoted) != INVALID_FILE_ATTRIBUTES) {
+            *end++ = L'\\';
+            quoted = NULL;
+        }
+        escaped = *line == L'\\' && !escaped;
+    }
+    wchar_t **words = CommandLineToArgvW(fixed, count);
+    free(fixed);
+    return words;
+}
+
 /* main() got the arguments in the user's code page. One allocation holds the list and its words. */
 char **terminal_open(int argc, char **argv)
 {
@@ -83,7 +117,7 @@ char **terminal_open(int argc, char **argv)
     }
     (void)setvbuf(stderr, NULL, _IONBF, 0); /* If it fails, errors only come later. */
     const wchar_t *line = GetCommandLineW();
-    wchar_t **wide = CommandLineToArgvW(line, &argc);
+    wchar_t **wide = split_command_line(line, &argc);
     size_t room = UTF8_PER_UTF16 * (wcslen(line) + 1);
     char **words = wide != NULL ? calloc(1, (size_t)argc * sizeof *words + room) : NULL;
     for (size_t used = 0, i = 1; words != NULL && i < (size_t)argc; i++) {
