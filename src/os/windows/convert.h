@@ -6,10 +6,17 @@
 #include <errno.h>
 #include <io.h>
 #include <stdbool.h>
+#include <wchar.h>
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-enum { UTF8_PER_UTF16 = 3 }; /* the most bytes that one unit takes */
+#include "os/files.h"
+
+enum {
+    UTF8_PER_UTF16 = 3, /* the most bytes that one unit takes */
+    TICKS_IN_MICROSECOND = 10,
+    SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+};
 
 /* Sets errno from the call that has just failed. Returns false, to be passed on. */
 static inline bool set_errno(void)
@@ -68,6 +75,31 @@ static inline bool to_utf16(wchar_t *utf16, int size, const char *utf8)
 static inline bool to_utf8(char *utf8, int size, const wchar_t *utf16)
 {
     return WideCharToMultiByte(CP_UTF8, 0, utf16, -1, utf8, size, NULL, NULL) > 0 || set_errno();
+}
+
+/* A whole path on a drive gets the prefix that lifts the limit of 260 characters. */
+static inline bool to_path(wchar_t path[PATH_SIZE], const char *utf8)
+{
+    enum { PREFIX_LENGTH = 4 };
+    wchar_t given[PATH_SIZE];
+    wchar_t *whole = path + PREFIX_LENGTH;
+    if (!to_utf16(given, PATH_SIZE, utf8)) {
+        return false;
+    }
+    DWORD length = GetFullPathNameW(given, PATH_SIZE - PREFIX_LENGTH, whole, NULL);
+    if (length == 0 || length >= PATH_SIZE - PREFIX_LENGTH || whole[1] != L':') {
+        return to_utf16(path, PATH_SIZE, utf8);
+    }
+    wmemcpy(path, L"\\\\?\\", PREFIX_LENGTH);
+    return true;
+}
+
+static inline void close_if_open(HANDLE *handle)
+{
+    if (*handle != NULL) {
+        CloseHandle(*handle);
+        *handle = NULL;
+    }
 }
 
 static inline HANDLE handle_of(int file)

@@ -1,24 +1,20 @@
+/* The part of files.h that is Windows' own, but for temporary folders. */
 #include "os/files.h"
 
 #include <fcntl.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "os/windows/convert.h"
 
 enum {
-    SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
     TYPED_LINE_SIZE = 1024,
     GBK_CODE_PAGE = 936,
     CTRL_D = 0x04,
     CTRL_Z = 0x1A,
-    ATTEMPTS_MAX = 20,
-    RETRY_MILLISECONDS = 10,
 };
 
 /* Windows counts tenths of a microsecond from 1601. */
-#define TICKS_IN_MICROSECOND 10
 #define START_OF_1970 (INT64_C(11644473600) * SECOND)
 
 static uint64_t join_halves(DWORD high, DWORD low)
@@ -29,7 +25,7 @@ static uint64_t join_halves(DWORD high, DWORD low)
 static HANDLE open_handle(const char *path, DWORD access, DWORD disposition, DWORD flags)
 {
     wchar_t wide[PATH_SIZE];
-    if (!to_utf16(wide, PATH_SIZE, path)) {
+    if (!to_path(wide, path)) {
         return INVALID_HANDLE_VALUE;
     }
     HANDLE handle = CreateFileW(wide, access, SHARE_ALL, NULL, disposition, flags, NULL);
@@ -149,10 +145,35 @@ ptrdiff_t file_read(int file, void *bytes, size_t size)
                : _read(file, bytes, (unsigned)(size < INT_MAX ? size : INT_MAX));
 }
 
+bool file_rename(const char *from, const char *to)
+{
+    wchar_t wide_from[PATH_SIZE];
+    wchar_t wide_to[PATH_SIZE];
+    if (!to_path(wide_from, from) || !to_path(wide_to, to)) {
+        return false;
+    }
+    if (MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING)) {
+        return true;
+    }
+    set_errno();
+    /* Windows only says "access denied" of a file that Excel has open. Opening it says why. */
+    HANDLE old = errno == EACCES ? open_handle(to, DELETE, OPEN_EXISTING, 0) : INVALID_HANDLE_VALUE;
+    if (old != INVALID_HANDLE_VALUE) {
+        CloseHandle(old);
+    }
+    return false;
+}
+
+bool file_make_executable(const char *path)
+{
+    (void)path; /* Here the name's ending decides. */
+    return true;
+}
+
 bool file_remove(const char *path)
 {
     wchar_t wide[PATH_SIZE];
-    return to_utf16(wide, PATH_SIZE, path) && (DeleteFileW(wide) || set_errno());
+    return to_path(wide, path) && (DeleteFileW(wide) || set_errno());
 }
 
 bool gbk_to_utf8(const struct buffer *gbk, struct buffer *utf8)
@@ -171,64 +192,14 @@ bool gbk_to_utf8(const struct buffer *gbk, struct buffer *utf8)
 bool folder_make(const char *path)
 {
     wchar_t wide[PATH_SIZE];
-    return to_utf16(wide, PATH_SIZE, path) && (CreateDirectoryW(wide, NULL) || set_errno());
-}
-
-bool folder_make_temporary(char path[PATH_SIZE])
-{
-    wchar_t wide[MAX_PATH + 1];
-    char parent[PATH_SIZE] = "";
-    bool going =
-        (GetTempPathW(MAX_PATH + 1, wide) > 0 || set_errno()) && to_utf8(parent, PATH_SIZE, wide);
-    /* Each user has a temporary folder of their own, so the name need only be new. */
-    for (unsigned number = 0; going; number++) {
-        char name[sizeof "fourline-4294967295-4294967295"];
-        snprintf(name, sizeof name, "fourline-%lu-%u", GetCurrentProcessId(), number);
-        if (path_join(path, parent, name) && folder_make(path)) {
-            return true;
-        }
-        going = errno == EEXIST;
-    }
-    memcpy(path, parent, PATH_SIZE);
-    return false;
-}
-
-static bool remove_entry(void *folder, const char *name)
-{
-    char path[PATH_SIZE];
-    if (path_join(path, folder, name)) {
-        folder_remove(path);
-    }
-    return true;
-}
-
-void folder_remove(const char *path)
-{
-    wchar_t wide[PATH_SIZE];
-    DWORD attributes =
-        to_utf16(wide, PATH_SIZE, path) ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
-    if (attributes == INVALID_FILE_ATTRIBUTES) {
-        return;
-    }
-    bool is_folder = (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
-    if (is_folder && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0) {
-        (void)folder_visit(path, remove_entry, (void *)path);
-    }
-    (void)SetFileAttributesW(wide, attributes & ~(DWORD)FILE_ATTRIBUTE_READONLY);
-    /* A program that has just ended, or a virus scanner, may hold a file a moment longer. */
-    for (int attempt = 0; attempt < ATTEMPTS_MAX; attempt++) {
-        if (is_folder ? RemoveDirectoryW(wide) : DeleteFileW(wide)) {
-            return;
-        }
-        Sleep(RETRY_MILLISECONDS);
-    }
+    return to_path(wide, path) && (CreateDirectoryW(wide, NULL) || set_errno());
 }
 
 bool folder_visit(const char *path, bool (*visit)(void *context, const char *name), void *context)
 {
     char name[PATH_SIZE];
     wchar_t pattern[PATH_SIZE];
-    if (!path_join(name, path, "*") || !to_utf16(pattern, PATH_SIZE, name)) {
+    if (!path_join(name, path, "*") || !to_path(pattern, name)) {
         return false;
     }
     WIN32_FIND_DATAW found;

@@ -4,8 +4,7 @@
 
 #include <stdlib.h>
 
-#include "os/files.h"
-#include "os/windows/convert.h"
+#include "os/windows/spawn.h"
 #include "os/windows/toolchain.h"
 
 #include <psapi.h>
@@ -14,7 +13,6 @@ enum {
     /* There is no waiting for a pipe, so it is large, and is looked at this often. */
     PIPE_SIZE = 256 * 1024,
     LOOK_MILLISECONDS = 5,
-    COMMAND_LINE_SIZE = 32768,
     JOB_MEMBERS_MAX = 64,
     DYING_MILLISECONDS = 5000,
 };
@@ -45,6 +43,7 @@ struct process {
     HANDLE job;
     HANDLE input;
     HANDLE pipes[PROCESS_STREAMS];
+    struct sandbox sandbox;
 };
 
 struct processes {
@@ -58,17 +57,13 @@ static atomic_bool is_interrupted;
 
 static BOOL WINAPI note_interruption(DWORD event)
 {
-    (void)event;
     is_interrupted = true;
-    return TRUE;
-}
-
-static void close_if_open(HANDLE *handle)
-{
-    if (*handle != NULL) {
-        CloseHandle(*handle);
-        *handle = NULL;
+    /* When the window is being closed, this process ends as soon as the handler returns. The wait
+     * gives the main thread time to remove its files. */
+    if (event == CTRL_CLOSE_EVENT) {
+        Sleep(DYING_MILLISECONDS);
     }
+    return TRUE;
 }
 
 struct processes *processes_open(int slots)
@@ -92,6 +87,9 @@ struct processes *processes_open(int slots)
 
 void processes_close(struct processes *processes)
 {
+    for (int slot = 0; slot < processes->count; slot++) {
+        sandbox_free(&processes->slots[slot].sandbox, slot);
+    }
     free(processes);
     SetConsoleCtrlHandler(note_interruption, FALSE);
     if (is_interrupted) {
@@ -139,42 +137,6 @@ void processes_kill_strays(void)
     /* Nothing escapes a job. */
 }
 
-/* Quotes a word so that the C library of the program gives it back as it was. Backslashes are
- * plain unless a quote follows them. */
-static void add_word(struct buffer *line, const char *word)
-{
-    bool quoted = word[0] == '\0' || strpbrk(word, " \t\"") != NULL;
-    buffer_add_text(line, quoted ? "\"" : "");
-    for (const char *next = word; *next != '\0'; next++) {
-        char after_backslashes = next[strspn(next, "\\")];
-        bool escaped = after_backslashes == '"' || (quoted && after_backslashes == '\0');
-        buffer_add_text(line, escaped ? "\\" : "");
-        buffer_add_char(line, *next);
-    }
-    buffer_add_text(line, quoted ? "\"" : "");
-}
-
-static bool write_command_line(wchar_t wide[COMMAND_LINE_SIZE], char **command)
-{
-    struct buffer line = {0};
-    add_word(&line, command[0]);
-    /* cmd.exe, which runs a batch file, would take a slash in its path for a flag. */
-    for (size_t i = 0; i < line.length; i++) {
-        if (line.data[i] == '/') {
-            line.data[i] = '\\';
-        }
-    }
-    while (*++command != NULL) {
-        buffer_add_char(&line, ' ');
-        add_word(&line, *command);
-    }
-    errno = ENOMEM;
-    bool written =
-        line.state == BUFFER_OK && to_utf16(wide, COMMAND_LINE_SIZE, buffer_string(&line));
-    buffer_free(&line);
-    return written;
-}
-
 static bool open_input(const char *text, HANDLE *input)
 {
     wchar_t folder[MAX_PATH + 1];
@@ -187,62 +149,45 @@ static bool open_input(const char *text, HANDLE *input)
     if (file == INVALID_HANDLE_VALUE) {
         return false;
     }
-    *input = file;
+    /* The program gets a handle that can only read, or it could fill the disk through it. */
+    HANDLE self = GetCurrentProcess();
     DWORD written = 0;
-    return WriteFile(file, text, (DWORD)strlen(text), &written, NULL) &&
-           SetFilePointer(file, 0, NULL, FILE_BEGIN) == 0;
+    bool opened = WriteFile(file, text, (DWORD)strlen(text), &written, NULL) &&
+                  SetFilePointer(file, 0, NULL, FILE_BEGIN) == 0 &&
+                  DuplicateHandle(self, file, self, input, FILE_GENERIC_READ, TRUE, 0);
+    CloseHandle(file);
+    return opened;
 }
 
-static bool open_job(HANDLE *job)
+/* In the sandbox, the job also forbids logging off, the clipboard, and other programs' windows. */
+static bool open_job(HANDLE *job, struct launch launch)
 {
     JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {
         .BasicLimitInformation.LimitFlags =
-            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION |
+            (launch.role != ROLE_COMMAND ? JOB_OBJECT_LIMIT_ACTIVE_PROCESS : 0),
+        .BasicLimitInformation.ActiveProcessLimit = is_student(launch.role) ? 1 : JOB_MEMBERS_MAX,
     };
+    JOBOBJECT_BASIC_UI_RESTRICTIONS desktop = {JOB_OBJECT_UILIMIT_ALL};
     *job = CreateJobObjectW(NULL, NULL);
     return *job != NULL &&
-           SetInformationJobObject(*job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+           SetInformationJobObject(*job, JobObjectExtendedLimitInformation, &limits,
+                                   sizeof limits) &&
+           (!launch.is_sandboxed ||
+            SetInformationJobObject(*job, JobObjectBasicUIRestrictions, &desktop, sizeof desktop));
 }
 
-static bool set_inherited(HANDLE handle, bool inherited)
+static bool let_run(struct process *process, PROCESS_INFORMATION started)
 {
-    return SetHandleInformation(handle, HANDLE_FLAG_INHERIT, inherited ? HANDLE_FLAG_INHERIT : 0);
-}
-
-/* It starts suspended, so that it is in its job before it can start anything. A process group of
- * its own keeps Ctrl-C from it. */
-static enum start_outcome spawn(struct process *process, struct launch launch, HANDLE output,
-                                HANDLE errors)
-{
-    wchar_t line[COMMAND_LINE_SIZE];
-    wchar_t folder[PATH_SIZE];
-    if (!write_command_line(line, launch.command) ||
-        (launch.folder != NULL && !to_utf16(folder, PATH_SIZE, launch.folder))) {
-        return START_REFUSED;
-    }
-    STARTUPINFOW streams = {
-        .cb = sizeof streams,
-        .dwFlags = STARTF_USESTDHANDLES,
-        .hStdInput = process->input,
-        .hStdOutput = output,
-        .hStdError = launch.merges_errors ? output : errors,
-    };
-    PROCESS_INFORMATION started;
-    if (!CreateProcessW(NULL, line, NULL, NULL, TRUE, CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP,
-                        NULL, launch.folder != NULL ? folder : NULL, &streams, &started)) {
-        set_errno();
-        return START_REFUSED;
-    }
     process->first = started.hProcess;
-    bool running = set_inherited(process->input, false) &&
-                   AssignProcessToJobObject(process->job, process->first) &&
+    bool running = AssignProcessToJobObject(process->job, process->first) &&
                    ResumeThread(started.hThread) != (DWORD)-1;
     if (!running) {
         set_errno();
         TerminateProcess(process->first, KILLED_STATUS);
     }
     CloseHandle(started.hThread);
-    return running ? START_DONE : START_UNPREPARED;
+    return running;
 }
 
 static void release(struct process *process)
@@ -252,6 +197,7 @@ static void release(struct process *process)
     close_if_open(&process->input);
     close_if_open(&process->pipes[PROCESS_OUTPUT]);
     close_if_open(&process->pipes[PROCESS_ERRORS]);
+    sandbox_close_folders(&process->sandbox);
 }
 
 enum start_outcome process_start(struct processes *processes, int slot, struct launch launch)
@@ -259,13 +205,19 @@ enum start_outcome process_start(struct processes *processes, int slot, struct l
     struct process *process = &processes->slots[slot];
     HANDLE output = NULL;
     HANDLE errors = NULL;
-    bool ready = open_job(&process->job) && open_input(launch.input, &process->input) &&
-                 CreatePipe(&process->pipes[PROCESS_OUTPUT], &output, NULL, PIPE_SIZE) &&
-                 CreatePipe(&process->pipes[PROCESS_ERRORS], &errors, NULL, PIPE_SIZE) &&
-                 set_inherited(process->input, true) && set_inherited(output, true) &&
-                 set_inherited(errors, true);
+    SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
+    bool ready = open_job(&process->job, launch) && open_input(launch.input, &process->input) &&
+                 CreatePipe(&process->pipes[PROCESS_OUTPUT], &output, &inherited, PIPE_SIZE) &&
+                 CreatePipe(&process->pipes[PROCESS_ERRORS], &errors, &inherited, PIPE_SIZE);
+    ready = (ready || set_errno()) &&
+            (!launch.is_sandboxed || sandbox_open_folders(&process->sandbox, slot, launch));
+    HANDLE streams[] = {process->input, output, errors};
+    PROCESS_INFORMATION started;
     enum start_outcome outcome =
-        ready || set_errno() ? spawn(process, launch, output, errors) : START_UNPREPARED;
+        ready ? spawn_suspended(launch, streams, &process->sandbox, &started) : START_UNPREPARED;
+    if (outcome == START_DONE && !let_run(process, started)) {
+        outcome = START_UNPREPARED;
+    }
     close_if_open(&output);
     close_if_open(&errors);
     if (outcome != START_DONE) {
@@ -284,7 +236,17 @@ size_t process_read(struct processes *processes, int slot, int stream, char *byt
     return has_read ? length : 0;
 }
 
-uint64_t process_memory(struct processes *processes, int slot)
+/* The job keeps count of the members that have ended too. */
+static microseconds cpu_time_of(HANDLE job)
+{
+    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION used = {0};
+    /* If this fails, the limit on real time still ends the program. */
+    (void)QueryInformationJobObject(job, JobObjectBasicAccountingInformation, &used, sizeof used,
+                                    NULL);
+    return (used.TotalUserTime.QuadPart + used.TotalKernelTime.QuadPart) / TICKS_IN_MICROSECOND;
+}
+
+struct process_usage process_usage(struct processes *processes, int slot)
 {
     union {
         JOBOBJECT_BASIC_PROCESS_ID_LIST list;
@@ -303,7 +265,7 @@ uint64_t process_memory(struct processes *processes, int slot)
         }
         close_if_open(&member);
     }
-    return total;
+    return (struct process_usage){total, cpu_time_of(processes->slots[slot].job)};
 }
 
 void process_kill(struct processes *processes, int slot)
@@ -321,6 +283,7 @@ struct process_end process_finish(struct processes *processes, int slot)
     }
     struct process_end end = {
         .exit_status = (int32_t)status,
+        .cpu_time = cpu_time_of(process->job),
         .has_read_input = SetFilePointer(process->input, 0, NULL, FILE_CURRENT) > 0,
     };
     for (size_t i = 0; i < sizeof crashes / sizeof crashes[0]; i++) {
