@@ -10,17 +10,20 @@ AM_LIBTOOLFLAGS = --tag=disable-static
 
 # libcore is the library with its inner names still visible, which our own programs link statically.
 noinst_LTLIBRARIES = libcore.la
-noinst_LIBRARIES = libos.a
+noinst_LIBRARIES =
 lib_LTLIBRARIES = libfourline.la
 include_HEADERS = src/fourline.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = fourline.pc
-bin_PROGRAMS = fourline
-dist_man_MANS = man/fourline.1 man/fourline.3
+bin_PROGRAMS =
+
+if BUILD_COMMAND
+bin_PROGRAMS += fourline
+noinst_LIBRARIES += libos.a
+endif
 
 if BUILD_SERVER
 bin_PROGRAMS += fourlined
-dist_man_MANS += man/fourlined.1
 noinst_LIBRARIES += libserver.a
 endif
 
@@ -45,6 +48,7 @@ include $(srcdir)/src/cli/files.am
 include $(srcdir)/src/lang/files.am
 include $(srcdir)/src/web/files.am
 include $(srcdir)/src/js/files.am
+include $(srcdir)/man/files.am
 
 libcore_la_LIBADD = $(CJSON_LIBS)
 libfourline_la_SOURCES =
@@ -53,12 +57,21 @@ libfourline_la_LIBTOOLFLAGS =
 libfourline_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:0:0 -no-undefined
 
 # An archive cannot hide a name that two of its members share. So the members are joined into one,
-# and then no inner name can clash with one of the caller's.
+# and then no inner name can clash with one of the caller's. The linker of macOS makes the hidden
+# names local as it joins them; elsewhere that takes a second step.
+if FOR_MACOS
+hide_inner_names = :
+else
+hide_inner_names = $(OBJCOPY) --wildcard --keep-global-symbol='fourline_*'
+endif
+
 install-exec-hook:
-	archive='$(DESTDIR)$(libdir)/libfourline.a'; test ! -f "$$archive" || { \
-	    $(CC) -r -nostdlib -Wl,--whole-archive "$$archive" -o libfourline.o && \
-	    $(OBJCOPY) --wildcard --keep-global-symbol='fourline_*' libfourline.o && \
-	    rm "$$archive" && $(AR) $(ARFLAGS)s "$$archive" libfourline.o && rm libfourline.o; }
+	test ! -f .libs/libfourline.a || { \
+	    rm -rf joined && mkdir joined && (cd joined && $(AR) x ../.libs/libfourline.a) && \
+	    $(CC) -r -nostdlib joined/*.o -o joined/libfourline.o && \
+	    $(hide_inner_names) joined/libfourline.o && \
+	    $(AR) $(ARFLAGS)s joined/libfourline.a joined/libfourline.o && \
+	    $(INSTALL_DATA) joined/libfourline.a '$(DESTDIR)$(libdir)' && rm -r joined; }
 
 nodist_libserver_a_SOURCES = embedded.c
 if BUILD_CJSON
@@ -93,7 +106,10 @@ tests_faults_fourline_LDADD = libos.a libcore.la
 tests_faults_fourline_LDFLAGS = $(AM_LDFLAGS) \
 	$$(sed -n 's/^WRAP([^,]*, \([a-z0-9_]*\),.*/-Wl,--wrap=\1/p' $(srcdir)/tests/faults/faults.c)
 
-check_PROGRAMS = $(e2e_programs)
+check_PROGRAMS =
+if BUILD_COMMAND
+check_PROGRAMS += $(e2e_programs)
+endif
 EXTRA_PROGRAMS = $(bench_programs)
 
 tests_unit_unit_SOURCES = $(oracle_sources) \
@@ -135,48 +151,55 @@ check-smoke: $(bin_PROGRAMS) answers.txt
 check-e2e: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(e2e_programs) answers.txt tools/installed
 	$(srcdir)/tests/e2e/run.sh
 
-if BUILD_SERVER
-check-local:
-	$(MAKE) $(AM_MAKEFLAGS) check-smoke
-	$(MAKE) $(AM_MAKEFLAGS) check-unit
-	if why=$$($(srcdir)/build-aux/check-node); then \
+# `make check` takes two minutes at most, and needs no browser and no service. These tests of the
+# API, the command and the server take longer or need more, so `make check-slow` has them.
+slow_tests = cli/diagnosis server/proxy
+
+# Runs check-e2e where Node is new enough, and otherwise says why not.
+e2e_if_possible = if why=$$($(srcdir)/build-aux/check-node); then \
 	    $(MAKE) $(AM_MAKEFLAGS) check-e2e; \
 	else \
 	    echo "Left out: the end-to-end tests, because $$why."; test -z "$$REQUIRE_ALL_TESTS"; \
 	fi
+
+if BUILD_SERVER
+check-local:
+	$(MAKE) $(AM_MAKEFLAGS) check-smoke
+	CK_EXCLUDE_TAGS=sweep $(MAKE) $(AM_MAKEFLAGS) check-unit
+	+export E2E="$${E2E:-cli/* server/* api/*}" E2E_EXCEPT="$(slow_tests) $$E2E_EXCEPT"; $(e2e_if_possible)
 else
+if BUILD_COMMAND
 check-local: check-smoke
 	@echo 'Left out: the unit and end-to-end tests, because they need the server.'
+else
+check-local:
+	@echo 'Left out: all the tests, because they need Linux.'
 endif
+endif
+
+check-slow:
+	CK_INCLUDE_TAGS=sweep $(MAKE) $(AM_MAKEFLAGS) check-unit
+	+export E2E='$(slow_tests) tooling/*'; $(e2e_if_possible)
+
+check-page:
+	+export E2E='page/*'; $(e2e_if_possible)
 
 # Coverage, fuzzing and the benchmark
 
 # It builds from a copy, because the source folder may have been configured itself. Only src/ gets
 # counters, so the tests' own code stays fast. gcov works some branches out from others, and a count
-# lost between threads would make them up. So counters are atomic, except in a second build for the
-# tests that start no thread, since they are four times as slow. The unit tests' sweeps would add
-# minutes and no branch.
-one_thread_tests = cli/check cli/faults cli/language cli/mark cli/packages cli/recorded cli/source
+# lost between threads would make them up, so the counters are atomic. Only the searches are
+# optimised, and they get their counters before anything is inlined.
+counters = --coverage -fprofile-update=atomic
 
-covered-source: $(e2e_programs) answers.txt tools/installed
+coverage: $(e2e_programs) answers.txt tools/installed
 	$(MAKE) $(AM_MAKEFLAGS) distdir distdir=covered
-
-# Only the searches are optimised, and they get their counters before anything is inlined.
-covered/single covered/atomic: covered-source
-	mkdir $@ && cd $@ && ../configure --quiet --disable-hardening LDFLAGS=--coverage
-	$(MAKE) $(AM_MAKEFLAGS) -C $@ CFLAGS='-O2 -fno-early-inlining --coverage -fprofile-update=$(@F)' \
+	mkdir covered/build && cd covered/build && ../configure --quiet --disable-hardening LDFLAGS=--coverage
+	$(MAKE) $(AM_MAKEFLAGS) -C covered/build CFLAGS='-O2 -fno-early-inlining $(counters)' \
 	    $$(cd $(srcdir) && ls src/lib/search/*.c src/lib/check/*.c | sed 's/c$$/lo/')
-	$(MAKE) $(AM_MAKEFLAGS) -C $@ CFLAGS='-O0 --coverage -fprofile-update=$(@F)'
-
-covered-single: covered/single
-	SHARED_BUILD="$$PWD" E2E='$(one_thread_tests)' $(MAKE) $(AM_MAKEFLAGS) -C covered/single check-e2e
-
-covered-atomic: covered/atomic
-	SHARED_BUILD="$$PWD" CK_EXCLUDE_TAGS=sweep E2E_EXCEPT="page/* $(one_thread_tests) $$E2E_EXCEPT" \
-	    $(MAKE) $(AM_MAKEFLAGS) -C covered/atomic check-unit check-e2e
-
-coverage: covered-single covered-atomic
-	cd covered && gcovr --filter src/ --json coverage.json single/src atomic/src
+	$(MAKE) $(AM_MAKEFLAGS) -C covered/build CFLAGS='-O0 $(counters)'
+	SHARED_BUILD="$$PWD" $(MAKE) $(AM_MAKEFLAGS) -C covered/build check
+	cd covered && gcovr --filter src/ --json coverage.json build/src
 	node $(srcdir)/tests/coverage.js covered/coverage.json
 
 FUZZ_FLAGS = -max_total_time=600
@@ -211,11 +234,11 @@ bench: $(bin_PROGRAMS) $(e2e_programs) $(bench_programs) answers.txt tools/insta
 	$(srcdir)/build-aux/install-packages wrk nginx hyperfine valgrind --if-offered chromium
 	BUILD_DIR=. node $(srcdir)/tests/bench/run.js $(BENCH)
 
-.PHONY: $(js_phony) bench check-e2e check-smoke check-unit coverage covered-atomic covered-single covered-source fuzz test-programs
+.PHONY: $(js_phony) bench check-e2e check-page check-slow check-smoke check-unit coverage fuzz test-programs
 
 # Distribution and cleaning
 
-EXTRA_DIST = README.md bootstrap build-aux/check-node build-aux/embed-files build-aux/fetch-cjson \
+EXTRA_DIST = $(manual_sources) NEWS README.md bootstrap build-aux/check-node build-aux/embed-files build-aux/fetch-cjson \
 	build-aux/install-packages docker docs .dockerignore openapi.yaml $(web_files) src/web/tsconfig.json \
 	src/web/lang/catalogue.d.ts build-aux/compile-sentences src/lib/search/geometry.awk src/lang/README.md $(sentences) $(js_dist) tests
 
@@ -226,10 +249,10 @@ dist-hook:
 	find $(distdir)/tests \( -name '*.o' -o -name .libs -o -name '*.gc??' -o -name .deps -o -name .dirstamp \
 	    -o -name __pycache__ \) -prune -exec rm -rf {} +
 
-CLEANFILES = $(npm_tarball) answers.txt catalogue.c src/web/lang/catalogue.js cjson-source.c embedded.c geometry.c $(EXTRA_PROGRAMS)
+CLEANFILES = $(man_MANS) $(npm_tarball) answers.txt catalogue.c src/web/lang/catalogue.js cjson-source.c embedded.c geometry.c $(EXTRA_PROGRAMS)
 
 clean-local:
-	rm -rf covered fuzzing js site
+	rm -rf covered fuzzing joined js site
 
 distclean-local:
-	rm -rf cjson releases tools
+	rm -rf cjson tools

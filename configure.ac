@@ -12,10 +12,16 @@ AM_PROG_AR
 LT_INIT
 AC_CHECK_TOOL([OBJCOPY], [objcopy])
 
-dnl LT_INIT has found the host.
-AS_CASE([$host_os], [mingw*], [for_windows=yes],
-        [AC_CHECK_HEADER([sys/signalfd.h], [], [AC_MSG_ERROR([fourline needs Linux or MinGW])])])
+dnl The library builds anywhere, the command on Linux and Windows, and the server on Linux.
+AS_CASE([$host_os], [linux*], [for_linux=yes], [mingw*], [for_windows=yes], [darwin*], [for_macos=yes])
 AM_CONDITIONAL([FOR_WINDOWS], [test "$for_windows" = yes])
+AM_CONDITIONAL([FOR_MACOS], [test "$for_macos" = yes])
+AM_CONDITIONAL([BUILD_COMMAND], [test "$for_linux" = yes || test "$for_windows" = yes])
+AM_COND_IF([BUILD_COMMAND], [], [AC_MSG_NOTICE([on $host_os, only the library is built])])
+
+dnl help2man runs the programs, so it is of no use when they are built for another system.
+AC_CHECK_PROG([HELP2MAN], [help2man], [help2man])
+AM_CONDITIONAL([BUILD_MANUALS], [test -n "$HELP2MAN" && test "$cross_compiling" = no])
 
 m4_ifndef([PKG_CHECK_MODULES], [m4_fatal([install pkg-config, and run autoreconf again])])
 PKG_PROG_PKG_CONFIG
@@ -39,11 +45,11 @@ $CJSON_PKG_ERRORS])])
 AM_CONDITIONAL([BUILD_CJSON], [test "$with_cjson_source" != no])
 
 AC_ARG_ENABLE([server],
-  [AS_HELP_STRING([--disable-server], [build only the library and the command])])
+  [AS_HELP_STRING([--disable-server], [build only the library and the command])],
+  [], [enable_server=${for_linux:-no}])
 AM_CONDITIONAL([BUILD_SERVER], [test "$enable_server" != no])
 AS_IF([test "$enable_server" != no], [
-  AS_IF([test "$for_windows" = yes],
-        [AC_MSG_ERROR([the server needs Linux. Configure with --disable-server.])])
+  AS_IF([test "$for_linux" != yes], [AC_MSG_ERROR([the server needs Linux])])
   dnl Before 0.9.75 it hides malformed headers from the checks in src/server.
   PKG_CHECK_MODULES([MHD], [libmicrohttpd >= 0.9.75], [],
                     [AC_MSG_ERROR([the server needs libmicrohttpd 0.9.75 or later.

@@ -10,10 +10,6 @@ export V=1 LIBTOOLFLAGS=--silent
 # Writing debugging information takes a fifth of a build's time.
 export CFLAGS=-O2
 
-# These end-to-end tests ask little or nothing of our C code, so one build is enough for them.
-# shellcheck disable=SC2034 # the stages use it
-run_once='page/* tooling/*'
-
 fail() {
     echo "FAILED: $*" >&2
     exit 1

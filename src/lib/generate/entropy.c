@@ -2,6 +2,8 @@
 #ifdef _WIN32
 #define _CRT_RAND_S
 #include <stdlib.h>
+#elif defined(__APPLE__)
+#include <sys/random.h>
 #else
 #include <unistd.h>
 #endif

@@ -70,6 +70,25 @@ describe('the installed library', () => {
     assert.equal(sh('LD_LIBRARY_PATH= ./a.out'), output);
   });
 
+  it('comes with a manual page that shows each function', () => {
+    const page = sh('cat share/man/man3/fourline.3');
+    for (const name of namesIn('--defined-only --dynamic lib/libfourline.so')) {
+      assert.ok(page.includes(`${name}(`), name);
+    }
+  });
+
+  it('comes with manual pages that have every flag', { skip: lacking('help2man') }, () => {
+    for (const program of ['fourline', 'fourlined']) {
+      const page = sh(`cat share/man/man1/${program}.1`).replaceAll('\\-', '-');
+      const flags = sh(`bin/${program} --help`).match(/--[a-z-]+/g);
+      assert.ok(flags.length > 10);
+      assert.deepEqual(
+        flags.filter((flag) => !page.includes(flag)),
+        [],
+      );
+    }
+  });
+
   it('exports the functions of its header, and nothing else', () => {
     const declared = readSource('src/fourline.h')
       .match(/fourline_\w+(?=\([^)])/g)
