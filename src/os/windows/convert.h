@@ -77,6 +77,12 @@ static inline bool to_utf8(char *utf8, int size, const wchar_t *utf16)
     return WideCharToMultiByte(CP_UTF8, 0, utf16, -1, utf8, size, NULL, NULL) > 0 || set_errno();
 }
 
+/* Judges the length that a call returns when it has been given so much room for a text. */
+static inline bool fits(DWORD length, DWORD room)
+{
+    return length > 0 && length < room;
+}
+
 /* A whole path on a drive gets the prefix that lifts the limit of 260 characters. */
 static inline bool to_path(wchar_t path[PATH_SIZE], const char *utf8)
 {
@@ -87,7 +93,7 @@ static inline bool to_path(wchar_t path[PATH_SIZE], const char *utf8)
         return false;
     }
     DWORD length = GetFullPathNameW(given, PATH_SIZE - PREFIX_LENGTH, whole, NULL);
-    if (length == 0 || length >= PATH_SIZE - PREFIX_LENGTH || whole[1] != L':') {
+    if (!fits(length, PATH_SIZE - PREFIX_LENGTH) || whole[1] != L':') {
         return to_utf16(path, PATH_SIZE, utf8);
     }
     wmemcpy(path, L"\\\\?\\", PREFIX_LENGTH);

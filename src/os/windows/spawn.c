@@ -66,12 +66,12 @@ static bool write_environment(wchar_t block[ENVIRONMENT_SIZE], enum role role,
                               const wchar_t *folder)
 {
     const wchar_t *end = block + ENVIRONMENT_SIZE;
-    bool fits = add_variable(&block, end, L"ComSpec",
-                             is_student(role) ? L"no-shell" : _wgetenv(L"ComSpec"));
-    for (size_t i = 0; fits && i < sizeof kept_variables / sizeof kept_variables[0]; i++) {
-        fits = add_variable(&block, end, kept_variables[i], _wgetenv(kept_variables[i]));
+    bool going = add_variable(&block, end, L"ComSpec",
+                              is_student(role) ? L"no-shell" : _wgetenv(L"ComSpec"));
+    for (size_t i = 0; going && i < sizeof kept_variables / sizeof kept_variables[0]; i++) {
+        going = add_variable(&block, end, kept_variables[i], _wgetenv(kept_variables[i]));
     }
-    return fits && add_variable(&block, end, L"TEMP", folder) &&
+    return going && add_variable(&block, end, L"TEMP", folder) &&
            add_variable(&block, end, L"TMP", folder);
 }
 

@@ -60,8 +60,7 @@ bool folder_make_temporary(char path[PATH_SIZE])
         (GetTempPathW(MAX_PATH + 1, usual) > 0 || set_errno()) && to_utf8(parent, PATH_SIZE, usual);
     bool is_ascii = known && strlen(parent) == wcslen(usual);
     DWORD length = is_ascii ? 0 : ExpandEnvironmentStringsW(L"%ProgramData%\\", shared, MAX_PATH);
-    if ((length > 0 && length <= MAX_PATH && make_in(shared, path)) ||
-        (known && make_in(usual, path))) {
+    if ((fits(length, MAX_PATH) && make_in(shared, path)) || (known && make_in(usual, path))) {
         return true;
     }
     memcpy(path, parent, PATH_SIZE);

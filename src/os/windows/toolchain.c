@@ -21,19 +21,34 @@ static const char *const usual_folders[] = {
     "%ProgramFiles(x86)%\\Dev-Cpp\\MinGW32\\bin",
 };
 
+static bool has_compiler(const wchar_t *folders)
+{
+    return SearchPathW(folders, L"g++.exe", NULL, 0, NULL, NULL) > 0;
+}
+
+/* Some builds of GCC cannot link from a folder with a space in its name, so this gives the short
+ * form, as in C:\PROGRA~1. */
+static bool find_folder(const char *pattern, wchar_t folder[MAX_PATH])
+{
+    wchar_t wide[MAX_PATH];
+    return to_utf16(wide, MAX_PATH, pattern) &&
+           fits(ExpandEnvironmentStringsW(wide, folder, MAX_PATH), MAX_PATH) &&
+           fits(GetShortPathNameW(folder, folder, MAX_PATH), MAX_PATH) && has_compiler(folder);
+}
+
 bool toolchain_add_to_path(void)
 {
-    wchar_t setting[VARIABLE_SIZE] = L"PATH=";
-    wchar_t *path = setting + wcslen(setting);
-    DWORD room = VARIABLE_SIZE - (DWORD)(path - setting);
-    /* The first round looks on the PATH as it is. */
-    for (size_t i = 0; i <= sizeof usual_folders / sizeof usual_folders[0]; i++) {
-        wchar_t pattern[MAX_PATH];
-        swprintf(pattern, MAX_PATH, i == 0 ? L"%hs%%PATH%%" : L"%hs;%%PATH%%",
-                 i == 0 ? "" : usual_folders[i - 1]);
-        DWORD length = ExpandEnvironmentStringsW(pattern, path, room);
-        if (length > 0 && length <= room && SearchPathW(path, L"g++.exe", NULL, 0, NULL, NULL)) {
-            return i == 0 || _wputenv(setting) == 0;
+    const wchar_t *path = _wgetenv(L"PATH");
+    if (path != NULL && has_compiler(path)) {
+        return true;
+    }
+    for (size_t i = 0; i < sizeof usual_folders / sizeof usual_folders[0]; i++) {
+        wchar_t folder[MAX_PATH];
+        if (find_folder(usual_folders[i], folder)) {
+            wchar_t setting[sizeof "PATH=;" + MAX_PATH + VARIABLE_SIZE];
+            swprintf(setting, sizeof setting / sizeof setting[0], L"PATH=%ls;%ls", folder,
+                     path != NULL ? path : L"");
+            return _wputenv(setting) == 0;
         }
     }
     return true;
