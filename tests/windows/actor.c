@@ -1,38 +1,27 @@
-/* A Windows program that behaves as its first argument says, or else is tests/solutions/grid. Named
- * g++.exe it plays a compiler, whose programs take that argument from their source. */
+/* A Windows program that behaves as its first argument says. */
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 #include <windows.h>
 
-enum { ROLE_SIZE = 64, MEBIBYTE = 1 << 20 };
+enum { PATIENCE_MILLISECONDS = 200 * 1000 };
 
-/* The main() of tests/solutions/student.c is compiled under this name. */
-int student_main(int argc, char **argv);
-
-static void read_role(const wchar_t *source, char role[ROLE_SIZE])
+/* Keeps a file open as Excel does, so that others may only read it. */
+static void hold(const wchar_t *path)
 {
-    FILE *file = _wfopen(source, L"r");
-    if (file == NULL || fgets(role, ROLE_SIZE, file) == NULL || fclose(file) != 0) {
-        abort();
+    HANDLE file =
+        CreateFileW(path, GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ, NULL, OPEN_ALWAYS, 0, NULL);
+    if (file != INVALID_HANDLE_VALUE && puts("holding") >= 0 && fflush(stdout) == 0) {
+        (void)getchar();
     }
 }
 
-static int compile(const wchar_t *self)
+/* It and a detached child each make a file that lasts exactly as long as they do. */
+static void hang(const wchar_t *folder, BOOL has_child)
 {
-    char role[ROLE_SIZE];
-    read_role(L"main.cpp", role);
-    if (strstr(role, "error") != NULL) {
-        fprintf(stderr, "main.cpp:1: %s\n", role);
-        return 1;
-    }
-    return !CopyFileW(self, L"program.exe", TRUE);
-}
-
-/* The child has the same command line but for one letter, so that a test can look for both. */
-static void hang(BOOL has_child)
-{
+    wchar_t path[MAX_PATH];
+    GetTempFileNameW(folder, L"run", GetCurrentProcessId() / 4, path);
+    CreateFileW(path, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE, NULL);
     wchar_t *line = GetCommandLineW();
     wchar_t *role = wcsstr(line, L" hang");
     PROCESS_INFORMATION child;
@@ -41,56 +30,32 @@ static void hang(BOOL has_child)
         CreateProcessW(NULL, line, NULL, NULL, FALSE, DETACHED_PROCESS, NULL, NULL,
                        &(STARTUPINFOW){.cb = sizeof(STARTUPINFOW)}, &child);
     }
-    Sleep(200 * 1000);
+    Sleep(PATIENCE_MILLISECONDS);
 }
 
-static void swell(void)
+/* Prints its arguments, and crashes if the board starts with a black stone. */
+static void echo(wchar_t **words, int count)
 {
-    for (int i = 0; i < 1024; i++) {
-        memset(VirtualAlloc(NULL, MEBIBYTE, MEM_COMMIT, PAGE_READWRITE), 1, MEBIBYTE);
-    }
-    hang(FALSE);
-}
-
-static void echo_arguments(void)
-{
-    int count = 0;
-    wchar_t **words = CommandLineToArgvW(GetCommandLineW(), &count);
-    for (int i = 2; i < count; i++) {
+    for (int i = 0; i < count; i++) {
         char utf8[MAX_PATH];
         WideCharToMultiByte(CP_UTF8, 0, words[i], -1, utf8, sizeof utf8, NULL, NULL);
         printf("[%s]", utf8);
     }
+    if (fflush(stdout) == 0 && getchar() == 'B') {
+        RaiseException(EXCEPTION_ACCESS_VIOLATION, 0, 0, NULL);
+    }
 }
 
-int main(int argc, char **argv)
+int main(void)
 {
-    wchar_t path[MAX_PATH];
-    char role[ROLE_SIZE];
-    snprintf(role, sizeof role, "%s", argc > 1 ? argv[1] : "right");
-    GetModuleFileNameW(NULL, path, MAX_PATH);
-    wchar_t *name = wcsrchr(path, L'\\') + 1;
-    if (wcscmp(name, L"g++.exe") == 0) {
-        return compile(path);
+    int count = 0;
+    wchar_t **words = CommandLineToArgvW(GetCommandLineW(), &count);
+    if (wcscmp(words[1], L"hold") == 0) {
+        hold(words[2]);
+    } else if (wcscmp(words[1], L"echo") == 0) {
+        echo(words + 2, count - 2);
+    } else {
+        hang(words[2], words[1][0] == L'h');
     }
-    if (wcscmp(name, L"program.exe") == 0) {
-        wmemcpy(name, L"main.cpp", sizeof "main.cpp");
-        read_role(path, role);
-    }
-
-    if (_stricmp(role, "hang") == 0) {
-        hang(role[0] == 'h');
-    } else if (strcmp(role, "swell") == 0) {
-        swell();
-    } else if (strcmp(role, "echo") == 0) {
-        echo_arguments();
-        if (fflush(stdout) == 0 && getchar() == 'B') {
-            RaiseException(EXCEPTION_ACCESS_VIOLATION, 0, 0, NULL);
-        }
-        return -1;
-    } else if (strcmp(role, "files") == 0 && (freopen("four.in", "r", stdin) == NULL ||
-                                              freopen("four.out", "w", stdout) == NULL)) {
-        return 1;
-    }
-    return student_main(2, (char *[]){argv[0], role, NULL});
+    return -1;
 }

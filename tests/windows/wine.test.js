@@ -1,73 +1,30 @@
-// The Windows command under Wine. .ci/stages/windows builds it and the actor, and starts Wine.
+// What needs Linux beside fourline.exe: its own build to compare with, and a terminal to type on.
 import assert from 'node:assert/strict';
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { commandCases } from '../e2e/support/cases.js';
 import { launch, outputOf, runCli, startOnTerminal } from '../e2e/support/cli.js';
 import { SAMPLE, stepsOf } from '../e2e/support/oracle.js';
-import { buildDir, scratchDir } from '../e2e/support/paths.js';
+import { scratchDir } from '../e2e/support/paths.js';
 import { waitFor } from '../e2e/support/wait.js';
+import { cwd, EXE, onWindows, run, write } from './support.js';
 
-const EXE = join(buildDir, 'windows/fourline.exe');
-const onDriveZ = (path) => `Z:${path.replaceAll('/', '\\')}`;
+  /** Wine draws its console with escapes of its own, some of them in place of spaces. */
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it removes
+  const plain = (text) => text.replace(/\x1B\[[\d;?]*\w/g, '');
 
-function folderIn(parent, name) {
-  mkdirSync(join(parent, name));
-  return join(parent, name);
+const shows = ({ seen }, pattern) => waitFor(pattern, () => pattern.test(plain(seen.stdout)));
+
+/** Types a line at a prompt. Enter is lost unless Wine has taken the keyboard, as its echo shows. */
+async function answer(session, prompt, text) {
+  await shows(session, prompt);
+  const from = session.seen.stdout.length;
+  session.child.stdin.write(text);
+  await waitFor('the echo', () => session.seen.stdout.includes(`\x1B[?25l${text[0]}`, from));
+  session.child.stdin.write('\r');
 }
-
-// Every path has a space and Chinese in it, and the code page is one that has no Chinese.
-const cwd = folderIn(scratchDir(), '三年级 二班');
-const tools = folderIn(cwd, '编译 器');
-const temporary = folderIn(cwd, '临时 文件');
-const ACTOR = '.\\我的 程序.exe';
-copyFileSync(join(buildDir, 'windows/actor.exe'), join(cwd, ACTOR.slice(2)));
-copyFileSync(join(buildDir, 'windows/actor.exe'), join(tools, 'g++.exe'));
-const env = { LC_ALL: 'C.UTF-8', WINEPATH: onDriveZ(tools) };
-await launch(
-  'wine',
-  ['reg', 'add', 'HKCU\\Environment', '/f', '/v', 'TMP', '/d', onDriveZ(temporary)],
-  { env },
-).ended;
-
-const start = (args) => launch('wine', [EXE, ...args], { cwd, env });
-
-async function run(args, input) {
-  const { child, ended } = start(args);
-  child.stdin.end(input);
-  const result = await ended;
-  assert.deepEqual(readdirSync(temporary), []);
-  return result;
-}
-
-const check = (...args) => run(['check', '--timeout=60', ...args]);
-
-describe('fourline.exe gives the recorded answer to', () => {
-  for (const { name, args, input, status, stdout, complaint } of commandCases) {
-    it(name, async () => {
-      const ended = await run(args, input);
-      assert.deepEqual([ended.status, ended.stdout], [status, stdout]);
-      assert.ok(complaint ? ended.stderr.includes(complaint) : ended.stderr === '', ended.stderr);
-    });
-  }
-});
 
 describe('fourline.exe', () => {
-  it('solves a file, and names one that is missing', async () => {
-    writeFileSync(join(cwd, '棋 局.txt'), SAMPLE);
-    assert.equal((await run([onDriveZ(join(cwd, '棋 局.txt'))])).stdout, `${stepsOf(SAMPLE)}\n`);
-    assert.match((await run(['没有.txt'])).stderr, /'没有.txt': No such file/);
-  });
-
-  it('answers a pipe before it ends', async () => {
-    const { child, seen, ended } = start([]);
-    child.stdin.write(`${SAMPLE}\n`);
-    await waitFor('the answer', () => seen.stdout === `${stepsOf(SAMPLE)}\n`);
-    child.stdin.end();
-    assert.equal((await ended).status, 0);
-  });
-
   it('makes up a new seed each time, and draws the same boards from it as Linux does', async () => {
     const [first, second] = [await run(['generate']), await run(['generate'])];
     const [seed, other] = [first, second].map(({ stderr }) => stderr.match(/--seed (\w{16})/)[1]);
@@ -95,11 +52,8 @@ describe('fourline.exe', () => {
 });
 
 describe('fourline.exe on a console', () => {
-  /** Wine draws its console with escapes of its own, some of them in place of spaces. */
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it removes
-  const plain = (text) => text.replace(/\x1B\[[\d;?]*\w/g, '');
   const onConsole = (words, LC_ALL) =>
-    startOnTerminal(`wine "$EXE" ${words}`, { EXE, LC_ALL, FOURLINE_LANG: '' });
+    startOnTerminal(`wine cmd /c "$EXE" ${words}`, { EXE: onWindows(EXE), LC_ALL, FOURLINE_LANG: '' });
 
   it('draws the boards, in colour', async () => {
     const { stdout } = await onConsole(`--moves ${SAMPLE}`, 'C.UTF-8').ended;
@@ -117,115 +71,48 @@ describe('fourline.exe on a console', () => {
 
   // Ctrl-Z ends them too, but Wine's console does not pass that key on.
   it('reads typed boards until Ctrl-D', async () => {
-    const { child, seen, ended } = onConsole('', 'C.UTF-8');
-    await waitFor('the prompt', () => plain(seen.stdout).includes('Ctrl-Z'));
-    // Enter is lost unless Wine has taken the keyboard, which its own echo shows.
-    child.stdin.write(SAMPLE);
-    await waitFor('the echo', () => seen.stdout.includes(`\x1B[?25l${SAMPLE[0]}`));
-    child.stdin.write('\r');
-    await waitFor('the answer', () =>
-      new RegExp(`^${stepsOf(SAMPLE)}\r`, 'm').test(plain(seen.stdout)),
-    );
-    child.stdin.write('\x04\r');
-    assert.equal((await ended).status, 0);
-  });
-});
-
-describe('fourline.exe check', () => {
-  it('passes a right program that opens files', async () => {
-    const files = ['--input-file=four.in', '--output-file=four.out'];
-    const { status, stdout } = await check(...files, '--', ACTOR, 'files');
+    const session = onConsole('', 'C.UTF-8');
+    await answer(session, /Ctrl-Z/, SAMPLE);
+    await shows(session, new RegExp(`^${stepsOf(SAMPLE)}\r`, 'm'));
+    session.child.stdin.write('\x04\r');
+    const { status, stdout } = await session.ended;
     assert.equal(status, 0);
-    assert.match(stdout, /^PASSED/);
-  });
-
-  it("names a wrong source's mistake", async () => {
-    writeFileSync(join(cwd, '张 三.cpp'), 'blank-moves');
-    const { status, stdout, stderr } = await check('张 三.cpp');
-    assert.deepEqual([status, stderr], [1, '']);
-    assert.match(stdout, /Likely mistake: a blank swaps with a blank/);
-  });
-
-  it('shows a compile error in GBK, and names a missing compiler or program', async () => {
-    writeFileSync(join(cwd, '李 四.cpp'), Buffer.from('error \xC9\xEE\xB6\xC8', 'latin1'));
-    writeFileSync(join(cwd, 'a.java'), '');
-    assert.match(
-      (await check('李 四.cpp')).stderr,
-      /does not compile.*\n李 四.cpp:1: error 深度\r?\n$/,
-    );
-    assert.match((await check('a.java')).stderr, /needs javac, which is not installed/);
-    assert.match((await check('没有.exe')).stderr, /cannot start '没有.exe': No such file/);
-  });
-
-  it('tells a crash from a negative status, and passes arguments as they are', async () => {
-    const words = ['', 'a b\\', '\\"x\\\\"', '棋\\局', '&%PATH%'];
-    const { stdout } = await check('--json', '--', ACTOR, 'echo', ...words);
-    const { total, failures } = JSON.parse(stdout);
-    assert.equal(failures.length, total);
-    for (const { board, output, signal, exit_status } of failures) {
-      assert.equal(output, words.map((word) => `[${word}]`).join(''));
-      const crashes = board[0][0] === 'B';
-      assert.deepEqual([signal, exit_status], crashes ? [11, undefined] : [undefined, -1]);
-    }
+    assert.doesNotMatch(plain(stdout), /window|icon/);
   });
 });
 
-describe('fourline.exe mark', () => {
-  it('gives each student a row and a page, whatever the others do', async () => {
-    const roles = { '张 三': 'from-one', 李四: 'error', 王五: 'swell' };
-    const handedIn = folderIn(cwd, '作 业');
-    for (const [student, role] of Object.entries(roles)) {
-      writeFileSync(join(folderIn(handedIn, student), '四子.cpp'), role);
-    }
-    const args = ['mark', '作 业', '--out', '成 绩\\', '--timeout=60'];
-    assert.equal((await run(args)).status, 0);
-    const sheet = readFileSync(join(cwd, '成 绩/marks.csv'), 'utf8');
-    for (const row of [/^张 三,80,.*won board/m, /^李四,0,.*compil/m, /^王五,0,.*memory/m]) {
-      assert.match(sheet, row);
-    }
-    const written = readdirSync(join(cwd, '成 绩'), { recursive: true }).join();
-    assert.deepEqual(
-      Object.keys(roles).filter((student) => !written.includes(student)),
-      [],
-    );
-    assert.match((await run(args)).stderr, /--force/);
-  });
-});
-
-describe('fourline.exe leaves no process behind', () => {
-  const token = `token-${process.pid}`;
-
-  function commandLineOf(id) {
-    try {
-      return readFileSync(`/proc/${id}/cmdline`, 'utf8');
-    } catch {
-      return '';
-    }
-  }
-
-  /** Each run is a parent and a detached child. */
-  const actors = () =>
-    readdirSync('/proc')
-      .map(commandLineOf)
-      .filter((line) => line.includes(token) && !line.includes('fourline.exe'));
-
-  for (const [cause, timeout, signal] of [
-    ['a time-out', 2],
-    ['Ctrl-C', 100, 'SIGINT'],
-    ['being killed', 100, 'SIGKILL'],
-  ]) {
-    it(`after ${cause}`, async () => {
-      const flags = [`--timeout=${timeout}`, `--jobs=${signal ? 2 : 10}`];
-      const { child, ended } = start(['check', ...flags, '--', ACTOR, 'hang', token]);
-      if (signal) {
-        await waitFor('two runs', () => actors().length === 4);
-        child.kill(signal);
-      }
-      const { status, stdout } = await ended;
-      assert.notEqual(status, 0);
-      assert.match(stdout, signal ? /^$/ : /time-out: 1\d\n/);
-      await waitFor('their end', () => actors().length === 0);
-      assert.deepEqual(readdirSync(temporary), []);
+describe('fourline.exe in a window of its own', () => {
+  const drop = (...names) =>
+    startOnTerminal(`wine "$EXE" ${names.map((name) => `'${onWindows(join(cwd, name))}'`).join(' ')}`, {
+      EXE,
+      LC_ALL: 'C.UTF-8',
     });
+
+  async function close(session) {
+    await answer(session, /close\s*this\s*window/, 'x');
+    return (await session.ended).status;
   }
+
+  it('says what it can do after a double click', async () => {
+    const session = drop();
+    await answer(session, /onto\s*the\s*icon.*Ctrl-Z/s, 'no board');
+    session.child.stdin.write('\x04\r');
+    assert.equal(await close(session), 1);
+  });
+
+  it('checks a dropped source, and solves a dropped file of boards', async () => {
+    write({ '王 五.c': 'int main(void) { return missing; }', '棋局.txt': SAMPLE });
+    const session = drop('王 五.c', '棋局.txt');
+    await shows(session, new RegExp(`does\\s*not\\s*compile.*txt:\\s*${stepsOf(SAMPLE)}\r`, 's'));
+    assert.equal(await close(session), 1);
+  });
+
+  it('offers to mark a folder or a zip, beside any earlier marks', async () => {
+    write({ 'one.zip': '', 'two/a.c': '', 'two-marks/marks.csv': '' });
+    const session = drop('one.zip', 'two');
+    await answer(session, /one-marks\..*skip/s, 'n');
+    await answer(session, /two-marks-2\..*skip/s, 'y');
+    assert.equal(await close(session), 1);
+    assert.equal(plain(session.seen.stdout).match(/--no-sandbox/g).length, 1);
+  });
 });
