@@ -6,12 +6,13 @@
 
 enum { PATIENCE_MILLISECONDS = 200 * 1000 };
 
-/* Keeps a file open as Excel does, so that others may only read it. */
+/* Keeps a file open as Excel does, so that others may only read it, until its input ends. */
 static void hold(const wchar_t *path)
 {
-    HANDLE file =
-        CreateFileW(path, GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ, NULL, OPEN_ALWAYS, 0, NULL);
-    if (file != INVALID_HANDLE_VALUE && puts("holding") >= 0 && fflush(stdout) == 0) {
+    HANDLE file = CreateFileW(path, GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ, NULL,
+                              OPEN_ALWAYS, 0, NULL);
+    if (file != INVALID_HANDLE_VALUE &&
+        printf("holding in process %lu\n", GetCurrentProcessId()) >= 0 && fflush(stdout) == 0) {
         (void)getchar();
     }
 }

@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { delimiter, dirname, join } from 'node:path';
 import { launch } from '../e2e/support/cli.js';
 import { buildDir, scratchDir } from '../e2e/support/paths.js';
+import { waitFor } from '../e2e/support/wait.js';
 
 export const isWine = process.platform !== 'win32';
 export const EXE = join(buildDir, 'windows/fourline.exe');
@@ -70,3 +71,14 @@ export async function run(args, input) {
 
 /** Wine has no sandbox. */
 export const mark = (...args) => run(['mark', ...args, ...(isWine ? ['--no-sandbox'] : [])]);
+
+/** Has another process hold a file open, as Excel does. Gives its id, and a way to end it. */
+export async function hold(path) {
+  const { child, seen, ended } = startProgram(ACTOR, ['hold', path]);
+  const [id] = await waitFor('the lock', () => seen.stdout.match(/\d+(?=\s)/));
+  const release = () => {
+    child.stdin.end();
+    return ended;
+  };
+  return { id, release };
+}

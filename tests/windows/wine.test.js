@@ -1,6 +1,6 @@
 // What needs Linux beside fourline.exe: its own build to compare with, and a terminal to type on.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { launch, outputOf, runCli, startOnTerminal } from '../e2e/support/cli.js';
@@ -48,6 +48,16 @@ describe('fourline.exe', () => {
     }
     assert.match((await run(['testdata', '测试 数据'])).stderr, /exists.*--force/);
     assert.equal((await run(['testdata', '--force', '测试 数据'])).status, 0);
+  });
+});
+
+describe('fourline.exe mark', () => {
+  it('finds that Wine has no sandbox, and refuses', async () => {
+    write({ 'class/a.c': '' });
+    const { status, stderr } = await run(['mark', 'class', '--out', 'marks']);
+    assert.equal(status, 1);
+    assert.match(stderr, /--no-sandbox/);
+    assert.ok(!existsSync(join(cwd, 'marks/marks.csv')));
   });
 });
 
