@@ -46,13 +46,10 @@ static bool names_other_encoding(const char *declaration)
     return isalnum((unsigned char)*name) && strncasecmp(name, "utf", strlen("utf")) != 0;
 }
 
-void encoding_make_utf8(struct buffer *source)
+void encoding_make_utf8(struct buffer *source, bool may_declare)
 {
     struct text text = text_of(buffer_string(source), source->length, TEXT_UNDECIDED);
-    if (!text_decide_encoding(&text)) {
-        return;
-    }
-    if (text.encoding != TEXT_UTF8) {
+    if (text_decide_encoding(&text) && text.encoding != TEXT_UTF8) {
         struct buffer utf8 = {0};
         text_convert(&text, &utf8);
         buffer_free(source);
@@ -63,7 +60,8 @@ void encoding_make_utf8(struct buffer *source)
         memmove(source->data, source->data + strlen(BYTE_ORDER_MARK), source->length);
     }
     const char *bytes = buffer_string(source);
-    for (char *declaration; source->length > 0 && (declaration = find_declaration(source->data));) {
+    char *declaration = NULL;
+    while (may_declare && source->length > 0 && (declaration = find_declaration(source->data))) {
         if (names_other_encoding(declaration) && !text_is_valid(bytes, source->length)) {
             return;
         }

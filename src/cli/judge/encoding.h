@@ -4,8 +4,8 @@
 
 #include "lib/base/buffer.h"
 
-/* Turns a source in any programming language into UTF-8 with no byte order mark. Its lines keep
- * their numbers. If memory runs out, the buffer's state says so. */
-void encoding_make_utf8(struct buffer *source);
+/* Turns a source into UTF-8 with no byte order mark. Its lines keep their numbers. `may_declare` is
+ * for Python, whose sources can name their encoding. If memory runs out, the buffer says so. */
+void encoding_make_utf8(struct buffer *source, bool may_declare);
 
 #endif
