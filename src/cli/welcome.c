@@ -19,14 +19,14 @@ bool welcome_is_due(char **words)
     return terminal_is_own_window();
 }
 
-/* Returns the first character of the line that the user types, or 0 if the input has ended. */
-static char ask(const char *key, struct facts facts)
+/* Waits for a line, and returns whether it says yes. */
+static bool ask(const char *key, struct facts facts)
 {
     say(stdout, key, facts);
     fputc(' ', stdout);
     fflush(stdout);
     char line[PATH_SIZE];
-    return file_read(STANDARD_INPUT, line, sizeof line) > 0 ? line[0] : '\0';
+    return file_read(STANDARD_INPUT, line, sizeof line) > 0 && (line[0] == 'y' || line[0] == 'Y');
 }
 
 /* The marks go beside the work, in a new folder, since there is no way to type --force. */
@@ -39,9 +39,8 @@ static enum status offer_marking(char *path)
     for (int number = 2; path_status(out).kind != PATH_MISSING; number++) {
         snprintf(out, sizeof out, "%.*s-marks-%d", stem, path, number);
     }
-    char answer = ask("welcome.offer", FACTS(fact_word("path", path), fact_word("out", out)));
-    return answer == 'y' || answer == 'Y' ? command_mark((char *[]){path, "--out", out, NULL})
-                                          : STATUS_DONE;
+    bool agreed = ask("welcome.offer", FACTS(fact_word("path", path), fact_word("out", out)));
+    return agreed ? command_mark((char *[]){path, "--out", out, NULL}) : STATUS_DONE;
 }
 
 static enum status take_dropped(char *path)

@@ -40,7 +40,8 @@ describe('fourline.exe', () => {
     mkdirSync(join(cwd, 'class a'));
     // Only a batch file passes a line on as it is. Its own name is in the same ANSI code page.
     write({ 'completed.bat': '@%1 testdata ".\\class a\\" --force\r\n' });
-    const { status, stderr } = await startProgram('cmd', ['/c', 'completed.bat', onWindows(EXE)]).ended;
+    const { status, stderr } = await startProgram('cmd', ['/c', 'completed.bat', onWindows(EXE)])
+      .ended;
     assert.equal(status, 0, stderr);
     assert.ok(readdirSync(join(cwd, 'class a')).includes('9.in'));
   });

@@ -29,7 +29,9 @@ describe('fourline.exe mark', () => {
     '张 三/四子.cpp': solution(EDITS.fromOne),
     '李四/a.cpp': '#error unfinished',
     '王五/a.cpp': solution(EDITS.last('system("pause");')),
-    '赵六/a.c': solution(EDITS.first('freopen("four.in", "r", stdin); freopen("four.out", "w", stdout);')),
+    '赵六/a.c': solution(
+      EDITS.first('freopen("four.in", "r", stdin); freopen("four.out", "w", stdout);'),
+    ),
     '孙七/a.c': solution(
       including('windows.h'),
       ['int main(', LITTER],
@@ -40,7 +42,9 @@ describe('fourline.exe mark', () => {
   let sheet;
 
   before(async () => {
-    write(Object.fromEntries(Object.entries(students).map(([path, text]) => [`作业/${path}`, text])));
+    write(
+      Object.fromEntries(Object.entries(students).map(([path, text]) => [`作业/${path}`, text])),
+    );
     write({ 'pack.py': 'import shutil\nshutil.make_archive("作 业", "zip", ".", "作业")' });
     assert.equal((await startProgram('python', ['pack.py']).ended).status, 0);
     const { status, stderr } = await mark('作 业.zip', '--out', '成 绩\\', '--timeout=20');

@@ -9,9 +9,9 @@ import { scratchDir } from '../e2e/support/paths.js';
 import { waitFor } from '../e2e/support/wait.js';
 import { cwd, EXE, onWindows, run, write } from './support.js';
 
-  /** Wine draws its console with escapes of its own, some of them in place of spaces. */
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it removes
-  const plain = (text) => text.replace(/\x1B\[[\d;?]*\w/g, '');
+/** Wine draws its console with escapes of its own, some of them in place of spaces. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it removes
+const plain = (text) => text.replace(/\x1B\[[\d;?]*\w/g, '');
 
 const shows = ({ seen }, pattern) => waitFor(pattern, () => pattern.test(plain(seen.stdout)));
 
@@ -63,7 +63,11 @@ describe('fourline.exe mark', () => {
 
 describe('fourline.exe on a console', () => {
   const onConsole = (words, LC_ALL) =>
-    startOnTerminal(`wine cmd /c "$EXE" ${words}`, { EXE: onWindows(EXE), LC_ALL, FOURLINE_LANG: '' });
+    startOnTerminal(`wine cmd /c "$EXE" ${words}`, {
+      EXE: onWindows(EXE),
+      LC_ALL,
+      FOURLINE_LANG: '',
+    });
 
   it('draws the boards, in colour', async () => {
     const { stdout } = await onConsole(`--moves ${SAMPLE}`, 'C.UTF-8').ended;
@@ -93,10 +97,13 @@ describe('fourline.exe on a console', () => {
 
 describe('fourline.exe in a window of its own', () => {
   const drop = (...names) =>
-    startOnTerminal(`wine "$EXE" ${names.map((name) => `'${onWindows(join(cwd, name))}'`).join(' ')}`, {
-      EXE,
-      LC_ALL: 'C.UTF-8',
-    });
+    startOnTerminal(
+      `wine "$EXE" ${names.map((name) => `'${onWindows(join(cwd, name))}'`).join(' ')}`,
+      {
+        EXE,
+        LC_ALL: 'C.UTF-8',
+      },
+    );
 
   async function close(session) {
     await answer(session, /close\s*this\s*window/, 'x');
