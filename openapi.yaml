@@ -1309,6 +1309,7 @@ components:
             - edge_wrap
             - tight_bounds
             - missed_direction
+            - diagonal_move
             - one_blank
             - off_by_one
             - depth_limit

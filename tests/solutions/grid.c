@@ -38,7 +38,7 @@ static void dfs(struct search *search, const struct grid *grid, int step)
         (!search->marks_early && !is_new(search, grid, step))) {
         return;
     }
-    struct grid next[8];
+    struct grid next[MOVES_MAX];
     int count = expand(search->slips, grid, next);
     for (int i = 0; i < count && (search->answer < 0 || search->goes_on); i++) {
         if (!search->marks_early || is_new(search, &next[i], step + 1)) {

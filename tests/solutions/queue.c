@@ -27,12 +27,12 @@ static int bfs(struct search search, struct grid start, const char *colors)
         *visited_at(search.visited, &start) = 0;
         queue[tail++] = (struct node){start, 0};
     }
-    while (head < tail && tail < ROOM - 8) {
+    while (head < tail && tail < ROOM - MOVES_MAX) {
         struct node now = pops_back ? queue[--tail] : queue[head++];
         if (is_finished(search.slips, &now.grid, now.step)) {
             return now.step;
         }
-        struct grid next[8];
+        struct grid next[MOVES_MAX];
         int count = now.step < limit ? expand(search.slips, &now.grid, next) : 0;
         for (int i = 0; i < count; i++) {
             int *step = visited_at(search.visited, &next[i]);

@@ -77,11 +77,15 @@ bool is_finished(const struct slips *slips, const struct grid *grid, int step)
     return has_line(slips, grid, 'B') || has_line(slips, grid, 'W');
 }
 
-/* The cell beside this one, or -1. */
+/* The cell beside this one, or -1. The diagonals are the keys Q, E, Z and C of a keyboard. */
 static int beside(const struct slips *slips, int cell, char direction)
 {
     int x = cell / 4 + (direction == 'D') - (direction == 'U');
     int y = cell % 4 + (direction == 'R') - (direction == 'L');
+    if (slips->has_diagonals) {
+        x += (direction == 'Z' || direction == 'C') - (direction == 'Q' || direction == 'E');
+        y += (direction == 'E' || direction == 'C') - (direction == 'Q' || direction == 'Z');
+    }
     if (slips->flat) {
         return 4 * x + y >= 0 && 4 * x + y < 16 ? 4 * x + y : -1;
     }
@@ -121,7 +125,7 @@ static void find_holes(struct grid *grid)
     }
 }
 
-static int list_moves(const struct slips *slips, struct grid grid, struct grid next[8])
+static int list_moves(const struct slips *slips, struct grid grid, struct grid next[MOVES_MAX])
 {
     if (!slips->carry) {
         find_holes(&grid);
@@ -143,7 +147,7 @@ static int list_moves(const struct slips *slips, struct grid grid, struct grid n
     return count;
 }
 
-int expand(const struct slips *slips, const struct grid *grid, struct grid next[8])
+int expand(const struct slips *slips, const struct grid *grid, struct grid next[MOVES_MAX])
 {
     int count = list_moves(slips, *grid, next);
     if (count == 0 && (slips->paid_pass || slips->free_pass)) {
@@ -233,6 +237,7 @@ static struct slips read_slips(char **words)
     s.to_column = slip_number(&s, "to-column=", 4);
     s.only_winner = (char)(slip(&s, "winner=") ? *slip(&s, "winner=") : '\0');
     s.directions = slip(&s, "order=") ? slip(&s, "order=") : "RLDU";
+    s.has_diagonals = strpbrk(s.directions, "QEZC") != NULL;
     return s;
 }
 

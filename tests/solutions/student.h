@@ -1,9 +1,11 @@
 /* The parts that students' programs have in common, on a grid of letters. They are right unless a
- * program's arguments name slips to make. Nothing here comes from src/judge. */
+ * program's arguments name slips to make. Nothing here comes from src/. */
 #ifndef FOURLINE_TESTS_STUDENT_H
 #define FOURLINE_TESTS_STUDENT_H
 
 #include <stdbool.h>
+
+enum { MOVES_MAX = 16 };
 
 struct grid {
     char at[4][4];
@@ -17,7 +19,7 @@ struct slips {
     /* These are asked for at every position, so they are looked up once. */
     bool blank_moves, no_turns, same_turn, paid_pass, free_pass, mover_only, new_lines_only;
     bool flat, modulo, negative, above_zero, below_three;
-    bool first_hole, last_hole, carry, by_stones, by_directions;
+    bool first_hole, last_hole, carry, by_stones, by_directions, has_diagonals;
     bool no_rows, no_columns, no_main, no_anti;
     int from_row, to_row, from_column, to_column, skipped_row, skipped_column;
     char only_winner;
@@ -32,7 +34,7 @@ int slip_number(const struct slips *slips, const char *name, int otherwise);
 const char *starters(const struct slips *slips);
 
 bool is_finished(const struct slips *slips, const struct grid *grid, int step);
-int expand(const struct slips *slips, const struct grid *grid, struct grid next[8]);
+int expand(const struct slips *slips, const struct grid *grid, struct grid next[MOVES_MAX]);
 
 /* A visited set, with a number for each position. The number is -1 until it is set. */
 struct visited;

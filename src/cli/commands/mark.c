@@ -61,9 +61,11 @@ static bool list_submissions(struct marking *marking)
 static bool choose_boards(struct marking *marking)
 {
     const struct flag not_given = {0};
-    return selection_build(&marking->chosen, &not_given, &not_given, false) == STATUS_DONE &&
-           (subtasks_pick_tests(&marking->tests, &marking->chosen.suite) ||
-            console_fail_no_memory());
+    if (selection_build(&marking->chosen, &not_given, &not_given, false) != STATUS_DONE) {
+        return false;
+    }
+    marking->tests = subtasks_list_tests(&marking->chosen.suite);
+    return true;
 }
 
 static bool copy_boards(struct suite *copy, const struct suite *suite)

@@ -44,10 +44,7 @@ static bool write_folder(const char *folder, const struct suite *suite, bool for
 static bool write_package(const char *path, enum package_format format, const struct suite *chosen,
                           bool force)
 {
-    struct scored_tests tests;
-    if (!subtasks_pick_tests(&tests, chosen)) {
-        return console_fail_no_memory();
-    }
+    struct scored_tests tests = subtasks_list_tests(chosen);
     struct zip zip = {0};
     package_write(&zip, format, &tests);
     bool written = (zip_finish(&zip) || console_fail_no_memory()) &&

@@ -129,7 +129,7 @@ static void add_why_none_is_named(struct document *out, const struct trial *tria
         return;
     }
     sentence_add_from(&out->text, out->language, "finding",
-                      finding_ids[trial->report.diagnosis.finding], NO_FACTS);
+                      conclusion_ids[trial->report.diagnosis.conclusion], NO_FACTS);
     document_add(out, "\n");
 }
 

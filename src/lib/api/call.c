@@ -1,7 +1,5 @@
 #include "lib/api/call.h"
 
-#include <stdlib.h>
-
 static const uint64_t node_costs[ALGORITHM_COUNT] = {
     [ALGORITHM_IDDFS] = COST_OF_IDDFS_NODE,
     [ALGORITHM_IDDFS_PLAIN] = COST_OF_PLAIN_NODE,
@@ -13,16 +11,11 @@ bool service_init(struct service *service)
 {
     *service = (struct service){.table = table_build(), .max_nodes = WORK_DEFAULT_LIMIT};
     service->puzzle_index = service->table != NULL ? puzzle_index_build(service->table) : NULL;
-    service->cache = calloc(1, sizeof *service->cache);
-    return service->puzzle_index != NULL && service->cache != NULL;
+    return service->puzzle_index != NULL;
 }
 
 void service_free(struct service *service)
 {
-    if (service->cache != NULL) {
-        free(atomic_load(&service->cache->chosen_boards));
-    }
-    free(service->cache);
     puzzle_index_free(service->puzzle_index);
     table_free(service->table);
 }

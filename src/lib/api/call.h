@@ -22,16 +22,10 @@ struct embedded_file {
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "              \
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
 
-/* What is dear to make and never changes, kept from the first call that needs it. */
-struct reply_cache {
-    _Atomic(char *) chosen_boards;
-};
-
 /* What all calls share. Every function and table in it must be safe to use from any thread. */
 struct service {
     struct table *table;
     struct puzzle_index *puzzle_index;
-    struct reply_cache *cache;
     long max_nodes; /* the default and the ceiling for the work of a request */
 
     /* What only a server has. Each is NULL elsewhere. */

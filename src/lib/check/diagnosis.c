@@ -66,9 +66,9 @@ static struct diagnosis decide(struct evidence *evidence, const struct suite *su
 {
     struct explanations found = explanations_find(evidence);
     if (found.count == 0) {
-        return (struct diagnosis){.finding = FINDING_UNKNOWN};
+        return (struct diagnosis){.conclusion = CONCLUSION_UNKNOWN};
     }
-    struct diagnosis diagnosis = {.finding = FINDING_UNDECIDED};
+    struct diagnosis diagnosis = {.conclusion = CONCLUSION_UNDECIDED};
     const struct explanation *first = &found.items[0];
     struct model rivals[2] = {explanation_model(first, MEND_NOTHING)};
     for (int rival = 1; rival < found.count; rival++) {
@@ -85,7 +85,7 @@ static struct diagnosis decide(struct evidence *evidence, const struct suite *su
         add_deciding_boards(&diagnosis, suite, evidence->simulator, rivals, MORE_BOARDS_MAX);
         return diagnosis;
     }
-    return (struct diagnosis){FINDING_FOUND,
+    return (struct diagnosis){CONCLUSION_FOUND,
                               {first->mistakes[0], first->mistakes[1]},
                               first->mistake_count,
                               .rules = rivals[0].game.rules};
@@ -131,7 +131,7 @@ struct diagnosis diagnose(const struct suite *suite, struct exclusion exclusion,
     struct observation *observations = calloc(suite->count, sizeof *observations);
     if (observations == NULL) {
         work->stop = STOP_NO_MEMORY;
-        return (struct diagnosis){.finding = FINDING_STOPPED};
+        return (struct diagnosis){.conclusion = CONCLUSION_STOPPED};
     }
     size_t count = 0;
     bool any_failed = false;
@@ -142,7 +142,7 @@ struct diagnosis diagnose(const struct suite *suite, struct exclusion exclusion,
             any_failed |= result_has_failed(result);
         }
     }
-    struct diagnosis diagnosis = {.finding = FINDING_NOT_NEEDED};
+    struct diagnosis diagnosis = {.conclusion = CONCLUSION_NOT_NEEDED};
     struct near_miss near_miss = {0};
     struct simulator *simulator = any_failed ? simulator_new(work) : NULL;
     if (simulator != NULL) {
@@ -150,14 +150,14 @@ struct diagnosis diagnose(const struct suite *suite, struct exclusion exclusion,
         /* This comes first, because it is cheap and the rest may use up the work. */
         near_miss = find_near_miss(&evidence);
         diagnosis = decide(&evidence, suite);
-        if (diagnosis.finding == FINDING_UNKNOWN) {
+        if (diagnosis.conclusion == CONCLUSION_UNKNOWN) {
             diagnosis.fits_unless_blocked = find_fit_unless_blocked(&evidence);
         }
     }
     simulator_free(simulator);
     free(observations);
     if (work->stop != STOP_NONE) {
-        diagnosis = (struct diagnosis){.finding = FINDING_STOPPED};
+        diagnosis = (struct diagnosis){.conclusion = CONCLUSION_STOPPED};
     }
     diagnosis.near_miss = near_miss;
     return diagnosis;

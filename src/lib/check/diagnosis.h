@@ -6,12 +6,12 @@
 #include "lib/check/explanations.h"
 #include "lib/check/suite.h"
 
-enum finding {
-    FINDING_NOT_NEEDED, /* nothing failed */
-    FINDING_FOUND,
-    FINDING_UNKNOWN,   /* no explanation fits */
-    FINDING_UNDECIDED, /* several fit, or too few boards show the one that does */
-    FINDING_STOPPED,   /* the work says why */
+enum conclusion {
+    CONCLUSION_NOT_NEEDED, /* nothing failed */
+    CONCLUSION_FOUND,
+    CONCLUSION_UNKNOWN,   /* no explanation fits */
+    CONCLUSION_UNDECIDED, /* several fit, or too few boards show the one that does */
+    CONCLUSION_STOPPED,   /* the work says why */
 };
 
 enum { MORE_BOARDS_MAX = 12 };
@@ -23,7 +23,7 @@ struct near_miss {
 };
 
 struct diagnosis {
-    enum finding finding;
+    enum conclusion conclusion;
     struct mistake mistakes[EXPLANATION_MISTAKES];
     int mistake_count;
     struct rules rules; /* that a program with those mistakes plays by */

@@ -135,9 +135,9 @@ static struct depths depths_to_judge(const struct result *result, const struct m
     int most = result->verdict > VERDICT_NOT_A_NUMBER ? HOPELESS_STEPS : depth_limit_of(model);
     struct depths depths = depths_for(model, result->expected, most);
     if (result_is_number(result) && result->number > 0 && result->number < MODEL_DEPTH_MAX) {
-        depths.most = (int)result->number + game_has(&model->game, RULE_TAKES_ONE);
+        depths.most = (int)result->number + (model->game.rules.offset < 0);
         /* A search that goes on to better a win is refuted once it is below the number printed. */
-        depths.enough = (int)result->number - game_has(&model->game, RULE_ADDS_ONE);
+        depths.enough = (int)result->number - (model->game.rules.offset > 0);
     }
     return depths;
 }

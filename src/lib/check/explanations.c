@@ -63,9 +63,8 @@ static void try_strategies(struct explainer *explainer, struct explanation expla
         explanation.mistakes[explanation.mistake_count++].id = variant->ids[i];
     }
     /* The numbers that hint at the depth limit are steps only once an offset is undone. */
-    int shift = game_has(game, RULE_TAKES_ONE) - game_has(game, RULE_ADDS_ONE);
-    const int largest[] = {explainer->evidence->largest[0] + shift,
-                           explainer->evidence->largest[1] + shift};
+    const int largest[] = {explainer->evidence->largest[0] - game->rules.offset,
+                           explainer->evidence->largest[1] - game->rules.offset};
     struct strategies strategies =
         strategies_of(variant->strategy, game->rules.depth_limit != 0 ? NULL : largest);
     evidence_start_family(explainer->evidence);

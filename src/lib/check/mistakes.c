@@ -82,16 +82,18 @@ const struct rule_variant rule_variants[] = {
     {{MISTAKE_MISSED_DIRECTION, "up"}, {.missed_headings = 1 << HEADING_DOWN}},
     {{MISTAKE_MISSED_DIRECTION, "right"}, {.missed_headings = 1 << HEADING_LEFT}},
     {{MISTAKE_MISSED_DIRECTION, "left"}, {.missed_headings = 1 << HEADING_RIGHT}},
+    {{MISTAKE_DIAGONAL_MOVE, NULL}, {.changes = RULE_MOVES_DIAGONALLY}},
+    {{MISTAKE_DIAGONAL_MOVE, NULL}, {.changes = RULE_MOVES_DIAGONALLY, .missed_headings = (1 << HEADING_COUNT) - 1}},
 
     {{MISTAKE_ONE_BLANK, NULL}, {.changes = RULE_ONLY_FIRST_BLANK}},
     {{MISTAKE_ONE_BLANK, NULL}, {.changes = RULE_ONLY_SECOND_BLANK}},
     {{MISTAKE_ONE_BLANK, NULL}, {.changes = RULE_ONLY_FIRST_BLANK | RULE_CARRIES_PLACES}},
     {{MISTAKE_ONE_BLANK, NULL}, {.changes = RULE_ONLY_SECOND_BLANK | RULE_CARRIES_PLACES}},
 
-    {{MISTAKE_OFF_BY_ONE, "1"}, {.changes = RULE_ADDS_ONE}},
-    {{MISTAKE_OFF_BY_ONE, "1"}, {.changes = RULE_ADDS_ONE | RULE_KEEPS_ZERO}},
-    {{MISTAKE_OFF_BY_ONE, "-1"}, {.changes = RULE_TAKES_ONE}},
-    {{MISTAKE_OFF_BY_ONE, "-1"}, {.changes = RULE_TAKES_ONE | RULE_KEEPS_ZERO}},
+    {{MISTAKE_OFF_BY_ONE, "1"}, {.offset = 1}},
+    {{MISTAKE_OFF_BY_ONE, "1"}, {.changes = RULE_KEEPS_ZERO, .offset = 1}},
+    {{MISTAKE_OFF_BY_ONE, "-1"}, {.offset = -1}},
+    {{MISTAKE_OFF_BY_ONE, "-1"}, {.changes = RULE_KEEPS_ZERO, .offset = -1}},
 
     /* The lowest limit that fits is reported. A limit of 1 is left out, because a visited set
      * that is not emptied between rounds gives just the same answers, and is far more common. */

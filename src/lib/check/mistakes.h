@@ -1,8 +1,8 @@
 /* The known mistakes. A mistake is what a student is told. Programs make one mistake in different
  * ways, which give different answers: those are its variants. A model (model.h) acts a variant out.
  *
- * To add a variant, add a row to one of the two lists. The chosen boards, the judges' packages and
- * the diagnosis are all worked out from them. */
+ * To add a variant, add a row to one of the two lists. A test then says whether the boards of
+ * boards.c catch it. */
 #ifndef FOURLINE_CHECK_MISTAKES_H
 #define FOURLINE_CHECK_MISTAKES_H
 
@@ -22,6 +22,7 @@ enum mistake_id {
     MISTAKE_EDGE_WRAP,
     MISTAKE_TIGHT_BOUNDS,
     MISTAKE_MISSED_DIRECTION,
+    MISTAKE_DIAGONAL_MOVE,
     MISTAKE_ONE_BLANK,
     MISTAKE_OFF_BY_ONE,
     MISTAKE_DEPTH_LIMIT,
@@ -50,7 +51,7 @@ struct search_variant {
     struct strategy strategy;
 };
 
-enum { RULE_VARIANTS_MAX = 64, STRATEGY_LIMITS_MAX = 16 };
+enum { RULE_VARIANTS_MAX = 72, STRATEGY_LIMITS_MAX = 16 };
 
 extern const struct rule_variant rule_variants[];
 extern const int rule_variant_count;

@@ -244,7 +244,7 @@ static void descend_with_bad_undo(struct run *run, struct state *board, struct s
         run->best = game_sees_win(run->game, board, depth) ? depth : run->best;
         return;
     }
-    for (int turn = 0; turn < STATE_MOVES_MAX; turn++) {
+    for (int turn = 0; turn < BOARD_BLANKS * run->game->heading_count; turn++) {
         int blank = turn % BOARD_BLANKS;
         int8_t to = at.places[blank];
         int8_t from = run->game->neighbours[to][turn / BOARD_BLANKS];
@@ -323,7 +323,7 @@ static int number_printed(const struct game *game, int steps)
     if (steps == 0 && game_has(game, RULE_KEEPS_ZERO)) {
         return 0;
     }
-    return steps + game_has(game, RULE_ADDS_ONE) - game_has(game, RULE_TAKES_ONE);
+    return steps + game->rules.offset;
 }
 
 static int answer_within(struct simulator *simulator, const struct model *model, struct board board,

@@ -143,7 +143,7 @@ static const char *kind_of_invisible(int32_t character)
 /* Whether no other run has failed, or known mistakes account for those that have. */
 static bool is_explained(const struct diagnosis *rest)
 {
-    return rest->finding == FINDING_FOUND || rest->finding == FINDING_NOT_NEEDED;
+    return rest->conclusion == CONCLUSION_FOUND || rest->conclusion == CONCLUSION_NOT_NEEDED;
 }
 
 /* `rest` is the diagnosis of the runs that the latest pattern does not cover. */
@@ -151,7 +151,7 @@ static void add_mistakes_elsewhere(struct patterns *patterns, const struct diagn
                                    size_t failed)
 {
     struct pattern latest = patterns->items[patterns->count - 1];
-    if (rest->finding == FINDING_FOUND) {
+    if (rest->conclusion == CONCLUSION_FOUND) {
         struct pattern *added = add(patterns, PATTERN_MISTAKES_ELSEWHERE, failed - latest.covers,
                                     fact_word("except", pattern_ids[latest.id]));
         memcpy(added->mistakes, rest->mistakes, sizeof rest->mistakes);
@@ -237,16 +237,16 @@ static bool add_blocked_starter(struct patterns *patterns, const struct suite *s
     }
     struct rules rules = likely != NULL ? likely->rules : right;
     struct diagnosis rest = diagnose_unblocked(suite, rules, work);
-    if (likely == NULL && rest.finding == FINDING_FOUND) {
+    if (likely == NULL && rest.conclusion == CONCLUSION_FOUND) {
         struct diagnosis wider = diagnose_unblocked(suite, rest.rules, work);
-        if (wider.finding == FINDING_FOUND) {
+        if (wider.conclusion == CONCLUSION_FOUND) {
             rules = rest.rules;
             rest = wider;
         }
     }
     struct blocked blocked = count_blocked(suite, rules);
     /* Where only a mistake blocks the starter, the claim is false unless that mistake is named. */
-    bool is_true = rest.finding == FINDING_FOUND || rightly.tally.failed == all.failed;
+    bool is_true = rest.conclusion == CONCLUSION_FOUND || rightly.tally.failed == all.failed;
     if (is_explained(&rest) && is_true && blocked.tally.failed >= FAILURES_MIN) {
         add(patterns, PATTERN_BLOCKED_STARTER, blocked.tally.failed, color_fact(blocked.color));
         add_mistakes_elsewhere(patterns, &rest, all.failed);
@@ -338,7 +338,7 @@ bool report_make(struct report *report, const struct suite *suite, struct work *
     }
     list_failures(report, suite);
     report->diagnosis = diagnose(suite, (struct exclusion){0}, work);
-    if (report->diagnosis.finding != FINDING_FOUND) {
+    if (report->diagnosis.conclusion != CONCLUSION_FOUND) {
         report->patterns = find_patterns(suite, &report->diagnosis, work);
     }
     return work->stop != STOP_CANCELLED && work->stop != STOP_NO_MEMORY;

@@ -15,10 +15,10 @@ const char *const verdict_ids[VERDICT_COUNT] = {
 const char *const layout_ids[LAYOUT_COUNT] = {"plain", "crlf", "trailing_spaces",
                                               "no_final_newline"};
 
-const char *const finding_ids[FINDING_STOPPED + 1] = {
-    [FINDING_NOT_NEEDED] = "not_needed", [FINDING_FOUND] = "found",
-    [FINDING_UNKNOWN] = "unknown",       [FINDING_UNDECIDED] = "undecided",
-    [FINDING_STOPPED] = "stopped",
+const char *const conclusion_ids[CONCLUSION_STOPPED + 1] = {
+    [CONCLUSION_NOT_NEEDED] = "not_needed", [CONCLUSION_FOUND] = "found",
+    [CONCLUSION_UNKNOWN] = "unknown",       [CONCLUSION_UNDECIDED] = "undecided",
+    [CONCLUSION_STOPPED] = "stopped",
 };
 
 /* A mistake's detail, if it has one, is the JSON member of this name. */
@@ -39,6 +39,7 @@ static const struct {
     [MISTAKE_EDGE_WRAP] = {"edge_wrap", "edges", false},
     [MISTAKE_TIGHT_BOUNDS] = {"tight_bounds", "edges", false},
     [MISTAKE_MISSED_DIRECTION] = {"missed_direction", "direction", false},
+    [MISTAKE_DIAGONAL_MOVE] = {"diagonal_move", NULL, false},
     [MISTAKE_ONE_BLANK] = {"one_blank", NULL, false},
     [MISTAKE_OFF_BY_ONE] = {"off_by_one", "offset", true},
     [MISTAKE_DEPTH_LIMIT] = {"depth_limit", "limit", true},
@@ -200,7 +201,7 @@ void report_render(struct buffer *out, const struct report *report, enum languag
     const struct diagnosis *diagnosis = &report->diagnosis;
     json_begin_object(out, NULL);
     add_counts(out, report);
-    json_add_string(out, "diagnosis", finding_ids[diagnosis->finding]);
+    json_add_string(out, "diagnosis", conclusion_ids[diagnosis->conclusion]);
     add_mistakes(out, diagnosis->mistakes, diagnosis->mistake_count, language);
     add_patterns(out, report, language);
     add_warnings(out, report, language);

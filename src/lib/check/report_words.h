@@ -19,7 +19,7 @@ struct remark {
 /* The catalogue words the first as verdict.ID, and the last as finding.ID. */
 extern const char *const verdict_ids[VERDICT_COUNT];
 extern const char *const layout_ids[LAYOUT_COUNT];
-extern const char *const finding_ids[FINDING_STOPPED + 1];
+extern const char *const conclusion_ids[CONCLUSION_STOPPED + 1];
 
 struct remark remark_on_mistake(enum language language, struct mistake mistake);
 struct remark remark_on_pattern(enum language language, const struct report *report,

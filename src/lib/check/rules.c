@@ -11,6 +11,7 @@ struct rules rules_join(struct rules first, struct rules second)
         .missed_lines = first.missed_lines | second.missed_lines,
         .missed_headings = first.missed_headings | second.missed_headings,
         .depth_limit = first.depth_limit != 0 ? first.depth_limit : second.depth_limit,
+        .offset = first.offset + second.offset,
     };
 }
 
@@ -42,10 +43,12 @@ static bool passes_bounds_test(const struct game *game, int row, int col)
     return row >= lowest && col >= lowest && row <= highest && col <= highest;
 }
 
-static int8_t neighbour(const struct game *game, int row, int col, enum heading heading)
+static int8_t neighbour(const struct game *game, int row, int col, int heading)
 {
-    int down = (heading == HEADING_DOWN) - (heading == HEADING_UP);
-    int right = (heading == HEADING_RIGHT) - (heading == HEADING_LEFT);
+    static const int offsets[HEADINGS_WITH_DIAGONALS][2] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
+                                                            {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
+    int down = offsets[heading][0];
+    int right = offsets[heading][1];
     if (game->rules.missed_headings >> heading & 1) {
         return PLACE_NONE;
     }
@@ -76,13 +79,15 @@ static int8_t neighbour(const struct game *game, int row, int col, enum heading 
 struct game game_of(struct rules rules)
 {
     struct game game = {.rules = rules};
+    game.heading_count =
+        game_has(&game, RULE_MOVES_DIAGONALLY) ? HEADINGS_WITH_DIAGONALS : HEADING_COUNT;
     for (int line = 0; line < GAME_LINES; line++) {
         bool seen = line < CLASSIC_LINES && (rules.missed_lines >> line & 1) == 0;
         game.lines[line] = seen ? (uint16_t)board_line(CLASSIC_SIZE, line) : NEVER_FULL;
     }
     for (int row = -CLASSIC_SIZE; row <= LAST; row++) {
         for (int col = -CLASSIC_SIZE; col <= LAST; col++) {
-            for (enum heading heading = 0; heading < HEADING_COUNT; heading++) {
+            for (int heading = 0; heading < game.heading_count; heading++) {
                 game.neighbours[place_at(row, col)][heading] = neighbour(&game, row, col, heading);
             }
         }
@@ -194,10 +199,12 @@ static int list_slides(const struct game *game, const struct move_order *order,
 {
     unsigned ranks[STATE_MOVES_MAX];
     int count = 0;
-    for (int turn = 0; turn < STATE_MOVES_MAX; turn++) {
+    for (int turn = 0; turn < BOARD_BLANKS * game->heading_count; turn++) {
         bool by_blank = order->scan == SCAN_BLANKS;
-        int blank = (by_blank ? turn / HEADING_COUNT : turn % BOARD_BLANKS) != order->backwards;
-        int heading = order->headings[by_blank ? turn % HEADING_COUNT : turn / BOARD_BLANKS];
+        int blank = by_blank ? turn >= game->heading_count : turn % BOARD_BLANKS;
+        int heading = by_blank ? turn - blank * game->heading_count : turn / BOARD_BLANKS;
+        blank = blank != order->backwards;
+        heading = heading < HEADING_COUNT ? order->headings[heading] : heading;
         struct state after;
         if (!slide(game, state, blank, heading, &after)) {
             continue;

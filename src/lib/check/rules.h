@@ -40,21 +40,23 @@ enum rule_change {
     RULE_STEPS_FROM_STONES = 1 << 25, /* the bounds are tested on where a stone goes, not a blank */
     RULE_ONLY_FIRST_BLANK = 1 << 26,
     RULE_ONLY_SECOND_BLANK = 1 << 27,
+    RULE_MOVES_DIAGONALLY = 1 << 28,
 
-    RULE_ADDS_ONE = 1 << 28,
-    RULE_TAKES_ONE = 1 << 29,
-    RULE_KEEPS_ZERO = 1 << 30, /* a won board is answered apart, and escapes those two */
+    RULE_KEEPS_ZERO = 1 << 29, /* a won board is a special case, and gets no offset */
 };
 
 /* These allow what the rules do not. Without them, no win is shorter than the true one. */
 enum {
     RULES_THAT_SHORTEN = RULE_BLANK_MOVES | RULE_PASS_COSTS_A_STEP | RULE_PASS_IS_FREE |
                          RULE_ANY_COLOR_MOVES | RULE_TURN_STAYS | RULE_ROWS_JOIN | RULE_EDGES_JOIN |
-                         RULE_NEGATIVE_INDEX,
+                         RULE_NEGATIVE_INDEX | RULE_MOVES_DIAGONALLY,
 };
 
 /* The way that a blank goes, which is opposite to the stone's. */
 enum heading { HEADING_UP, HEADING_DOWN, HEADING_LEFT, HEADING_RIGHT, HEADING_COUNT };
+
+/* The four diagonal headings are numbered after those. */
+enum { HEADINGS_WITH_DIAGONALS = 2 * HEADING_COUNT };
 
 /* All zeros are the right rules. */
 struct rules {
@@ -62,6 +64,7 @@ struct rules {
     unsigned missed_lines;    /* a bit for each index of board_line() */
     unsigned missed_headings; /* a bit for each enum heading */
     int depth_limit;          /* 0 when it is high enough */
+    int offset;               /* added to the answer */
 };
 
 /* What a program's loops run over when it lists the moves, the outer loop first. */
@@ -75,7 +78,7 @@ struct move_order {
 };
 
 enum {
-    STATE_MOVES_MAX = BOARD_BLANKS * HEADING_COUNT,
+    STATE_MOVES_MAX = BOARD_BLANKS * HEADINGS_WITH_DIAGONALS,
     PLACE_SIDE = 2 * CLASSIC_SIZE, /* a row or column runs from -4 to 3, as Python's indexes do */
     PLACE_COUNT = PLACE_SIDE * PLACE_SIDE,
     PLACE_NONE = -1,
@@ -94,7 +97,8 @@ struct state {
 struct game {
     struct rules rules;
     uint16_t lines[GAME_LINES];
-    int8_t neighbours[PLACE_COUNT][HEADING_COUNT]; /* places, or PLACE_NONE */
+    int heading_count;
+    int8_t neighbours[PLACE_COUNT][HEADINGS_WITH_DIAGONALS]; /* places, or PLACE_NONE */
 };
 
 /* The rules of a program that makes the mistakes of both. */

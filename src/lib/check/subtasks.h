@@ -4,7 +4,7 @@
 
 #include "lib/check/suite.h"
 
-enum { SUBTASK_COUNT = 4, FULL_MARKS = 100, SCORED_TESTS_MAX = 39 };
+enum { SUBTASK_COUNT = 4, FULL_MARKS = 100, SCORED_TESTS_MAX = 31 };
 
 /* It holds the tests whose answers lie in a range, and earns its points only if they all pass. */
 struct subtask {
@@ -26,9 +26,9 @@ struct scored_tests {
     int count;
 };
 
-/* Picks tests from a suite that holds just the chosen boards, so that each variant of each known
- * mistake fails at least one. The sample is not among them. False when memory runs out. */
-bool subtasks_pick_tests(struct scored_tests *tests, const struct suite *chosen);
+/* Takes a suite that starts with the chosen boards. Each variant of each known mistake fails at
+ * least one of the tests. The sample is not among them. */
+struct scored_tests subtasks_list_tests(const struct suite *chosen);
 
 /* Whether a test of the subtask has failed in a suite that starts with the chosen boards. */
 bool subtask_has_failed(const struct scored_tests *tests, const struct suite *suite, int subtask);

@@ -73,6 +73,7 @@ describe('the diagnosis', () => {
       ['missed_line third_row', 'grid skip-row=2'],
       ['missed_line second_column', 'grid skip-column=1'],
       ['missed_line third_column', 'queue skip-column=2'],
+      ['diagonal_move', 'queue order=QUELRZDC', 'grid order=UDLRQEZC by-stones', 'queue order=QEZC'],
       ['one_blank', 'grid first-hole carry'],
       ['one_starter W', 'grid starts=W limit=7 else=1061109567'],
       ['depth_limit 5', 'grid limit=5 else='],

@@ -14,10 +14,8 @@ static void write_metrics(const void *source, struct buffer *out)
 
 struct reply ask_with(const char *line, const char *body, size_t length, struct budget *budget)
 {
-    static struct reply_cache cache;
     struct service service = {.table = table,
                               .puzzle_index = puzzle_index,
-                              .cache = &cache,
                               .max_nodes = WORK_DEFAULT_LIMIT,
                               .stopping = &service_stopping,
                               .files = embedded_files,

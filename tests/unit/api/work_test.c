@@ -10,12 +10,11 @@
 #define QUOTED(text) "\"" text "\""
 #define RESULT(board, output) "{\"results\":[{\"board\":\"" board "\",\"output\":\"" output "\"}]}"
 
-static struct reply_cache cache;
 static struct service service;
 
 static struct call call_of(const char *method, const char *target, const char *body)
 {
-    service = (struct service){table, puzzle_index, &cache, .max_nodes = WORK_DEFAULT_LIMIT};
+    service = (struct service){table, puzzle_index, .max_nodes = WORK_DEFAULT_LIMIT};
     struct call call = {
         .service = &service,
         .route = route_find(target),
@@ -23,11 +22,6 @@ static struct call call_of(const char *method, const char *target, const char *b
     };
     reply_init(&call.reply, NULL);
     return call;
-}
-
-static void empty_cache(void)
-{
-    free(atomic_exchange(&cache.chosen_boards, NULL));
 }
 
 /* `lanes` has a letter for each try: Worker, Short, Check or Long. A small letter is a try that
@@ -69,7 +63,7 @@ static const struct {
     {"Ws", "GET", "/puzzles?size=8&steps=16&unique&seed=1", "", 0},
     {"WL", "GET", "/puzzles?size=8&steps=16&unique&count=20&seed=1&max_nodes=600000", "", 0},
 
-    {"WC", "GET", "/check", "", 0},
+    {"W", "GET", "/check", "", 0},
     {"WC", "POST", "/check", RESULT(SAMPLE, "5"), 0},
     {"WC", "POST", "/check", RESULT(SAMPLE, "6"), 0},
     {"WCc", "POST", "/check", RESULT("BWOBBWWOWBWBWBBW", "9"), 0},
@@ -105,7 +99,6 @@ START_TEST(a_call_goes_through_its_lanes_and_they_leave_no_trace)
     }
     ck_assert_str_eq(lanes, calls[_i].lanes);
 
-    empty_cache();
     api_answer(&direct);
     EXPECT(strcmp(tried.reply.body, direct.reply.body) == 0, "the replies differ");
     ck_assert_uint_eq(tried.reply.status, direct.reply.status);
@@ -113,7 +106,6 @@ START_TEST(a_call_goes_through_its_lanes_and_they_leave_no_trace)
     ck_assert_uint_eq(tried.work.nodes, direct.work.nodes);
     ck_assert_int_eq(tried.failed_boards, direct.failed_boards);
     ck_assert_int_eq(tried.stopped_searches, direct.stopped_searches);
-    empty_cache();
     reply_free(&tried.reply);
     reply_free(&direct.reply);
     buffer_free(&body);
@@ -149,31 +141,9 @@ START_TEST(an_interrupted_call_can_be_tried_again)
 }
 END_TEST
 
-START_TEST(the_chosen_boards_are_made_once_and_a_failure_is_not_kept)
-{
-    struct call failed = call_of("GET", "/check", "");
-    struct call first = failed;
-    struct call second = failed;
-    allocations_fail_after(0);
-    api_answer(&failed);
-    allocations_fail_after(-1);
-    ck_assert_uint_eq(failed.reply.status, 500);
-
-    api_answer(&first);
-    ck_assert(api_try(&second, NULL));
-    EXPECT_CONTAINS(first.reply.body, SAMPLE_ROWS);
-    EXPECT(strcmp(first.reply.body, second.reply.body) == 0, "the replies differ");
-    empty_cache();
-    reply_free(&failed.reply);
-    reply_free(&first.reply);
-    reply_free(&second.reply);
-}
-END_TEST
-
 TEST_GROUP("api", "work")
 {
     tcase_add_loop_test(tests, a_call_goes_through_its_lanes_and_they_leave_no_trace, 0,
                         COUNT_OF(calls));
     tcase_add_loop_test(tests, an_interrupted_call_can_be_tried_again, 0, COUNT_OF(interruptible));
-    tcase_add_test(tests, the_chosen_boards_are_made_once_and_a_failure_is_not_kept);
 }

@@ -40,7 +40,7 @@ START_TEST(each_failed_allocation_is_reported_and_leaks_nothing)
         EXPECT(allocations_outstanding() == before, "allocation %ld leaks", successes);
         ck_assert(done != failed);
         if (done) {
-            ck_assert_int_gt(successes, 1);
+            ck_assert_int_gt(successes, 0);
             break;
         }
     }
@@ -69,7 +69,7 @@ START_TEST(a_diagnosis_keeps_to_its_limit_and_names_nothing_until_it_is_done)
     for (uint64_t limit = 0; limit < ample.nodes; limit += ample.nodes / 20) {
         struct work work = {.limit = limit};
         struct diagnosis diagnosis = diagnose(&suite, (struct exclusion){0}, &work);
-        ck_assert_int_eq(diagnosis.finding, FINDING_STOPPED);
+        ck_assert_int_eq(diagnosis.conclusion, CONCLUSION_STOPPED);
         ck_assert_int_eq(diagnosis.mistake_count, 0);
         ck_assert_uint_eq(work.nodes, limit);
     }

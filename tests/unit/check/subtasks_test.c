@@ -1,4 +1,4 @@
-/* The packages' tests against every model, of which the picking looks at only some. */
+/* The tables of chosen boards and scored tests, held against every model of a mistake. */
 #include "lib/check/boards.h"
 #include "lib/check/mistakes.h"
 #include "lib/check/subtasks.h"
@@ -27,8 +27,9 @@ START_TEST(no_model_of_a_mistake_gets_full_marks)
     struct suite chosen = {.table = table};
     struct work work = {.limit = UINT64_MAX};
     struct judge judge = {.simulator = simulator_new(&work)};
-    ck_assert(boards_add_chosen(&chosen) && chosen.count <= CHOSEN_BOARDS_MAX);
-    ck_assert(subtasks_pick_tests(&judge.tests, &chosen));
+    ck_assert(boards_add_chosen(&chosen));
+    judge.tests = subtasks_list_tests(&chosen);
+    ck_assert_int_eq(judge.tests.count, SCORED_TESTS_MAX);
 
     for (int i = 0; i < rule_variant_count; i++) {
         const struct model model = model_of(rule_variants[i].rules);
@@ -47,19 +48,28 @@ START_TEST(no_model_of_a_mistake_gets_full_marks)
 }
 END_TEST
 
-START_TEST(a_lack_of_memory_is_reported)
+/* A mistake is named only when several boards show it. */
+START_TEST(each_mistake_in_the_rules_fails_four_chosen_boards)
 {
-    struct scored_tests tests;
-    allocations_fail_after(0);
-    bool picked = subtasks_pick_tests(&tests, &(struct suite){.table = table});
-    allocations_fail_after(-1);
-    ck_assert(!picked);
+    struct work work = {.limit = UINT64_MAX};
+    struct simulator *simulator = simulator_new(&work);
+    for (int i = 0; i < rule_variant_count; i++) {
+        const struct model model = model_of(rule_variants[i].rules);
+        int failed = 0;
+        for (size_t index = 0; index < CHOSEN_BOARD_COUNT && failed < 4; index++) {
+            struct board board = chosen_board(index);
+            failed +=
+                model_surely_fails(simulator, &model, board, table_steps(table, board, TURN_ANY));
+        }
+        EXPECT(failed == 4, "variant %d of the rules fails only %d boards", i, failed);
+    }
+    simulator_free(simulator);
 }
 END_TEST
 
 TEST_GROUP("check", "subtasks")
 {
-    tcase_add_test(tests, a_lack_of_memory_is_reported);
+    tcase_add_test(tests, each_mistake_in_the_rules_fails_four_chosen_boards);
 }
 
 SWEEP_GROUP("check", "subtasks of every model")

@@ -11,43 +11,19 @@ enum { SIGNAL_MAX = 127 };
 static const char *const stops[] = {"time_out", "flood", "not_run"};
 enum { STOPPED_NEVER = -1, STOPPED_NOT_RUN = 2, STOP_COUNT = 3 };
 
-/* Threads that come here together each make the same text, and the first to finish keeps its own.
- * The cache stays empty if memory runs out. */
-static void cache_boards(struct reply_cache *cache, struct suite *suite)
-{
-    if (!boards_add_chosen(suite)) {
-        return;
-    }
-    struct buffer text = {0};
-    json_begin_object(&text, NULL);
-    json_begin_array(&text, "boards");
-    for (size_t i = 0; i < suite->count; i++) {
-        render_board(&text, NULL, suite->results[i].board);
-    }
-    json_end_array(&text);
-    json_end_object(&text);
-    buffer_string(&text);
-    char *none = NULL;
-    if (!atomic_compare_exchange_strong(&cache->chosen_boards, &none, text.data)) {
-        buffer_free(&text);
-    }
-}
-
-static enum call_result list_boards(struct call *call, struct suite *suite)
+static enum call_result list_boards(struct call *call)
 {
     if (!call_read(call, BODY_NONE, FOR_OTHERS, 0)) {
         return CALL_REFUSED;
     }
-    struct reply_cache *cache = call->service->cache;
-    if (atomic_load(&cache->chosen_boards) == NULL) {
-        cache_boards(cache, suite);
+    struct buffer *out = &call->reply.buffer;
+    json_begin_object(out, NULL);
+    json_begin_array(out, "boards");
+    for (size_t i = 0; i < CHOSEN_BOARD_COUNT; i++) {
+        render_board(out, NULL, chosen_board(i));
     }
-    const char *text = atomic_load(&cache->chosen_boards);
-    if (text == NULL) {
-        problem_set_no_memory(call->problem);
-        return CALL_REFUSED;
-    }
-    buffer_add_text(&call->reply.buffer, text);
+    json_end_array(out);
+    json_end_object(out);
     return call_finish_json(call);
 }
 
@@ -130,14 +106,15 @@ static enum call_result explain_results(struct call *call, struct suite *suite)
 
 enum call_result endpoint_check(struct call *call)
 {
-    bool is_post = strcmp(call->request.method, "POST") == 0;
-    bool is_cached = !is_post && atomic_load(&call->service->cache->chosen_boards) != NULL;
-    if (!is_cached && call->lane < LANE_CHECK) {
+    if (strcmp(call->request.method, "POST") != 0) {
+        return list_boards(call);
+    }
+    if (call->lane < LANE_CHECK) {
         call->lane = LANE_CHECK;
         return CALL_DEFERRED;
     }
     struct suite suite = {.table = call->service->table};
-    enum call_result result = is_post ? explain_results(call, &suite) : list_boards(call, &suite);
+    enum call_result result = explain_results(call, &suite);
     suite_free(&suite);
     return result;
 }
