@@ -1237,13 +1237,14 @@ components:
         - diagnosis
         - mistakes
         - patterns
+        - findings
         - warnings
         - more_boards
         - failures
       properties:
         passed: { type: boolean, description: Every board was run and answered correctly. }
         exhaustive: { type: boolean, description: 'All 411,840 boards were run.' }
-        total: { type: integer }
+        total: { type: integer, description: Distinct boards. A repeated one fails if any of its runs did. }
         failed: { type: integer }
         not_run: { type: integer }
         verdicts:
@@ -1256,6 +1257,7 @@ components:
           description: |
             `unknown`: no model fits. `undecided`: several fit, or too few boards show the one that
             does. `stopped`: the limit of nodes was reached.
+        detail: { type: string, description: 'The diagnosis as a sentence, unless it is `not_needed`.' }
         mistakes:
           type: array
           maxItems: 2
@@ -1263,8 +1265,12 @@ components:
           items: { $ref: '#/components/schemas/Mistake' }
         patterns:
           type: array
-          description: Facts about the failures, when no mistake is named.
+          description: Facts about the failures, when no mistake is named or the output has extra text.
           items: { $ref: '#/components/schemas/Pattern' }
+        findings:
+          type: array
+          description: Faults at lines of the source. Only the command has a source, so here it is empty.
+          items: { $ref: '#/components/schemas/Finding' }
         warnings: { type: array, items: { $ref: '#/components/schemas/Warning' } }
         more_boards:
           type: array
@@ -1350,6 +1356,7 @@ components:
         limit: { type: integer, description: 'With `depth_limit`: the most steps that it finds.' }
     Pattern:
       type: object
+      description: Its `board`, if it has one, is its simplest exception.
       required: [id, detail, covers]
       properties:
         id:
@@ -1370,6 +1377,8 @@ components:
             - nearly_explained
         detail: { type: string }
         covers: { type: integer, description: How many of the failures it is true of. }
+        board: { $ref: '#/components/schemas/Board' }
+        wrong: { type: integer, description: 'With `extra_output`, on how many boards the number is wrong too.' }
         color: { $ref: '#/components/schemas/Color' }
         steps: { type: integer, description: 'With `deep_boards`: every easier board passes.' }
         kind:
@@ -1388,6 +1397,27 @@ components:
           description: |
             With `mistakes_elsewhere` and `nearly_explained`, what accounts for the other results.
           items: { $ref: '#/components/schemas/Mistake' }
+    Finding:
+      type: object
+      required: [file, line, kind, detail, text, message]
+      properties:
+        file: { type: string }
+        line: { type: integer, description: From 1. }
+        kind:
+          type: string
+          enum:
+            - missing_return
+            - index_out_of_bounds
+            - uninitialized
+            - empty_container
+            - stack_overflow
+            - overflow
+            - bad_pointer
+            - chained_comparison
+            - exception
+        detail: { type: string }
+        text: { type: string, description: The line of the source. }
+        message: { type: string, description: 'The words of the compiler, check or exception.' }
     Warning:
       type: object
       required: [id, detail]

@@ -5,7 +5,10 @@
 #include "lib/search/drawing.h"
 #include "lib/search/solver.h"
 
-enum { LINES_SHOWN = 6 };
+enum {
+    LINES_SHOWN = 6,
+    EASY_STEPS = 2, /* no search is slow on so easy a board */
+};
 
 static struct sentence in_seconds(microseconds time, bool to_milliseconds)
 {
@@ -33,6 +36,14 @@ static void add_paragraph(struct document *out, const char *label, const char *t
     document_fold(out, add_label(out, STYLE_MARKED, label).text, text);
 }
 
+/* A student who reads this as feedback cannot set a flag. */
+static void add_flag_hint(struct document *out, const struct trial *trial, const char *key)
+{
+    if (trial->scored == NULL) {
+        document_fold(out, "", sentence_of(out->language, key, NO_FACTS).text);
+    }
+}
+
 static void add_counts(struct document *out, const struct trial *trial)
 {
     const size_t *verdicts = trial->report.verdicts;
@@ -53,18 +64,28 @@ static void add_counts(struct document *out, const struct trial *trial)
     }
 }
 
-static void add_actual(struct document *out, const struct trial *trial, const struct result *result)
+static void add_actual(struct document *out, const struct trial *trial,
+                       const struct example_run *example)
 {
+    const struct result *result = &trial->suite->results[example->index];
     struct sentence seconds = in_seconds(trial->limits.time, false);
     const char *file = trial->program->output_file;
     sentence_add(&out->text, out->language, "report.actual", NO_FACTS);
     sentence_add_from(&out->text, out->language, "actual",
-                      trial->simplest_is_over_memory ? "over_memory" : verdict_ids[result->verdict],
+                      example->is_over_memory ? "over_memory" : verdict_ids[result->verdict],
                       FACTS(fact_number("mebibytes", (long long)(trial->limits.memory / MEBIBYTE)),
                             fact_number("number", result->number),
                             fact_word("seconds", seconds.text),
                             fact_if(file != NULL, fact_word("file", file))));
     document_add(out, "\n");
+    if (result->verdict != VERDICT_TIME_OUT || trial->report.finding_count > 0) {
+        return;
+    }
+    if (result->expected <= EASY_STEPS) {
+        document_fold(out, "", sentence_of(out->language, "hint.endless", NO_FACTS).text);
+    } else {
+        add_flag_hint(out, trial, "hint.timeout");
+    }
 }
 
 static void add_last_lines(struct document *out, const char *stream, const struct tail *tail)
@@ -92,22 +113,29 @@ static void add_heading(struct document *out, const char *key)
     document_add(out, "\n");
 }
 
+static void add_example(struct document *out, const struct trial *trial,
+                        const struct example_run *example)
+{
+    const struct result *result = &trial->suite->results[example->index];
+    char rows[BOARD_TEXT_SIZE];
+    document_add(out, draw_board(result->board, rows));
+    document_add(out, "\n");
+    document_say(out, "report.expected", FACTS(fact_number("steps", result->expected)));
+    add_actual(out, trial, example);
+    if (result->verdict != VERDICT_WRONG) {
+        bool to_file = trial->program->output_file != NULL;
+        add_last_lines(out, to_file ? "report.output_file" : "report.standard_output",
+                       &example->streams[PROCESS_OUTPUT]);
+    }
+    add_last_lines(out, "report.standard_error", &example->streams[PROCESS_ERRORS]);
+}
+
 static void add_simplest(struct document *out, const struct trial *trial)
 {
     const struct suite *suite = trial->suite;
     const struct result *result = &suite->results[trial->simplest];
-    char rows[BOARD_TEXT_SIZE];
     add_heading(out, "report.simplest");
-    document_add(out, draw_board(result->board, rows));
-    document_add(out, "\n");
-    document_say(out, "report.expected", FACTS(fact_number("steps", result->expected)));
-    add_actual(out, trial, result);
-    if (result->verdict != VERDICT_WRONG) {
-        bool to_file = trial->program->output_file != NULL;
-        add_last_lines(out, to_file ? "report.output_file" : "report.standard_output",
-                       &trial->simplest_streams[PROCESS_OUTPUT]);
-    }
-    add_last_lines(out, "report.standard_error", &trial->simplest_streams[PROCESS_ERRORS]);
+    add_example(out, trial, trial_simplest(trial));
 
     struct work work = {.limit = WORK_DEFAULT_LIMIT};
     struct solution solution;
@@ -119,6 +147,36 @@ static void add_simplest(struct document *out, const struct trial *trial)
                             &solution) == OUTCOME_SOLVED) {
         add_heading(out, "report.solution");
         draw_steps(canvas, result->board, &solution);
+    }
+}
+
+static void add_other_verdicts(struct document *out, const struct trial *trial)
+{
+    for (enum verdict verdict = VERDICT_WRONG; verdict < VERDICT_COUNT; verdict++) {
+        const struct example_run *example = &trial->examples[verdict];
+        if (example->exists && example != trial_simplest(trial)) {
+            document_say(out, "report.simplest_with",
+                         FACTS(fact_word("verdict", verdict_ids[verdict])));
+            document_add(out, "\n");
+            add_example(out, trial, example);
+            document_add(out, "\n");
+        }
+    }
+}
+
+static void add_findings(struct document *out, const struct report *report)
+{
+    for (int i = 0; i < report->finding_count; i++) {
+        const struct finding *finding = &report->findings[i];
+        struct sentence place = sentence_of(
+            out->language, "report.place",
+            FACTS(fact_word("file", report->source_name), fact_number("line", finding->line)));
+        document_add_styled(out, STYLE_BAD, place.text);
+        document_add(out, "\n");
+        document_show(out, "  | ", finding->text, strlen(finding->text));
+        document_fold(out, "", remark_on_finding(out->language, finding).text);
+        document_say(out, "report.evidence", FACTS(fact_word("message", finding->message)));
+        document_add(out, "\n");
     }
 }
 
@@ -148,10 +206,15 @@ static void add_diagnosis(struct document *out, const struct trial *trial)
     }
     for (int i = 0; i < report->patterns.count; i++) {
         const struct pattern *pattern = &report->patterns.items[i];
-        add_paragraph(out, "report.pattern",
-                      remark_on_pattern(out->language, report, pattern).text);
+        struct remark remark = remark_on_pattern(out->language, report, pattern);
+        add_paragraph(out, "report.pattern", remark.text);
         for (int j = 0; j < pattern->mistake_count; j++) {
             document_fold(out, "", remark_on_mistake(out->language, pattern->mistakes[j]).advice);
+        }
+        if (remark.board != NULL) {
+            char rows[BOARD_TEXT_SIZE];
+            document_add(out, "\n");
+            document_add(out, draw_board(*remark.board, rows));
         }
     }
 }
@@ -162,16 +225,14 @@ static void add_pass(struct document *out, const struct trial *trial)
     document_say(out, "report.passed_on", FACTS(fact_count("run", trial->finished)));
     if (trial->finished < CLASSIC_BOARDS) {
         document_fold(out, "", sentence_of(out->language, "report.no_proof", NO_FACTS).text);
+        add_flag_hint(out, trial, "hint.all");
     }
 }
 
 void text_report_add_slowest(struct document *out, const struct trial *trial)
 {
-    char rows[BOARD_TEXT_SIZE];
-    draw_board(trial->suite->results[trial->slowest].board, rows);
-    for (char *end = strchr(rows, '\n'); end != NULL; end = strchr(end + 1, '\n')) {
-        *end = end[1] != '\0' ? '/' : '\0';
-    }
+    char rows[BOARD_LINE_SIZE];
+    board_in_one_line(trial->suite->results[trial->slowest].board, rows);
     struct sentence seconds = in_seconds(trial->slowest_time, true);
     document_say(out, "report.slowest",
                  FACTS(fact_word("seconds", seconds.text), fact_word("board", rows)));
@@ -184,12 +245,17 @@ void text_report_add(struct document *out, const struct trial *trial)
     } else {
         add_counts(out, trial);
         add_simplest(out, trial);
+        add_other_verdicts(out, trial);
+        add_findings(out, &trial->report);
         add_diagnosis(out, trial);
     }
     struct remark warnings[WARNINGS_MAX];
     int warning_count = remarks_on_warnings(out->language, &trial->report, warnings);
     for (int i = 0; i < warning_count; i++) {
         add_paragraph(out, "report.warning", warnings[i].text);
+    }
+    if (trial->report.made_file != NULL || trial->report.ignores_input) {
+        add_flag_hint(out, trial, "hint.files");
     }
     document_add(out, "\n");
     text_report_add_slowest(out, trial);

@@ -1,4 +1,5 @@
-/* What a trial found, for people. */
+/* The report for people, which is also a student's feedback when a class is marked. It gives the
+ * counts, a failing board for each verdict, the lines at fault, and the diagnosis. */
 #ifndef FOURLINE_CLI_JUDGE_TEXT_REPORT_H
 #define FOURLINE_CLI_JUDGE_TEXT_REPORT_H
 

@@ -6,9 +6,9 @@
 #include "lib/check/boards.h"
 
 enum {
-    COSTLY_RUNS_MAX = 10, /* or a program that always hangs or swells would cost minutes */
+    COSTLY_RUNS_MAX = 10, /* else a program that always hangs or fills memory would cost minutes */
     FURTHER_ROUNDS_MAX = 4,
-    NODES_PER_BOARD = 1000, /* enough to hold several models against a long list of random boards */
+    NODES_PER_BOARD = 1000, /* enough to try several models on a long list of random boards */
     PROGRESS_UPDATES = 4000,
     INPUT_SIZE = 64,
 };
@@ -90,6 +90,23 @@ static struct tail tail_of(struct capture *capture)
     return tail;
 }
 
+static void note_failure(struct trial *trial, struct run *run)
+{
+    const struct suite *suite = trial->suite;
+    if (trial->failed++ == 0 || is_simpler(suite, run->task, trial->simplest)) {
+        trial->simplest = run->task;
+        trial->simplest_is_over_memory = run->is_over_memory;
+    }
+    struct example_run *example = &trial->examples[suite->results[run->task].verdict];
+    if (!example->exists || is_simpler(suite, run->task, example->index)) {
+        *example = (struct example_run){
+            true,
+            run->task,
+            run->is_over_memory,
+            {tail_of(&run->streams[PROCESS_OUTPUT]), tail_of(&run->streams[PROCESS_ERRORS])}};
+    }
+}
+
 static bool record(struct trial *trial, struct run *run)
 {
     struct suite *suite = trial->suite;
@@ -114,13 +131,8 @@ static bool record(struct trial *trial, struct run *run)
         trial->slowest = run->task;
         trial->slowest_time = run->elapsed;
     }
-    if (result_has_failed(result) &&
-        (trial->failed++ == 0 || is_simpler(suite, run->task, trial->simplest))) {
-        trial->simplest = run->task;
-        trial->simplest_is_over_memory = run->is_over_memory;
-        for (int stream = 0; stream < PROCESS_STREAMS; stream++) {
-            trial->simplest_streams[stream] = tail_of(&run->streams[stream]);
-        }
+    if (result_has_failed(result)) {
+        note_failure(trial, run);
     }
     return true;
 }
@@ -152,7 +164,8 @@ static bool run_new_boards(struct trial *trial)
     }
 }
 
-/* Runs that were left out after so many costly ones must not decide a score. */
+/* A trial stops early after too many costly runs. A scored test that it left out is run now,
+ * unless its subtask has failed already. */
 static bool settle_score(struct trial *trial)
 {
     const struct suite *suite = trial->suite;
@@ -240,7 +253,11 @@ bool trial_run(struct trial *trial)
         }
         trial->report.made_file = trial->made_file[0] != '\0' ? trial->made_file : NULL;
     }
-    trial->report.ignores_input = trial->failed > 0 && !trial->has_read_input &&
+    /* A program that dies or hangs may never have come to the place where it reads. */
+    const size_t *verdicts = trial->report.verdicts;
+    bool has_ended =
+        verdicts[VERDICT_WRONG] + verdicts[VERDICT_NO_OUTPUT] + verdicts[VERDICT_NOT_A_NUMBER] > 0;
+    trial->report.ignores_input = has_ended && !trial->has_read_input &&
                                   trial->program->input_file == NULL &&
                                   trial->report.made_file == NULL;
     return done;

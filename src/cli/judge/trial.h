@@ -14,6 +14,14 @@ struct tail {
     char bytes[TAIL_SIZE];
 };
 
+/* The simplest failure with one verdict. */
+struct example_run {
+    bool exists;
+    size_t index; /* in the suite */
+    bool is_over_memory;
+    struct tail streams[PROCESS_STREAMS];
+};
+
 /* The caller sets the first six members, and the rest to zero. */
 struct trial {
     struct runner *runner; /* open */
@@ -21,8 +29,8 @@ struct trial {
     struct suite *suite;
     size_t chosen; /* the suite's first so many are the chosen boards */
     struct limits limits;
-    /* NULL, but when marking. Enough of them are run to settle a score, and no progress is shown.
-     */
+    /* NULL unless a class is being marked. Then enough tests are run to settle a score, no progress
+     * is shown, and the report names no flag, since a student cannot set one. */
     const struct scored_tests *scored;
 
     bool was_refused; /* it failed because the program could not be started */
@@ -39,13 +47,19 @@ struct trial {
     microseconds slowest_time;
     size_t simplest; /* the report's first failure */
     bool simplest_is_over_memory;
-    struct tail simplest_streams[PROCESS_STREAMS];
+    struct example_run examples[VERDICT_COUNT];
 
     size_t started; /* of the suite's runs, in any layout */
     char made_file[PATH_SIZE];
 };
 
-/* Ends with the report made. It fails after Ctrl-C, and after an error that it has told. */
+/* At least one run must have failed. */
+static inline const struct example_run *trial_simplest(const struct trial *trial)
+{
+    return &trial->examples[trial->suite->results[trial->simplest].verdict];
+}
+
+/* Ends with the report made. It fails after Ctrl-C, and after an error that it has reported. */
 bool trial_run(struct trial *trial);
 
 #endif

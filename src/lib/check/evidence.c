@@ -12,15 +12,17 @@ enum {
 
 enum agreement { AGREEMENT_NONE, AGREEMENT_SAME_NUMBER, AGREEMENT_BOTH_GIVE_UP };
 
-/* Puts the failures first. Beyond that, any order will do that does not depend on the input's. */
+/* Puts the failures first, and then goes by the board, so the order of the runs does not matter. */
+static int compare_results(const struct result *first, const struct result *second)
+{
+    int order = result_has_failed(second) - result_has_failed(first);
+    return order != 0 ? order : results_compare_boards(first, second);
+}
+
 static int compare_observations(const void *first, const void *second)
 {
-    const struct result *left = ((const struct observation *)first)->result;
-    const struct result *right = ((const struct observation *)second)->result;
-    int order = result_has_failed(right) - result_has_failed(left);
-    order = order != 0 ? order : results_compare_boards(left, right);
-    order = order != 0 ? order : (int)left->verdict - (int)right->verdict;
-    return order != 0 ? order : (left->number > right->number) - (left->number < right->number);
+    return compare_results(((const struct observation *)first)->result,
+                           ((const struct observation *)second)->result);
 }
 
 static void note_number(struct evidence *evidence, const struct result *result)
@@ -69,14 +71,10 @@ struct evidence evidence_of(struct simulator *simulator, const struct work *work
                             struct observation *observations, size_t count)
 {
     qsort(observations, count, sizeof *observations, compare_observations);
-    struct evidence evidence = {simulator, work, .observations = observations};
+    struct evidence evidence = {simulator, work, observations, .count = count};
     for (size_t i = 0; i < count; i++) {
-        if (i == 0 ||
-            compare_observations(&observations[evidence.count - 1], &observations[i]) != 0) {
-            evidence.failed += result_has_failed(observations[i].result);
-            note_number(&evidence, observations[i].result);
-            observations[evidence.count++] = observations[i];
-        }
+        evidence.failed += result_has_failed(observations[i].result);
+        note_number(&evidence, observations[i].result);
     }
     pick_shortlist(&evidence);
     evidence_start_family(&evidence);
@@ -239,6 +237,9 @@ struct score evidence_score(const struct evidence *evidence, const struct model 
         const struct result *result = evidence->observations[i].result;
         bool given = gives(evidence, model, result, &giving_up);
         score.mismatches += !given;
+        if (!given && (score.mismatch == NULL || compare_results(result, score.mismatch) < 0)) {
+            score.mismatch = result;
+        }
         score.failures_met += given && result_has_failed(result);
     }
     return score;

@@ -28,7 +28,8 @@ struct evidence {
 
 struct score {
     size_t mismatches;
-    size_t failures_met; /* that the model gives too */
+    size_t failures_met;           /* that the model gives too */
+    const struct result *mismatch; /* the simplest, and a failure if any is; or NULL */
 };
 
 /* The results for boards in a range of steps. */
@@ -45,7 +46,7 @@ struct unexplained {
     int easiest_mismatch; /* the fewest steps of a board that the model does not give */
 };
 
-/* Works in the array, of which only the results need to be set, and drops repeats from it. */
+/* Reorders the array and keeps it. Only the results in it need to be set. */
 struct evidence evidence_of(struct simulator *simulator, const struct work *work,
                             struct observation *observations, size_t count);
 

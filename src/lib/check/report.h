@@ -1,41 +1,26 @@
-/* All that a check comes to. The command and the server both make their reports with this. */
+/* The report on a program. The command and the server both make theirs here, in the same steps:
+ *
+ * 1. Each run is judged (result.h), and the runs make a suite (suite.h).
+ * 2. Text around the answers is noted, and then set aside (patterns.h).
+ * 3. The diagnosis (diagnosis.h) acts out the known mistakes (mistakes.h) with models (model.h),
+ *    and names those that give exactly the program's results.
+ * 4. If none does, the report says what the failures have in common (patterns.h).
+ *
+ * A report holds facts. report_words.h turns them into sentences and JSON. */
 #ifndef FOURLINE_CHECK_REPORT_H
 #define FOURLINE_CHECK_REPORT_H
 
-#include "lib/base/fact.h"
-#include "lib/check/diagnosis.h"
+#include "lib/check/patterns.h"
 
-/* Patterns are plain facts about the failures, for when no known mistake accounts for them all. */
-enum pattern_id {
-    PATTERN_SAME_OUTPUT,
-    PATTERN_EXTRA_OUTPUT,
-    PATTERN_INVISIBLE_CHARACTER,
-    PATTERN_NONZERO_EXIT,
-    PATTERN_TOO_SLOW,
-    PATTERN_BLOCKED_STARTER,
-    PATTERN_MISTAKES_ELSEWHERE,
-    PATTERN_NEARLY_EXPLAINED,
-    PATTERN_WON_BOARD,
-    PATTERN_NEEDS_STARTER,
-    PATTERN_DEEP_BOARDS,
-    PATTERN_NEVER_TOO_LOW,
-    PATTERN_NEVER_TOO_HIGH,
-    PATTERN_COUNT,
-};
+enum { FINDINGS_MAX = 5, FINDING_TEXT_SIZE = 160 };
 
-extern const char *const pattern_ids[PATTERN_COUNT];
-
-struct pattern {
-    enum pattern_id id;
-    size_t covers;      /* how many of the failures it is true of */
-    struct fact detail; /* such as the colour that is blocked; or NO_FACT */
-    struct mistake mistakes[EXPLANATION_MISTAKES]; /* that give all results but the detail's */
-    int mistake_count;
-};
-
-struct patterns {
-    struct pattern items[PATTERN_COUNT];
-    int count;
+/* A fault at a line of the source. Only the command, which has the source, can find one. */
+struct finding {
+    const char *kind; /* the catalogue words it as fault.KIND */
+    long line;
+    bool is_likely;                  /* it rests on a warning that may be a false alarm */
+    char text[FINDING_TEXT_SIZE];    /* of the line; this and the next are harmless UTF-8 */
+    char message[FINDING_TEXT_SIZE]; /* the words of the compiler, check or exception */
 };
 
 enum { REPORT_RESULTS_MAX = 2000 }; /* that a request may send, and failures that a report lists */
@@ -49,10 +34,15 @@ struct report {
     struct patterns patterns;
     /* For each layout that is proven to make the program fail, the first such run; or NULL. */
     const struct result *warnings[LAYOUT_COUNT];
-    const char *made_file; /* the caller may name a file that a silent program may have written */
-    bool ignores_input; /* the caller may know that a failing program never read standard input */
     const struct result *failures[REPORT_RESULTS_MAX]; /* from the easiest, then as in the suite */
     size_t failures_listed;
+
+    /* The command adds these. */
+    const char *made_file; /* a file that a silent program may have written; or NULL */
+    bool ignores_input;    /* the program came to its end without reading standard input */
+    char source_name[FINDING_TEXT_SIZE];
+    struct finding findings[FINDINGS_MAX];
+    int finding_count;
 };
 
 /* A diagnosis that passes the work's limit still gives a report. Returns false if the work was
@@ -63,6 +53,9 @@ static inline bool report_has_passed(const struct report *report)
 {
     return report->verdicts[VERDICT_RIGHT] == report->total;
 }
+
+/* Whether every failure has a named cause: known mistakes, extra text or the exit status. */
+bool report_is_explained(const struct report *report);
 
 bool report_has_warnings(const struct report *report);
 

@@ -1,5 +1,7 @@
 #include "lib/check/report_words.h"
 
+#include <stdio.h>
+
 #include "lib/search/render.h"
 
 const char *const verdict_ids[VERDICT_COUNT] = {
@@ -48,13 +50,23 @@ static const struct {
     [MISTAKE_FIRST_WIN] = {"first_win", NULL, false},
 };
 
-/* Words TABLE.ID. */
+/* Adds the sentence TABLE.ID to the text. Only English puts a space between sentences. */
 static void fill_in(char text[REMARK_TEXT_SIZE], enum language language, const char *table,
                     const char *id, struct facts facts)
 {
     struct buffer out = buffer_over(text, REMARK_TEXT_SIZE);
+    out.length = strlen(text);
+    buffer_add_text(&out, out.length > 0 && language == LANGUAGE_ENGLISH ? " " : "");
     sentence_add_from(&out, language, table, id, facts);
     buffer_string(&out);
+}
+
+const char *board_in_one_line(struct board board, char line[BOARD_LINE_SIZE])
+{
+    char cells[CLASSIC_CELLS];
+    board_letters(board, cells);
+    snprintf(line, BOARD_LINE_SIZE, "%.4s/%.4s/%.4s/%.4s", cells, cells + 4, cells + 8, cells + 12);
+    return line;
 }
 
 struct remark remark_on_mistake(enum language language, struct mistake mistake)
@@ -81,6 +93,25 @@ struct remark remark_on_pattern(enum language language, const struct report *rep
                   fact_number("failed", (long long)report->failed),
                   fact_word("what", mistakes[0].text),
                   fact_if(pattern->mistake_count > 1, fact_word("more", mistakes[1].text))));
+    const struct result *exception = &pattern->exception;
+    if (exception->verdict != VERDICT_NOT_RUN) {
+        char line[BOARD_LINE_SIZE];
+        remark.board = &exception->board;
+        bool is_number = result_is_number(exception);
+        fill_in(remark.text, language, "exception", remark.id,
+                FACTS(fact_word("board", board_in_one_line(exception->board, line)),
+                      fact_number("steps", exception->expected),
+                      is_number ? fact_number("number", exception->number)
+                                : fact_word("verdict", verdict_ids[exception->verdict])));
+    }
+    return remark;
+}
+
+struct remark remark_on_finding(enum language language, const struct finding *finding)
+{
+    struct remark remark = {.id = finding->kind};
+    fill_in(remark.text, language, finding->is_likely ? "likely_fault" : "fault", finding->kind,
+            NO_FACTS);
     return remark;
 }
 
@@ -136,6 +167,9 @@ static void add_patterns(struct buffer *out, const struct report *report, enum l
         facts_add_members(out,
                           FACTS(fact_word("id", remark.id), fact_word("detail", remark.text),
                                 fact_number("covers", (long long)pattern->covers), remark.detail));
+        if (remark.board != NULL) {
+            render_board(out, "board", *remark.board);
+        }
         if (pattern->mistake_count > 0) {
             add_mistakes(out, pattern->mistakes, pattern->mistake_count, language);
         }
@@ -156,6 +190,22 @@ static void add_warnings(struct buffer *out, const struct report *report, enum l
         if (remark->board != NULL) {
             render_board(out, "board", *remark->board);
         }
+        json_end_object(out);
+    }
+    json_end_array(out);
+}
+
+static void add_findings(struct buffer *out, const struct report *report, enum language language)
+{
+    json_begin_array(out, "findings");
+    for (int i = 0; i < report->finding_count; i++) {
+        const struct finding *finding = &report->findings[i];
+        struct remark remark = remark_on_finding(language, finding);
+        json_begin_object(out, NULL);
+        facts_add_members(
+            out, FACTS(fact_word("file", report->source_name), fact_number("line", finding->line),
+                       fact_word("kind", finding->kind), fact_word("detail", remark.text),
+                       fact_word("text", finding->text), fact_word("message", finding->message)));
         json_end_object(out);
     }
     json_end_array(out);
@@ -202,8 +252,14 @@ void report_render(struct buffer *out, const struct report *report, enum languag
     json_begin_object(out, NULL);
     add_counts(out, report);
     json_add_string(out, "diagnosis", conclusion_ids[diagnosis->conclusion]);
+    if (diagnosis->conclusion != CONCLUSION_NOT_NEEDED) {
+        char detail[REMARK_TEXT_SIZE] = "";
+        fill_in(detail, language, "finding", conclusion_ids[diagnosis->conclusion], NO_FACTS);
+        json_add_string(out, "detail", detail);
+    }
     add_mistakes(out, diagnosis->mistakes, diagnosis->mistake_count, language);
     add_patterns(out, report, language);
+    add_findings(out, report, language);
     add_warnings(out, report, language);
     json_begin_array(out, "more_boards");
     for (int i = 0; i < diagnosis->more_count; i++) {

@@ -1,19 +1,21 @@
-/* Words what a check finds: as remarks for the text report, and as JSON with the same remarks. */
+/* Puts a report into words. A remark is one thing that the report says, with its sentence from the
+ * catalogue. The command's text and the JSON are both made of remarks, so they cannot disagree. */
 #ifndef FOURLINE_CHECK_REPORT_WORDS_H
 #define FOURLINE_CHECK_REPORT_WORDS_H
 
 #include "lib/base/sentence.h"
 #include "lib/check/report.h"
 
-enum { REMARK_TEXT_SIZE = 600, WARNINGS_MAX = LAYOUT_COUNT + 1 };
+enum { REMARK_TEXT_SIZE = 1000, WARNINGS_MAX = LAYOUT_COUNT + 1 };
+enum { BOARD_LINE_SIZE = CLASSIC_CELLS + CLASSIC_SIZE };
 
-/* A mistake, a pattern or a warning. It lasts as long as its report does. */
+/* A mistake, a pattern, a finding or a warning. It lasts as long as its report does. */
 struct remark {
     const char *id;
     char text[REMARK_TEXT_SIZE];   /* a mistake's name, or what the others say */
     char advice[REMARK_TEXT_SIZE]; /* empty but for a mistake */
     struct fact detail;            /* what programs are told beside the id, if anything */
-    const struct board *board;     /* the one that a warning is about, if any */
+    const struct board *board; /* the one that a warning is about, a pattern's exception, or NULL */
 };
 
 /* The catalogue words the first as verdict.ID, and the last as finding.ID. */
@@ -24,6 +26,11 @@ extern const char *const conclusion_ids[CONCLUSION_STOPPED + 1];
 struct remark remark_on_mistake(enum language language, struct mistake mistake);
 struct remark remark_on_pattern(enum language language, const struct report *report,
                                 const struct pattern *pattern);
+
+struct remark remark_on_finding(enum language language, const struct finding *finding);
+
+/* Writes a 4x4 board as BWBO/WBWB/BWBW/WBWO, and returns `line`. */
+const char *board_in_one_line(struct board board, char line[BOARD_LINE_SIZE]);
 
 /* Words the report's warnings, and returns how many there are. */
 int remarks_on_warnings(enum language language, const struct report *report,

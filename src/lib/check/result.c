@@ -16,8 +16,8 @@ static bool is_digit(char byte)
     return byte >= '0' && byte <= '9';
 }
 
-/* Judges compare text, so a number must be just as printf() writes it: 05 and +5 are not 5. That
- * also rejects whatever the sum has made of other characters, or of too many digits. */
+/* Judges compare text, so a number must be just as printf() writes it: 05 and +5 are not 5.
+ * Writing the value back and comparing also rejects other characters, and too many digits. */
 static bool read_plain_number(const char *start, const char *end, long long *number)
 {
     bool negative = start < end && *start == '-';
@@ -34,17 +34,30 @@ static bool read_plain_number(const char *start, const char *end, long long *num
     return is_plain;
 }
 
-static bool last_number_is(const char *start, const char *end, int expected)
+/* Skips a number with a fraction, which is more likely to be a time than an answer. */
+static void find_readings(int32_t readings[READING_COUNT], const char *start, const char *end)
 {
-    while (end > start && !is_digit(end[-1])) {
-        end--;
+    for (int i = 0; i < READING_COUNT; i++) {
+        readings[i] = NO_READING;
     }
-    const char *digits = end;
-    while (digits > start && (is_digit(digits[-1]) || digits[-1] == '-' || digits[-1] == '.')) {
-        digits--;
+    for (const char *next = start; next < end;) {
+        if (!is_digit(*next++)) {
+            continue;
+        }
+        const char *first = next - 1 - (next - 1 > start && next[-2] == '-');
+        while (next < end &&
+               (is_digit(*next) || (*next == '.' && next + 1 < end && is_digit(next[1])))) {
+            next++;
+        }
+        long long number = 0;
+        if (read_plain_number(first, next, &number) && number > NO_READING && number <= INT32_MAX) {
+            memmove(&readings[1], &readings[0], (READING_FIRST - 1) * sizeof *readings);
+            readings[0] = (int32_t)number;
+            if (readings[READING_FIRST] == NO_READING) {
+                readings[READING_FIRST] = readings[0];
+            }
+        }
     }
-    long long number = 0;
-    return read_plain_number(digits, end, &number) && number == expected;
 }
 
 static void find_invisible(struct result *result, const char *start, const char *end)
@@ -71,7 +84,7 @@ static enum verdict judge_output(struct result *result, const char *start, const
         return VERDICT_NO_OUTPUT;
     }
     if (!read_plain_number(start, end, &result->number)) {
-        result->ends_with_answer = last_number_is(start, end, result->expected);
+        find_readings(result->readings, start, end);
         find_invisible(result, start, end);
         return VERDICT_NOT_A_NUMBER;
     }

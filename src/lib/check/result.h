@@ -1,4 +1,5 @@
-/* One run of a program on one board, and what a judge would make of it. */
+/* One run of a program on one board, and the verdict that a judge would give it. A result also
+ * keeps what a judge ignores but a diagnosis needs, such as the numbers inside other text. */
 #ifndef FOURLINE_CHECK_RESULT_H
 #define FOURLINE_CHECK_RESULT_H
 
@@ -19,7 +20,7 @@ enum verdict {
     VERDICT_COUNT,
 };
 
-/* How the board was written. Only plain runs are marked; the others can bring a warning. */
+/* How the board was written. Only plain runs are marked. The others can cause a warning. */
 enum layout {
     LAYOUT_PLAIN,
     LAYOUT_CRLF,
@@ -39,18 +40,22 @@ struct ending {
 
 enum { RESULT_OUTPUT_KEPT = 200 };
 
+/* The places where an answer may stand in an output that has other text: the last three numbers,
+ * counted from the end, and then the first number. */
+enum { READING_FIRST = 3, READING_COUNT, NO_READING = INT32_MIN };
+
 struct result {
     struct board board;
     int expected;
     enum layout layout;
     enum verdict verdict;
-    bool ends_with_answer; /* it is not a number, but the last number in it is right */
     bool only_status_is_wrong;
     bool truncated;
     bool has_invisible; /* it is not a number, and holds the character `invisible` */
     int32_t invisible;
-    long long number; /* the answer, the exit status or the signal; otherwise 0 */
-    char *output;     /* the end of a failed run's output, as valid UTF-8; otherwise NULL */
+    int32_t readings[READING_COUNT]; /* if it is not a number; each may be NO_READING */
+    long long number;                /* the answer, the exit status or the signal; otherwise 0 */
+    char *output; /* the end of a failed run's output, as valid UTF-8; otherwise NULL */
 };
 
 /* Fills in all that follows the layout. The output is any bytes. False when memory runs out. */

@@ -13,8 +13,8 @@ struct suite {
     size_t capacity;
 };
 
-/* Adds a board that has not been run. The result is valid until the next is added. NULL when
- * memory runs out. */
+/* Adds a board that has not been run. A board may have only one plain run. The result is valid
+ * until the next is added. NULL when memory runs out. */
 struct result *suite_add(struct suite *suite, struct board board, enum layout layout);
 
 /* Finds the board's plain run among the first `count`, or returns NULL. */

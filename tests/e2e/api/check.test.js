@@ -3,11 +3,14 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { runCli, scratchFile } from '../support/cli.js';
-import { linesOf, rowsOf, SAMPLE } from '../support/oracle.js';
+import { boards, linesOf, rowsOf, SAMPLE, stepsOf } from '../support/oracle.js';
 import { ownServer, sharedServer } from '../support/server.js';
 import { commandOf, joinRows, reportOn, resultsOf } from '../support/solutions.js';
 
 const WON = 'OOWWWWWWWBBBBBBB';
+const FIVE_STEPS = boards
+  .slice(0, 20_000)
+  .filter((board) => board !== SAMPLE && stepsOf(board) === 5);
 
 /** Runs the command, and gives its report with every run that it made, as POST /check takes it. */
 async function checkAndRecord(script, command) {
@@ -47,7 +50,7 @@ describe('/check', () => {
   });
 
   it('marks each way that a run can end, and lists failures from the simplest', async () => {
-    const board = rowsOf(SAMPLE);
+    const [spaced, unreached, ...others] = FIVE_STEPS;
     const runs = [
       [{ output: '4\r\n' }, { verdict: 'wrong_answer' }],
       [{ output: ' \n' }, { verdict: 'no_output' }],
@@ -69,14 +72,19 @@ describe('/check', () => {
       ],
     ];
     const report = await reportOn(server, [
-      ...runs.map(([result]) => ({ board, ...result })),
-      { board, output: `\n5${' '.repeat(5000)}` },
-      { board, stopped: 'not_run' },
+      ...runs.map(([result], index) => ({ board: others[index], ...result })),
+      { board: spaced, output: `\n5${' '.repeat(5000)}` },
+      { board: unreached, stopped: 'not_run' },
       { board: WON },
     ]);
     assert.deepEqual(report.failures, [
       { board: rowsOf(WON), expected: 0, output: '', verdict: 'no_output', lines: linesOf(WON) },
-      ...runs.map(([{ output }, failure]) => ({ board, expected: 5, output, ...failure })),
+      ...runs.map(([{ output }, failure], index) => ({
+        board: rowsOf(others[index]),
+        expected: 5,
+        output,
+        ...failure,
+      })),
     ]);
     assert.deepEqual(
       [report.passed, report.total, report.failed, report.not_run],
@@ -91,6 +99,22 @@ describe('/check', () => {
       time_out: 1,
       flood: 1,
     });
+  });
+
+  it('counts a repeated board once, and as a failure if any run of it fails', async () => {
+    const [right, wrong, unreached] = [{ output: '5' }, { output: '6' }, { stopped: 'not_run' }];
+    for (const [runs, failed] of [
+      [[right, right], 0],
+      [[unreached, right, unreached], 0],
+      [[right, wrong], 1],
+      [[wrong, right, wrong], 1],
+    ]) {
+      const report = await reportOn(
+        server,
+        runs.map((run) => ({ board: SAMPLE, ...run })),
+      );
+      assert.deepEqual([report.total, report.failed, report.not_run], [1, failed, 0]);
+    }
   });
 
   it('does not pass a program that was cut short', async () => {
@@ -117,8 +141,8 @@ describe('/check', () => {
   });
 
   it('holds failures in a layout against how often the plain runs fail', async () => {
-    const right = Array(100).fill({ board: SAMPLE, output: '5' });
-    const wrong = Array(25).fill({ board: WON, output: '1' });
+    const right = [SAMPLE, ...FIVE_STEPS.slice(0, 99)].map((board) => ({ board, output: '5' }));
+    const wrong = FIVE_STEPS.slice(99, 124).map((board) => ({ board, output: '1' }));
     const untidy = ['5', '6', '6', '5', '6', '6'].map((output) => ({
       board: SAMPLE,
       output,

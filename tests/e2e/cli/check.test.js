@@ -260,9 +260,11 @@ describe('fourline check is fair', () => {
     assert.doesNotMatch(silent.stdout, /Warning/);
   });
 
-  it('points to the flags when a program fails and has never read its input', async () => {
-    const { stdout } = await around('exec </dev/null; kill -SEGV $$', [], { cwd: scratchDir() });
-    assert.match(stdout, /Warning: It never read its standard input.*--input-file/s);
+  it('speaks of files when a program ends without reading, but not when it dies first', async () => {
+    const ended = await around('echo 0', [], { cwd: scratchDir() });
+    assert.match(ended.stdout, /Warning: It ended without reading.*freopen.*--input-file/s);
+    const died = await around('kill -SEGV $$', [], { cwd: scratchDir() });
+    assert.doesNotMatch(died.stdout, /Warning|freopen|--input-file/);
   });
 
   it('says why it cannot give a program its files', async () => {
@@ -311,6 +313,23 @@ describe('fourline check on programs that misbehave', () => {
     });
   }
 
+  it('shows the simplest board of each verdict, with what the program wrote there', async () => {
+    const { stdout } = await inShell(
+      'read a; case $a in BOWB) echo 9;; W*) echo "bad $a" >&2; kill -SEGV $$;; *) echo "odd $a";; esac',
+    );
+    assert.match(stdout, /that fails:\n\nBOWB\n.{15}\nExpected: 0\nActual: +9\n/s);
+    assert.match(stdout, /"not a number":\n\n([BO]...)\n.{15}\nExpected: 0\n.*?\| odd \1\n/s);
+    assert.match(stdout, /"crash":\n\n(W...)\n.{15}\nExpected: 0\n.*?\| bad \1\n/s);
+  });
+
+  it('offers more time only where a slow search could be the cause', async () => {
+    const { stdout } = await inShell(
+      `read a; read b; read c; read d; [ $a$b$c$d != ${SAMPLE} ] || exec sleep 9; echo 0`,
+      ['--timeout=0.5'],
+    );
+    assert.match(stdout, /Expected: 5\nActual: +still running after 0.5 s\n.*--timeout allows/);
+  });
+
   it('gives up on one that hangs, even under --all', async () => {
     const { status, stdout } = await inShell('exec yes >&2', [
       '--timeout=0.05',
@@ -319,6 +338,8 @@ describe('fourline check on programs that misbehave', () => {
     ]);
     assert.equal(status, 1);
     assert.match(stdout, /time-out: 10\n.*not run.*: 411830\n.*still running after 0.05 s/s);
+    assert.match(stdout, /look for an endless loop/);
+    assert.doesNotMatch(stdout, /--timeout|freopen/);
     assert.match(stdout, /\nToo few boards were run/);
   });
 
@@ -388,7 +409,7 @@ describe('fourline check leaves no process behind', () => {
   }
 });
 
-describe('fourline check, when it is suspended,', () => {
+describe('fourline check, when it is suspended,', { concurrency: true }, () => {
   const stateOf = (id) => readFileSync(`/proc/${id}/stat`, 'utf8').match(/\) (\w)/)[1];
 
   for (const signal of ['SIGTSTP', 'SIGSTOP']) {
@@ -401,7 +422,7 @@ describe('fourline check, when it is suspended,', () => {
       );
       // Ctrl-Z suspends only a job of a shell that controls jobs.
       const line =
-        'set -m; cd "$FOLDER"; "$FOURLINE" check --jobs=1 --timeout=4 -- sh wait.sh >out';
+        'set -m; cd "$FOLDER"; "$FOURLINE" check --jobs=1 --timeout=2 -- sh wait.sh >out';
       const { child, ended } = startOnTerminal(`${line} & read -r done; wait`, { FOLDER: cwd });
       const read = (name) => readFileSync(join(cwd, name), 'utf8');
       const ids = await waitFor('the first run', () => read('ids').match(/^(\d+) (\d+)\n/));
@@ -411,7 +432,7 @@ describe('fourline check, when it is suspended,', () => {
       if (signal === 'SIGTSTP') {
         await waitFor("the program's suspension", () => stateOf(program) === 'T');
       }
-      await sleep(4100);
+      await sleep(2100);
       writeFileSync(join(cwd, 'go'), '');
       process.kill(checker, 'SIGCONT');
       await waitFor('the report', () => read('out').includes('Slowest run'));

@@ -1,6 +1,7 @@
 // What the diagnosis makes of whole programs. They are written apart from its models.
 import assert from 'node:assert/strict';
 import { before, describe, it } from 'node:test';
+import { isDeepStrictEqual } from 'node:util';
 import { boards, stepsOf } from '../support/oracle.js';
 import { sharedServer } from '../support/server.js';
 import {
@@ -29,8 +30,8 @@ describe('the diagnosis', () => {
     chosen = joinRows((await server.get('/check')).json.boards);
   });
 
-  async function assertNamed(line, labels) {
-    const report = await diagnose(server, line, chosen);
+  async function assertNamed(line, labels, known) {
+    const report = await diagnose(server, line, chosen, known);
     assert.deepEqual(labelsOf(report.mistakes).sort(), [...labels].sort(), line);
     assert.deepEqual([report.diagnosis, report.patterns], ['found', []]);
   }
@@ -73,7 +74,12 @@ describe('the diagnosis', () => {
       ['missed_line third_row', 'grid skip-row=2'],
       ['missed_line second_column', 'grid skip-column=1'],
       ['missed_line third_column', 'queue skip-column=2'],
-      ['diagonal_move', 'queue order=QUELRZDC', 'grid order=UDLRQEZC by-stones', 'queue order=QEZC'],
+      [
+        'diagonal_move',
+        'queue order=QUELRZDC',
+        'grid order=UDLRQEZC by-stones',
+        'queue order=QEZC',
+      ],
       ['one_blank', 'grid first-hole carry'],
       ['one_starter W', 'grid starts=W limit=7 else=1061109567'],
       ['depth_limit 5', 'grid limit=5 else='],
@@ -117,12 +123,18 @@ describe('the diagnosis', () => {
       const lineOf = (slips) =>
         isDepthFirst ? `grid ${slips} ${order} limit=7` : `queue ${slips} ${order}`;
       const line = lineOf(pair.map(([, slip]) => slip).join(' '));
-      const both = JSON.stringify(await resultsOf(line, chosen));
+      const both = await resultsOf(line, chosen);
       let labels = pair.map(([label]) => label);
       for (const [label, slip] of pair) {
-        labels = JSON.stringify(await resultsOf(lineOf(slip), chosen)) === both ? [label] : labels;
+        // Most programs differ on the easy boards, which cost little to run.
+        const agreesOn = async (count) =>
+          isDeepStrictEqual(
+            await resultsOf(lineOf(slip), chosen.slice(0, count)),
+            both.slice(0, count),
+          );
+        labels = (await agreesOn(70)) && (await agreesOn(chosen.length)) ? [label] : labels;
       }
-      await assertNamed(line, labels);
+      await assertNamed(line, labels, both);
       count++;
     }
   });

@@ -89,7 +89,7 @@ describe('fourline mark on a class with every kind of submission', { skip }, () 
       'syntax2.py': 'print(',
       'floods.c': solution(EDITS.last('while (d == 0) puts("=1+1 =1+1 =1+1 =1+1 =1+1");')),
       'swells.c': solution(EDITS.last('if (d == 3) for (;;) *(volatile char *)malloc(4000) = 1;')),
-      'files.c': solution(EDITS.first('if (!freopen("four.in", "r", stdin)) abort();')),
+      'files.c': solution(EDITS.first('if (!freopen("four.in", "r", stdin)) return 0;')),
       'litters.c': solution(EDITS.first('if (!fopen("seen", "wx")) abort();')),
       'empty/readme.docx': '',
       'packed.zip': 'PK',
@@ -119,7 +119,7 @@ describe('fourline mark on a class with every kind of submission', { skip }, () 
       syntax2: '0 compile error',
       floods: '80 flood of output',
       swells: '80 out of memory',
-      files: '0 crash',
+      files: '0 no output',
       litters: '100 passed',
       empty: '0 no source',
       packed: '0 no source',
@@ -143,7 +143,7 @@ describe('fourline mark on a class with every kind of submission', { skip }, () 
     });
     assert.match(marks.row('Li Si').mistakes, /^a won board .*; a blank swaps with a blank$/);
     assert.equal(marks.row('two').source, 'two/a.c, two/b.py');
-    assert.match(marks.row('files').notes, /--input-file/);
+    assert.match(marks.row('files').notes, /freopen/);
     assert.match(marks.row('lucky').notes, /fails on other boards/);
     assert.match(marks.row('huge').notes, /too large/);
     assert.match(readFileSync(marks.sheet, 'utf8'), /^\uFEFFstudent,score,.*\r\n/);

@@ -50,7 +50,8 @@ describe('a report with no plain diagnosis', () => {
 
   it('does not count a board twice, and copes with 2,000 random ones', async () => {
     const repeated = await resultsOf('grid from-one', Array(50).fill(chosen[0]));
-    assert.equal((await reportOn(server, repeated)).diagnosis, 'undecided');
+    const { diagnosis, total, failed } = await reportOn(server, repeated);
+    assert.deepEqual([diagnosis, total, failed], ['undecided', 1, 1]);
     const { pick } = chooser(5);
     const many = Array.from({ length: 2000 }, () => pick(boards));
     const report = await reportOn(server, await resultsOf('grid from-one flat', many));
@@ -141,6 +142,48 @@ describe('a report with no plain diagnosis', () => {
     ]);
   });
 
+  it('shows the exception to a pattern, be it a failure or a surprising pass', async () => {
+    const flat = await resultsOf('queue flat', chosen);
+    const isRight = ({ board, output }) => Number(output) === stepsOf(board);
+    const right = flat.findLast(isRight).board;
+    const wrong = flat.findLast((result) => !isRight(result)).board;
+    const wonAsWord = answering(chosen, (_, steps) => steps || 'won');
+    const stuck = answering(chosen, (board, steps) => (isBlocked(board) ? 'stuck' : steps));
+    for (const [results, board, change, id, sentence] of [
+      [flat, right, { output: '9' }, 'nearly_explained', /There the answer is 9.*hash/],
+      [flat, wrong, { output: `${stepsOf(wrong)}` }, 'nearly_explained', /There the answer is/],
+      [wonAsWord, right, { output: '3' }, 'won_board', /There the answer is 3/],
+      [stuck, right, { signal: 11 }, 'blocked_starter', /There the verdict is "crash"/],
+    ]) {
+      const changed = results.map((one) => (one.board === board ? { ...one, ...change } : one));
+      const [pattern] = (await reportOn(server, changed)).patterns;
+      assert.deepEqual([pattern.id, pattern.board.join('')], [id, board]);
+      assert.ok(
+        pattern.detail.includes(`${pattern.board.join('/')}, which takes ${stepsOf(board)} step`),
+      );
+      assert.match(pattern.detail, sentence);
+    }
+  });
+
+  it('keeps the verdict on extra text, and diagnoses the number in it', async () => {
+    const results = await resultsOf('queue starts=B', chosen);
+    const wrong = results.filter(({ board, output }) => Number(output) !== stepsOf(board));
+    for (const dress of [
+      (number) => `Enter 4 rows: ${number}`,
+      (number) => `${number}Press any key to continue . . . `,
+      (number) => `请输入棋盘：\n最少需要${number.trim()}步\n请按任意键继续. . .`,
+      (number, index) => `depth 1\ndepth 2\n${number}visited ${37 * index} nodes in 0.25 s\n`,
+      (number) => `${number}${'move 10 to 11\n'.repeat(40)}`,
+    ]) {
+      const dressed = results.map(({ board, output }, i) => ({ board, output: dress(output, i) }));
+      const { verdicts, mistakes, patterns } = await reportOn(server, dressed);
+      assert.deepEqual(verdicts, { not_a_number: chosen.length });
+      assert.deepEqual(labelsOf(mistakes), ['one_starter B'], dressed[0].output);
+      assert.deepEqual(labelsOf(patterns), [`extra_output ${chosen.length} ${wrong.length}`]);
+      assert.equal(patterns[0].board.join(''), wrong[0].board);
+    }
+  });
+
   it('says when only the exit status is wrong', async () => {
     const results = answering(chosen, (_, steps) => steps).map((result, index) => ({
       ...result,
@@ -178,6 +221,10 @@ describe('a report with no plain diagnosis', () => {
       !isWon(board) && movesOf(board).every((move) => !move.optimal || move.color === 'W');
     for (const [answer, ...patterns] of [
       [() => 5, `same_output ${count((board) => stepsOf(board) !== 5)}`],
+      [() => 'The answer is 5', `same_output ${chosen.length}`],
+      [() => 'No solution', `same_output ${chosen.length}`],
+      [(board) => `Enter 4 rows: ${board}`],
+      [(board) => `Visited ${100 + board.indexOf('O')} positions`],
       [(_, steps) => `Depth 9\nSteps: ${steps}.`, `extra_output ${chosen.length}`],
       [(_, steps) => `${steps + 1}.${steps}`],
       [(board, steps) => (isWon(board) ? 'won' : steps), `won_board ${count(isWon)}`],

@@ -33,9 +33,10 @@ export async function reportOn(server, results) {
   return json;
 }
 
-/** Runs further boards for as long as the report asks for them, as a client may. */
-export async function diagnose(server, line, boards) {
-  const results = await resultsOf(line, boards);
+/** Runs further boards for as long as the report asks for them, as a client may. `known` is what
+ * the program prints for the first boards, if the caller has that already. */
+export async function diagnose(server, line, boards, known) {
+  const results = [...(known ?? (await resultsOf(line, boards)))];
   for (let round = 0; ; round++) {
     const report = await reportOn(server, results);
     if (report.more_boards.length === 0 || round === 4) {
@@ -47,7 +48,7 @@ export async function diagnose(server, line, boards) {
 
 /** Mistakes or patterns as "one_starter B" and the like: each id with its facts. */
 export const labelsOf = (remarks) =>
-  remarks.map(({ name, advice, detail, mistakes = [], ...facts }) =>
+  remarks.map(({ name, advice, detail, board, mistakes = [], ...facts }) =>
     [...Object.values(facts), ...labelsOf(mistakes)].join(' '),
   );
 

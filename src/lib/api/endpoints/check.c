@@ -1,3 +1,7 @@
+/* GET /check lists the chosen boards. POST /check takes what a program printed for each board, and
+ * replies with the same report as the command makes. The server never runs a program. */
+#include <stdlib.h>
+
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/check/boards.h"
 #include "lib/check/report_words.h"
@@ -31,6 +35,23 @@ static bool read_output(const struct field *field, const char **output, struct p
 {
     *output = field_is_given(field) ? field_string(field) : "";
     return *output != NULL || field_fail_type(field, TERM_STRING, problem);
+}
+
+/* A board counts once, however often it is sent, and fails if any of its runs did. */
+static void merge_latest_if_repeated(struct suite *suite)
+{
+    struct result *latest = &suite->results[suite->count - 1];
+    const struct result *found = suite_find(suite, suite->count - 1, latest->board);
+    if (latest->layout != LAYOUT_PLAIN || found == NULL) {
+        return;
+    }
+    struct result *earlier = &suite->results[found - suite->results];
+    if (result_has_failed(earlier) || latest->verdict == VERDICT_NOT_RUN) {
+        free(latest->output);
+    } else {
+        *earlier = *latest;
+    }
+    suite->count--;
 }
 
 static bool add_result(struct suite *suite, const struct field *item, struct problem *problem)
@@ -78,7 +99,8 @@ static bool read_results(struct call *call, struct suite *suite)
             !add_result(suite, &item, call->problem)) {
             return false;
         }
-        any_plain |= suite->results[index].layout == LAYOUT_PLAIN;
+        any_plain |= suite->results[suite->count - 1].layout == LAYOUT_PLAIN;
+        merge_latest_if_repeated(suite);
     }
     /* With nothing to mark, the report would say that the program has passed. */
     return any_plain || field_fail(results, call->problem, REASON_MISSING_FIELD,

@@ -1,0 +1,397 @@
+#include "lib/check/patterns.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FAILURES_MIN = 2, /* one failure has everything in common with itself */
+    SAME_OUTPUT_MIN = 5,
+    BLOCKED_ONE_IN = 3,
+    NEAR_ONE_IN = 5, /* even a search that takes the first win is near the answer so often */
+    DEEP_STEPS = 4,  /* a shorter search does not reach a limit or fill a visited set */
+};
+
+const char *const pattern_ids[PATTERN_COUNT] = {
+    [PATTERN_SAME_OUTPUT] = "same_output",
+    [PATTERN_EXTRA_OUTPUT] = "extra_output",
+    [PATTERN_INVISIBLE_CHARACTER] = "invisible_character",
+    [PATTERN_NONZERO_EXIT] = "nonzero_exit",
+    [PATTERN_TOO_SLOW] = "too_slow",
+    [PATTERN_BLOCKED_STARTER] = "blocked_starter",
+    [PATTERN_MISTAKES_ELSEWHERE] = "mistakes_elsewhere",
+    [PATTERN_NEARLY_EXPLAINED] = "nearly_explained",
+    [PATTERN_WON_BOARD] = "won_board",
+    [PATTERN_NEEDS_STARTER] = "needs_starter",
+    [PATTERN_DEEP_BOARDS] = "deep_boards",
+    [PATTERN_NEVER_TOO_LOW] = "never_too_low",
+    [PATTERN_NEVER_TOO_HIGH] = "never_too_high",
+};
+
+/* The runs of one kind. */
+struct tally {
+    size_t runs;
+    size_t failed;
+    const struct result *exception; /* the simplest failure of another kind, or NULL */
+};
+
+struct counts {
+    struct tally all;
+    struct tally needs_starter[TURN_COUNT];
+    struct tally won;
+    size_t timed_out;
+    size_t only_status_wrong;
+    size_t too_high;
+    size_t too_low;
+    int easiest_run;
+    int easiest_failure;
+    const struct result *first;
+    bool outputs_differ;
+    bool boards_differ; /* in their answers */
+};
+
+static void count_if(struct tally *tally, bool belongs, const struct result *result)
+{
+    tally->runs += belongs;
+    tally->failed += belongs && result_has_failed(result);
+    if (!belongs && result_has_failed(result) &&
+        (tally->exception == NULL || result->expected < tally->exception->expected)) {
+        tally->exception = result;
+    }
+}
+
+static bool printed_the_same(const struct result *first, const struct result *second)
+{
+    if (first->verdict == VERDICT_NOT_A_NUMBER && second->verdict == VERDICT_NOT_A_NUMBER) {
+        return strcmp(first->output, second->output) == 0;
+    }
+    return result_is_number(first) && result_is_number(second) && first->number == second->number;
+}
+
+static void count_result(struct counts *counts, const struct table *table,
+                         const struct result *result)
+{
+    count_if(&counts->all, true, result);
+    count_if(&counts->won, result->expected == 0, result);
+    for (enum color color = COLOR_BLACK; color <= COLOR_WHITE; color++) {
+        int other_steps = table_steps(table, result->board, turn_of(color_other(color)));
+        count_if(&counts->needs_starter[turn_of(color)], other_steps != result->expected, result);
+    }
+    counts->timed_out += result->verdict == VERDICT_TIME_OUT;
+    counts->only_status_wrong += result->only_status_is_wrong;
+    counts->too_high += result_is_number(result) && result->number > result->expected;
+    counts->too_low += result_is_number(result) && result->number < result->expected;
+    if (result->expected < counts->easiest_run) {
+        counts->easiest_run = result->expected;
+    }
+    if (result_has_failed(result) && result->expected < counts->easiest_failure) {
+        counts->easiest_failure = result->expected;
+    }
+    counts->first = counts->first != NULL ? counts->first : result;
+    counts->outputs_differ |= !printed_the_same(result, counts->first);
+    counts->boards_differ |= result->expected != counts->first->expected;
+}
+
+static struct counts count_results(const struct suite *suite)
+{
+    struct counts counts = {.easiest_run = INT_MAX, .easiest_failure = INT_MAX};
+    for (size_t i = 0; i < suite->count; i++) {
+        const struct result *result = &suite->results[i];
+        if (result_is_marked(result)) {
+            count_result(&counts, suite->table, result);
+        }
+    }
+    return counts;
+}
+
+/* Whether a kind of board is worth pointing at: it has every failure, though it is under half of
+ * the boards; or at least half of its boards fail, and twice as often as the others do. */
+static bool stands_out(struct tally kind, struct tally all)
+{
+    struct tally others = {.runs = all.runs - kind.runs, .failed = all.failed - kind.failed};
+    if (kind.failed < FAILURES_MIN || others.runs == 0) {
+        return false;
+    }
+    if (others.failed == 0 && kind.runs < others.runs) {
+        return true;
+    }
+    return 2 * kind.failed >= kind.runs &&
+           (uint64_t)kind.failed * others.runs >= 2 * (uint64_t)others.failed * kind.runs;
+}
+
+static struct pattern *add(struct patterns *patterns, enum pattern_id id, size_t covers,
+                           struct fact detail)
+{
+    patterns->items[patterns->count] = (struct pattern){id, covers, .detail = detail};
+    return &patterns->items[patterns->count++];
+}
+
+static void show_exception(struct pattern *pattern, const struct result *exception)
+{
+    pattern->exception = exception != NULL ? *exception : (struct result){0};
+}
+
+static struct fact color_fact(enum turn turn)
+{
+    return fact_if(turn != TURN_ANY, fact_word("color", turn_names[turn]));
+}
+
+static const char *kind_of_invisible(int32_t character)
+{
+    if (character == 0xFEFF) {
+        return "byte_order_mark";
+    }
+    if (character == '\0' || character == '\033') {
+        return character == '\0' ? "nul" : "escape";
+    }
+    if (character < 0xA0) {
+        return "control";
+    }
+    bool is_space = character == 0xA0 || (character >= 0x2000 && character <= 0x200A) ||
+                    character == 0x202F || character == 0x205F || character == 0x3000;
+    return is_space ? "space" : "zero_width";
+}
+
+static bool is_text(const struct result *result)
+{
+    return result->layout == LAYOUT_PLAIN && result->verdict == VERDICT_NOT_A_NUMBER;
+}
+
+/* Counts the outputs that have the same invisible character as the first to have any. */
+static void add_invisible_character(struct patterns *patterns, const struct suite *suite)
+{
+    const struct result *first = NULL;
+    size_t covers = 0;
+    for (const struct result *run = suite->results; run < suite->results + suite->count; run++) {
+        if (is_text(run) && run->has_invisible) {
+            first = first != NULL ? first : run;
+            covers += run->invisible == first->invisible;
+        }
+    }
+    if (first != NULL) {
+        add(patterns, PATTERN_INVISIBLE_CHARACTER, covers,
+            fact_word("kind", kind_of_invisible(first->invisible)));
+    }
+}
+
+/* How often the number at one place in the outputs is within 1 of the answer. It is 0 if that is
+ * seldom, or if the number never changes and is sometimes wrong, like the 4 of "Enter 4 rows". */
+static size_t count_near_answers(const struct suite *suite, int reading)
+{
+    size_t texts = 0;
+    size_t near = 0;
+    int32_t first = NO_READING;
+    bool changes = false;
+    bool errs = false;
+    for (const struct result *run = suite->results; run < suite->results + suite->count; run++) {
+        int32_t number = is_text(run) ? run->readings[reading] : NO_READING;
+        texts += is_text(run);
+        if (number != NO_READING) {
+            near += llabs((long long)number - run->expected) <= 1;
+            first = first != NO_READING ? first : number;
+            changes |= number != first;
+            errs |= number != run->expected;
+        }
+    }
+    return (changes || !errs) && near * NEAR_ONE_IN >= texts ? near : 0;
+}
+
+/* The place of the answer in the outputs that have other text, or -1 if none seems to hold it. */
+static int choose_reading(const struct suite *suite)
+{
+    int best = -1;
+    size_t most = 0;
+    for (int reading = 0; reading < READING_COUNT; reading++) {
+        size_t near = count_near_answers(suite, reading);
+        if (near > most) {
+            best = reading;
+            most = near;
+        }
+    }
+    return best;
+}
+
+struct suite patterns_see_through_text(struct patterns *patterns, const struct suite *suite)
+{
+    struct suite numbers = *suite;
+    numbers.results = calloc(suite->count, sizeof *numbers.results);
+    int reading = choose_reading(suite);
+    struct tally read = {0};
+    const struct result *simplest = NULL;
+    for (size_t i = 0; i < suite->count && numbers.results != NULL; i++) {
+        struct result *run = &numbers.results[i];
+        *run = suite->results[i];
+        if (reading < 0 || !is_text(run) || run->readings[reading] == NO_READING) {
+            continue;
+        }
+        run->number = run->readings[reading];
+        run->verdict = run->number == run->expected ? VERDICT_RIGHT : VERDICT_WRONG;
+        count_if(&read, true, run);
+        if (result_has_failed(run) && (simplest == NULL || run->expected < simplest->expected)) {
+            simplest = run;
+        }
+    }
+    if (read.runs > 0) {
+        struct fact wrong = fact_if(read.failed > 0, fact_number("wrong", (long long)read.failed));
+        show_exception(add(patterns, PATTERN_EXTRA_OUTPUT, read.runs, wrong), simplest);
+    }
+    add_invisible_character(patterns, suite);
+    return numbers;
+}
+
+/* Whether no other run has failed, or known mistakes account for those that have. */
+static bool is_explained(const struct diagnosis *rest)
+{
+    return rest->conclusion == CONCLUSION_FOUND || rest->conclusion == CONCLUSION_NOT_NEEDED;
+}
+
+/* `rest` is the diagnosis of the runs that the latest pattern does not cover. */
+static void add_mistakes_elsewhere(struct patterns *patterns, const struct diagnosis *rest,
+                                   size_t failed)
+{
+    struct pattern latest = patterns->items[patterns->count - 1];
+    if (rest->conclusion == CONCLUSION_FOUND) {
+        struct pattern *added = add(patterns, PATTERN_MISTAKES_ELSEWHERE, failed - latest.covers,
+                                    fact_word("except", pattern_ids[latest.id]));
+        memcpy(added->mistakes, rest->mistakes, sizeof rest->mistakes);
+        added->mistake_count = rest->mistake_count;
+    }
+}
+
+static void add_near_miss(struct patterns *patterns, struct near_miss near_miss)
+{
+    struct pattern *added = add(patterns, PATTERN_NEARLY_EXPLAINED, near_miss.score.failures_met,
+                                fact_number("exceptions", (long long)near_miss.score.mismatches));
+    added->mistakes[added->mistake_count++] = near_miss.mistake;
+    show_exception(added, near_miss.score.mismatch);
+}
+
+static void add_kinds_of_board(struct patterns *patterns, const struct counts *counts)
+{
+    size_t failed = counts->all.failed;
+    if (stands_out(counts->won, counts->all)) {
+        show_exception(add(patterns, PATTERN_WON_BOARD, counts->won.failed, NO_FACT),
+                       counts->won.exception);
+    }
+    for (enum turn turn = TURN_BLACK; turn <= TURN_WHITE; turn++) {
+        struct tally kind = counts->needs_starter[turn];
+        /* Most boards need one starter or the other, so this counts only if it is the rule. */
+        if (kind.failed == failed && 2 * kind.failed >= kind.runs &&
+            stands_out(kind, counts->all)) {
+            add(patterns, PATTERN_NEEDS_STARTER, failed, color_fact(turn));
+        }
+    }
+    if (failed >= FAILURES_MIN && counts->easiest_failure >= DEEP_STEPS &&
+        counts->easiest_run < counts->easiest_failure) {
+        add(patterns, PATTERN_DEEP_BOARDS, failed, fact_number("steps", counts->easiest_failure));
+    }
+}
+
+/* The runs in which a starter has no move, under some rules. */
+struct blocked {
+    struct tally tally;
+    enum turn color; /* the one that is blocked in the failures, or TURN_ANY if both are in some */
+};
+
+static struct blocked count_blocked(const struct suite *suite, struct rules rules)
+{
+    const struct game game = game_of(rules);
+    struct tally tallies[TURN_COUNT] = {{0}};
+    for (size_t i = 0; i < suite->count; i++) {
+        const struct result *result = &suite->results[i];
+        if (result_is_marked(result)) {
+            bool black = game_blocks(&game, result->board, COLOR_BLACK);
+            bool white = game_blocks(&game, result->board, COLOR_WHITE);
+            count_if(&tallies[TURN_BLACK], black, result);
+            count_if(&tallies[TURN_WHITE], white, result);
+            count_if(&tallies[TURN_ANY], black || white, result);
+        }
+    }
+    for (enum turn turn = TURN_BLACK; turn <= TURN_WHITE; turn++) {
+        if (tallies[turn].failed == tallies[TURN_ANY].failed) {
+            return (struct blocked){tallies[turn], turn};
+        }
+    }
+    return (struct blocked){tallies[TURN_ANY], TURN_ANY};
+}
+
+static struct diagnosis diagnose_unblocked(const struct suite *suite, struct rules rules,
+                                           struct work *work)
+{
+    const struct game game = game_of(rules);
+    return diagnose(suite, (struct exclusion){.blocked_in = &game}, work);
+}
+
+/* Which boards block a starter depends on the rules that the program plays by: a blank swap, for
+ * one, gives it a move where it has none. So this diagnoses the other boards, and judges the
+ * blocked ones under the rules that it finds there. Returns whether every failure has a cause. */
+static bool add_blocked_starter(struct patterns *patterns, const struct suite *suite,
+                                const struct rule_variant *likely, struct tally all,
+                                struct work *work)
+{
+    const struct rules right = {0};
+    struct blocked rightly = count_blocked(suite, right);
+    bool is_plain = stands_out(rightly.tally, all);
+    if (!is_plain && likely == NULL &&
+        !stands_out(count_blocked(suite, (struct rules){.changes = RULE_BLANK_MOVES}).tally, all)) {
+        return false;
+    }
+    struct rules rules = likely != NULL ? likely->rules : right;
+    struct diagnosis rest = diagnose_unblocked(suite, rules, work);
+    if (likely == NULL && rest.conclusion == CONCLUSION_FOUND) {
+        struct diagnosis wider = diagnose_unblocked(suite, rest.rules, work);
+        if (wider.conclusion == CONCLUSION_FOUND) {
+            rules = rest.rules;
+            rest = wider;
+        }
+    }
+    struct blocked blocked = count_blocked(suite, rules);
+    /* Where only a mistake blocks the starter, the claim is false unless that mistake is named. */
+    bool is_true = rest.conclusion == CONCLUSION_FOUND || rightly.tally.failed == all.failed;
+    if (is_explained(&rest) && is_true && blocked.tally.failed >= FAILURES_MIN) {
+        add(patterns, PATTERN_BLOCKED_STARTER, blocked.tally.failed, color_fact(blocked.color));
+        add_mistakes_elsewhere(patterns, &rest, all.failed);
+        return true;
+    }
+    /* If most failures are on other boards, the blocked starter is probably not the cause. */
+    if (is_plain && rightly.tally.failed * BLOCKED_ONE_IN >= all.failed) {
+        show_exception(
+            add(patterns, PATTERN_BLOCKED_STARTER, rightly.tally.failed, color_fact(rightly.color)),
+            rightly.tally.exception);
+    }
+    return false;
+}
+
+void patterns_find(struct patterns *patterns, const struct suite *suite,
+                   const struct diagnosis *diagnosis, struct work *work)
+{
+    struct counts counts = count_results(suite);
+    size_t failed = counts.all.failed;
+    if (!counts.outputs_differ && counts.boards_differ && counts.all.runs >= SAME_OUTPUT_MIN) {
+        add(patterns, PATTERN_SAME_OUTPUT, failed, NO_FACT);
+        return;
+    }
+    if (counts.only_status_wrong > 0) {
+        add(patterns, PATTERN_NONZERO_EXIT, counts.only_status_wrong, NO_FACT);
+    }
+    if (add_blocked_starter(patterns, suite, diagnosis->fits_unless_blocked, counts.all, work)) {
+        return;
+    }
+    if (counts.timed_out > 0) {
+        struct diagnosis rest = diagnose(suite, (struct exclusion){.time_outs = true}, work);
+        add(patterns, PATTERN_TOO_SLOW, counts.timed_out, NO_FACT);
+        add_mistakes_elsewhere(patterns, &rest, failed);
+        if (is_explained(&rest)) {
+            return;
+        }
+    }
+    if (diagnosis->near_miss.mistake.id != MISTAKE_NONE) {
+        add_near_miss(patterns, diagnosis->near_miss);
+        return;
+    }
+    add_kinds_of_board(patterns, &counts);
+    if (counts.too_high >= FAILURES_MIN && counts.too_low == 0) {
+        add(patterns, PATTERN_NEVER_TOO_LOW, counts.too_high, NO_FACT);
+    } else if (counts.too_low >= FAILURES_MIN && counts.too_high == 0) {
+        add(patterns, PATTERN_NEVER_TOO_HIGH, counts.too_low, NO_FACT);
+    }
+}

@@ -1,0 +1,52 @@
+/* A pattern is a plain fact about the failures, such as "they are all boards that are already won".
+ * Patterns guide a student when no known mistake explains every result. Each says how many failures
+ * it covers, and one that nearly holds shows its exception, where a second fault often is. */
+#ifndef FOURLINE_CHECK_PATTERNS_H
+#define FOURLINE_CHECK_PATTERNS_H
+
+#include "lib/base/fact.h"
+#include "lib/check/diagnosis.h"
+
+enum pattern_id {
+    PATTERN_SAME_OUTPUT,
+    PATTERN_EXTRA_OUTPUT,
+    PATTERN_INVISIBLE_CHARACTER,
+    PATTERN_NONZERO_EXIT,
+    PATTERN_TOO_SLOW,
+    PATTERN_BLOCKED_STARTER,
+    PATTERN_MISTAKES_ELSEWHERE,
+    PATTERN_NEARLY_EXPLAINED,
+    PATTERN_WON_BOARD,
+    PATTERN_NEEDS_STARTER,
+    PATTERN_DEEP_BOARDS,
+    PATTERN_NEVER_TOO_LOW,
+    PATTERN_NEVER_TOO_HIGH,
+    PATTERN_COUNT,
+};
+
+extern const char *const pattern_ids[PATTERN_COUNT];
+
+struct pattern {
+    enum pattern_id id;
+    size_t covers;      /* how many of the failures it is true of */
+    struct fact detail; /* such as the colour that is blocked; or NO_FACT */
+    struct mistake mistakes[EXPLANATION_MISTAKES]; /* that explain the other results */
+    int mistake_count;
+    struct result exception; /* the simplest, if its verdict is not VERDICT_NOT_RUN */
+};
+
+struct patterns {
+    struct pattern items[PATTERN_COUNT];
+    int count;
+};
+
+/* Adds the patterns of a program's output, and returns the suite as it would be if the program had
+ * printed only its numbers. The copy shares the outputs, so free just its `results`, which are NULL
+ * if memory ran out. */
+struct suite patterns_see_through_text(struct patterns *patterns, const struct suite *suite);
+
+/* Adds the other patterns. At least one plain run of the suite must have failed. */
+void patterns_find(struct patterns *patterns, const struct suite *suite,
+                   const struct diagnosis *diagnosis, struct work *work);
+
+#endif
