@@ -3,29 +3,30 @@
 #include <stdlib.h>
 
 enum {
-    /* A mistake is named only if so many results cannot be had without it. Faulty searches have
+    /* A mistake is named only if this many results need it. Faulty searches have
      * thousands of strategies, one of which could match a few by luck, so they need more. */
     RESULTS_NEEDED = 2,
     RESULTS_NEEDED_FOR_A_SEARCH = 4,
     BOARDS_TRIED_MAX = 800,
-    FAILURES_PER_EXCEPTION = 8, /* that a near miss must give */
+    FAILURES_PER_EXCEPTION = 8, /* a near miss must explain this many for each that it does not */
 };
 
-/* Returns a mistake of the explanation that too few results bear out, or -1. */
+/* Returns a mistake of the explanation that too few results support, or -1. */
 static int find_weak_mistake(const struct evidence *evidence, const struct explanation *explanation)
 {
     for (int i = 0; i < explanation->mistake_count; i++) {
         size_t needed = i < explanation->part_count ? RESULTS_NEEDED : RESULTS_NEEDED_FOR_A_SEARCH;
-        struct model mended = explanation_model(explanation, i);
-        if (evidence_score(evidence, &mended, needed).mismatches < needed) {
+        struct model fixed = explanation_model(explanation, i);
+        if (evidence_score(evidence, &fixed, needed).mismatches < needed) {
             return i;
         }
     }
-    struct model model = explanation_model(explanation, MEND_NOTHING);
+    struct model model = explanation_model(explanation, FIX_NOTHING);
     return evidence_is_enough(evidence, &model) ? -1 : 0;
 }
 
-/* Beyond the hardest board's steps, programs give up at limits that cannot be known. */
+/* The model's answer, as far as it can be compared. Beyond the hardest board's steps, programs give
+ * up at limits that cannot be known. */
 static int telling_answer(struct simulator *simulator, const struct model *model,
                           struct board board)
 {
@@ -43,8 +44,8 @@ static bool is_listed(const struct diagnosis *diagnosis, struct board board)
     return false;
 }
 
-/* Adds new boards on which the two models differ. It takes the depths by turns, because the deep
- * boards are few, and tell the most. */
+/* Adds new boards on which the two models differ. It takes each depth in turn, because the deep
+ * boards are rare and tell the most. */
 static void add_deciding_boards(struct diagnosis *diagnosis, const struct suite *suite,
                                 struct simulator *simulator, const struct model rivals[2],
                                 int wanted)
@@ -70,9 +71,9 @@ static struct diagnosis decide(struct evidence *evidence, const struct suite *su
     }
     struct diagnosis diagnosis = {.conclusion = CONCLUSION_UNDECIDED};
     const struct explanation *first = &found.items[0];
-    struct model rivals[2] = {explanation_model(first, MEND_NOTHING)};
+    struct model rivals[2] = {explanation_model(first, FIX_NOTHING)};
     for (int rival = 1; rival < found.count; rival++) {
-        rivals[1] = explanation_model(&found.items[rival], MEND_NOTHING);
+        rivals[1] = explanation_model(&found.items[rival], FIX_NOTHING);
         add_deciding_boards(&diagnosis, suite, evidence->simulator, rivals,
                             MORE_BOARDS_MAX / (found.count - 1));
     }
@@ -103,7 +104,7 @@ static struct near_miss find_near_miss(const struct evidence *evidence)
             best = (struct near_miss){rule_variants[i].mistake, score};
         }
     }
-    /* With no exception it is one of several that fit, and to name it would be to guess. */
+    /* With no exception it is one of several that fit, and naming it would be a guess. */
     bool stopped = evidence->work->stop != STOP_NONE;
     return best.score.mismatches > 0 && !stopped ? best : (struct near_miss){0};
 }

@@ -1,5 +1,7 @@
-/* Names a program's mistakes when the results leave no doubt, and otherwise says which further
- * boards would remove the doubt. */
+/* The diagnosis names a program's mistakes only when the results leave no doubt. It asks for every
+ * explanation that gives all of the results (explanations.h). If there is just one, and enough
+ * boards show each of its mistakes, it names them. If there are several, or too few boards, it
+ * lists further boards that would decide. If there is none, it says so and does not guess. */
 #ifndef FOURLINE_CHECK_DIAGNOSIS_H
 #define FOURLINE_CHECK_DIAGNOSIS_H
 
@@ -30,8 +32,8 @@ struct diagnosis {
     struct board more_boards[MORE_BOARDS_MAX];
     int more_count;
     struct near_miss near_miss;
-    const struct rule_variant
-        *fits_unless_blocked; /* on boards where it blocks a starter; or NULL */
+    /* Rules that give every result except on boards where they block a starter; or NULL. */
+    const struct rule_variant *fits_unless_blocked;
 };
 
 /* Runs that are not to count. All zeros leave none out. */
@@ -40,7 +42,7 @@ struct exclusion {
     const struct game *blocked_in; /* the boards where this game blocks a starter */
 };
 
-/* Goes by the suite's plain runs, in whatever order they stand. */
+/* Uses the suite's plain runs. Their order does not matter. */
 struct diagnosis diagnose(const struct suite *suite, struct exclusion exclusion, struct work *work);
 
 #endif

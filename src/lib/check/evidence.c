@@ -3,10 +3,11 @@
 #include <stdlib.h>
 
 enum {
-    SOUND_LIMIT = CLASSIC_STEPS_MAX, /* a depth limit that is enough for the right rules */
-    HOPELESS_STEPS = 10,             /* with no win so near, a search may well never end */
+    ENOUGH_DEPTH = CLASSIC_STEPS_MAX, /* a depth limit that is enough for the right rules */
+    HOPELESS_STEPS = 10,              /* with no win so near, a search may well never end */
     ANSWERS_NEEDED = 12,
     QUICK_TRIES = 16,
+    QUICK_NODES = 128,
     CLOSE_ONE_IN = 8, /* results may differ from a model that is close */
 };
 
@@ -114,7 +115,7 @@ void evidence_start_family(struct evidence *evidence)
 static int depth_limit_of(const struct model *model)
 {
     int limit = model->game.rules.depth_limit;
-    return limit != 0 ? limit : SOUND_LIMIT;
+    return limit != 0 ? limit : ENOUGH_DEPTH;
 }
 
 /* Programs that search in vain print -1, 0, their limit or more, a word, or nothing. Those with no
@@ -147,7 +148,7 @@ static enum agreement compare_answer(const struct result *result, const struct m
         return AGREEMENT_SAME_NUMBER;
     }
     /* A limit that is enough for the right rules is no mistake, even if the wrong ones pass it. */
-    bool past_limit = answer > SOUND_LIMIT && result->verdict <= VERDICT_NOT_A_NUMBER &&
+    bool past_limit = answer > ENOUGH_DEPTH && result->verdict <= VERDICT_NOT_A_NUMBER &&
                       !strategy_dives(&model->strategy) &&
                       model->strategy.method != METHOD_KEEP_BEST;
     bool gives_up = (answer == MODEL_NO_WIN || past_limit) && may_be_giving_up(result, model);
@@ -198,8 +199,8 @@ static bool is_quickly_refuted(struct evidence *evidence, const struct model *mo
     for (size_t i = 0; i < evidence->count && i < QUICK_TRIES; i++) {
         const struct result *result = evidence->observations[i].result;
         uint64_t nodes_before = evidence->work->nodes;
-        int answer = model_quick_answer(evidence->simulator, model, result->board,
-                                        depths_to_judge(result, model));
+        int answer = model_answer_within(evidence->simulator, model, result->board,
+                                         depths_to_judge(result, model), QUICK_NODES);
         evidence->observations[i].nodes += (uint32_t)(evidence->work->nodes - nodes_before);
         if (answer != MODEL_UNFINISHED && compare_answer(result, model, answer) == AGREEMENT_NONE) {
             credit_refutation(evidence, i);
@@ -317,32 +318,34 @@ bool evidence_is_enough(const struct evidence *evidence, const struct model *mod
     return answers >= ANSWERS_NEEDED && has_searched;
 }
 
-/* Takes a result that a sound search, whose answer is given, does not account for. */
-static bool is_beyond_any_search(const struct result *result, const struct model *sound, int answer)
+/* Takes a result that a correct search, whose answer is given, does not account for. */
+static bool is_beyond_any_search(const struct result *result, const struct model *correct,
+                                 int answer)
 {
     enum { NEVER_MISSED = 2 }; /* a faulty search may overlook so near a win, but finds another */
     struct state start = state_at_start(result->board, 'O');
     if (answer == MODEL_NO_WIN || result->verdict > VERDICT_NOT_A_NUMBER ||
-        game_sees_win(&sound->game, &start, 0)) {
+        game_sees_win(&correct->game, &start, 0)) {
         return true;
     }
     bool is_longer_win =
         result_is_number(result) && result->number > answer && result->number < MODEL_DEPTH_MAX;
-    return !is_longer_win && (answer <= NEVER_MISSED || !may_be_giving_up(result, sound));
+    return !is_longer_win && (answer <= NEVER_MISSED || !may_be_giving_up(result, correct));
 }
 
-struct unexplained evidence_unexplained(const struct evidence *evidence, const struct model *sound)
+struct unexplained evidence_unexplained(const struct evidence *evidence,
+                                        const struct model *correct)
 {
     struct unexplained rest = {.easiest_mismatch = MODEL_DEPTH_MAX};
     for (size_t i = 0; i < shortlist_size(evidence) && !rest.impossible; i++) {
         const struct result *result = evidence->observations[i].result;
-        int answer = predict(evidence, sound, result);
-        if (compare_answer(result, sound, answer) != AGREEMENT_NONE) {
+        int answer = predict(evidence, correct, result);
+        if (compare_answer(result, correct, answer) != AGREEMENT_NONE) {
             rest.score.failures_met += result_has_failed(result);
             continue;
         }
         rest.score.mismatches++;
-        rest.impossible = is_beyond_any_search(result, sound, answer);
+        rest.impossible = is_beyond_any_search(result, correct, answer);
         if (answer != MODEL_NO_WIN && answer < rest.easiest_mismatch) {
             rest.easiest_mismatch = answer;
         }

@@ -1,4 +1,6 @@
-/* The results of a program, and how well a model accounts for them. */
+/* The evidence is a program's results, ready to be compared with models. A model fits if it prints
+ * the same number as the program on every board, right or wrong. Where the model finds no win, the
+ * program must give up too: it prints -1, a word or nothing, and always does the same. */
 #ifndef FOURLINE_CHECK_EVIDENCE_H
 #define FOURLINE_CHECK_EVIDENCE_H
 
@@ -15,8 +17,8 @@ struct observation {
 };
 
 /* Nearly all the work of a diagnosis goes into refuting models, and one result is enough for that.
- * So the first observations make a shortlist, kept in the order of what a refutation by each has
- * cost. */
+ * So the first observations form a shortlist, in which those that have refuted models most cheaply
+ * come first. */
 struct evidence {
     struct simulator *simulator;
     const struct work *work;          /* the simulator's */
@@ -39,7 +41,7 @@ struct sample {
     size_t far_too_high; /* by 2 or more */
 };
 
-/* What a model with a sound search leaves for a faulty search to explain. */
+/* What a model with a correct search leaves for a faulty search to explain. */
 struct unexplained {
     bool impossible; /* no search can: for example, an answer is below the fewest steps */
     struct score score;
@@ -61,8 +63,8 @@ bool evidence_fits(struct evidence *evidence, const struct model *model);
 struct score evidence_score(const struct evidence *evidence, const struct model *model,
                             size_t enough);
 
-/* Whether the model gives every result but for a good part of those where its rules block a
- * starter. */
+/* Whether the model gives every result except on boards where its rules block a starter, and
+ * misses many of those. */
 bool evidence_fits_unless_blocked(const struct evidence *evidence, const struct model *model);
 
 /* Whether the model gives some of the shortlist's failures, and most of its results. */
@@ -74,6 +76,7 @@ struct sample evidence_sample(const struct evidence *evidence, int min_steps, in
 bool evidence_is_enough(const struct evidence *evidence, const struct model *model);
 
 /* Looks only at the shortlist, which is enough to rule most searches out. */
-struct unexplained evidence_unexplained(const struct evidence *evidence, const struct model *sound);
+struct unexplained evidence_unexplained(const struct evidence *evidence,
+                                        const struct model *correct);
 
 #endif

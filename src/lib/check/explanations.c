@@ -12,14 +12,14 @@ struct explainer {
     struct explanations found;
 };
 
-struct model explanation_model(const struct explanation *explanation, int mended)
+struct model explanation_model(const struct explanation *explanation, int fixed)
 {
     struct rules rules = {0};
     for (int i = 0; i < explanation->part_count; i++) {
-        rules = i == mended ? rules : rules_join(rules, explanation->parts[i]);
+        rules = i == fixed ? rules : rules_join(rules, explanation->parts[i]);
     }
     struct model model = model_of(rules);
-    if (mended < explanation->part_count) {
+    if (fixed < explanation->part_count) {
         model.strategy = explanation->strategy;
     }
     return model;
@@ -32,7 +32,7 @@ static bool are_same(struct mistake first, struct mistake second)
                                      strcmp(first.detail, second.detail) == 0);
 }
 
-/* Not if another variant of the same mistakes already fits. */
+/* There is no need if another variant of the same mistakes already fits. */
 static bool needs_trying(const struct explainer *explainer, const struct explanation *explanation)
 {
     for (int i = 0; i < explainer->found.count; i++) {
@@ -57,7 +57,7 @@ static struct explanation with_rule_variant(struct explanation explanation,
 static void try_strategies(struct explainer *explainer, struct explanation explanation,
                            const struct search_variant *variant)
 {
-    struct model model = explanation_model(&explanation, MEND_NOTHING);
+    struct model model = explanation_model(&explanation, FIX_NOTHING);
     const struct game *game = &model.game;
     for (int i = 0; i < EXPLANATION_MISTAKES && variant->ids[i] != MISTAKE_NONE; i++) {
         explanation.mistakes[explanation.mistake_count++].id = variant->ids[i];
@@ -81,25 +81,25 @@ static void try_rules(struct explainer *explainer, struct explanation explanatio
     if (!needs_trying(explainer, &explanation)) {
         return;
     }
-    const struct model model = explanation_model(&explanation, MEND_NOTHING);
+    const struct model model = explanation_model(&explanation, FIX_NOTHING);
     if (evidence_fits(explainer->evidence, &model)) {
         explainer->found.items[explainer->found.count++] = explanation;
         return;
     }
-    /* Once places have gone stale, a visited set that does not hold them confuses positions. That
+    /* Once the blanks' places are out of date, a visited set without them confuses positions. That
      * is no further mistake, and it changes only a few answers. */
     if (game_has(&model.game, RULE_CARRIES_PLACES | RULE_BLANK_MOVES) &&
         !game_has(&model.game, RULE_UNDO_WRITES_BLANK) &&
         evidence_is_close(explainer->evidence, &model)) {
         for (enum starting starting = START_TOGETHER; starting <= START_APART; starting++) {
-            struct search_variant sound = {
+            struct search_variant correct = {
                 .strategy = {.starting = starting, .ignores_places = true}};
-            try_strategies(explainer, explanation, &sound);
+            try_strategies(explainer, explanation, &correct);
         }
     }
 }
 
-/* A way to play, and what a faulty search under it would have left to explain. */
+/* Rules to play by, and the results that a faulty search under them would still have to explain. */
 struct basis {
     struct explanation explanation; /* with no mistake, or one in the rules */
     struct unexplained rest;
@@ -107,7 +107,7 @@ struct basis {
 
 static struct basis basis_of(const struct explainer *explainer, struct explanation explanation)
 {
-    const struct model model = explanation_model(&explanation, MEND_NOTHING);
+    const struct model model = explanation_model(&explanation, FIX_NOTHING);
     /* That variant comes with a search of its own, so no other can be added to it. */
     if (game_has(&model.game, RULE_UNDO_WRITES_BLANK)) {
         return (struct basis){explanation, {.impossible = true}};
@@ -143,7 +143,8 @@ static bool is_too_good_for(const struct evidence *evidence, const struct strate
 static bool is_promising(const struct explainer *explainer, const struct search_variant *variant,
                          const struct basis *basis, int rank)
 {
-    /* So many wrong answers are not matched a second time by an altogether different cause. */
+    /* Once one cause explains so many wrong answers, a quite different one will not match them too.
+     */
     if (explainer->found.count > 0 && explainer->evidence->failed >= CONCLUSIVE_FAILURES) {
         return false;
     }
@@ -155,7 +156,8 @@ static bool is_promising(const struct explainer *explainer, const struct search_
         basis->rest.easiest_mismatch > EARLY_MISMATCH) {
         return false;
     }
-    /* Only a dive is so seldom shortest that it can hide what the rules do by themselves. */
+    /* A dive is so often wrong that it hides the effect of the rules. Under any other search, the
+     * rules alone must already explain some failures. */
     return basis->explanation.mistake_count == 0 || dives ||
            (basis->rest.score.failures_met >= FAILURES_MET_MIN && rank < CLOSEST_RULES);
 }

@@ -1,4 +1,7 @@
-/* Finds the smallest sets of known mistakes that account for every result. */
+/* An explanation is one or two known mistakes whose model gives every result. The search for them
+ * tries single mistakes first, and pairs only if none fits, so the smallest explanation wins. The
+ * mistakes in the rules are few, and all are tried. The faulty searches have tens of thousands of
+ * strategies, so they are tried only where the results make them plausible. */
 #ifndef FOURLINE_CHECK_EXPLANATIONS_H
 #define FOURLINE_CHECK_EXPLANATIONS_H
 
@@ -25,9 +28,9 @@ struct explanations {
 /* The list is incomplete if the simulator has stopped. */
 struct explanations explanations_find(struct evidence *evidence);
 
-enum { MEND_NOTHING = -1 };
+enum { FIX_NOTHING = -1 };
 
-/* The program that makes the explanation's mistakes, but for the one whose index is `mended`. */
-struct model explanation_model(const struct explanation *explanation, int mended);
+/* The program that makes the explanation's mistakes, except the one whose index is `fixed`. */
+struct model explanation_model(const struct explanation *explanation, int fixed);
 
 #endif

@@ -211,7 +211,7 @@ static struct move_order take_order(int *number)
         {SCAN_STONES, .carries_places = false},
     };
     struct move_order order = loops[take_digit(number, sizeof loops / sizeof loops[0])];
-    /* This is a shuffle with digits for dice, so it gives each of the 24 orders once. */
+    /* A shuffle that takes digits in place of random numbers gives each of the 24 orders once. */
     for (int heading = 0; heading < HEADING_COUNT; heading++) {
         int place = take_digit(number, heading + 1);
         order.headings[heading] = order.headings[place];

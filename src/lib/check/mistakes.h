@@ -1,5 +1,5 @@
 /* The known mistakes. A mistake is what a student is told. Programs make one mistake in different
- * ways, which give different answers: those are its variants. A model (model.h) acts a variant out.
+ * ways, which give different answers: those are its variants. A model (model.h) acts out a variant.
  *
  * To add a variant, add a row to one of the two lists. A test then says whether the boards of
  * boards.c catch it. */
@@ -32,13 +32,13 @@ enum mistake_id {
     MISTAKE_COUNT,
 };
 
-/* All that a student is told. Variants that are mended in the same way share one. */
+/* All that a student is told. Variants that are fixed in the same way share one. */
 struct mistake {
     enum mistake_id id;
     const char *detail; /* which colour, lines, edges or limit, as the JSON has it; or NULL */
 };
 
-/* A mistake in the rules. Any sound search under them gives the same answers. */
+/* A mistake in the rules. Any correct search under them gives the same answers. */
 struct rule_variant {
     struct mistake mistake;
     struct rules rules;

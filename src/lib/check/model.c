@@ -5,14 +5,8 @@
 #include "lib/search/solution.h"
 
 enum {
-    VISITED_KEYS_MAX = 1 << 15,
-    VISITED_SLOTS = 2 * VISITED_KEYS_MAX,
+    VISITED_SLOTS = 2 * MODEL_NODES_MAX,
     VISITED_NEVER = INT16_MAX, /* the depth of a key that has not been given one */
-};
-
-enum {
-    NODES_MAX = VISITED_KEYS_MAX, /* for one board; the right rules need under a tenth of it */
-    QUICK_NODES_MAX = 128,
     ROUNDS_MAX = 16,
     NO_WIN = MODEL_DEPTH_MAX + 1, /* as a number of steps, it loses to every win */
 };
@@ -21,7 +15,7 @@ enum {
 struct visited {
     uint64_t keys[VISITED_SLOTS]; /* 0 in a free slot */
     int16_t depths[VISITED_SLOTS];
-    uint16_t used[VISITED_KEYS_MAX]; /* the slots to clear, since most searches fill very few */
+    uint16_t used[MODEL_NODES_MAX]; /* the slots to clear, since most searches fill very few */
     int used_count;
 };
 
@@ -33,7 +27,7 @@ struct entry {
 struct simulator {
     struct work *work;
     struct visited visited;
-    struct entry waiting[NODES_MAX]; /* the queue or the stack */
+    struct entry waiting[MODEL_NODES_MAX]; /* the queue or the stack */
 };
 
 /* One model at work on one board. */
@@ -49,7 +43,8 @@ struct run {
     int nodes_left; /* negative once the run has been cut short */
 };
 
-_Static_assert(VISITED_SLOTS == UINT16_MAX + 1, "a slot's number wraps round by itself");
+_Static_assert(VISITED_SLOTS == UINT16_MAX + 1,
+               "a 16-bit slot number must wrap at the table's end");
 
 /* Where the depth of the key is kept. The key is not 0, and the set has room for one more. */
 static int16_t *visited_depth(struct visited *visited, uint64_t key)
@@ -305,7 +300,7 @@ static int search(struct run *run, struct depths depths)
     run->limit = limit != 0 ? limit : MODEL_DEPTH_MAX;
     bool deepens =
         run->strategy.method == METHOD_DEEPEN || game_has(run->game, RULE_UNDO_WRITES_BLANK);
-    /* Only a search that meets the wins from the shortest is none the worse for a lower limit. */
+    /* A lower limit changes no answer only if the search meets the shortest win first. */
     bool meets_shortest_first = deepens
                                     ? run->strategy.early_win != EARLY_WIN_COUNTS
                                     : run->strategy.method == METHOD_QUEUE && searches_once(run);
@@ -326,8 +321,8 @@ static int number_printed(const struct game *game, int steps)
     return steps + game->rules.offset;
 }
 
-static int answer_within(struct simulator *simulator, const struct model *model, struct board board,
-                         struct depths depths, int nodes)
+int model_answer_within(struct simulator *simulator, const struct model *model, struct board board,
+                        struct depths depths, int nodes)
 {
     struct work *work = simulator->work;
     if (work_is_cancelled(work)) {
@@ -361,22 +356,6 @@ static int answer_within(struct simulator *simulator, const struct model *model,
 int model_answer(struct simulator *simulator, const struct model *model, struct board board,
                  struct depths depths)
 {
-    int answer = answer_within(simulator, model, board, depths, NODES_MAX);
+    int answer = model_answer_within(simulator, model, board, depths, MODEL_NODES_MAX);
     return answer == MODEL_UNFINISHED ? MODEL_NO_WIN : answer;
-}
-
-int model_quick_answer(struct simulator *simulator, const struct model *model, struct board board,
-                       struct depths depths)
-{
-    return answer_within(simulator, model, board, depths, QUICK_NODES_MAX);
-}
-
-bool model_surely_fails(struct simulator *simulator, const struct model *model, struct board board,
-                        int steps)
-{
-    struct depths depths = depths_for(model, steps, steps + 1);
-    /* A search that goes on after a win is right as soon as it has met a shortest one. */
-    depths.enough = game_has(&model->game, RULES_THAT_SHORTEN) ? 0 : steps + 1;
-    int answer = answer_within(simulator, model, board, depths, NODES_MAX);
-    return answer != MODEL_UNFINISHED && answer != steps;
 }

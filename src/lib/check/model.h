@@ -1,5 +1,6 @@
 /* A model predicts what a mistaken program prints, by searching as that program does. It has two
- * parts: the rules that the program plays by, and its strategy of search. */
+ * parts: the rules that the program plays by (rules.h), and its strategy of search. A model copies
+ * the program's faults on purpose, so it shares no code with the real searches. */
 #ifndef FOURLINE_CHECK_MODEL_H
 #define FOURLINE_CHECK_MODEL_H
 
@@ -32,10 +33,10 @@ enum starting {
 };
 
 /* What a round of iterative deepening makes of a win that is short of its limit. Only a faulty
- * search meets one, since a sound one has stopped in an earlier round. */
+ * search meets one, since a correct one has stopped in an earlier round. */
 enum early_win { EARLY_WIN_COUNTS_AS_LIMIT, EARLY_WIN_COUNTS, EARLY_WIN_UNSEEN, EARLY_WIN_COUNT };
 
-/* All zeros are a sound breadth-first search, to which the order of moves makes no difference. */
+/* All zeros are a correct breadth-first search, to which the order of moves makes no difference. */
 struct strategy {
     enum method method;
     enum skipping skipping;
@@ -56,7 +57,7 @@ struct model {
     struct strategy strategy;
 };
 
-/* A program that searches soundly, under these rules. */
+/* A program that searches correctly, under these rules. */
 static inline struct model model_of(struct rules rules)
 {
     return (struct model){.game = game_of(rules)};
@@ -66,6 +67,7 @@ enum {
     MODEL_NO_WIN = -2, /* no program prints this as a number of steps, even with one taken off */
     MODEL_UNFINISHED = -3,
     MODEL_DEPTH_MAX = 400,
+    MODEL_NODES_MAX = 1 << 15, /* for one board; the right rules need under a tenth of it */
 };
 
 /* Whether the strategy takes the first win that it meets, however long. */
@@ -82,7 +84,7 @@ struct simulator;
 struct simulator *simulator_new(struct work *work);
 void simulator_free(struct simulator *simulator);
 
-/* All of these only save work. */
+/* Bounds on the answer, which only save work. */
 struct depths {
     int least;  /* the caller knows that no win takes fewer steps */
     int most;   /* a win that takes more may be given as MODEL_NO_WIN */
@@ -100,12 +102,9 @@ static inline struct depths depths_for(const struct model *model, int true_steps
 int model_answer(struct simulator *simulator, const struct model *model, struct board board,
                  struct depths depths);
 
-/* The same, but MODEL_UNFINISHED if the search is not a short one. */
-int model_quick_answer(struct simulator *simulator, const struct model *model, struct board board,
-                       struct depths depths);
-
-/* Whether the search ends, and with another number than the board's `steps`. */
-bool model_surely_fails(struct simulator *simulator, const struct model *model, struct board board,
-                        int steps);
+/* The same, but MODEL_UNFINISHED if the search needs more than `nodes`, which is at most
+ * MODEL_NODES_MAX. */
+int model_answer_within(struct simulator *simulator, const struct model *model, struct board board,
+                        struct depths depths, int nodes);
 
 #endif

@@ -1,4 +1,6 @@
-/* The 4x4 game as a mistaken program plays it: which moves it makes, and which wins it sees. */
+/* The 4x4 game as a mistaken program plays it: which moves it makes, and which wins it sees. Each
+ * usual error in the rules is a flag, and a `struct game` applies any set of them. A wrong move may
+ * create or destroy stones, so a position here is a `struct state` and not a real board. */
 #ifndef FOURLINE_CHECK_RULES_H
 #define FOURLINE_CHECK_RULES_H
 
@@ -11,8 +13,9 @@ enum rule_change {
     /* The blanks' places are passed down the search, and not looked for afresh. That is harmless
      * until the blanks swap: then both places name one cell, and soon one of them names a stone. */
     RULE_CARRIES_PLACES = 1 << 1,
-    RULE_BARS_LAST_LETTER = 1 << 2,  /* what has just moved may not move next, even if it is O */
-    RULE_OVERWRITES = 1 << 3,        /* a move writes O behind it, where it should swap two cells */
+    RULE_BARS_LAST_LETTER = 1 << 2, /* what has just moved may not move next, even if it is O */
+    RULE_OVERWRITES =
+        1 << 3, /* a move writes O where it came from, where it should swap two cells */
     RULE_UNDO_WRITES_BLANK = 1 << 4, /* taking a move back writes O, whatever was there before */
     RULE_BLANKS_WIN = 1 << 5, /* any four equal letters win, and those two changes make more Os */
 
@@ -111,7 +114,7 @@ static inline bool game_has(const struct game *game, unsigned changes)
     return (game->rules.changes & changes) != 0;
 }
 
-/* To bar O lets either colour move. */
+/* `barred` is the colour that may not move first, or O if either may. */
 struct state state_at_start(struct board board, char barred);
 
 static inline unsigned cell_of_place(unsigned place)

@@ -1,4 +1,5 @@
-/* The few tests that a judge's package holds, and the score that a program gets on them. */
+/* A judge's package holds only a few of the chosen boards, the scored tests. They are grouped by
+ * their answers into subtasks, and a program's score is the sum of the subtasks that it passes. */
 #ifndef FOURLINE_CHECK_SUBTASKS_H
 #define FOURLINE_CHECK_SUBTASKS_H
 

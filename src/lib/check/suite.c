@@ -4,6 +4,7 @@
 
 enum { FIRST_CAPACITY = 256, RUNS_OF_A_BOARD_MAX = 40 };
 
+/* A warning needs so many failures that chance would give them only this often. */
 static const double NEGLIGIBLE_CHANCE = 1e-5;
 
 struct result *suite_add(struct suite *suite, struct board board, enum layout layout)

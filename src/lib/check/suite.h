@@ -1,4 +1,6 @@
-/* The list of boards that a program is tried on, each with its answer and, once run, its result. */
+/* A suite is the list of a program's runs: each has a board, the right answer and, once it has been
+ * run, its result. Most runs give the board in the plain layout. A few repeat a board in an untidy
+ * one, such as with CR LF, to see whether the program's reading breaks. */
 #ifndef FOURLINE_CHECK_SUITE_H
 #define FOURLINE_CHECK_SUITE_H
 
@@ -29,11 +31,12 @@ struct layout_trouble {
     bool needs_rerun;             /* they are too few, and that board may yet prove it */
 };
 
-/* Tells a reader that breaks on untidy input from a program that is merely wrong now and then. */
+/* Separates a program that cannot read untidy input from one that is just wrong now and then. */
 struct layout_trouble layout_trouble_of(const struct suite *suite, enum layout layout);
 
-/* A fixed order in which to look through the 4x4 boards, so that a choice among them comes out the
- * same on every machine and neighbours in it are unalike. It starts as zeros but for the table. */
+/* A fixed order in which to look through the 4x4 boards, so that a choice among them is the
+ * same on every machine. Boards that follow each other are not alike. It starts as zeros but for
+ * the table. */
 struct walk {
     const struct table *table;
     uint32_t number;

@@ -10,11 +10,22 @@ struct judge {
     int first; /* the test that caught the last model, which is likely to catch the next */
 };
 
+/* Whether the search ends, and with another number than the board's `steps`. */
+static bool surely_fails(struct simulator *simulator, const struct model *model, struct board board,
+                         int steps)
+{
+    struct depths depths = depths_for(model, steps, steps + 1);
+    /* A search that goes on after a win is right as soon as it has met a shortest one. */
+    depths.enough = game_has(&model->game, RULES_THAT_SHORTEN) ? 0 : steps + 1;
+    int answer = model_answer_within(simulator, model, board, depths, MODEL_NODES_MAX);
+    return answer != MODEL_UNFINISHED && answer != steps;
+}
+
 static bool loses_points(struct judge *judge, const struct model *model)
 {
     for (int tried = 0; tried < judge->tests.count; tried++) {
         const struct scored_test *test = &judge->tests.items[judge->first];
-        if (model_surely_fails(judge->simulator, model, test->board, test->steps)) {
+        if (surely_fails(judge->simulator, model, test->board, test->steps)) {
             return subtasks[test->subtask].points > 0;
         }
         judge->first = (judge->first + 1) % judge->tests.count;
@@ -58,8 +69,7 @@ START_TEST(each_mistake_in_the_rules_fails_four_chosen_boards)
         int failed = 0;
         for (size_t index = 0; index < CHOSEN_BOARD_COUNT && failed < 4; index++) {
             struct board board = chosen_board(index);
-            failed +=
-                model_surely_fails(simulator, &model, board, table_steps(table, board, TURN_ANY));
+            failed += surely_fails(simulator, &model, board, table_steps(table, board, TURN_ANY));
         }
         EXPECT(failed == 4, "variant %d of the rules fails only %d boards", i, failed);
     }
