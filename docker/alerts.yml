@@ -18,7 +18,7 @@ groups:
         annotations:
           summary: "The {{ $labels.lane }} queue of {{ $labels.instance }} is nearly full."
 
-      # One greedy client can fill the long lane, which harms only long work. This is worse.
+      # A full long lane harms only long work. This is worse.
       - alert: FourlineRefusingShortWork
         expr: rate(fourline_lane_refusals_total{lane!="long"}[5m]) > 0
         for: 10m
@@ -33,9 +33,9 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} is near its limit of connections."
 
-      # Large bodies are refused from 48 MiB.
+      # Large bodies are refused from three quarters of the limit.
       - alert: FourlineBuffersFilling
-        expr: avg_over_time(fourline_buffered_bytes[5m]) > 40 * 2 ^ 20
+        expr: avg_over_time(fourline_buffered_bytes[5m]) / fourline_max_buffered_bytes > 0.625
         for: 5m
         labels: { severity: warning }
         annotations:

@@ -5,6 +5,10 @@ x-replica: &replica
   build:
     context: ..
     dockerfile: docker/Dockerfile
+  environment:
+    # Only nginx can reach the replicas, from one of the ranges that Docker and Podman use.
+    FOURLINE_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fc00::/7
+  mem_limit: 512m # the server fits its threads and connections to this
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]

@@ -80,6 +80,10 @@ tests:
         values: 45000000x20
       - series: 'fourline_buffered_bytes{instance="b"}'
         values: 35000000x20
+      - series: 'fourline_max_buffered_bytes{instance="a"}'
+        values: 67108864x20
+      - series: 'fourline_max_buffered_bytes{instance="b"}'
+        values: 67108864x20
     alert_rule_test:
       - { alertname: FourlineBuffersFilling, eval_time: 1m, exp_alerts: [] }
       - alertname: FourlineBuffersFilling

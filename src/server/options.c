@@ -1,5 +1,7 @@
 #include "server/options.h"
 
+#include <ctype.h>
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <sys/param.h>
 #include <unistd.h>
@@ -12,64 +14,82 @@
 #define VARIABLE_PREFIX "FOURLINE_"
 #define TIMEOUT_MIN (100 * MILLISECOND)
 #define DURATION_MAX (86400 * SECOND)
+#define AT(member) offsetof(struct options, member)
 
-const char options_help[] =
-    "Usage: fourlined [OPTION...]\n"
-    "Serves the four-in-a-line puzzle solver over HTTP.\n"
-    "\n"
-    "  --host NAME             listen on every address of NAME; * for all (localhost)\n"
-    "  --port N                0 picks a free port ($PORT, else 8080)\n"
-    "  --workers N             threads that serve (the CPUs that it may use)\n"
-    "  --search-threads N      threads in each lane of the search pool (as --workers)\n"
-    "  --max-nodes N           positions that one request may visit (20000000)\n"
-    "  --cors-origin LIST      origins that may call, separated by commas (*)\n"
-    "  --access-log json|off   a line a request on standard output (json)\n"
-    "  --request-timeout SECS  for a whole request to arrive, or a reply to leave (10)\n"
-    "  --idle-timeout SECS     between the requests of a connection (75)\n"
-    "  --max-connections N     lowered to fit the file limit (10000)\n"
-    "  --shutdown-delay SECS   keep serving, with /healthz at 503, before draining (0)\n"
-    "  --health-check          ask the server at --host and --port, and exit 0 or 1\n"
-    "  --help, --version\n"
-    "\n"
-    "Each setting is also a variable: --cors-origin is FOURLINE_CORS_ORIGIN. The flag wins.\n"
-    "\n"
-    "  curl localhost:8080/solve -d '{\"board\":[\"BWBO\",\"WBWB\",\"BWBW\",\"WBWO\"]}'\n";
+enum { THREADS_MAX = 1024, PORT_MAX = 65535, NAME_SIZE = 128, KIB = 1024, MIB = 1024 * KIB };
 
-enum { THREADS_MAX = 1024, CONNECTIONS_MAX = 1000000, PORT_MAX = 65535, NAME_SIZE = 128 };
-
-enum {
-    HOST,
-    PORT,
-    WORKERS,
-    SEARCH_THREADS,
-    MAX_NODES,
-    CORS_ORIGIN,
-    ACCESS_LOG,
-    REQUEST_TIMEOUT,
-    IDLE_TIMEOUT,
-    MAX_CONNECTIONS,
-    SHUTDOWN_DELAY,
-    SETTING_COUNT,
-    HEALTH_CHECK = SETTING_COUNT,
-    FLAG_COUNT,
-};
+enum kind { HOST, NUMBER, SECONDS, SWITCH, LOGGED, CALLERS, FRAMERS, PROXIES };
 
 static const struct setting {
     const char *flag;
-    const char *variable;
+    const char *argument;
+    const char *fallback; /* the default, as a user would write it */
+    enum kind kind;
+    size_t offset;
+    int64_t min, max;
+    const char *help;
 } settings[SETTING_COUNT] = {
-    [HOST] = {"--host", "FOURLINE_HOST"},
-    [PORT] = {"--port", "FOURLINE_PORT"},
-    [WORKERS] = {"--workers", "FOURLINE_WORKERS"},
-    [SEARCH_THREADS] = {"--search-threads", "FOURLINE_SEARCH_THREADS"},
-    [MAX_NODES] = {"--max-nodes", "FOURLINE_MAX_NODES"},
-    [CORS_ORIGIN] = {"--cors-origin", "FOURLINE_CORS_ORIGIN"},
-    [ACCESS_LOG] = {"--access-log", "FOURLINE_ACCESS_LOG"},
-    [REQUEST_TIMEOUT] = {"--request-timeout", "FOURLINE_REQUEST_TIMEOUT"},
-    [IDLE_TIMEOUT] = {"--idle-timeout", "FOURLINE_IDLE_TIMEOUT"},
-    [MAX_CONNECTIONS] = {"--max-connections", "FOURLINE_MAX_CONNECTIONS"},
-    [SHUTDOWN_DELAY] = {"--shutdown-delay", "FOURLINE_SHUTDOWN_DELAY"},
+    {"--host", "NAME", "localhost", HOST, AT(host),
+     .help = "Listen on every address of NAME, or on all for *."},
+    {"--port", "N", "8080", NUMBER, AT(port), 0, PORT_MAX,
+     "Listen on this port; 0 picks a free one. $PORT is read too."},
+    {"--admin-port", "N", NULL, NUMBER, AT(admin_port), 0, PORT_MAX,
+     "Serve /metrics on this port only, and /healthz on both."},
+    {"--api-only", "", "false", SWITCH, AT(api_only),
+     .help = "Serve no page and no /docs. The variable is true or false."},
+    {"--cors-origin", "LIST", "*", CALLERS, AT(callers),
+     .help = "Origins whose pages may call the API, separated by commas,\n"
+             "or patterns: https://*.example.com, http://localhost:*.\n"
+             "Only an exact origin may send credentials."},
+    {"--frame-ancestors", "LIST", "none", FRAMERS, AT(framers),
+     .help = "Origins or patterns that may show the page in a frame."},
+    {"--trusted-proxy", "LIST", "none", PROXIES, AT(proxies),
+     .help = "Addresses or ranges, such as 10.0.0.0/8, of the proxies\n"
+             "whose X-Forwarded-For header names the client."},
+    {"--access-log", "WHICH", "json", LOGGED, AT(logged),
+     .help = "Log requests to standard output: json for all, errors for\n"
+             "statuses from 400 up, or off."},
+    {"--workers", "N", NULL, NUMBER, AT(workers), 1, THREADS_MAX,
+     "Threads that serve connections. By default, one for each\n"
+     "CPU that it may use, or fewer to fit a memory limit."},
+    {"--search-threads", "N", NULL, NUMBER, AT(search_threads), 1, THREADS_MAX,
+     "Threads in each of the three search lanes. By default, as\n"
+     "many as --workers, or fewer to fit a memory limit."},
+    {"--max-connections", "N", "10000", NUMBER, AT(max_connections), 1, 1000000,
+     "Open connections. It is lowered to fit the limit on open\n"
+     "files, and its default to fit a memory limit too."},
+    {"--max-nodes", "N", "20000000", NUMBER, AT(max_nodes), 1, WORK_LIMIT_MAX,
+     "Positions that one request may visit, up to 2000000000."},
+    {"--request-timeout", "SECS", "10", SECONDS, AT(request_timeout), TIMEOUT_MIN, DURATION_MAX,
+     "Time for a whole request to arrive, or a reply to leave."},
+    {"--idle-timeout", "SECS", "75", SECONDS, AT(idle_timeout), TIMEOUT_MIN, DURATION_MAX,
+     "Time between the requests of a connection. Keep it above\n"
+     "your proxy's, which is often 60."},
+    {"--shutdown-delay", "SECS", "0", SECONDS, AT(shutdown_delay), 0, DURATION_MAX,
+     "Time to keep serving after SIGTERM, with /healthz at 503."},
 };
+
+static const char *variable_of(const struct setting *setting, char name[NAME_SIZE])
+{
+    snprintf(name, NAME_SIZE, VARIABLE_PREFIX "%s", setting->flag + strlen("--"));
+    for (char *letter = name; *letter != '\0'; letter++) {
+        *letter = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
+    }
+    return name;
+}
+
+/* For each Service, such as fourline or fourline-admin, Kubernetes sets variables of these forms.
+ * `entry` is NAME=VALUE. */
+static bool is_from_kubernetes(const char *entry)
+{
+    static const char *const forms[] = {"*_PORT=tcp://*",   "*_PORT=udp://*",  "*_PORT=sctp://*",
+                                        "*_SERVICE_HOST=*", "*_SERVICE_PORT*", "*_PORT_[0-9]*_*P*"};
+    bool found = false;
+    for (size_t i = 0; i < sizeof forms / sizeof forms[0]; i++) {
+        found |= fnmatch(forms[i], entry, 0) == 0;
+    }
+    return found;
+}
 
 /* The flag takes the variable's name too, so that a refusal blames the right one. An empty variable
  * is an unset one: that is how Compose passes on what it was not given. */
@@ -77,109 +97,210 @@ static void fall_back_on(struct flag *flag, const char *variable)
 {
     const char *value = getenv(variable);
     if (!flag->given && value != NULL && value[0] != '\0') {
-        *flag = (struct flag){.name = variable, .given = true, .value = value};
+        char entry[NAME_SIZE];
+        snprintf(entry, sizeof entry, "%s=%s", variable, value);
+        *flag = (struct flag){variable, .given = !is_from_kubernetes(entry), .value = value};
     }
 }
 
-static bool read_host(const struct flag *flag, const char **host, struct failure *failure)
+static bool read_list(const char *list, enum kind kind, void *value)
 {
-    if (flag->given) {
-        *host = flag->value;
+    static const char separators[] = ", ";
+    if (kind != CALLERS && (strcmp(list, "none") == 0 || strcmp(list, "'none'") == 0)) {
+        return true;
     }
-    return **host != '\0' || flag_refuse(flag, "a host name or an address", failure);
-}
-
-static bool read_cors(const struct flag *flag, struct cors *cors, struct failure *failure)
-{
-    return !flag->given || cors_parse(cors, flag->value) ||
-           flag_refuse(flag,
-                       "*, or up to 32 origins such as https://example.org, separated by commas",
-                       failure);
-}
-
-static bool read_access_log(const struct flag *flag, bool *on, struct failure *failure)
-{
-    static const char *const formats[] = {"json", "off"};
-    int format = 0;
-    bool known = flag_choice(flag, formats, 2, &format, failure);
-    *on = format == 0;
-    return known;
-}
-
-static bool read_threads(const struct flag *flags, struct options *options, struct failure *failure)
-{
-    long cpus = cpus_usable();
-    options->workers = MIN(cpus, THREADS_MAX);
-    if (!flag_number(&flags[WORKERS], 1, THREADS_MAX, &options->workers, failure)) {
-        return false;
+    bool valid = false;
+    for (list += strspn(list, separators); *list != '\0'; list += strspn(list, separators)) {
+        size_t length = strcspn(list, separators);
+        valid = kind == PROXIES   ? proxies_add(value, list, length)
+                : kind == CALLERS ? origins_add_caller(value, list, length)
+                                  : origins_add_framer(value, list, length);
+        list += valid ? length : strlen(list);
     }
-    options->search_threads = options->workers;
-    return flag_number(&flags[SEARCH_THREADS], 1, THREADS_MAX, &options->search_threads, failure);
+    return valid;
 }
 
-static bool read_settings(struct flag *flags, struct options *options, struct failure *failure)
+static bool read_value(const struct setting *setting, const struct flag *flag, void *value,
+                       struct failure *failure)
 {
-    for (int i = 0; i < SETTING_COUNT; i++) {
-        fall_back_on(&flags[i], settings[i].variable);
+    static const char *const logs[] = {"json", "errors", "off"};
+    static const char *const switches[] = {"false", "true", "0", "1"};
+    int choice = 0;
+    bool valid = false;
+    switch (setting->kind) {
+    case HOST:
+        *(const char **)value = flag->value;
+        return flag->value[0] != '\0' || flag_refuse(flag, "a host name or an address", failure);
+    case NUMBER:
+        return flag_number(flag, (long)setting->min, (long)setting->max, value, failure);
+    case SECONDS:
+        return flag_seconds(flag, setting->min, setting->max, value, failure);
+    case SWITCH:
+        valid = flag_choice(flag, switches, 4, &choice, failure);
+        *(bool *)value = choice % 2 == 1;
+        return valid;
+    case LOGGED:
+        valid = flag_choice(flag, logs, 3, &choice, failure);
+        *(enum logged *)value = (enum logged)choice;
+        return valid;
+    default:
+        return read_list(flag->value, setting->kind, value) ||
+               flag_refuse(flag,
+                           setting->kind == PROXIES
+                               ? "up to 64 addresses or ranges such as 10.0.0.0/8, separated by "
+                                 "commas"
+                               : "up to 32 origins such as https://example.org or "
+                                 "https://*.example.org, separated by commas",
+                           failure);
     }
-    fall_back_on(&flags[PORT], "PORT");
-    return read_host(&flags[HOST], &options->host, failure) &&
-           flag_number(&flags[PORT], 0, PORT_MAX, &options->port, failure) &&
-           read_threads(flags, options, failure) &&
-           flag_number(&flags[MAX_NODES], 1, WORK_LIMIT_MAX, &options->max_nodes, failure) &&
-           read_cors(&flags[CORS_ORIGIN], &options->cors, failure) &&
-           read_access_log(&flags[ACCESS_LOG], &options->access_log, failure) &&
-           flag_seconds(&flags[REQUEST_TIMEOUT], TIMEOUT_MIN, DURATION_MAX,
-                        &options->request_timeout, failure) &&
-           flag_seconds(&flags[IDLE_TIMEOUT], TIMEOUT_MIN, DURATION_MAX, &options->idle_timeout,
-                        failure) &&
-           flag_number(&flags[MAX_CONNECTIONS], 1, CONNECTIONS_MAX, &options->max_connections,
-                       failure) &&
-           flag_seconds(&flags[SHUTDOWN_DELAY], 0, DURATION_MAX, &options->shutdown_delay, failure);
+}
+
+static bool read_setting(int row, struct flag flag, struct options *options,
+                         struct failure *failure)
+{
+    const struct setting *setting = &settings[row];
+    char variable[NAME_SIZE];
+    flag.value = setting->kind == SWITCH ? "true" : flag.value;
+    fall_back_on(&flag, variable_of(setting, variable));
+    if (setting->offset == AT(port)) {
+        fall_back_on(&flag, "PORT");
+    }
+    options->given[row] = flag.given ? flag.value : NULL;
+    if (!flag.given) {
+        flag = (struct flag){setting->flag, .given = true, .value = setting->fallback};
+    }
+    return flag.value == NULL ||
+           read_value(setting, &flag, (char *)options + setting->offset, failure);
 }
 
 bool options_parse(struct options *options, char **words, struct failure *failure)
 {
-    struct flag flags[FLAG_COUNT] = {[HEALTH_CHECK] = {.name = "--health-check"}};
+    struct flag flags[SETTING_COUNT + 1] = {[SETTING_COUNT] = {.name = "--health-check"}};
     for (int i = 0; i < SETTING_COUNT; i++) {
-        flags[i] = (struct flag){.name = settings[i].flag, .takes_value = true};
+        flags[i] = (struct flag){settings[i].flag, .takes_value = settings[i].kind != SWITCH};
     }
+    long cpus = cpus_usable();
     *options = (struct options){
-        .host = "localhost",
-        .port = 8080,
-        .max_nodes = WORK_DEFAULT_LIMIT,
-        .request_timeout = 10 * SECOND,
-        /* Above the 60 seconds that proxies keep a connection for, so that they close it first. */
-        .idle_timeout = 75 * SECOND,
-        .max_connections = 10000,
-    };
-    bool understood = flags_read(words, flags, FLAG_COUNT, failure);
+        .admin_port = NO_PORT, .workers = MIN(cpus, THREADS_MAX), .body_budget = 64L * MIB};
+    bool understood = flags_read(words, flags, SETTING_COUNT + 1, failure);
     if (failure->asked_for != ASKED_FOR_NOTHING) {
         options->action = failure->asked_for == ASKED_FOR_HELP ? ACTION_HELP : ACTION_VERSION;
         return true;
     }
-    options->action = flags[HEALTH_CHECK].given ? ACTION_HEALTH_CHECK : ACTION_SERVE;
-    return understood && flags_expect_end(words, "an option", failure) &&
-           read_settings(flags, options, failure);
+    options->action = flags[SETTING_COUNT].given ? ACTION_HEALTH_CHECK : ACTION_SERVE;
+    understood = understood && flags_expect_end(words, "an option", failure);
+    for (int i = 0; understood && i < SETTING_COUNT; i++) {
+        understood = read_setting(i, flags[i], options, failure);
+    }
+    if (options->search_threads == 0) {
+        options->search_threads = options->workers;
+    }
+    return understood;
 }
 
-static bool is_setting(const char *variable)
+static bool is_given(const struct options *options, size_t offset)
 {
     for (int i = 0; i < SETTING_COUNT; i++) {
-        if (strcmp(variable, settings[i].variable) == 0) {
-            return true;
+        if (settings[i].offset == offset) {
+            return options->given[i] != NULL;
         }
     }
     return false;
 }
 
-void options_warn_of_unknown_variables(FILE *out)
+/* This is the sum in docs/deploy.md. Each round lowers the part that takes the most. */
+int64_t options_fit_memory(struct options *options, int64_t limit)
 {
+    /* The program and its tables, and the connections past the limit that wait for their 503. */
+    enum { FIXED = 17 * MIB };
+    static const struct {
+        size_t offset;
+        long least;
+        int bytes_each;
+    } parts[] = {
+        {AT(search_threads), 1, 73 * MIB}, /* a thread in each lane: 56 long, 12 short, 5 check */
+        {AT(workers), 1, 5 * MIB},
+        {AT(max_connections), 200, 35 * KIB},
+        {AT(body_budget), 24L * MIB, 1},
+    };
+    for (;;) {
+        int64_t need = FIXED;
+        int64_t most = 0;
+        long *lowered = NULL;
+        long lower = 0;
+        for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
+            long *count = (long *)((char *)options + parts[i].offset);
+            int64_t bytes = (int64_t)*count * parts[i].bytes_each;
+            need += bytes;
+            if (bytes > most && *count > parts[i].least && !is_given(options, parts[i].offset)) {
+                most = bytes;
+                lowered = count;
+                lower = MAX(parts[i].least, *count - MAX(1, *count / 16));
+            }
+        }
+        if (need <= limit || lowered == NULL) {
+            return need;
+        }
+        *lowered = lower;
+    }
+}
+
+void options_print_help(FILE *out)
+{
+    enum { COLUMN = 26 };
+    fputs("Usage: fourlined [OPTION...]\n"
+          "Serves the four-in-a-line puzzle solver over HTTP.\n"
+          "Each setting is a flag and a variable. The flag wins, and an empty variable is unset.\n"
+          "\nOptions:\n",
+          out);
+    for (const struct setting *setting = settings; setting < settings + SETTING_COUNT; setting++) {
+        int used = fprintf(out, "  %s %s", setting->flag, setting->argument);
+        for (const char *line = setting->help; *line != '\0'; used = 0) {
+            int length = (int)strcspn(line, "\n");
+            fprintf(out, "%*s%.*s\n", COLUMN - used, "", length, line);
+            line += length + (line[length] == '\n');
+        }
+        char variable[NAME_SIZE];
+        fprintf(out, "%*s(%s%s%s)\n", COLUMN, "", variable_of(setting, variable),
+                setting->fallback != NULL ? "; default " : "",
+                setting->fallback != NULL ? setting->fallback : "");
+    }
+    fputs("  --health-check          Ask the server at --host and --port, and exit 0 or 1.\n"
+          "  -h, --help              Print this help.\n"
+          "  -V, --version           Print the version.\n"
+          "\nExamples:\n"
+          "  curl localhost:8080/solve -d '{\"board\":[\"BWBO\",\"WBWB\",\"BWBW\",\"WBWO\"]}'\n",
+          out);
+}
+
+static bool is_known(const char *variable)
+{
+    char name[NAME_SIZE];
+    bool known = strncmp(variable, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) != 0;
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        known = known || strcmp(variable, variable_of(&settings[i], name)) == 0;
+    }
+    return known;
+}
+
+void options_print(const struct options *options, FILE *out)
+{
+    for (int i = 0; i < SETTING_COUNT; i++) {
+        const struct setting *setting = &settings[i];
+        const long *number = (const long *)((const char *)options + setting->offset);
+        if (setting->kind != NUMBER) {
+            fprintf(out, " %s=%s", setting->flag + strlen("--"),
+                    options->given[i] != NULL ? options->given[i] : setting->fallback);
+        } else if (*number != NO_PORT) {
+            fprintf(out, " %s=%ld", setting->flag + strlen("--"), *number);
+        }
+    }
+    fputc('\n', out);
     for (char **entry = environ; *entry != NULL; entry++) {
         char name[NAME_SIZE];
+        char quote[TEXT_QUOTE_SIZE];
         snprintf(name, sizeof name, "%.*s", (int)strcspn(*entry, "="), *entry);
-        if (strncmp(name, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) == 0 && !is_setting(name)) {
-            char quote[TEXT_QUOTE_SIZE];
+        if (!is_known(name) && !is_from_kubernetes(*entry)) {
             fprintf(out, "the variable %s is not a setting, and is ignored; see --help\n",
                     text_quote(name, quote));
         }

@@ -1,8 +1,11 @@
 #include "server/process.h"
 
+#include <cJSON.h>
 #include <errno.h>
 #include <malloc.h>
 #include <signal.h>
+#include <stdalign.h>
+#include <stdint.h>
 #include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -61,10 +64,40 @@ const char *signals_accept_first(int watch)
     return first.ssi_signo == SIGINT ? "SIGINT" : "SIGTERM";
 }
 
-enum { MAPPED_BLOCK_MIN = 128 * 1024 };
+enum { MAPPED_BLOCK_MIN = 128 * 1024, ARENA_SIZE = 8 * 1024 };
+
+/* cJSON allocates each node and each string separately. A tree is freed by the thread that parsed
+ * it, before its call's try ends. So the blocks can come one after another from the thread's arena,
+ * which starts again when the last is freed. What does not fit comes from malloc(). */
+static _Thread_local struct {
+    alignas(max_align_t) char bytes[ARENA_SIZE];
+    size_t used;
+    size_t blocks;
+} arena;
+
+static void *arena_allocate(size_t size)
+{
+    if (size >= ARENA_SIZE - arena.used) {
+        return malloc(size);
+    }
+    void *block = arena.bytes + arena.used;
+    arena.used += roundup(size, alignof(max_align_t));
+    arena.blocks++;
+    return block;
+}
+
+static void arena_free(void *block)
+{
+    if ((uintptr_t)block - (uintptr_t)arena.bytes >= ARENA_SIZE) {
+        free(block);
+    } else if (--arena.blocks == 0) {
+        arena.used = 0;
+    }
+}
 
 void allocator_configure(void)
 {
+    cJSON_InitHooks(&(cJSON_Hooks){arena_allocate, arena_free});
 #ifdef __GLIBC__
     /* Left alone, glibc raises this threshold after the first large block is freed. Later ones then
      * grow inside the heap, where they leave holes and are never given back. */

@@ -14,8 +14,8 @@ int signals_watch(struct failure *failure);
 /* Takes the first signal, arms the second, and returns the first one's name. */
 const char *signals_accept_first(int watch);
 
-/* Keeps the memory that the process holds close to the memory that it uses. Only glibc's malloc
- * needs this or the next. Call it before any thread starts. */
+/* Keeps the memory that the process holds close to the memory that it uses, and gives cJSON an
+ * arena. Call it before any thread starts. */
 void allocator_configure(void);
 
 /* Gives the free pages between small blocks back to the system. */

@@ -7,7 +7,7 @@
 #include "server/embedded.h"
 #include "server/process.h"
 
-enum { BUDGET_BYTES = 64 * 1024 * 1024, LOG_BYTES_PER_WORKER = 1024 * 1024 };
+enum { LOG_BYTES_PER_WORKER = 1024 * 1024 };
 
 static bool set_limits(struct shared *shared, struct failure *failure)
 {
@@ -20,14 +20,19 @@ static bool set_limits(struct shared *shared, struct failure *failure)
     shared->rules.limit = capacity.connections;
     shared->rules.request_timeout = options->request_timeout;
     shared->rules.idle_timeout = options->idle_timeout;
-    shared->budget.limit = BUDGET_BYTES;
-    return true;
+    shared->budget.limit = (size_t)options->body_budget;
+    shared->shares = calloc(1 << SHARE_BITS, sizeof *shared->shares);
+    for (int i = 0; shared->shares != NULL && i < 1 << SHARE_BITS; i++) {
+        shared->shares[i].limit = shared->budget.limit / 2;
+        shared->shares[i].whole = &shared->budget;
+    }
+    return shared->shares != NULL || failure_set_system(failure, "start", ENOMEM);
 }
 
 static bool start_threads(struct shared *shared, struct failure *failure)
 {
     const struct options *options = shared->options;
-    if (options->access_log) {
+    if (options->logged != LOG_NONE) {
         size_t capacity = (size_t)options->workers * LOG_BYTES_PER_WORKER;
         shared->log = log_sink_start(STDOUT_FILENO, capacity, failure);
         if (shared->log == NULL) {
@@ -42,6 +47,19 @@ static bool start_threads(struct shared *shared, struct failure *failure)
     return shared->searches != NULL;
 }
 
+/* NULL if memory runs out. */
+static char *content_policy_for(const struct origins *framers)
+{
+    struct buffer policy = {0};
+    buffer_add_text(&policy, framers->count > 0 ? PAGE_POLICY : PAGE_POLICY "'none'");
+    for (int i = 0; i < framers->count; i++) {
+        buffer_add_text(&policy, i > 0 ? " " : "");
+        buffer_add_text(&policy, framers->each[i]);
+    }
+    buffer_string(&policy);
+    return policy.data;
+}
+
 static bool build_service(struct shared *shared, struct failure *failure)
 {
     const struct options *options = shared->options;
@@ -51,13 +69,16 @@ static bool build_service(struct shared *shared, struct failure *failure)
         .worker_count = (int)options->workers,
         .connection_limit = shared->rules.limit,
         .budget = &shared->budget,
+        .started = clock_date(),
     };
     shared->service.max_nodes = options->max_nodes;
     shared->service.stopping = &shared->stopping;
+    shared->content_policy = content_policy_for(&options->framers);
+    shared->service.content_policy = shared->content_policy;
     shared->service.files = embedded_files;
     shared->service.write_metrics = metrics_write;
     shared->service.metrics_source = &shared->metrics;
-    return (has_tables && shared->metrics.workers != NULL) ||
+    return (has_tables && shared->metrics.workers != NULL && shared->content_policy != NULL) ||
            failure_set_system(failure, "start", ENOMEM);
 }
 
@@ -73,5 +94,7 @@ void shared_free(struct shared *shared)
     search_pool_stop(shared->searches);
     log_sink_stop(shared->log);
     free(shared->metrics.workers);
+    free(shared->shares);
+    free(shared->content_policy);
     service_free(&shared->service);
 }

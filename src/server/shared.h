@@ -7,6 +7,8 @@
 #include "server/options.h"
 #include "server/pool/search_pool.h"
 
+enum { SHARE_BITS = 12 };
+
 struct shared {
     const struct options *options;
     atomic_bool stopping; /* turns /healthz to 503 */
@@ -16,12 +18,22 @@ struct shared {
     struct search_pool *searches;
     struct connection_rules rules;
     int socket_limit;
-    struct budget budget;
+    struct budget budget;  /* for all bodies */
+    struct budget *shares; /* of that budget, for the clients */
+    char *content_policy;
 };
 
 /* The options must outlive it. Call shared_free() whether or not this succeeds. */
 bool shared_init(struct shared *shared, const struct options *options, struct failure *failure);
 
 void shared_free(struct shared *shared);
+
+/* A client may hold half of the budget. Its share is found by a hash, so that nothing is allocated
+ * or locked for it. One pair of clients in 4,096 has one half between them. */
+static inline struct budget *shared_budget_of(struct shared *shared, const struct client *client)
+{
+    uint64_t folded = client->id ^ client->id >> 32;
+    return &shared->shares[folded * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SHARE_BITS)];
+}
 
 #endif

@@ -1,6 +1,7 @@
 // What greedy and broken clients cost the server.
 import { LARGEST_BATCH } from '../e2e/support/load.js';
 import { closeAll, connect, head, post, sendMany } from '../e2e/support/raw.js';
+import { BUSY } from '../e2e/support/searches.js';
 import { startServer } from '../e2e/support/server.js';
 import { cpuSeconds } from '../e2e/support/usage.js';
 import { sleep } from '../e2e/support/wait.js';
@@ -54,11 +55,11 @@ async function endlessChunkLines(server) {
 }
 
 async function leavingClient(server) {
-  const busy = () => server.metric('fourline_search_threads_busy');
+  const busy = () => server.metric(BUSY);
   async function measure() {
     const client = await connect(server.port);
     await client.send(post('/solve?size=8&algorithm=iddfs-plain', Object.keys(HARD_BOARDS).at(-1)));
-    await server.reaches('fourline_search_threads_busy', 1);
+    await server.reaches(BUSY, 1);
     await sleep(20 * Math.random()); // The server looks every 20 ms, so the phase matters.
     const left = performance.now();
     client.socket.resetAndDestroy();

@@ -1,10 +1,10 @@
 // The server's throughput and latency.
 import assert from 'node:assert/strict';
-import { closeSync, ftruncateSync, openSync } from 'node:fs';
+import { closeSync, ftruncateSync, openSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { startNginx } from '../e2e/support/nginx.js';
 import { SAMPLE } from '../e2e/support/oracle.js';
-import { scratchDir } from '../e2e/support/paths.js';
+import { findProgram, scratchDir } from '../e2e/support/paths.js';
 import { closeAll, connect, post } from '../e2e/support/raw.js';
 import { startServer } from '../e2e/support/server.js';
 import { interleave, load, pin, report, workload } from './measure.js';
@@ -26,14 +26,14 @@ function reportCost(name, rounds, side) {
 }
 
 /** A reply of the workload's mean size, and the same requests with that as their answer. */
-export function constantLike(work) {
+function constantLike(work) {
   const bytes = work.exchanges.reduce((sum, { reply }) => sum + reply.length, 0);
   const constant = `"${'x'.repeat(Math.round(bytes / work.exchanges.length) - 3)}"\n`;
   const fixedWork = workload(work.exchanges.map((exchange) => ({ ...exchange, reply: constant })));
   return { constant, fixedWork };
 }
 
-export async function startPinnedNginx(constant) {
+async function startPinnedNginx(constant) {
   const started = await startNginx(
     (port) => `server {
       listen 127.0.0.1:${port};
@@ -60,11 +60,44 @@ export async function nginx() {
   });
   reportCost('`/solve` with moves', rounds, 'ours');
   reportCost(`nginx, ${constant.length} fixed bytes`, rounds, 'theirs');
+  report('CPU time against nginx', rounds, (r) => r.ours.cpu / r.theirs.cpu);
   report('throughput against nginx', rounds, (r) => r.ours.rate / r.theirs.rate, { atLeast: 0.9 });
   report('p99 against nginx', rounds, (r) => r.ours.p99 / r.theirs.p99, { atMost: 1.5 });
   const unread = (round) => round.oursUnread.rate / round.theirsUnread.rate;
   report('throughput against nginx, wrk checking only statuses', rounds, unread);
   await Promise.all([server.stop(), rival.stop()]);
+}
+
+/** What a server runs outside the kernel to answer each request of the workload so many times. */
+async function countInstructions(work, passes) {
+  const file = join(scratchDir(), 'counts');
+  const server = await startServer([...QUIET, '--workers', '1'], {
+    launcher: [
+      ...[findProgram('valgrind'), '--tool=cachegrind', '--cache-sim=no', '--log-file=/dev/null'],
+      `--cachegrind-out-file=${file}`,
+    ],
+    // Valgrind would count one instruction for each byte that `rep stosb` clears.
+    env: { GLIBC_TUNABLES: 'glibc.cpu.x86_rep_stosb_threshold=0x1000000' },
+  });
+  const clients = await Promise.all(Array.from({ length: 64 }, () => connect(server.port)));
+  const requests = Array(passes).fill(work.exchanges).flat();
+  while (requests.length > 0) {
+    const turn = requests.splice(0, clients.length);
+    await Promise.all(turn.map(({ path, body }, i) => clients[i].send(post(path, body))));
+    const replies = await Promise.all(turn.map((_, i) => clients[i].anyReply()));
+    assert.ok(replies.every(({ text }, i) => text === turn[i].reply));
+  }
+  closeAll(clients);
+  await server.stop();
+  return Number(readFileSync(file, 'latin1').match(/^summary: (\d+)/m)[1]);
+}
+
+/** The difference between a short run and a longer one leaves out starting and stopping. */
+export async function instructions() {
+  const work = solves({ withMoves: true });
+  const [few, many] = [await countInstructions(work, 1), await countInstructions(work, 5)];
+  const each = (many - few) / 4 / work.exchanges.length;
+  report('`/solve` with moves: instructions a request', [each], Number, { atMost: 21_500 });
 }
 
 export async function log() {

@@ -3,9 +3,9 @@ import { cpus, release } from 'node:os';
 import { abuse } from './abuse.js';
 import { check } from './check.js';
 import { algorithms, command } from './command.js';
+import { fairness } from './fairness.js';
 import { batchMemory, soak, start } from './footprint.js';
-import { batches, idle, log, nginx, wait } from './http.js';
-import { ladder, ladderCounts } from './ladder.js';
+import { batches, idle, instructions, log, nginx, wait } from './http.js';
 import { hardBoards, larger, puzzles, randomBoards } from './larger.js';
 import { mark } from './mark.js';
 import { ROUNDS } from './measure.js';
@@ -15,8 +15,7 @@ import { oneFile, packageMemory, packageSpeed } from './wasm.js';
 
 const scenarios = {
   nginx,
-  ladder,
-  ladderCounts,
+  instructions,
   log,
   idle,
   batches,
@@ -26,6 +25,7 @@ const scenarios = {
   wait,
   threads,
   fullPool,
+  fairness,
   start,
   soak,
   abuse,

@@ -1,20 +1,24 @@
 #include "lib/api/api.h"
 
-static bool fail_route(const struct request *request, struct problem *problem)
+static bool fail_route(const struct call *call, struct problem *problem)
 {
     const char *paths[ROUTE_COUNT];
+    int count = 0;
     for (int i = 0; i < ROUTE_COUNT; i++) {
-        paths[i] = routes[i].path;
+        paths[count] = routes[i].path;
+        count += (routes[i].kind & call->hidden_routes) == 0;
     }
     return problem_set(
         problem, REASON_UNKNOWN_ROUTE,
-        FACTS(fact_quote("found", request->target), fact_list("expected", paths, ROUTE_COUNT)));
+        FACTS(fact_quote("found", call->request.target), fact_list("expected", paths, count)));
 }
 
-static bool admit(const struct route *route, const struct request *request, struct problem *problem)
+static bool admit(const struct call *call, struct problem *problem)
 {
+    const struct route *route = call->route;
+    const struct request *request = &call->request;
     if (route == NULL) {
-        return fail_route(request, problem);
+        return fail_route(call, problem);
     }
     const struct methods *methods = route->methods;
     if (!route_allows(route, request->method)) {
@@ -96,8 +100,7 @@ bool api_try(struct call *call, const atomic_bool *interrupted)
     call->limited_by_lane = false;
     struct problem problem;
     call->problem = &problem;
-    enum call_result result =
-        admit(call->route, &call->request, &problem) ? run_endpoint(call) : CALL_REFUSED;
+    enum call_result result = admit(call, &problem) ? run_endpoint(call) : CALL_REFUSED;
     call->problem = NULL;
     if (result == CALL_DEFERRED) {
         reply_clear(&call->reply);

@@ -46,10 +46,7 @@ static uint64_t allowance_of(const struct call *call)
     if (call->lane == LANE_WORKER) {
         return WORKER_ALLOWANCE;
     }
-    /* The check lane tries a call twice: as short work, and then to its end. */
-    bool is_last_try =
-        call->lane == LANE_LONG || (call->lane == LANE_CHECK && call->forecast == FORECAST_LONG);
-    return is_last_try ? UINT64_MAX : SHORT_ALLOWANCE;
+    return call->lane == LANE_SHORT ? SHORT_ALLOWANCE : UINT64_MAX;
 }
 
 void call_limit_nodes(struct call *call, uint64_t node_cost)
@@ -62,12 +59,14 @@ void call_limit_nodes(struct call *call, uint64_t node_cost)
     }
 }
 
-void call_plan_search(struct call *call, int size, enum algorithm algorithm, enum forecast forecast)
+void call_plan_search(struct call *call, int size, enum algorithm algorithm)
 {
     /* No search of a 4x4 board is long. */
     if (size != CLASSIC_SIZE) {
-        bool surely_short = call->work.limit * node_costs[algorithm] <= SHORT_ALLOWANCE;
-        call->forecast = surely_short ? FORECAST_SHORT : forecast;
+        /* Only the default algorithm is quick on every board. A crowd of the others, each tried to
+         * the end of its allowance, would hold up the short lane. */
+        call->is_long = algorithm != ALGORITHM_IDDFS &&
+                        call->work.limit * node_costs[algorithm] > SHORT_ALLOWANCE;
         call_limit_nodes(call, node_costs[algorithm]);
     }
 }
@@ -82,12 +81,8 @@ bool call_outgrew_lane(const struct call *call)
 
 enum call_result call_defer(struct call *call)
 {
-    if (call->lane == LANE_CHECK) {
-        call->forecast = FORECAST_LONG;
-    } else {
-        bool may_be_short = call->lane == LANE_WORKER && call->forecast != FORECAST_LONG;
-        call->lane = may_be_short ? LANE_SHORT : LANE_LONG;
-    }
+    enum lane last = call->is_diagnosis ? LANE_CHECK : LANE_LONG;
+    call->lane = call->lane == LANE_WORKER && !call->is_long ? LANE_SHORT : last;
     return CALL_DEFERRED;
 }
 

@@ -52,12 +52,14 @@ struct request {
 struct call {
     const struct service *service;
     const struct route *route; /* route_find() of the request's target */
+    unsigned hidden_routes;    /* kinds of route that a 404 does not offer; usually 0 */
     struct request request;
     struct reply reply; /* fresh from reply_init() */
 
     /* These last from one try to the next. */
-    enum lane lane; /* where it runs, or must run next */
-    enum forecast forecast;
+    enum lane lane;         /* where it runs, or must run next */
+    bool is_long;           /* a try in the short lane would be wasted */
+    bool is_diagnosis;      /* its last lane is LANE_CHECK */
     enum language language; /* of its sentences, after call_read() */
 
     /* What the server counts once the call has been answered. */
@@ -87,8 +89,7 @@ bool call_read(struct call *call, enum body_shape shape, enum option_user user, 
 /* These lower that limit to what the lane allows. Call the second before searching boards of that
  * size. */
 void call_limit_nodes(struct call *call, uint64_t node_cost);
-void call_plan_search(struct call *call, int size, enum algorithm algorithm,
-                      enum forecast forecast);
+void call_plan_search(struct call *call, int size, enum algorithm algorithm);
 
 /* Whether the nodes and the reply have so far cost more than the lane allows. */
 bool call_outgrew_lane(const struct call *call);

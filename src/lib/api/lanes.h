@@ -6,14 +6,11 @@
 
 enum lane {
     LANE_WORKER, /* the thread that serves the connection; the others are the search pool's */
-    LANE_SHORT,
-    LANE_CHECK, /* a diagnosis may take seconds, and still must not wait for long searches */
+    LANE_SHORT,  /* what is not known to be long gets a brief try here first */
+    LANE_CHECK,  /* a diagnosis may take seconds, and still must not wait for long searches */
     LANE_LONG,
     LANE_COUNT,
 };
-
-/* What is known of a call's cost. Within a lane, the rest give way to those that are short. */
-enum forecast { FORECAST_SHORT, FORECAST_UNSURE, FORECAST_LONG };
 
 /* Costs are counted and not timed. Their unit is about a nanosecond of the benchmark's machine. */
 enum {
@@ -31,7 +28,7 @@ enum {
     COST_OF_DIAGNOSIS_NODE = 100,
 
     /* A larger puzzle typically costs this much, doubled for each step beyond its size. One seed
-     * may be many times luckier than another, so a forecast leaves a margin. */
+     * may be many times luckier than another, so an estimate leaves a margin. */
     COST_OF_PUZZLE = 30 * 1000,
     COST_OF_UNIQUE_PUZZLE = 220 * 1000,
     PUZZLE_LUCK = 8,

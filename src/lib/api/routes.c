@@ -11,19 +11,19 @@ static const struct methods read_or_send = {
 enum { BODY_LIMIT = 64 * 1024, LIST_BODY_LIMIT = 2 * 1024 * 1024 };
 
 const struct route routes[] = {
-    {"/solve", &read_or_send, endpoint_solve, BODY_LIMIT, false},
-    {"/solve/batch", &send_only, endpoint_batch, LIST_BODY_LIMIT, false},
-    {"/analyze", &read_or_send, endpoint_analyze, BODY_LIMIT, false},
-    {"/verify", &send_only, endpoint_verify, BODY_LIMIT, false},
-    {"/puzzles", &read_only, endpoint_puzzles, BODY_LIMIT, false},
-    {"/check", &read_or_send, endpoint_check, LIST_BODY_LIMIT, false},
-    {"/stats", &read_only, endpoint_stats, BODY_LIMIT, false},
-    {"/healthz", &read_only, endpoint_health, BODY_LIMIT, true},
-    {"/metrics", &read_only, endpoint_metrics, BODY_LIMIT, true},
-    {"/openapi.yaml", &read_only, endpoint_file, BODY_LIMIT, false},
-    {"/docs", &read_only, endpoint_docs, BODY_LIMIT, false},
-    {"/", &read_only, endpoint_file, BODY_LIMIT, false},
-    {"/web/{file}", &read_only, endpoint_file, BODY_LIMIT, false},
+    {"/solve", &read_or_send, endpoint_solve, BODY_LIMIT, ROUTE_API},
+    {"/solve/batch", &send_only, endpoint_batch, LIST_BODY_LIMIT, ROUTE_API},
+    {"/analyze", &read_or_send, endpoint_analyze, BODY_LIMIT, ROUTE_API},
+    {"/verify", &send_only, endpoint_verify, BODY_LIMIT, ROUTE_API},
+    {"/puzzles", &read_only, endpoint_puzzles, BODY_LIMIT, ROUTE_API},
+    {"/check", &read_or_send, endpoint_check, LIST_BODY_LIMIT, ROUTE_API},
+    {"/stats", &read_only, endpoint_stats, BODY_LIMIT, ROUTE_API},
+    {"/healthz", &read_only, endpoint_health, BODY_LIMIT, ROUTE_HEALTH},
+    {"/metrics", &read_only, endpoint_metrics, BODY_LIMIT, ROUTE_METRICS},
+    {"/openapi.yaml", &read_only, endpoint_file, BODY_LIMIT, ROUTE_API},
+    {"/docs", &read_only, endpoint_docs, BODY_LIMIT, ROUTE_PAGE},
+    {"/", &read_only, endpoint_file, BODY_LIMIT, ROUTE_PAGE},
+    {"/web/{file}", &read_only, endpoint_file, BODY_LIMIT, ROUTE_PAGE},
 };
 
 /* A proxy may send the whole URL. */

@@ -12,12 +12,15 @@ struct methods {
     const char *names[METHODS_MAX];
 };
 
+/* A server may hide some kinds, on one port or on all. */
+enum route_kind { ROUTE_API = 1, ROUTE_PAGE = 2, ROUTE_HEALTH = 4, ROUTE_METRICS = 8 };
+
 struct route {
     const char *path; /* as openapi.yaml spells it; a last step in braces matches any name */
     const struct methods *methods;
     endpoint *answer;
     size_t body_limit;
-    bool probe; /* polled by machines, and so left out of the access log */
+    enum route_kind kind;
 };
 
 extern const struct route routes[ROUTE_COUNT];

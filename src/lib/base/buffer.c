@@ -10,7 +10,7 @@ enum {
 
 static void refund(struct budget *budget, size_t bytes)
 {
-    if (budget != NULL) {
+    for (; budget != NULL; budget = budget->whole) {
         atomic_fetch_sub_explicit(&budget->used, bytes, memory_order_relaxed);
     }
 }
@@ -25,15 +25,15 @@ static size_t limit_for(const struct budget *budget, size_t capacity)
 
 static bool charge(struct budget *budget, size_t bytes, size_t capacity)
 {
-    if (budget == NULL) {
-        return true;
+    bool fits = true;
+    for (struct budget *each = budget; each != NULL; each = each->whole) {
+        size_t used = atomic_fetch_add_explicit(&each->used, bytes, memory_order_relaxed) + bytes;
+        fits &= used <= limit_for(each, capacity);
     }
-    size_t limit = limit_for(budget, capacity);
-    if (atomic_fetch_add_explicit(&budget->used, bytes, memory_order_relaxed) + bytes > limit) {
+    if (!fits) {
         refund(budget, bytes);
-        return false;
     }
-    return true;
+    return fits;
 }
 
 static bool fail(struct buffer *buffer, enum buffer_state state)

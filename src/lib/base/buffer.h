@@ -13,6 +13,7 @@
 struct budget {
     size_t limit;
     atomic_size_t used;
+    struct budget *whole; /* that this is a share of, and that is charged too; or NULL */
 };
 
 enum buffer_state { BUFFER_OK, BUFFER_NO_MEMORY, BUFFER_OVER_BUDGET, BUFFER_FULL };

@@ -3,46 +3,69 @@
 #include <stdio.h>
 
 #include "lib/api/api.h"
-#include "server/http/hand_off.h"
-#include "server/observe/access_log.h"
 
 /* A client that is still sending when the socket closes sees a broken pipe and not the 413, so an
  * oversized body is read and thrown away, up to this much. */
 enum { DISCARD_MAX = 16 * 1024 * 1024 };
 
+/* The one way to change stage. False if the connection turns out to have been dropped. */
+static bool enter(struct peer *peer, enum stage stage)
+{
+    static const enum phase phases[] = {
+        [STAGE_IDLE] = PHASE_IDLE,        [STAGE_HEAD] = PHASE_RECEIVING,
+        [STAGE_BODY] = PHASE_RECEIVING,   [STAGE_TRY] = PHASE_SENDING,
+        [STAGE_SEARCH] = PHASE_SEARCHING, [STAGE_SEARCHED] = PHASE_SENDING,
+        [STAGE_REPLY] = PHASE_SENDING,
+    };
+    struct exchange *exchange = &peer->exchange;
+    bool same_phase = phases[stage] == phases[exchange->stage];
+    exchange->stage = stage;
+    if (same_phase) {
+        return true;
+    }
+    exchange->changed = clock_now();
+    return connections_set_phase(peer->context->connections, &peer->connection, phases[stage],
+                                 exchange->changed);
+}
+
+static const struct client *client_of(const struct peer *peer)
+{
+    const struct client *forwarded = &peer->exchange.headers.forwarded;
+    return forwarded->address[0] != '\0' ? forwarded : &peer->client;
+}
+
 /* If a long target cannot be kept, its beginning is, for the log. */
-static const char *keep_target(struct client *client, const char *target)
+static const char *keep_target(struct peer *peer, const char *target)
 {
     size_t length = strnlen(target, SHORT_TARGET_SIZE - 1);
-    memcpy(client->short_target, target, length);
-    client->short_target[length] = '\0';
-    struct buffer *whole = &client->exchange.long_target;
+    memcpy(peer->short_target, target, length);
+    peer->short_target[length] = '\0';
+    struct buffer *whole = &peer->exchange.long_target;
     if (target[length] != '\0' && buffer_add_text(whole, target) != NULL) {
         return buffer_string(whole);
     }
-    return client->short_target;
+    return peer->short_target;
 }
 
 void *exchange_begin(void *unused, const char *target, struct MHD_Connection *mhd)
 {
     (void)unused;
-    struct client *client =
+    struct peer *peer =
         MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    struct shared *shared = client->context->shared;
-    struct exchange *exchange = &client->exchange;
+    struct shared *shared = peer->context->shared;
+    struct exchange *exchange = &peer->exchange;
     *exchange = (struct exchange){
-        .started = clock_now(),
-        .long_target.budget = &shared->budget,
-        .body.budget = &shared->budget,
+        .long_target.budget = shared_budget_of(shared, &peer->client),
         .call.service = &shared->service,
+        .call.hidden_routes = peer->hidden_routes,
         .call.request.method = exchange->method,
     };
-    exchange->call.request.target = keep_target(client, target != NULL ? target : "");
-    exchange->call.route = route_find(exchange->call.request.target);
-    reply_init(&exchange->call.reply, &shared->budget);
-    connections_set_phase(client->context->connections, &client->connection, PHASE_RECEIVING,
-                          exchange->started);
-    return client;
+    enter(peer, STAGE_HEAD);
+    exchange->started = exchange->changed;
+    exchange->call.request.target = keep_target(peer, target != NULL ? target : "");
+    const struct route *route = route_find(exchange->call.request.target);
+    exchange->call.route = route != NULL && (route->kind & peer->hidden_routes) == 0 ? route : NULL;
+    return peer;
 }
 
 static bool may_be_cached(struct reply *reply)
@@ -51,30 +74,31 @@ static bool may_be_cached(struct reply *reply)
     return header != NULL && strcmp(header->value, "no-store") != 0;
 }
 
-static void add_server_headers(struct client *client, struct reply *reply)
+static void add_server_headers(struct peer *peer, struct reply *reply)
 {
-    struct worker_context *context = client->context;
+    struct worker_context *context = peer->context;
+    const struct headers *headers = &peer->exchange.headers;
     calendar_update(&context->calendar);
     reply_add_header(reply, MHD_HTTP_HEADER_DATE, context->calendar.http_date);
-    if (context->draining || !client->connection.admitted) {
+    if (context->draining || !peer->connection.admitted) {
         reply_add_header(reply, MHD_HTTP_HEADER_CONNECTION, "close");
     }
     /* A shared cache would hand this client's id to the next. */
-    bool has_id = client->request_id[0] != '\0' && !may_be_cached(reply);
+    bool has_id = headers->request_id[0] != '\0' && !may_be_cached(reply);
     if (has_id) {
-        reply_add_header(reply, "X-Request-Id", client->request_id);
+        reply_add_header(reply, "X-Request-Id", headers->request_id);
     }
-    cors_add_headers(&context->shared->options->cors, client->exchange.headers.origin, has_id,
-                     reply);
+    cors_add_headers(&context->shared->options->callers, headers->origin, headers->asked_headers,
+                     has_id, reply);
 }
 
 /* The reply's body lasts until exchange_end(). MHD_NO closes the connection, and no other. */
-static enum MHD_Result send_reply(struct client *client)
+static enum MHD_Result send_reply(struct peer *peer)
 {
-    struct reply *reply = &client->exchange.call.reply;
-    client->exchange.stage = STAGE_REPLY;
-    buffer_free(&client->exchange.body);
-    add_server_headers(client, reply);
+    struct reply *reply = &peer->exchange.call.reply;
+    enter(peer, STAGE_REPLY);
+    buffer_free(&peer->exchange.body);
+    add_server_headers(peer, reply);
 
     struct MHD_Response *response = MHD_create_response_from_buffer(
         reply->body_length, (void *)reply->body, MHD_RESPMEM_PERSISTENT);
@@ -86,23 +110,23 @@ static enum MHD_Result send_reply(struct client *client)
         result = MHD_add_response_header(response, reply->headers[i].name, reply->headers[i].value);
     }
     if (result == MHD_YES) {
-        result = MHD_queue_response(client->mhd, reply->status, response);
+        result = MHD_queue_response(peer->mhd, reply->status, response);
     }
     MHD_destroy_response(response);
     return result;
 }
 
-static enum MHD_Result send_problem(struct client *client, const struct problem *problem)
+static enum MHD_Result send_problem(struct peer *peer, const struct problem *problem)
 {
-    call_set_problem(&client->exchange.call, problem);
-    return send_reply(client);
+    call_set_problem(&peer->exchange.call, problem);
+    return send_reply(peer);
 }
 
-static enum MHD_Result refuse(struct client *client, enum reason reason)
+static enum MHD_Result refuse(struct peer *peer, enum reason reason)
 {
     struct problem problem;
     problem_set(&problem, reason, NO_FACTS);
-    return send_problem(client, &problem);
+    return send_problem(peer, &problem);
 }
 
 static bool blame_encoding(const struct exchange *exchange, struct problem *problem)
@@ -112,11 +136,11 @@ static bool blame_encoding(const struct exchange *exchange, struct problem *prob
 }
 
 /* The refusals that are the server's to make, and not the API's. */
-static bool can_be_answered(const struct client *client, struct problem *problem)
+static bool can_be_answered(const struct peer *peer, struct problem *problem)
 {
-    const struct exchange *exchange = &client->exchange;
-    if (!client->connection.admitted) {
-        int limit = client->context->shared->rules.limit;
+    const struct exchange *exchange = &peer->exchange;
+    if (!peer->connection.admitted) {
+        int limit = peer->context->shared->rules.limit;
         return problem_set(problem, REASON_CONNECTIONS_FULL, FACTS(fact_number("max", limit)));
     }
     if (exchange->long_target.state != BUFFER_OK) {
@@ -128,97 +152,143 @@ static bool can_be_answered(const struct client *client, struct problem *problem
     if (exchange->headers.surely_encoded && exchange->body.length > 0) {
         return blame_encoding(exchange, problem);
     }
+    /* A real form begins with its boundary. Some clients put the label on a plain body. */
+    if (exchange->headers.multipart && exchange->body.length > 0 && exchange->body.data[0] == '-') {
+        return problem_set(problem, REASON_MULTIPART, NO_FACTS);
+    }
     return true;
 }
 
 /* A coding that we have never heard of may be a mere label, so the body is tried as it is. If that
  * makes no sense, the coding is the likelier cause. */
-static enum MHD_Result send_answer(struct client *client)
+static enum MHD_Result send_answer(struct peer *peer)
 {
-    const struct exchange *exchange = &client->exchange;
+    const struct exchange *exchange = &peer->exchange;
     if (exchange->headers.content_encoding != NULL && exchange->body.length > 0 &&
         reply_says_unreadable(&exchange->call.reply)) {
         struct problem problem;
         blame_encoding(exchange, &problem);
-        return send_problem(client, &problem);
+        return send_problem(peer, &problem);
     }
-    return send_reply(client);
+    return send_reply(peer);
 }
 
-static enum MHD_Result answer(struct client *client)
+static enum MHD_Result answer(struct peer *peer)
 {
-    struct exchange *exchange = &client->exchange;
-    client->connection.chunked = false;
-    connections_set_phase(client->context->connections, &client->connection, PHASE_SENDING,
-                          clock_now());
+    struct exchange *exchange = &peer->exchange;
+    peer->connection.chunked = false;
+    enter(peer, STAGE_TRY);
     struct problem problem;
-    if (!can_be_answered(client, &problem)) {
-        return send_problem(client, &problem);
+    if (!can_be_answered(peer, &problem)) {
+        return send_problem(peer, &problem);
     }
     exchange->call.request.body = buffer_string(&exchange->body);
     if (api_try(&exchange->call, NULL)) {
-        return send_answer(client);
+        return send_answer(peer);
     }
     /* Suspended now, libmicrohttpd would read again on resuming, and take a client's half-close for
      * the end. Left without a reply, it stops reading and calls again in its next round. */
-    exchange->stage = STAGE_NEEDS_SEARCH;
     return MHD_YES;
 }
 
-static enum MHD_Result send_queue_full(struct client *client)
+static enum lane run_job(struct job *job)
 {
-    struct exchange *exchange = &client->exchange;
+    struct call *call = &CONTAINER_OF(job, struct peer, job)->exchange.call;
+    return api_try(call, &job->interrupted) ? LANE_WORKER : call->lane;
+}
+
+static void return_to_worker(struct job *job)
+{
+    struct peer *peer = CONTAINER_OF(job, struct peer, job);
+    inbox_post(&peer->context->inbox, &peer->arrival);
+}
+
+/* However the search ends, and even if the pool refuses it, the peer comes back through the inbox.
+ * Until then, the worker leaves the call alone. */
+static enum MHD_Result start_search(struct peer *peer)
+{
+    const struct exchange *exchange = &peer->exchange;
+    if (peer->context->searches_closed || !enter(peer, STAGE_SEARCH)) {
+        return refuse(peer, REASON_SEARCH_CANCELLED);
+    }
+    /* A FIN that came with the request must count before the job takes another's place. */
+    peer->connection.input_ended = tcp_status(peer->connection.socket).input_ended;
+    peer->job = (struct job){
+        .run = run_job,
+        .finish = return_to_worker,
+        .lane = exchange->call.lane,
+        .client = client_of(peer)->id,
+        .bytes = exchange->body.capacity + exchange->long_target.capacity,
+        .maybe_gone = peer->connection.input_ended,
+    };
+    MHD_suspend_connection(peer->mhd);
+    search_pool_submit(peer->context->shared->searches, &peer->job);
+    return MHD_YES;
+}
+
+void exchange_resume(struct peer *peer)
+{
+    if (peer->job.state == JOB_CANCELLED) {
+        int reason = peer->exchange.client_left ? STOPPED_CLIENT_LEFT : STOPPED_SHUTDOWN;
+        counter_add(&peer->context->connections->counters->stopped[reason], 1);
+    }
+    enter(peer, STAGE_SEARCHED);
+    MHD_resume_connection(peer->mhd);
+}
+
+static enum MHD_Result send_queue_full(struct peer *peer)
+{
+    struct exchange *exchange = &peer->exchange;
     struct problem problem;
-    problem_set(&problem, REASON_QUEUE_FULL, FACTS(fact_number("max", client->job.queue_length)));
+    problem_set(&problem, REASON_QUEUE_FULL, FACTS(fact_number("max", peer->job.queue_length)));
     call_set_problem(&exchange->call, &problem);
     struct header *header = reply_find_header(&exchange->call.reply, "Retry-After");
     if (header != NULL) {
         snprintf(exchange->retry_after, sizeof exchange->retry_after, "%d",
-                 client->job.retry_seconds);
+                 peer->job.retry_seconds);
         header->value = exchange->retry_after;
     }
-    return send_reply(client);
+    return send_reply(peer);
 }
 
-static enum MHD_Result finish_search(struct client *client)
+static enum MHD_Result finish_search(struct peer *peer)
 {
-    if (client->exchange.client_left) {
+    if (peer->exchange.client_left) {
         return MHD_NO;
     }
-    switch (client->job.state) {
+    switch (peer->job.state) {
     case JOB_DONE:
-        return send_answer(client);
+        return send_answer(peer);
     case JOB_REFUSED:
-        return send_queue_full(client);
+        return send_queue_full(peer);
     default:
-        return refuse(client, REASON_SEARCH_CANCELLED);
+        return refuse(peer, REASON_SEARCH_CANCELLED);
     }
 }
 
 /* A reply queued this early closes the connection, so only refusals are. */
-static enum MHD_Result take_headers(struct client *client, const char *method, const char *version)
+static enum MHD_Result take_headers(struct peer *peer, const char *method, const char *version)
 {
-    struct exchange *exchange = &client->exchange;
+    struct exchange *exchange = &peer->exchange;
     struct headers *headers = &exchange->headers;
     struct request *request = &exchange->call.request;
-    exchange->stage = STAGE_BODY;
+    struct shared *shared = peer->context->shared;
+    enter(peer, STAGE_BODY);
     memcpy(exchange->method, method, strnlen(method, METHOD_SIZE - 1));
-    headers_read(client->mhd, version, headers);
+    headers_read(peer->mhd, version, peer->is_proxy ? &shared->options->proxies : NULL, headers);
     request->if_none_match = headers->if_none_match;
-    if (headers->request_id != NULL) {
-        memcpy(client->request_id, headers->request_id, headers->request_id_length);
-    }
-    client->request_id[headers->request_id_length] = '\0';
+    exchange->body.budget = shared_budget_of(shared, client_of(peer));
+    reply_init(&exchange->call.reply, exchange->body.budget);
 
     if (headers->ambiguous) {
-        return refuse(client, headers->ambiguity);
+        return refuse(peer, headers->ambiguity);
     }
     if (headers->content_length > route_body_limit(exchange->call.route) &&
         (headers->expects_continue || headers->content_length > DISCARD_MAX)) {
         request->body_length = headers->content_length;
-        return answer(client);
+        return answer(peer);
     }
-    client->connection.chunked = headers->chunked;
+    peer->connection.chunked = headers->chunked;
     return MHD_YES;
 }
 
@@ -243,69 +313,64 @@ enum MHD_Result exchange_advance(void *unused, struct MHD_Connection *mhd, const
     (void)unused;
     (void)mhd;
     (void)url;
-    struct client *client = *state;
-    client->context->progressed = true;
-    client->connection.checks_since_body = 0;
-    switch (client->exchange.stage) {
+    struct peer *peer = *state;
+    peer->context->progressed = true;
+    peer->connection.checks_since_body = 0;
+    switch (peer->exchange.stage) {
     case STAGE_HEAD:
-        return method[0] != '\0' ? take_headers(client, method, version) : MHD_NO;
+        return method[0] != '\0' ? take_headers(peer, method, version) : MHD_NO;
     case STAGE_BODY:
-        return *upload_size > 0 ? receive_body(&client->exchange, upload, upload_size)
-                                : answer(client);
-    case STAGE_NEEDS_SEARCH:
-        return hand_off_start(client) ? MHD_YES : refuse(client, REASON_SEARCH_CANCELLED);
+        return *upload_size > 0 ? receive_body(&peer->exchange, upload, upload_size) : answer(peer);
+    case STAGE_TRY:
+        return start_search(peer);
     default:
-        return finish_search(client);
+        return finish_search(peer);
     }
 }
 
-static void log_request(struct client *client, unsigned status, microseconds duration)
+/* Machines poll the health and the metrics, so those stay out of the log. */
+static bool is_logged(const struct peer *peer, unsigned status)
 {
-    struct worker_context *context = client->context;
-    const struct exchange *exchange = &client->exchange;
-    const struct reply *reply = &exchange->call.reply;
-    bool replied = exchange->stage == STAGE_REPLY;
+    enum logged logged = peer->context->shared->options->logged;
+    const struct route *route = peer->exchange.call.route;
+    return (logged == LOG_ALL || (logged == LOG_ERRORS && status >= MHD_HTTP_BAD_REQUEST)) &&
+           (route == NULL || (route->kind & (ROUTE_HEALTH | ROUTE_METRICS)) == 0);
+}
+
+static void record_request(struct peer *peer, bool replied, bool dropped)
+{
+    struct worker_context *context = peer->context;
+    const struct exchange *exchange = &peer->exchange;
+    const struct call *call = &exchange->call;
+    unsigned status = call->reply.status;
+    if (!replied) {
+        unsigned cut_short = dropped ? STATUS_TIMED_OUT : STATUS_CLIENT_LEFT;
+        status = call->request.body_length > DISCARD_MAX ? MHD_HTTP_CONTENT_TOO_LARGE : cut_short;
+    }
+    microseconds duration = exchange->changed - exchange->started;
+    counters_add_call(context->connections->counters, call, status, duration);
+    if (!is_logged(peer, status)) {
+        return;
+    }
     bool has_body = replied && status != MHD_HTTP_NOT_MODIFIED &&
                     strcmp(exchange->method, MHD_HTTP_METHOD_HEAD) != 0;
     struct log_entry entry = {
+        .client = client_of(peer)->address,
         .method = exchange->method,
-        .target = exchange->call.request.target,
+        .target = call->request.target,
         .status = status,
         .duration = duration,
-        .bytes = has_body ? reply->body_length : 0,
-        .code = replied ? reply->code : NULL,
-        .failed_boards = status == MHD_HTTP_OK ? exchange->call.failed_boards : 0,
-        .request_id = client->request_id,
+        .bytes = has_body ? call->reply.body_length : 0,
+        .code = replied ? call->reply.code : NULL,
+        .failed_boards = status == MHD_HTTP_OK ? call->failed_boards : 0,
+        .request_id = exchange->headers.request_id,
+        .trace_id = exchange->headers.trace_id,
     };
+    char room[LOG_LINE_SIZE];
+    struct buffer line = buffer_over(room, sizeof room);
     calendar_update(&context->calendar);
-    context->log_line.length = 0;
-    log_line_render(&context->log_line, &context->calendar, &entry);
-    if (context->log_line.state == BUFFER_OK) {
-        log_sink_add(context->shared->log, context->log_line.data, context->log_line.length);
-    } else {
-        buffer_free(&context->log_line);
-    }
-}
-
-static void record_request(struct client *client, unsigned status, microseconds now)
-{
-    const struct call *call = &client->exchange.call;
-    microseconds duration = now - client->exchange.started;
-    counters_add_call(client->context->connections->counters, call, status, duration);
-    if (client->context->shared->log != NULL && (call->route == NULL || !call->route->probe)) {
-        log_request(client, status, duration);
-    }
-}
-
-static unsigned status_of(const struct exchange *exchange, bool dropped)
-{
-    if (exchange->stage == STAGE_REPLY) {
-        return exchange->call.reply.status;
-    }
-    if (exchange->call.request.body_length > DISCARD_MAX) {
-        return MHD_HTTP_CONTENT_TOO_LARGE;
-    }
-    return dropped ? STATUS_TIMED_OUT : STATUS_CLIENT_LEFT;
+    log_line_render(&line, &context->calendar, &entry);
+    log_sink_add(context->shared->log, line.data, line.length);
 }
 
 void exchange_end(void *unused, struct MHD_Connection *mhd, void **state,
@@ -314,23 +379,22 @@ void exchange_end(void *unused, struct MHD_Connection *mhd, void **state,
     (void)unused;
     (void)mhd;
     (void)how;
-    struct client *client = *state;
-    if (client == NULL) {
+    struct peer *peer = *state;
+    if (peer == NULL) {
         return;
     }
-    microseconds now = clock_now();
-    bool dropped =
-        !connections_set_phase(client->context->connections, &client->connection, PHASE_IDLE, now);
-    if (client->exchange.stage != STAGE_HEAD) {
-        record_request(client, status_of(&client->exchange, dropped), now);
+    enum stage last = peer->exchange.stage;
+    bool dropped = !enter(peer, STAGE_IDLE);
+    if (last != STAGE_HEAD) {
+        record_request(peer, last == STAGE_REPLY, dropped);
     }
-    exchange_free(client);
+    exchange_free(peer);
     *state = NULL;
 }
 
-void exchange_free(struct client *client)
+void exchange_free(struct peer *peer)
 {
-    buffer_free(&client->exchange.long_target);
-    buffer_free(&client->exchange.body);
-    reply_free(&client->exchange.call.reply);
+    buffer_free(&peer->exchange.long_target);
+    buffer_free(&peer->exchange.body);
+    reply_free(&peer->exchange.call.reply);
 }

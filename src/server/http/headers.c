@@ -1,6 +1,5 @@
 #include "server/http/headers.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -8,6 +7,7 @@
 
 struct scan {
     struct headers *headers;
+    const struct proxies *proxies;
     bool has_host;
     bool has_length;
 };
@@ -45,7 +45,7 @@ static void read_length(struct scan *scan, struct span value)
 
 static void read_transfer_encoding(struct scan *scan, struct span value)
 {
-    /* With a space behind the word, libmicrohttpd 0.9.75 would not read the body as chunks. */
+    /* With a space after the word, libmicrohttpd 0.9.75 would not read the body as chunks. */
     if (scan->headers->chunked || strcasecmp(value.text, "chunked") != 0) {
         set_ambiguous(scan, REASON_BAD_TRANSFER_ENCODING);
     }
@@ -79,16 +79,40 @@ static void read_content_encoding(struct headers *headers, struct span value)
     }
 }
 
-static void read_request_id(struct headers *headers, struct span value)
+/* Whether the value is not empty, and has only ASCII characters from `lowest` up. */
+static bool is_printable(struct span value, char lowest)
 {
     for (size_t i = 0; i < value.length; i++) {
-        if (value.text[i] < '!' || value.text[i] > '~') {
-            return;
+        if (value.text[i] < lowest || value.text[i] > '~') {
+            return false;
         }
     }
-    if (value.length > 0 && value.length <= REQUEST_ID_MAX) {
-        headers->request_id = value.text;
-        headers->request_id_length = value.length;
+    return value.length > 0;
+}
+
+static void read_request_id(struct headers *headers, struct span value)
+{
+    if (value.length <= REQUEST_ID_MAX && is_printable(value, '!')) {
+        *(char *)mempcpy(headers->request_id, value.text, value.length) = '\0';
+    }
+}
+
+/* W3C Trace Context: VERSION-TRACE-PARENT-FLAGS in lower-case hex. Neither id may be all zeros, and
+ * only a version after 00 may add more fields. */
+static void read_traceparent(struct headers *headers, struct span value)
+{
+    static const char form[] = "00-00000000000000000000000000000000-0000000000000000-00";
+    enum { TRACE = 3, PARENT = 36, PARENT_LENGTH = 16, LENGTH = sizeof form - 1 };
+    const char *text = value.text;
+    bool valid = value.length == LENGTH ||
+                 (value.length > LENGTH && text[LENGTH] == '-' && strncmp(text, "00", 2) != 0);
+    for (size_t i = 0; valid && i < LENGTH; i++) {
+        bool is_hex = (text[i] >= '0' && text[i] <= '9') || (text[i] >= 'a' && text[i] <= 'f');
+        valid = form[i] == '-' ? text[i] == '-' : is_hex;
+    }
+    if (valid && strncmp(text, "ff", 2) != 0 && strspn(text + TRACE, "0") < TRACE_ID_LENGTH &&
+        strspn(text + PARENT, "0") < PARENT_LENGTH) {
+        memcpy(headers->trace_id, text + TRACE, TRACE_ID_LENGTH);
     }
 }
 
@@ -115,6 +139,8 @@ static void read_header(struct scan *scan, struct span name, struct span value)
         read_transfer_encoding(scan, value);
     } else if (equals(name, MHD_HTTP_HEADER_CONTENT_ENCODING)) {
         read_content_encoding(headers, value);
+    } else if (equals(name, MHD_HTTP_HEADER_CONTENT_TYPE)) {
+        headers->multipart = strncasecmp(value.text, "multipart/", strlen("multipart/")) == 0;
     } else if (equals(name, MHD_HTTP_HEADER_ORIGIN)) {
         headers->origin = value.text;
     } else if (equals(name, MHD_HTTP_HEADER_IF_NONE_MATCH)) {
@@ -123,6 +149,12 @@ static void read_header(struct scan *scan, struct span name, struct span value)
         headers->expects_continue = equals(value, "100-continue");
     } else if (equals(name, "X-Request-Id")) {
         read_request_id(headers, value);
+    } else if (equals(name, "traceparent")) {
+        read_traceparent(headers, value);
+    } else if (equals(name, "Access-Control-Request-Headers")) {
+        headers->asked_headers = is_printable(value, ' ') ? value.text : NULL;
+    } else if (equals(name, "X-Forwarded-For") && scan->proxies != NULL) {
+        client_read_forwarded(&headers->forwarded, value.text, scan->proxies);
     } else if (strpbrk(name.text, " \t\r") != NULL) {
         set_ambiguous(scan, REASON_BAD_HEADER_NAME);
     } else if (is_folded(name, MHD_HTTP_HEADER_CONTENT_LENGTH) ||
@@ -148,98 +180,13 @@ static enum MHD_Result visit_header(void *scan, enum MHD_ValueKind kind, const c
 }
 
 void headers_read(struct MHD_Connection *connection, const char *http_version,
-                  struct headers *headers)
+                  const struct proxies *proxies, struct headers *headers)
 {
-    *headers = (struct headers){0};
-    struct scan scan = {.headers = headers};
+    struct scan scan = {.headers = headers, .proxies = proxies};
     MHD_get_connection_values_n(connection, MHD_HEADER_KIND, visit_header, &scan);
     if (headers->chunked && scan.has_length) {
         set_ambiguous(&scan, REASON_LENGTH_WITH_CHUNKS);
     } else if (headers->chunked && strcmp(http_version, MHD_HTTP_VERSION_1_0) == 0) {
         set_ambiguous(&scan, REASON_CHUNKS_IN_OLD_HTTP);
-    }
-}
-
-#define SCHEME_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789+-."
-#define HOST_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789-._:[]"
-
-static void drop_ending(char *text, const char *ending)
-{
-    size_t length = strlen(text);
-    if (length > strlen(ending) && strcmp(text + length - strlen(ending), ending) == 0) {
-        text[length - strlen(ending)] = '\0';
-    }
-}
-
-/* Stores the origin as a browser sends it: lower case, no closing slash, no default port. */
-static bool add_origin(struct cors *cors, const char *text, size_t length)
-{
-    if (cors->count == CORS_ORIGINS_MAX || length >= CORS_ORIGIN_SIZE) {
-        return false;
-    }
-    char *origin = cors->origins[cors->count++];
-    for (size_t i = 0; i < length; i++) {
-        origin[i] = (char)tolower((unsigned char)text[i]);
-    }
-    origin[length] = '\0';
-    drop_ending(origin, "/");
-    if (strncmp(origin, "https:", strlen("https:")) == 0) {
-        drop_ending(origin, ":443");
-    } else if (strncmp(origin, "http:", strlen("http:")) == 0) {
-        drop_ending(origin, ":80");
-    }
-
-    size_t scheme_length = strspn(origin, SCHEME_LETTERS);
-    if (scheme_length == 0 || strncmp(origin + scheme_length, "://", strlen("://")) != 0) {
-        return strcmp(origin, "null") == 0; /* what a page opened from a file sends */
-    }
-    const char *host = origin + scheme_length + strlen("://");
-    return host[0] != '\0' && host[strspn(host, HOST_LETTERS)] == '\0';
-}
-
-bool cors_parse(struct cors *cors, const char *list)
-{
-    static const char separators[] = ", ";
-    cors->count = 0;
-    if (strcmp(list, "*") == 0) {
-        return true;
-    }
-    for (list += strspn(list, separators); *list != '\0'; list += strspn(list, separators)) {
-        size_t length = strcspn(list, separators);
-        if (!add_origin(cors, list, length)) {
-            return false;
-        }
-        list += length;
-    }
-    return cors->count > 0;
-}
-
-static const char *allowed_origin(const struct cors *cors, const char *origin)
-{
-    if (cors->count == 0) {
-        return "*";
-    }
-    for (int i = 0; origin != NULL && i < cors->count; i++) {
-        if (strcmp(cors->origins[i], origin) == 0) {
-            return cors->origins[i];
-        }
-    }
-    return NULL;
-}
-
-void cors_add_headers(const struct cors *cors, const char *origin, bool has_request_id,
-                      struct reply *reply)
-{
-    if (cors->count > 0) {
-        reply_add_header(reply, "Vary", "Origin");
-    }
-    const char *allowed = allowed_origin(cors, origin);
-    if (allowed == NULL) {
-        return;
-    }
-    reply_add_header(reply, "Access-Control-Allow-Origin", allowed);
-    if (reply->status >= 400 || has_request_id) {
-        reply_add_header(reply, "Access-Control-Expose-Headers",
-                         "Allow, Retry-After, X-Request-Id");
     }
 }

@@ -1,46 +1,36 @@
-/* What the server needs from a request's headers, whether they can be read in only one way, and
- * which web origins may read the reply. */
+/* What the server needs from a request's headers, and whether they can be read in only one way. */
 #ifndef FOURLINE_SERVER_HEADERS_H
 #define FOURLINE_SERVER_HEADERS_H
 
 #include <microhttpd.h>
 #include <stdbool.h>
 
-#include "lib/api/reply.h"
-#include "lib/problem/reasons.h"
+#include "lib/problem/problem.h"
+#include "server/net/client.h"
 
-enum { REQUEST_ID_MAX = 128 };
+enum { REQUEST_ID_MAX = 128, TRACE_ID_LENGTH = 32 };
 
-/* The strings are NULL when absent, and last until the reply has been queued. */
+/* Starts as all zeros. The pointers are NULL when absent, and last until the reply has been queued.
+ * The rest are copies, which last until the request is logged. */
 struct headers {
     bool ambiguous;
     enum reason ambiguity;
     const char *origin;
+    const char *asked_headers; /* of a preflight */
     const char *if_none_match;
-    const char *content_encoding; /* only one that may change the body */
-    const char *request_id;       /* only a valid one; white space may follow its length */
-    size_t request_id_length;
+    const char *content_encoding;        /* only one that may change the body */
+    char request_id[REQUEST_ID_MAX + 1]; /* these three are empty unless valid */
+    char trace_id[TRACE_ID_LENGTH + 1];
+    struct client forwarded;
     size_t content_length; /* 0 when absent */
     bool surely_encoded;   /* `content_encoding` is one of HTTP's own codings */
+    bool multipart;
     bool chunked;
     bool expects_continue;
 };
 
+/* `proxies` is NULL unless the request comes from one of them. */
 void headers_read(struct MHD_Connection *connection, const char *http_version,
-                  struct headers *headers);
-
-enum { CORS_ORIGINS_MAX = 32, CORS_ORIGIN_SIZE = 272 };
-
-struct cors {
-    int count; /* 0 allows every origin */
-    char origins[CORS_ORIGINS_MAX][CORS_ORIGIN_SIZE];
-};
-
-/* Reads "*", or origins separated by commas. */
-bool cors_parse(struct cors *cors, const char *list);
-
-/* `origin` is the request's Origin header, or NULL. It is compared, never echoed. */
-void cors_add_headers(const struct cors *cors, const char *origin, bool has_request_id,
-                      struct reply *reply);
+                  const struct proxies *proxies, struct headers *headers);
 
 #endif

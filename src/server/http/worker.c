@@ -2,15 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <netinet/in.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <sys/param.h>
 #include <unistd.h>
 
 #include "server/http/exchange.h"
-#include "server/http/hand_off.h"
-#include "server/net/connections.h"
 #include "server/net/deadlines.h"
 #include "server/process.h"
 
@@ -28,7 +25,7 @@ struct worker {
     struct worker_context context;
     struct deadlines deadlines;
     struct MHD_Daemon *daemon;
-    struct list offered;    /* clients that libmicrohttpd has been given and has not yet started */
+    struct list offered;    /* peers that libmicrohttpd has been given and has not yet started */
     microseconds spin_time; /* time spent in rounds that advanced no request */
     pthread_t thread;
 };
@@ -38,44 +35,62 @@ static int worker_load(const struct worker *worker)
     return atomic_load(&worker->context.connections->counters->connections);
 }
 
-static void free_client(struct client *client)
+static struct peer *peer_of(struct connection *connection)
 {
-    struct connections *connections = client->context->connections;
-    connections_remove(connections, &client->connection);
+    return CONTAINER_OF(connection, struct peer, connection);
+}
+
+static void demote_search(struct connection *connection)
+{
+    struct peer *peer = peer_of(connection);
+    search_pool_demote(peer->context->shared->searches, &peer->job);
+}
+
+static void abandon_search(struct connection *connection)
+{
+    struct peer *peer = peer_of(connection);
+    peer->exchange.client_left = true;
+    search_pool_cancel(peer->context->shared->searches, &peer->job);
+}
+
+static void free_peer(struct peer *peer)
+{
+    struct connections *connections = peer->context->connections;
+    connections_remove(connections, &peer->connection);
     atomic_fetch_sub(&connections->counters->connections, 1);
-    free(client);
+    free(peer);
 }
 
 static void end_lingering(struct connection *connection)
 {
     close(connection->socket);
-    free_client(client_of(connection));
+    free_peer(peer_of(connection));
 }
 
 /* Input on a closed socket causes a reset, which destroys what the client has not yet received. A
  * reply that has all been sent is ahead of any reset, unless a packet is lost. That small risk is
  * only worth a wait when input is likely. */
-static bool is_reply_at_risk(const struct client *client)
+static bool is_reply_at_risk(const struct peer *peer)
 {
-    int socket = client->connection.socket;
+    int socket = peer->connection.socket;
     if (!tcp_is_delivering(socket)) {
         return false;
     }
-    return tcp_status(socket).unsent > 0 || client->context->draining || tcp_unread(socket) > 0;
+    return tcp_status(socket).unsent > 0 || peer->context->draining || tcp_unread(socket) > 0;
 }
 
 /* Keeps a copy of the socket open until a reply at risk is delivered. Returns whether it does. */
-static bool start_lingering(struct client *client)
+static bool start_lingering(struct peer *peer)
 {
-    struct connection *connection = &client->connection;
-    if (!is_reply_at_risk(client)) {
+    struct connection *connection = &peer->connection;
+    if (!is_reply_at_risk(peer)) {
         return false;
     }
     int copy = fcntl(connection->socket, F_DUPFD_CLOEXEC, 0);
     if (copy < 0) {
         return false;
     }
-    if (!connections_set_phase(client->context->connections, connection, PHASE_LINGERING,
+    if (!connections_set_phase(peer->context->connections, connection, PHASE_LINGERING,
                                clock_now())) {
         close(copy);
         return false;
@@ -84,21 +99,21 @@ static bool start_lingering(struct client *client)
     return true;
 }
 
-static struct client *client_at(struct link *link)
+static struct peer *peer_at(struct link *link)
 {
-    return CONTAINER_OF(link, struct client, arrival);
+    return CONTAINER_OF(link, struct peer, arrival);
 }
 
-static struct client *take_offered(struct worker *worker, struct MHD_Connection *mhd)
+static struct peer *take_offered(struct worker *worker, struct MHD_Connection *mhd)
 {
     int socket = MHD_get_connection_info(mhd, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    struct client *client = client_at(worker->offered.first);
-    while (client->connection.socket != socket) {
-        client = client_at(client->arrival.next);
+    struct peer *peer = peer_at(worker->offered.first);
+    while (peer->connection.socket != socket) {
+        peer = peer_at(peer->arrival.next);
     }
-    list_remove(&worker->offered, &client->arrival);
-    client->mhd = mhd;
-    return client;
+    list_remove(&worker->offered, &peer->arrival);
+    peer->mhd = mhd;
+    return peer;
 }
 
 static void track_connection(void *argument, struct MHD_Connection *mhd, void **state,
@@ -109,21 +124,21 @@ static void track_connection(void *argument, struct MHD_Connection *mhd, void **
         *state = take_offered(worker, mhd);
         return;
     }
-    /* For some of its own refusals, this is the only word that libmicrohttpd gives. */
+    /* For some of its own refusals, this is the only callback that libmicrohttpd makes. */
     exchange_free(*state);
     if (!start_lingering(*state)) {
-        free_client(*state);
+        free_peer(*state);
     }
 }
 
 /* libmicrohttpd 0.9.75 starts the connection at once, and 1.0 in its next round. */
-static void offer(struct worker *worker, struct client *client)
+static void offer(struct worker *worker, struct peer *peer)
 {
-    /* Nothing here uses a client's address, but libmicrohttpd insists on one. */
+    /* The peer has its address already, but libmicrohttpd insists on one. */
     static const struct sockaddr_in nobody = {.sin_family = AF_INET};
-    connections_add(worker->context.connections, &client->connection, clock_now());
-    list_append(&worker->offered, &client->arrival);
-    (void)MHD_add_connection(worker->daemon, client->connection.socket,
+    connections_add(worker->context.connections, &peer->connection, clock_now());
+    list_append(&worker->offered, &peer->arrival);
+    (void)MHD_add_connection(worker->daemon, peer->connection.socket,
                              (const struct sockaddr *)&nobody, sizeof nobody);
 }
 
@@ -133,9 +148,9 @@ static void free_declined(struct worker *worker)
     struct link *next = worker->offered.first;
     worker->offered = (struct list){0};
     while (next != NULL) {
-        struct client *client = client_at(next);
+        struct peer *peer = peer_at(next);
         next = next->next;
-        free_client(client);
+        free_peer(peer);
     }
 }
 
@@ -145,12 +160,12 @@ static void empty_inbox(struct worker *worker)
     bool drain_asked = false;
     struct link *next = inbox_take(&context->inbox, &drain_asked).first;
     while (next != NULL) {
-        struct client *client = client_at(next);
+        struct peer *peer = peer_at(next);
         next = next->next;
-        if (client->mhd == NULL) {
-            offer(worker, client);
+        if (peer->mhd == NULL) {
+            offer(worker, peer);
         } else {
-            hand_off_resume(client);
+            exchange_resume(peer);
             deadlines_allow_reply(&worker->deadlines, clock_now());
         }
     }
@@ -170,11 +185,11 @@ static void cancel_searches(struct worker *worker)
     worker->context.searches_closed = true;
     for (struct connection *connection = first_in(worker, PHASE_SEARCHING); connection != NULL;
          connection = connection_at(connection->link.next)) {
-        search_pool_cancel(worker->context.shared->searches, &client_of(connection)->job);
+        search_pool_cancel(worker->context.shared->searches, &peer_of(connection)->job);
     }
 }
 
-/* A search thread may be using a client, so the worker waits for its searches past the deadline. */
+/* A search thread may be using a peer, so the worker waits for its searches past the deadline. */
 static bool has_work(const struct worker *worker, microseconds now)
 {
     return !worker->context.draining || first_in(worker, PHASE_SEARCHING) != NULL ||
@@ -259,7 +274,7 @@ static bool worker_start(struct worker *worker, struct shared *shared,
 {
     *worker = (struct worker){
         .context = {.shared = shared, .connections = connections},
-        .deadlines = {connections, hand_off_demote, hand_off_abandon, end_lingering},
+        .deadlines = {connections, demote_search, abandon_search, end_lingering},
     };
     int error = inbox_open(&worker->context.inbox);
     if (error != 0) {
@@ -286,7 +301,6 @@ static void worker_join(struct worker *worker)
         end_lingering(first_in(worker, PHASE_LINGERING));
     }
     inbox_close(&worker->context.inbox);
-    buffer_free(&worker->context.log_line);
 }
 
 bool workers_start(struct workers *workers, struct shared *shared, struct failure *failure)
@@ -330,19 +344,22 @@ static struct worker *least_loaded(struct workers *workers)
     return least;
 }
 
-void workers_hand_over(struct workers *workers, int socket)
+void workers_hand_over(struct workers *workers, int socket, const union socket_address *address,
+                       unsigned hidden_routes)
 {
-    struct client *client = calloc(1, sizeof *client);
-    if (client == NULL) {
+    struct peer *peer = calloc(1, sizeof *peer);
+    if (peer == NULL) {
         close(socket);
         return;
     }
-    client->connection.socket = socket;
-    client->connection.admitted =
+    peer->is_proxy = client_from_socket(&peer->client, address, &workers->shared->options->proxies);
+    peer->hidden_routes = hidden_routes;
+    peer->connection.socket = socket;
+    peer->connection.admitted =
         connections_admit(workers->connections, workers->count, clock_now());
-    client->context = &least_loaded(workers)->context;
-    atomic_fetch_add(&client->context->connections->counters->connections, 1);
-    inbox_post(&client->context->inbox, &client->arrival);
+    peer->context = &least_loaded(workers)->context;
+    atomic_fetch_add(&peer->context->connections->counters->connections, 1);
+    inbox_post(&peer->context->inbox, &peer->arrival);
 }
 
 void workers_stop(struct workers *workers)

@@ -21,7 +21,7 @@ enum phase {
     PHASE_COUNT,
 };
 
-/* Starts as all zeros but for the first two. */
+/* Starts as all zeros but for the first two. http/exchange.h relates its phase to its request. */
 struct connection {
     int socket;
     bool admitted; /* otherwise it is over the limit, and is kept only to be told so */

@@ -1,15 +1,18 @@
 #include "server/net/listener.h"
 
 #include <errno.h>
-#include <netinet/in.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include "lib/base/text.h"
 
-struct addrinfo *address_resolve(const char *host, long port, enum address_use use,
-                                 struct failure *failure)
+enum address_use { ADDRESS_TO_LISTEN, ADDRESS_TO_CONNECT };
+
+/* The host "*" is every interface to listen on, and loopback to connect to. NULL on failure. */
+static struct addrinfo *address_resolve(const char *host, long port, enum address_use use,
+                                        struct failure *failure)
 {
     char service[NI_MAXSERV];
     snprintf(service, sizeof service, "%ld", port);
@@ -50,12 +53,6 @@ const char *address_describe(const char *host, long port, char text[NI_MAXHOST])
 }
 
 enum { FREE_PORT_TRIES = 8 };
-
-union socket_address {
-    struct sockaddr any;
-    struct sockaddr_in v4;
-    struct sockaddr_in6 v6;
-};
 
 static in_port_t *port_of(union socket_address *address)
 {
@@ -147,4 +144,53 @@ void listener_close(struct listener *listener)
     while (listener->count > 0) {
         close(listener->sockets[--listener->count]);
     }
+}
+
+#define HEALTHY "HTTP/1.1 200"
+
+/* Fills `status` with the start of the reply. Returns 0 or an error number. */
+static int ask(const struct addrinfo *address, char status[sizeof HEALTHY])
+{
+    static const char request[] =
+        "GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
+    static const struct timeval patience = {.tv_sec = 2};
+
+    int fd = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (fd < 0) {
+        return errno;
+    }
+    int error = 0;
+    if (setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience) != 0 ||
+        setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience) != 0 ||
+        connect(fd, address->ai_addr, address->ai_addrlen) != 0 ||
+        send(fd, request, strlen(request), MSG_NOSIGNAL) < 0 ||
+        recv(fd, status, strlen(HEALTHY), MSG_WAITALL) < 0) {
+        error = errno == EAGAIN || errno == EINPROGRESS ? ETIMEDOUT : errno;
+    }
+    close(fd);
+    return error;
+}
+
+bool health_check(const char *host, long port, struct failure *failure)
+{
+    struct addrinfo *addresses = address_resolve(host, port, ADDRESS_TO_CONNECT, failure);
+    if (addresses == NULL) {
+        return false;
+    }
+    char status[sizeof HEALTHY] = "";
+    int error = ask(addresses, status);
+    for (const struct addrinfo *next = addresses->ai_next;
+         next != NULL && error != 0 && error != ETIMEDOUT; next = next->ai_next) {
+        error = ask(next, status);
+    }
+    freeaddrinfo(addresses);
+
+    char where[NI_MAXHOST];
+    char quote[TEXT_QUOTE_SIZE];
+    address_describe(host, port, where);
+    if (error != 0) {
+        return failure_set(failure, "no answer from %s: %s", where, strerror(error));
+    }
+    return strcmp(status, HEALTHY) == 0 ||
+           failure_set(failure, "%s answered %s; expected 200", where, text_quote(status, quote));
 }

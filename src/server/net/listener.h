@@ -1,17 +1,18 @@
-/* The addresses that --host and --port stand for, and the sockets that listen on them. */
+/* The addresses that --host and --port stand for: the sockets that listen on them, and the small
+ * HTTP client of --health-check, which an image without curl needs. */
 #ifndef FOURLINE_SERVER_LISTENER_H
 #define FOURLINE_SERVER_LISTENER_H
 
 #include <netdb.h>
+#include <netinet/in.h>
 
 #include "os/failure.h"
 
-enum address_use { ADDRESS_TO_LISTEN, ADDRESS_TO_CONNECT };
-
-/* The host "*" is every interface to listen on, and loopback to connect to. The caller frees the
- * list with freeaddrinfo(). NULL on failure. */
-struct addrinfo *address_resolve(const char *host, long port, enum address_use use,
-                                 struct failure *failure);
+union socket_address {
+    struct sockaddr any;
+    struct sockaddr_in v4;
+    struct sockaddr_in6 v6;
+};
 
 /* Writes HOST:PORT as a URL has it. Returns `text`. */
 const char *address_describe(const char *host, long port, char text[NI_MAXHOST]);
@@ -30,5 +31,8 @@ bool listener_open(struct listener *listener, const char *host, long port, struc
 
 /* Safe to call again. */
 void listener_close(struct listener *listener);
+
+/* Whether GET /healthz is answered with 200 within a few seconds. */
+bool health_check(const char *host, long port, struct failure *failure);
 
 #endif

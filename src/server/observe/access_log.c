@@ -64,6 +64,7 @@ void log_line_render(struct buffer *out, const struct calendar *calendar,
 {
     json_begin_object(out, NULL);
     add_time(out, calendar);
+    json_add_string(out, "client", entry->client);
     add_client_text(out, "method", entry->method);
     add_client_text(out, "path", entry->target);
     json_add_number(out, "status", entry->status);
@@ -77,8 +78,11 @@ void log_line_render(struct buffer *out, const struct calendar *calendar,
         json_add_number(out, "failed_boards", entry->failed_boards);
     }
     /* An id must read back as it was sent, to match other logs, so it is not percent-encoded. */
-    if (entry->request_id != NULL && entry->request_id[0] != '\0') {
+    if (entry->request_id[0] != '\0') {
         json_add_string(out, "request_id", entry->request_id);
+    }
+    if (entry->trace_id[0] != '\0') {
+        json_add_string(out, "trace_id", entry->trace_id);
     }
     json_end_object(out);
     buffer_add_char(out, '\n');

@@ -18,7 +18,11 @@ struct calendar {
 
 void calendar_update(struct calendar *calendar);
 
+/* The longest entry, with every byte of its method, path and id escaped, takes under 1,400. */
+enum { LOG_LINE_SIZE = 2048 };
+
 struct log_entry {
+    const char *client;
     const char *method;
     const char *target;
     unsigned status;
@@ -28,6 +32,7 @@ struct log_entry {
     const char *code;
     int failed_boards;
     const char *request_id; /* visible ASCII */
+    const char *trace_id;
 };
 
 void log_line_render(struct buffer *out, const struct calendar *calendar,

@@ -1,7 +1,12 @@
 #include "server/observe/metrics.h"
 
+#include <dirent.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
 
 #include "config.h"
 
@@ -187,17 +192,10 @@ static void write_lanes(struct buffer *out, const struct lane_counters *lanes)
     }
 }
 
-static void write_searches(struct buffer *out, const struct lane_counters *long_lane,
-                           const struct counters *total)
+static void write_searches(struct buffer *out, int threads, const struct counters *total)
 {
     write_single(out, "search_threads", "gauge", "Threads in each lane of the search pool.",
-                 (unsigned)long_lane->threads);
-    write_single(out, "search_threads_busy", "gauge", "Threads at work on long searches now.",
-                 (unsigned)long_lane->busy);
-    write_single(out, "search_queue_length", "gauge", "Long searches waiting for a thread.",
-                 (unsigned)long_lane->queued);
-    write_single(out, "search_queue_limit", "gauge", "Long searches that may wait for one.",
-                 (unsigned)long_lane->queue_limit);
+                 (unsigned)threads);
     write_single(out, "search_nodes_total", "counter",
                  "Positions visited for requests that have ended.", total->nodes);
     introduce(out, "searches_stopped_total", "counter", "Searches that ended without an answer.");
@@ -207,6 +205,54 @@ static void write_searches(struct buffer *out, const struct lane_counters *long_
     }
     write_single(out, "batch_boards_failed_total", "counter",
                  "Boards of batches that got an error.", total->failed_boards);
+}
+
+static void write_figure(struct buffer *out, const char *name, const char *help, double value)
+{
+    const char *type = strstr(name, "_total") != NULL ? "counter" : "gauge";
+    print(out, "# HELP process_%s %s\n# TYPE process_%s %s\nprocess_%s %.15g\n", name, help, name,
+          type, name, value);
+}
+
+/* The figures that Prometheus's own client libraries give. One that cannot be read is left out. */
+static void write_process(struct buffer *out, microseconds started)
+{
+    write_figure(out, "start_time_seconds", "Start time since 1970.", (double)started / SECOND);
+    struct timespec used;
+    if (clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used) == 0) {
+        write_figure(out, "cpu_seconds_total", "User and system CPU time.",
+                     (double)used.tv_sec + (double)used.tv_nsec / 1e9);
+    }
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        write_figure(out, "max_fds", "Limit on open file descriptors.", (double)limit.rlim_cur);
+    }
+    if (getrlimit(RLIMIT_AS, &limit) == 0) {
+        write_figure(out, "virtual_memory_max_bytes", "Limit on virtual memory.",
+                     (double)limit.rlim_cur);
+    }
+    char pages[128];
+    FILE *file = fopen("/proc/self/statm", "re");
+    if (file != NULL) {
+        if (fgets(pages, sizeof pages, file) != NULL) {
+            char *rest = NULL;
+            double page = (double)sysconf(_SC_PAGESIZE);
+            write_figure(out, "virtual_memory_bytes", "Virtual memory.",
+                         strtod(pages, &rest) * page);
+            write_figure(out, "resident_memory_bytes", "Resident memory.",
+                         strtod(rest, NULL) * page);
+        }
+        fclose(file);
+    }
+    DIR *descriptors = opendir("/proc/self/fd");
+    if (descriptors != NULL) {
+        int count = -3; /* leaves out ".", ".." and this listing's own */
+        while (readdir(descriptors) != NULL) {
+            count++;
+        }
+        closedir(descriptors);
+        write_figure(out, "open_fds", "Open file descriptors.", count);
+    }
 }
 
 void metrics_write(const void *source, struct buffer *out)
@@ -230,10 +276,13 @@ void metrics_write(const void *source, struct buffer *out)
     }
     write_connections(out, metrics, &total);
     write_lanes(out, metrics->lanes);
-    write_searches(out, &metrics->lanes[LANE_LONG], &total);
+    write_searches(out, metrics->lanes[LANE_LONG].threads, &total);
     write_single(out, "buffered_bytes", "gauge", "Memory held for request and reply bodies.",
                  buffered);
+    write_single(out, "max_buffered_bytes", "gauge", "The limit on that memory.",
+                 metrics->budget->limit);
     write_single(out, "log_lines_dropped_total", "counter",
                  "Access log lines lost to a slow or closed reader.",
                  metrics->log != NULL ? log_sink_dropped(metrics->log) : 0);
+    write_process(out, metrics->started);
 }

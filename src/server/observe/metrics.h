@@ -1,4 +1,5 @@
-/* What the server counts, and how it writes that for Prometheus. */
+/* What the server counts, and how it writes that for Prometheus. Each worker has counters of its
+ * own, so that counting takes no lock. A request for /metrics adds them up. */
 #ifndef FOURLINE_SERVER_METRICS_H
 #define FOURLINE_SERVER_METRICS_H
 
@@ -58,6 +59,7 @@ struct metrics {
     struct counters *workers;
     int worker_count;
     int connection_limit;
+    microseconds started; /* a date */
     const struct budget *budget;
     const struct log_sink *log; /* NULL when the log is off */
     struct lane_counters lanes[LANE_COUNT];

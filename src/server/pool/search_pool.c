@@ -9,11 +9,9 @@
 enum {
     /* Most jobs take milliseconds, so this absorbs a burst. More would only hide overload. */
     QUEUE_PER_THREAD = 64,
-    /* With every queue at this limit, the budget for bodies still has room for a full batch. */
+    /* Bodies of this size in all fill a queue, since a large one takes several places. That leaves
+     * room in the budget for short work, which soon gives its memory back and is not counted. */
     QUEUE_BYTES_MAX = 10 * 1024 * 1024,
-
-    /* After so many normal jobs with no low one ending, a low one is made normal. */
-    OVERTAKINGS_MAX = 32,
 
     RETRY_JOBS = 2, /* one place is soon taken again, so a client waits for two to open */
     RETRY_SECONDS_MAX = 60,
@@ -22,10 +20,9 @@ enum {
 struct lane_state {
     struct search_pool *pool;
     pthread_cond_t has_work;
-    struct list queue; /* in the order that they will run */
+    struct list queue; /* in the order of their turns, with those that may be gone last */
     struct list running;
-    size_t queued_bytes;
-    int overtakings;
+    int places_taken;
     microseconds pace;        /* how long the jobs of this backlog take */
     microseconds longest_job; /* its pace before any of them has ended */
     struct lane_counters *counters;
@@ -47,19 +44,15 @@ static struct job *job_at(struct link *link)
     return link != NULL ? CONTAINER_OF(link, struct job, link) : NULL;
 }
 
-static struct lane_state *lane_of(struct search_pool *pool, const struct job *job)
-{
-    return &pool->lanes[job->placement.lane];
-}
-
 /* Of the clients that may be gone, the one that asked last is the likeliest to be there still. */
 static bool outranks(const struct job *job, const struct job *other)
 {
-    enum priority priority = job->placement.priority;
-    if (priority != other->placement.priority) {
-        return priority < other->placement.priority;
-    }
-    return priority == PRIORITY_MAYBE_GONE && job->number > other->number;
+    return other->maybe_gone && (!job->maybe_gone || job->number > other->number);
+}
+
+static bool share_turns(const struct job *job, const struct job *other)
+{
+    return job->client == other->client && !job->maybe_gone && !other->maybe_gone;
 }
 
 static void end_job(struct job *job, enum job_state state)
@@ -68,24 +61,47 @@ static void end_job(struct job *job, enum job_state state)
     job->finish(job);
 }
 
-static void enqueue(struct lane_state *lane, struct job *job)
+static void put_at_back(struct lane_state *lane, struct job *job)
 {
     struct link *previous = lane->queue.last;
     while (previous != NULL && outranks(job, job_at(previous))) {
         previous = previous->previous;
     }
     list_insert_after(&lane->queue, previous, &job->link);
+}
+
+static void enqueue(struct lane_state *lane, struct job *job)
+{
+    size_t bytes = job->lane == LANE_SHORT ? 0 : job->bytes;
+    job->places = 1 + (int)((uint64_t)lane->counters->queue_limit * bytes / QUEUE_BYTES_MAX);
+    job->places_ahead = 0;
+    for (struct job *own = job_at(lane->queue.first); own != NULL; own = job_at(own->link.next)) {
+        job->places_ahead += share_turns(job, own) ? own->places : 0;
+    }
+    put_at_back(lane, job);
     job->state = JOB_QUEUED;
-    lane->queued_bytes += job->placement.bytes;
+    lane->places_taken += job->places;
     lane->counters->queued++;
     pthread_cond_signal(&lane->has_work);
 }
 
+/* Only a client's oldest job waits for a turn. When it leaves, the next starts from the back. */
 static void dequeue(struct lane_state *lane, struct job *job)
 {
     list_remove(&lane->queue, &job->link);
-    lane->queued_bytes -= job->placement.bytes;
+    lane->places_taken -= job->places;
     lane->counters->queued--;
+    struct job *next = NULL;
+    for (struct job *own = job_at(lane->queue.first); own != NULL; own = job_at(own->link.next)) {
+        if (share_turns(job, own) && own->places_ahead > job->places_ahead) {
+            own->places_ahead -= job->places;
+            next = own->places_ahead == 0 ? own : next;
+        }
+    }
+    if (next != NULL) {
+        list_remove(&lane->queue, &next->link);
+        put_at_back(lane, next);
+    }
 }
 
 /* Finds the first job in the queue that no thread is about to take, and frees a thread for it if
@@ -118,28 +134,21 @@ static int seconds_until_room(const struct lane_state *lane)
     return (int)MIN(RETRY_JOBS * pace / SECOND + 1, RETRY_SECONDS_MAX);
 }
 
-static bool is_overfull(const struct lane_state *lane)
-{
-    return lane->counters->queued > lane->pool->threads_per_lane * QUEUE_PER_THREAD ||
-           lane->queued_bytes > QUEUE_BYTES_MAX;
-}
-
-/* The job that a queue over its limits does best to lose: the last of those that take up what is
- * lacking. That is often the one that has just come. */
 static struct job *job_to_refuse(const struct lane_state *lane)
 {
-    struct job *job = job_at(lane->queue.last);
-    while (lane->queued_bytes > QUEUE_BYTES_MAX && job->placement.bytes == 0) {
-        job = job_at(job->link.previous);
+    struct job *most = job_at(lane->queue.last);
+    for (struct job *job = most; job != NULL && !most->maybe_gone;
+         job = job_at(job->link.previous)) {
+        most = job->places_ahead + job->places > most->places_ahead + most->places ? job : most;
     }
-    return job;
+    return most;
 }
 
 static void admit(struct lane_state *lane, struct job *job)
 {
     job->since = clock_now();
     enqueue(lane, job);
-    while (is_overfull(lane)) {
+    while (lane->places_taken > lane->counters->queue_limit) {
         struct job *refused = job_to_refuse(lane);
         dequeue(lane, refused);
         refused->queue_length = lane->counters->queued;
@@ -150,42 +159,30 @@ static void admit(struct lane_state *lane, struct job *job)
     preempt(lane);
 }
 
-/* Without this, a steady stream of normal jobs would keep a low one waiting for ever. The first low
- * job stands right behind the normal ones, so it needs no new place. */
-static void count_overtaking(struct lane_state *lane)
+/* NULL if the queue is empty. */
+static struct job *begin_run(struct lane_state *lane)
 {
     struct job *job = job_at(lane->queue.first);
-    while (job != NULL && job->placement.priority != PRIORITY_LOW) {
+    while (job != NULL && job->places_ahead > 0) {
         job = job_at(job->link.next);
     }
-    if (job != NULL && ++lane->overtakings == OVERTAKINGS_MAX) {
-        job->placement.priority = PRIORITY_NORMAL;
-        lane->overtakings = 0;
+    if (job != NULL) {
+        microseconds now = clock_now();
+        dequeue(lane, job);
+        histogram_add(&lane->counters->waits, now - job->since);
+        list_append(&lane->running, &job->link);
+        lane->counters->busy++;
+        job->state = JOB_RUNNING;
+        job->since = now;
+        job->interrupted = false;
     }
-}
-
-static void begin_run(struct lane_state *lane, struct job *job)
-{
-    microseconds now = clock_now();
-    dequeue(lane, job);
-    histogram_add(&lane->counters->waits, now - job->since);
-    list_append(&lane->running, &job->link);
-    lane->counters->busy++;
-    job->state = JOB_RUNNING;
-    job->since = now;
-    job->interrupted = false;
-    if (job->placement.priority == PRIORITY_NORMAL) {
-        count_overtaking(lane);
-    }
+    return job;
 }
 
 static void end_run(struct lane_state *lane, struct job *job)
 {
     list_remove(&lane->running, &job->link);
     lane->counters->busy--;
-    if (!job->interrupted && job->placement.priority == PRIORITY_LOW) {
-        lane->overtakings = 0;
-    }
     /* The quick jobs of one backlog say nothing of the next. */
     if (lane->queue.first == NULL) {
         lane->pace = lane->longest_job;
@@ -194,36 +191,26 @@ static void end_run(struct lane_state *lane, struct job *job)
     }
 }
 
-static void pass_on(struct search_pool *pool, struct job *job, struct placement next)
-{
-    if (job->placement.priority == PRIORITY_MAYBE_GONE) {
-        next.priority = PRIORITY_MAYBE_GONE;
-    }
-    job->placement = next;
-    admit(lane_of(pool, job), job);
-}
-
 static void *run_jobs(void *argument)
 {
     struct lane_state *lane = argument;
     struct search_pool *pool = lane->pool;
     pthread_mutex_lock(&pool->lock);
     while (!pool->stopping) {
-        struct job *job = job_at(lane->queue.first);
+        struct job *job = begin_run(lane);
         if (job == NULL) {
             pthread_cond_wait(&lane->has_work, &pool->lock);
             continue;
         }
-        begin_run(lane, job);
         pthread_mutex_unlock(&pool->lock);
-        struct placement next;
-        bool done = job->run(job, &next);
+        enum lane next = job->run(job);
         pthread_mutex_lock(&pool->lock);
         end_run(lane, job);
-        if (done || job->cancelled) {
-            end_job(job, done ? JOB_DONE : JOB_CANCELLED);
+        if (next == LANE_WORKER || job->cancelled) {
+            end_job(job, next == LANE_WORKER ? JOB_DONE : JOB_CANCELLED);
         } else {
-            pass_on(pool, job, next);
+            job->lane = next;
+            admit(&pool->lanes[next], job);
         }
     }
     pthread_mutex_unlock(&pool->lock);
@@ -268,17 +255,20 @@ void search_pool_submit(struct search_pool *pool, struct job *job)
 {
     pthread_mutex_lock(&pool->lock);
     job->number = pool->submitted++;
-    admit(lane_of(pool, job), job);
+    admit(&pool->lanes[job->lane], job);
     pthread_mutex_unlock(&pool->lock);
 }
 
 void search_pool_demote(struct search_pool *pool, struct job *job)
 {
     pthread_mutex_lock(&pool->lock);
-    struct lane_state *lane = lane_of(pool, job);
-    job->placement.priority = PRIORITY_MAYBE_GONE;
-    if (job->state == JOB_QUEUED) {
+    struct lane_state *lane = &pool->lanes[job->lane];
+    bool is_queued = job->state == JOB_QUEUED;
+    if (is_queued) {
         dequeue(lane, job);
+    }
+    job->maybe_gone = true;
+    if (is_queued) {
         enqueue(lane, job);
     }
     preempt(lane);
@@ -291,7 +281,7 @@ void search_pool_cancel(struct search_pool *pool, struct job *job)
     job->cancelled = true;
     job->interrupted = true;
     if (job->state == JOB_QUEUED) {
-        dequeue(lane_of(pool, job), job);
+        dequeue(&pool->lanes[job->lane], job);
         end_job(job, JOB_CANCELLED);
     }
     pthread_mutex_unlock(&pool->lock);

@@ -1,5 +1,13 @@
 /* The threads that do what is too slow for a worker. Each lane has its own threads and its own
- * bounded queue, so work in one lane never waits for, or is refused for, work in another. */
+ * bounded queue, so work in one lane never waits for, or is refused for, work in another.
+ *
+ * A lane serves its clients in turn, one job each, and a full queue drops the newest job of the
+ * client that has the most. So a client that sends much delays and loses only its own jobs.
+ *
+ * A client that has closed its connection looks just like one that has only finished sending: both
+ * have sent a FIN. Such a job is "maybe gone". It still gets its reply, but from time that nobody
+ * else wants: it runs last, gives up its thread to any other job, and is the first to be dropped.
+ */
 #ifndef FOURLINE_SERVER_SEARCH_POOL_H
 #define FOURLINE_SERVER_SEARCH_POOL_H
 
@@ -7,27 +15,20 @@
 #include "server/list.h"
 #include "server/observe/metrics.h"
 
-/* Within a lane, a job goes ahead of those of a later priority. It also takes a thread from one of
- * them, which starts again later, and a place in a full queue. A low one still gets a turn. */
-enum priority { PRIORITY_NORMAL, PRIORITY_LOW, PRIORITY_MAYBE_GONE };
-
-struct placement {
-    enum lane lane; /* any but LANE_WORKER */
-    enum priority priority;
-    size_t bytes; /* that the job holds while it waits, and that count against the queue's limit */
-};
-
 enum job_state { JOB_QUEUED, JOB_RUNNING, JOB_DONE, JOB_CANCELLED, JOB_REFUSED };
 
-/* The submitter sets the first three members and clears the rest. It keeps the job alive until
- * `finish` has been called. */
+/* The submitter sets the members before `interrupted`, and clears the rest. It keeps the job alive
+ * until `finish` has been called. */
 struct job {
-    /* Runs on a thread of the job's lane, and returns whether the job is done. If not, it sets the
-     * placement for its next run. */
-    bool (*run)(struct job *job, struct placement *next);
+    /* Runs on a thread of the job's lane. Returns LANE_WORKER when the job is done, and otherwise
+     * the lane in which it must start again. */
+    enum lane (*run)(struct job *job);
     /* Called once, on any thread, when the state is final. It may not call the pool. */
     void (*finish)(struct job *job);
-    struct placement placement;
+    enum lane lane;
+    uint64_t client;
+    size_t bytes; /* that it holds while it waits */
+    bool maybe_gone;
 
     atomic_bool interrupted; /* `run` looks at this often */
     enum job_state state;
@@ -36,6 +37,8 @@ struct job {
     int retry_seconds;
 
     bool cancelled;
+    int places;         /* that it takes in the queue */
+    int places_ahead;   /* that its client's earlier jobs take */
     uint64_t number;    /* in order of submission */
     microseconds since; /* when it joined the queue or began to run */
     struct link link;
@@ -52,7 +55,7 @@ void search_pool_submit(struct search_pool *pool, struct job *job);
 
 /* The next two are safe to call again, and on a job that has finished. */
 
-/* Gives the job PRIORITY_MAYBE_GONE for good. */
+/* Marks the job as maybe gone. */
 void search_pool_demote(struct search_pool *pool, struct job *job);
 
 /* A queued job finishes at once, and a running one when it notices. */

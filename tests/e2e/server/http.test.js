@@ -27,15 +27,6 @@ const BROWSER_HEADERS = {
   'X-Request-Id': '0123456789abcdef0123456789abcdef',
 };
 
-/** libmicrohttpd 1.0 catches some faults before the server sees them, and answers in HTML. */
-function assertRefused(reply, status, code) {
-  if (reply.text.startsWith('<html>')) {
-    assert.ok([400, 501].includes(reply.status), reply.text);
-  } else {
-    assert.deepEqual([reply.status, reply.json.code], [status, code]);
-  }
-}
-
 describe('HTTP', () => {
   const server = sharedServer();
 
@@ -43,6 +34,15 @@ describe('HTTP', () => {
     const [client] = await connectMany(test, server.port, 1);
     await client.send(bytes);
     return client;
+  }
+
+  /** Each release of libmicrohttpd 1.0 catches more faults before the server sees them. */
+  function assertRefused(reply, status, code) {
+    if (server.isStrict && reply.text.startsWith('<html>')) {
+      assert.ok([400, 501].includes(reply.status), reply.text);
+    } else {
+      assert.deepEqual([reply.status, reply.json.code], [status, code]);
+    }
   }
 
   it('answers HEAD as GET, less the body, and keeps the connection', async () => {
@@ -114,17 +114,16 @@ describe('HTTP', () => {
     });
   }
 
-  it('takes a request with no Host, unless libmicrohttpd 1.0 refuses it first', async (t) => {
+  it('refuses a request with no Host on libmicrohttpd 1.0, and takes it on 0.9.75', async (t) => {
     const client = await sendRaw(t, post('/solve', SAMPLE).replace('Host: test\r\n', ''));
-    const { json, text } = await client.anyReply();
-    assert.ok(json?.steps === 5 || /^<html>.*Host/.test(text), text);
+    const { status, json } = await client.anyReply();
+    assert.deepEqual([status, json?.steps], server.isStrict ? [400, undefined] : [200, 5]);
   });
 
-  it('takes a space after a length, unless libmicrohttpd 0.9.75 refuses it first', async (t) => {
+  it('takes a space after a length on libmicrohttpd 1.0, and refuses it on 0.9.75', async (t) => {
     const client = await sendRaw(t, head('/solve', 'Content-Length: 16 ') + SAMPLE);
-    const { json, text } = await client.anyReply();
-    // That version sends this refusal's head twice, so only the start of its page is read.
-    assert.ok(json?.steps === 5 || text.includes('<title>Request malformed</title>'), text);
+    const { status, json } = await client.anyReply();
+    assert.deepEqual([status, json?.steps], server.isStrict ? [200, 5] : [400, undefined]);
   });
 
   it('refuses a compressed body as such, and keeps the connection', async () => {
@@ -140,6 +139,13 @@ describe('HTTP', () => {
       assert.deepEqual([plain.json.steps, plain.reusedSocket], [5, true]);
     }
     assert.equal((await server.get('/stats', { 'Content-Encoding': 'gzip' })).status, 200);
+  });
+
+  it('refuses a multipart form, but not a plain body with that label', async () => {
+    const label = { 'Content-Type': 'Multipart/form-data; boundary=x' };
+    const form = `--x\r\nContent-Disposition: form-data; name="a"\r\n\r\n${SAMPLE}\r\n--x--\r\n`;
+    assert.equal((await server.post('/solve', form, label)).json.reason, 'multipart');
+    assert.equal((await server.post('/solve', SAMPLE, label)).json.steps, 5);
   });
 
   it('blames an unknown coding for a body that cannot be read, but not a charset', async () => {
@@ -251,4 +257,36 @@ describe('CORS', () => {
       );
     }
   });
+
+  it('lets only an exact origin send credentials, with any header that it asks for', async (t) => {
+    const list = '*, https://*.example, null, https://app.example';
+    const server = await ownServer(t, ['--cors-origin', list]);
+    const usual = 'Content-Type, Authorization, *';
+    for (const [origin, asked, ...expected] of [
+      ['https://app.example', 'traceparent,x-token', 'https://app.example', 'true'],
+      ['https://app.example', 'caf\xe9', 'https://app.example', 'true', usual],
+      ['https://pr-1.example', 'x-token', 'https://pr-1.example', undefined, usual],
+      ['null', 'x-token', 'null', undefined, usual],
+      ['https://other.test', 'x-token', '*', undefined, usual],
+    ]) {
+      const asking = { Origin: origin, 'Access-Control-Request-Headers': asked };
+      const { headers } = await server.request('OPTIONS', '/solve', undefined, asking);
+      assert.deepEqual(
+        ['origin', 'credentials', 'headers'].map((name) => headers[`access-control-allow-${name}`]),
+        [expected[0], expected[1], expected[2] ?? asked],
+      );
+    }
+  });
+});
+
+describe('the page may be framed', () => {
+  for (const [args, sources] of [
+    [[], "'none'"],
+    [['--frame-ancestors', 'self, https://*.School.example/'], "'self' https://*.school.example"],
+  ]) {
+    it(`by ${sources}`, async (t) => {
+      const { headers } = await (await ownServer(t, args)).get('/');
+      assert.equal(headers['content-security-policy'].split('; frame-ancestors ')[1], sources);
+    });
+  }
 });

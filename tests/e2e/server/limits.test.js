@@ -4,7 +4,7 @@ import { describe, it } from 'node:test';
 import { createClient } from '../support/client.js';
 import { assertSolves, LARGEST_BATCH, whileServing } from '../support/load.js';
 import { SAMPLE } from '../support/oracle.js';
-import { closeAll, connectMany, head, post } from '../support/raw.js';
+import { closeAll, connectMany, head, loopback, post } from '../support/raw.js';
 import { assertAllReleased, ownServer, withFileLimit } from '../support/server.js';
 import { cpuSeconds } from '../support/usage.js';
 import { sleep, waitFor } from '../support/wait.js';
@@ -12,14 +12,17 @@ import { sleep, waitFor } from '../support/wait.js';
 const MIB = 1024 * 1024;
 const dropped = (reason) => `fourline_connections_dropped_total{reason="${reason}"}`;
 
+/** For tests that mostly wait for a deadline, each on a server of its own. */
+const SIDE_BY_SIDE = { concurrency: true };
+
 async function assertServesWithoutSpinning(server) {
   const before = cpuSeconds(server.child.pid);
-  for (let round = 0; round < 20; round++) {
+  for (let round = 0; round < 10; round++) {
     await assertSolves(server, SAMPLE);
     await sleep(100);
   }
   const used = cpuSeconds(server.child.pid) - before;
-  assert.ok(used < 0.5, `it used ${used} s; a spinning thread would have used 2`);
+  assert.ok(used < 0.25, `it used ${used} s; a spinning thread would have used 1`);
 }
 
 /** Sends each a byte every 200 ms, until the server has closed them all. */
@@ -36,7 +39,7 @@ async function drip(clients) {
   }
 }
 
-describe('slow clients', () => {
+describe('slow clients', SIDE_BY_SIDE, () => {
   it('cannot outlast the deadline, a thousand at a time', async (t) => {
     const server = await ownServer(t, ['--request-timeout', '4']);
     const starts = [
@@ -109,7 +112,7 @@ describe('slow clients', () => {
   });
 });
 
-describe('a reply that only the kernel still holds', () => {
+describe('a reply that only the kernel still holds', SIDE_BY_SIDE, () => {
   const BOARDS = 2000;
   const request = post('/solve', SAMPLE);
 
@@ -156,7 +159,7 @@ describe('a reply that only the kernel still holds', () => {
   });
 });
 
-describe('clients that vanish', () => {
+describe('clients that vanish', SIDE_BY_SIDE, () => {
   it('are noticed, and answered, when their close comes together with their data', async (t) => {
     const server = await ownServer(t, ['--request-timeout', '60']);
     const [whole, partial] = await connectMany(t, server.port, 2);
@@ -245,10 +248,11 @@ describe('large requests', () => {
     const unfinished = post('/solve/batch', ' '.repeat(MIB)).slice(0, -1);
     const used = () => server.metric('fourline_buffered_bytes');
     await whileServing(server.port, async () => {
-      // Large buffers may take 48 MiB, and each of these takes from 1 to 1.25.
+      // Large buffers of several clients may take 48 MiB, and each of these takes from 1 to 1.25.
       const hogs = [];
       for (let before = 0; before < 46.5 * MIB; before = await used()) {
-        hogs.push(...(await connectMany(t, server.port, 1)));
+        const from = loopback(2 + (hogs.length % 4));
+        hogs.push(...(await connectMany(t, server.port, 1, { from })));
         await hogs.at(-1).send(unfinished);
         await waitFor('a body to be read', async () => (await used()) > before + 0.99 * MIB);
       }
@@ -271,7 +275,7 @@ describe('large requests', () => {
   });
 });
 
-describe('the connection limit', () => {
+describe('the connection limit', SIDE_BY_SIDE, () => {
   it('turns a client away with a 503 while every connection is busy', async (t) => {
     const server = await ownServer(t, ['--max-connections', '1']);
     await assertSolves(server, SAMPLE);

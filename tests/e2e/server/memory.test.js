@@ -5,7 +5,14 @@ import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { assertSolves, LARGEST_BATCH } from '../support/load.js';
 import { SAMPLE } from '../support/oracle.js';
-import { closeAll, connectMany, malformedRequests, post, sendMany } from '../support/raw.js';
+import {
+  closeAll,
+  connectMany,
+  loopback,
+  malformedRequests,
+  post,
+  sendMany,
+} from '../support/raw.js';
 import { assertAllReleased, ownServer, serverPath, startServer } from '../support/server.js';
 import { pageFaults, residentBytes } from '../support/usage.js';
 import { waitFor } from '../support/wait.js';
@@ -20,7 +27,7 @@ async function assertShrinksTo(server, limit) {
   await waitFor(`a size of ${limit} MiB`, () => mebibytes(server) < limit);
 }
 
-describe('memory', { skip }, () => {
+describe('memory', { skip, concurrency: 2 }, () => {
   it('is freed after each refusal that libmicrohttpd makes itself', async (t) => {
     // Now and then it neither replies nor closes, and the client waits for the timeout.
     const server = await ownServer(t, ['--request-timeout', '1']);
@@ -35,7 +42,10 @@ describe('memory', { skip }, () => {
   it('stays within the sum when replies fill the budget, and is given back', async (t) => {
     const server = await ownServer(t, ['--workers', '2', '--request-timeout', '600']);
     const before = mebibytes(server);
-    const clients = await connectMany(t, server.port, 64, { reading: false });
+    const clients = [];
+    for (const from of [2, 3, 4].map(loopback)) {
+      clients.push(...(await connectMany(t, server.port, 8, { reading: false, from })));
+    }
     const statuses = await Promise.all(
       clients.map(async ({ socket, send }) => {
         await send(post('/solve/batch', LARGEST_BATCH));
@@ -48,7 +58,7 @@ describe('memory', { skip }, () => {
     await assertShrinksTo(server, before + 8);
     // Nothing but the budget and the connections grows for batches of 4x4 boards.
     const peak = mebibytes(server, 'VmHWM');
-    assert.ok(peak < before + 64 + (64 * 35) / 1024, `the peak was ${peak} MiB`);
+    assert.ok(peak < before + 64 + (clients.length * 35) / 1024, `the peak was ${peak} MiB`);
   });
 
   it('is given back when most connections close', async (t) => {

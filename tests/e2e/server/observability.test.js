@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { assertSolves } from '../support/load.js';
 import { SAMPLE } from '../support/oracle.js';
 import { readSource } from '../support/paths.js';
 import { connectMany, head, post } from '../support/raw.js';
-import { ownServer, readLog } from '../support/server.js';
+import { ownServer, readLog, withFileLimit } from '../support/server.js';
+import { cpuSeconds, residentBytes } from '../support/usage.js';
 import { waitFor } from '../support/wait.js';
 
 const DROPPED = 'fourline_log_lines_dropped_total';
@@ -78,8 +80,33 @@ describe('the access log', () => {
     assert.match(replies[0].headers['access-control-expose-headers'], /X-Request-Id/);
   });
 
+  it('has the trace id of a valid traceparent', async (t) => {
+    const server = await ownServer(t, [], { stdout: 'pipe' });
+    const entries = readLog(server);
+    const [trace, parent] = ['4bf92f3577b34da6a3ce929d0e0e4736', '00f067aa0ba902b7'];
+    const valid = [`00-${trace}-${parent}-01`, `01-${trace}-${parent}-00-more`];
+    const invalid = [
+      `00-${trace}-${parent}-01-more`,
+      `01-${trace}-${parent}-012`,
+      `ff-${trace}-${parent}-01`,
+      `00-${trace.toUpperCase()}-${parent}-01`,
+      `00-${'0'.repeat(32)}-${parent}-01`,
+      `00-${trace}-${'0'.repeat(16)}-01`,
+      `00-${trace}_${parent}-01`,
+      trace,
+    ];
+    for (const traceparent of [...valid, ...invalid]) {
+      await server.post('/solve', SAMPLE, { traceparent });
+    }
+    await waitFor('every line', () => entries().length === valid.length + invalid.length);
+    assert.deepEqual(
+      entries().map((entry) => entry.trace_id),
+      [trace, trace, ...invalid.map(() => undefined)],
+    );
+  });
+
   it('tells a request that timed out from one whose client left', async (t) => {
-    const server = await ownServer(t, ['--request-timeout', '2'], { stdout: 'pipe' });
+    const server = await ownServer(t, ['--request-timeout', '1'], { stdout: 'pipe' });
     const entries = readLog(server);
     const clients = await connectMany(t, server.port, 2);
     const asking = post('/solve', SAMPLE).replace('Host', 'Expect: 100-continue\r\nHost');
@@ -95,14 +122,18 @@ describe('the access log', () => {
     );
   });
 
-  for (const [setting, lines] of Object.entries({ json: 1, off: 0 })) {
-    it(`has ${lines} lines at exit when ${setting}`, async (t) => {
+  for (const [setting, statuses] of Object.entries({ json: [200, 400], errors: [400], off: [] })) {
+    it(`has the statuses [${statuses}] at exit when ${setting}`, async (t) => {
       const server = await ownServer(t, ['--access-log', setting], { stdout: 'pipe' });
       const entries = readLog(server);
       await assertSolves(server, SAMPLE);
+      await server.post('/solve', '{');
       await server.stop();
       await waitFor('the end of the log', () => server.child.stdout.readableEnded);
-      assert.equal(entries().length, lines);
+      assert.deepEqual(
+        entries().map(({ status }) => status),
+        statuses,
+      );
     });
   }
 
@@ -196,7 +227,7 @@ describe('/metrics', () => {
     const { text } = await (await ownServer(t)).get('/metrics');
     for (const [type, names] of Object.entries({
       gauge: `build_info open_connections max_connections worker_connections buffered_bytes
-        search_threads search_threads_busy search_queue_length search_queue_limit`,
+        search_threads lane_threads_busy lane_queue_length lane_queue_limit`,
       counter: `http_requests_total connections_dropped_total log_lines_dropped_total
         search_nodes_total searches_stopped_total batch_boards_failed_total`,
       histogram: 'http_request_duration_seconds',
@@ -204,6 +235,25 @@ describe('/metrics', () => {
       for (const name of names.split(/\s+/)) {
         assert.ok(text.includes(`# TYPE fourline_${name} ${type}\n`), name);
       }
+    }
+  });
+
+  it('say what the kernel says of the process', async (t) => {
+    const before = Date.now() / 1000;
+    const server = await ownServer(t, [], { launcher: withFileLimit(200) });
+    const { pid } = server.child;
+    await connectMany(t, server.port, 5);
+    await server.reaches('fourline_open_connections', 6);
+    const figure = (name) => server.metric(`process_${name}`);
+    assert.equal(await figure('open_fds'), readdirSync(`/proc/${pid}/fd`).length);
+    assert.equal(await figure('max_fds'), 200);
+    const started = await figure('start_time_seconds');
+    assert.ok(started >= before && started <= Date.now() / 1000, `${started}`);
+    const used = await figure('cpu_seconds_total');
+    assert.ok(used > 0 && Math.abs(used - cpuSeconds(pid)) < 0.05, `${used}`);
+    for (const [name, field] of Object.entries({ resident: 'VmRSS', virtual: 'VmSize' })) {
+      const ratio = (await figure(`${name}_memory_bytes`)) / residentBytes(pid, field);
+      assert.ok(ratio > 0.8 && ratio < 1.2, `${name}: ${ratio}`);
     }
   });
 

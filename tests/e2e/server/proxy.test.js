@@ -1,4 +1,4 @@
-// docker/nginx.conf, in a real nginx.
+// docker/nginx.conf, in a real nginx, and a half-close through a real HAProxy.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { chmodSync, readFileSync } from 'node:fs';
@@ -10,12 +10,12 @@ import { gunzipSync } from 'node:zlib';
 import { createClient } from '../support/client.js';
 import { assertMatchesSchema, description } from '../support/contract.js';
 import { assertSolves, boardNumber, whileServing } from '../support/load.js';
-import { freePort, startNginx } from '../support/nginx.js';
+import { freePort, startHaproxy, startNginx } from '../support/nginx.js';
 import { SAMPLE, solutionOf } from '../support/oracle.js';
-import { readSource, scratchDir } from '../support/paths.js';
-import { closeAll, connectMany, post } from '../support/raw.js';
-import { busyServer, LONG_DRAW } from '../support/searches.js';
-import { ownServer } from '../support/server.js';
+import { lacking, readSource, scratchDir } from '../support/paths.js';
+import { closeAll, connectMany, loopback, post } from '../support/raw.js';
+import { assertAnswersAfterFin, busyServer, LONG_DRAW } from '../support/searches.js';
+import { ownServer, readLog } from '../support/server.js';
 import { sleep, waitFor } from '../support/wait.js';
 
 const SOLVED = 'fourline_http_requests_total{route="/solve",status="200"}';
@@ -207,6 +207,15 @@ describe('nginx and two replicas', () => {
     }
   });
 
+  it('tell a replica who the client is, whatever the client claims', async (t) => {
+    const replica = await ownServer(t, ['--trusted-proxy', loopback(1)], { stdout: 'pipe' });
+    const entries = readLog(replica);
+    const proxy = await startProxy(t, [replica.port, replica.port]);
+    const [client] = await connectMany(t, proxy.port, 1, { from: loopback(2) });
+    await client.send(post('/solve', SAMPLE, `X-Forwarded-For: ${loopback(9)}`));
+    assert.equal((await waitFor('a line', () => entries()[0])).client, loopback(2));
+  });
+
   it('put no id on a reply that a cache may keep', async (t) => {
     const { proxy } = await startReplicas(t);
     for (const [path, id] of [
@@ -365,7 +374,13 @@ describe('nginx', () => {
     const { status, headers } = await proxy.send('OPTIONS', '/solve');
     assert.deepEqual(
       [status, headers['access-control-allow-origin'], headers['access-control-allow-headers']],
-      [204, '*', '*'],
+      [204, '*', undefined],
+    );
+    const asking = { Origin: 'https://a.example', 'Access-Control-Request-Headers': 'x-token' };
+    const allowed = (await proxy.send('OPTIONS', '/solve', undefined, asking)).headers;
+    assert.deepEqual(
+      ['origin', 'headers', 'credentials'].map((name) => allowed[`access-control-allow-${name}`]),
+      ['https://a.example', 'x-token', 'true'],
     );
   });
 
@@ -381,4 +396,9 @@ describe('nginx', () => {
     const chunked = { 'Transfer-Encoding': 'chunked' };
     assertProblem(await sendBytes(max + 1, chunked), TOO_LARGE);
   });
+});
+
+describe('a proxy that splices', { skip: lacking('haproxy') }, () => {
+  it('lets a client that has sent its FIN get its replies', (t) =>
+    assertAnswersAfterFin(t, async (port) => (await startHaproxy(t, port)).port));
 });

@@ -1,11 +1,14 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { assertSolves } from '../support/load.js';
-import { acceptsConnections, startHaproxy } from '../support/nginx.js';
+import { acceptsConnections } from '../support/nginx.js';
 import { SAMPLE, stepsOf } from '../support/oracle.js';
-import { lacking } from '../support/paths.js';
 import { closeAll, connectMany, post } from '../support/raw.js';
 import {
+  assertAnswersAfterFin,
+  assertBatchAnswered,
+  assertLongAnswered,
+  assertRefused,
   BATCH,
   BUSY,
   busyServer,
@@ -13,7 +16,6 @@ import {
   HARD_BOARD,
   LONG,
   LONG_DRAW,
-  LONG_NODES,
   laneMetric,
   MAX_NODES,
   QUEUE_LIMIT,
@@ -26,26 +28,6 @@ import { sleep, waitFor } from '../support/wait.js';
 const NODES = 'fourline_search_nodes_total';
 const PREEMPTED = laneMetric('preemptions_total');
 const stopped = (reason) => `fourline_searches_stopped_total{reason="${reason}"}`;
-const checkOf = (board, steps) =>
-  post('/check', JSON.stringify({ results: [{ board, output: `${steps}` }] }));
-
-async function assertBatchAnswered(client) {
-  const { json } = await client.reply('/solve/batch');
-  assert.deepEqual(
-    json.results.map(({ steps }) => steps),
-    Array(3000).fill(5),
-  );
-}
-
-async function assertLongAnswered(client) {
-  const { status, json } = await client.reply();
-  assert.deepEqual([status, json.reason, json.nodes], [422, 'node_limit', LONG_NODES]);
-}
-
-async function assertRefused(client, reason) {
-  const { status, json } = await client.reply();
-  assert.deepEqual([status, json.reason], [503, reason]);
-}
 
 describe('the lanes', () => {
   it('refuse long work when its queue is full, and answer all else', async (t) => {
@@ -75,27 +57,20 @@ describe('the lanes', () => {
       [laneMetric('queue_limit', 'short'), QUEUE_LIMIT],
       [laneMetric('wait_seconds_count'), 1],
       [laneMetric('refusals_total', 'check'), 0],
-      ['fourline_search_threads_busy', 1],
-      ['fourline_search_queue_length', QUEUE_LIMIT],
-      ['fourline_search_queue_limit', QUEUE_LIMIT],
+      [BUSY, 1],
     ]) {
       assert.equal(await server.metric(series), value, series);
     }
   });
 
-  for (const [lane, slow, quick] of [
-    ['short', ENDLESS, BATCH],
-    ['check', checkOf('BWOBBWWOWBWBWBBW', 9), checkOf(SAMPLE, 5)],
-  ]) {
-    it(`let quick work in ${lane} take the thread of work that may be long`, async (t) => {
-      const { server, ask } = await busyServer(t);
-      await waitFor('the two to meet', async () => {
-        await Promise.all([ask(slow), ask(slow)]);
-        assert.equal((await (await ask(quick)).anyReply()).status, 200);
-        return (await server.metric(laneMetric('preemptions_total', lane))) > 0;
-      });
-    });
-  }
+  it('answer a quick check without the lane of diagnoses', async (t) => {
+    const server = await ownServer(t);
+    const diagnoses = () => server.metric(laneMetric('wait_seconds_count', 'check'));
+    await server.post('/check', { results: [{ board: SAMPLE, output: '5' }] });
+    assert.equal(await diagnoses(), 0);
+    await server.post('/check', { results: [{ board: 'BWOBBWWOWBWBWBBW', output: '9' }] });
+    assert.equal(await diagnoses(), 1);
+  });
 
   it('keep memory for short work, however large the bodies of long work', async (t) => {
     const { server, ask } = await busyServer(t);
@@ -184,30 +159,10 @@ describe('a search', () => {
 });
 
 // The endless searches of clients that may be gone are left for the shutdown to cancel.
-const QUICK_SHUTDOWN = ['--request-timeout', '2'];
+const QUICK_SHUTDOWN = ['--request-timeout', '1'];
 
 describe('a client that has sent its FIN', () => {
-  const splicing = async (t, port) => (await startHaproxy(t, port)).port;
-  for (const [way, portFor, skip] of [
-    ['directly', (_, port) => port, false],
-    ['through a proxy that splices', splicing, lacking('haproxy')],
-  ]) {
-    it(`gets its replies ${way}, and no other byte`, { skip }, async (t) => {
-      const { server, searcher } = await busyServer(t);
-      const [client] = await connectMany(t, await portFor(t, server.port), 1);
-      client.socket.end(LONG + BATCH);
-      await server.reaches(QUEUED, 1);
-      await sleep(100); // The server looks at its waiting clients several times.
-      assert.equal(client.unread(), '');
-      searcher.socket.resetAndDestroy();
-      await waitFor('a reply', () => client.unread().length > 12);
-      assert.match(client.unread(), /^HTTP\/1.1 422/);
-      await assertLongAnswered(client);
-      await assertBatchAnswered(client);
-      await client.closed();
-      assert.equal(client.unread(), '');
-    });
-  }
+  it('gets its replies, and no other byte', (t) => assertAnswersAfterFin(t, (port) => port));
 
   it('delays nobody, whether it has left or not', async (t) => {
     const { server, searcher, ask } = await busyServer(t, QUICK_SHUTDOWN);
@@ -240,7 +195,7 @@ describe('a client that has sent its FIN', () => {
 describe('at shutdown', () => {
   for (const [when, meanwhile] of Object.entries({
     'in time': () => {},
-    'while the process is stopped': (server) => server.whilePaused(() => sleep(2200)),
+    'while the process is stopped': (server) => server.whilePaused(() => sleep(1200)),
   })) {
     it(`the clients of searches that cannot end ${when} are told`, async (t) => {
       const { server, searcher, ask } = await busyServer(t, QUICK_SHUTDOWN);

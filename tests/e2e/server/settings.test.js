@@ -8,7 +8,6 @@ import { description } from '../support/contract.js';
 import { assertSolves } from '../support/load.js';
 import { freePort } from '../support/nginx.js';
 import { SAMPLE } from '../support/oracle.js';
-import { readSource } from '../support/paths.js';
 import { connectMany } from '../support/raw.js';
 import { cleanEnv, ownServer, serverPath, withFileLimit } from '../support/server.js';
 import { waitFor } from '../support/wait.js';
@@ -29,25 +28,98 @@ function assertRefuses(result, status, message) {
 }
 
 describe('settings', () => {
-  it('are listed by --help, and each is in the docs', () => {
+  it('are listed by --help, each with a variable that the server reads', () => {
     const { status, stdout } = run(['--help'], { FOURLINE_PORT: 'bad' });
     assert.equal(status, 0);
     const flags = [...stdout.matchAll(/^ {2}(--[a-z-]+) /gm)].map(([, flag]) => flag);
-    assert.equal(flags.length, 12);
-    for (const flag of flags) {
-      assert.ok(readSource('docs/deploy.md').includes(`\`${flag}\``), flag);
+    const variables = stdout.match(/FOURLINE_\w+/g);
+    assert.deepEqual(
+      variables.map((name) => name.replace('FOURLINE', '-').replaceAll('_', '-').toLowerCase()),
+      flags.filter((flag) => flag !== '--health-check'),
+    );
+    for (const name of variables.filter((variable) => variable !== 'FOURLINE_HOST')) {
+      assertRefuses(run([], { [name]: '?' }), 2, `${name} is '?'`);
     }
   });
 
-  it('have the same defaults in the docs as in --help', () => {
-    const rows = readSource('docs/deploy.md').matchAll(/^\| `(--[a-z-]+)` \|(.*?)\|/gm);
-    const documented = new Map([...rows].map(([, flag, value]) => [flag, value]));
-    const plain = (text) => text.replace(/[`$,]/g, '').trim();
-    const inHelp = [...run(['--help']).stdout.matchAll(/^ {2}(--[a-z-]+) .*\((.*)\)$/gm)];
-    assert.equal(inHelp.length, 11);
-    for (const [, flag, value] of inHelp) {
-      assert.equal(plain(documented.get(flag)), plain(value), flag);
+  it('are written at the start, with the version', async (t) => {
+    const env = { FOURLINE_API_ONLY: 'true' };
+    const server = await ownServer(t, ['--workers=3', '--trusted-proxy=::1'], { env });
+    const words = server
+      .stderr()
+      .match(/^fourlined .*/m)[0]
+      .split(' ');
+    for (const word of [
+      description.info.version,
+      'workers=3',
+      'search-threads=3',
+      'api-only=true',
+      'trusted-proxy=::1',
+      'idle-timeout=75',
+    ]) {
+      assert.ok(words.includes(word), `${word} in ${words}`);
     }
+  });
+
+  it('ignore the variables that Kubernetes sets for a Service', async (t) => {
+    const env = {};
+    for (const service of ['FOURLINE', 'FOURLINE_ADMIN']) {
+      for (const [name, value] of Object.entries({
+        PORT: 'tcp://10.96.0.7:80',
+        SERVICE_HOST: '10.96.0.7',
+        SERVICE_PORT: '80',
+        SERVICE_PORT_HTTP: '80',
+        PORT_80_TCP: 'tcp://10.96.0.7:80',
+        PORT_80_TCP_PROTO: 'tcp',
+        PORT_80_TCP_PORT: '80',
+        PORT_80_TCP_ADDR: '10.96.0.7',
+      })) {
+        env[`${service}_${name}`] = value;
+      }
+    }
+    const server = await ownServer(t, [], { env });
+    await assertSolves(server, SAMPLE);
+    assert.doesNotMatch(server.stderr(), /FOURLINE|admin-port/);
+  });
+
+  /** Runs a command with a made-up cgroup, in a mount namespace of its own. */
+  const withMemoryLimit = (mebibytes) => [
+    ...['unshare', '--map-root-user', '--mount', 'sh', '-c'],
+    `mount -t tmpfs none /sys/fs/cgroup && cd /sys/fs/cgroup && mkdir memory &&
+     echo ${mebibytes * 2 ** 20} | tee memory.max >memory/memory.limit_in_bytes && exec "$@"`,
+    'sh',
+  ];
+  const skip = run(['-V'], {}, withMemoryLimit(1)).status !== 0 && 'this user may not mount';
+
+  it('fit a memory limit, or say that they cannot', { skip }, async (t) => {
+    const server = await ownServer(t, ['--workers=8'], { launcher: withMemoryLimit(256) });
+    const need =
+      (8 + 8 * 5 + 73 * (await server.metric('fourline_search_threads'))) * 2 ** 20 +
+      35 * 1024 * (256 + (await server.metric('fourline_max_connections'))) +
+      (await server.metric('fourline_max_buffered_bytes'));
+    assert.ok(need > 200 * 2 ** 20 && need <= 256 * 2 ** 20, `${need} bytes`);
+    assert.doesNotMatch(server.stderr(), /may need/);
+
+    const cramped = await ownServer(t, [], { launcher: withMemoryLimit(64) });
+    assert.match(cramped.stderr(), /may need 126 MiB, and the memory limit is 64 MiB/);
+  });
+
+  const statusesAt = (url, paths) =>
+    Promise.all(paths.map(async (path) => (await fetch(url + path, { method: 'HEAD' })).status));
+
+  it('move /metrics to --admin-port, which serves nothing else but /healthz', async (t) => {
+    const server = await ownServer(t, ['--admin-port=0']);
+    const admin = `http://${server.stderr().match(/^metrics at (.*)\/metrics$/m)[1]}`;
+    const paths = ['/healthz', '/metrics', '//%6detrics/', '/stats', '/'];
+    assert.deepEqual(await statusesAt(server.url, paths), [200, 404, 404, 200, 200]);
+    assert.deepEqual(await statusesAt(admin, paths), [200, 200, 200, 404, 404]);
+    assert.deepEqual((await (await fetch(admin)).json()).expected, ['/healthz', '/metrics']);
+  });
+
+  it('leave out the page and the reference with --api-only', async (t) => {
+    const server = await ownServer(t, ['--api-only']);
+    const paths = ['/', '/docs', '/web/main.js', '/openapi.yaml', '/stats', '/metrics'];
+    assert.deepEqual(await statusesAt(server.url, paths), [404, 404, 404, 200, 200, 200]);
   });
 
   it('include --version', () => {
@@ -67,7 +139,10 @@ describe('settings', () => {
     [['--cors-origin', 'example.org'], {}, 'such as https://example.org'],
     [['--cors-origin', 'https://a.test\r\nX: y'], {}, '--cors-origin is'],
     [['--cors-origin', 'https://a.test/page'], {}, '--cors-origin is'],
-    [['--access-log', 'on'], {}, 'expected json or off'],
+    [['--access-log', 'on'], {}, 'expected json, errors or off'],
+    [['--cors-origin', ','], {}, '--cors-origin is'],
+    [['--frame-ancestors', 'null'], {}, '--frame-ancestors is'],
+    [['--trusted-proxy', '10.0.0.1,nginx'], {}, 'such as 10.0.0.0/8'],
     [['--request-timeout', '0'], {}, 'from 0.1'],
     [['--idle-timeout', 'nan'], {}, "--idle-timeout is 'nan'"],
     [['--max-connections', '-1'], {}, "--max-connections is '-1'"],
@@ -83,6 +158,7 @@ describe('settings', () => {
   it('refuse a port that is taken', async (t) => {
     const { port } = await ownServer(t);
     assertRefuses(run(['--port', port]), 1, `cannot listen on localhost:${port}: Address `);
+    assertRefuses(run(['--port=0', '--admin-port', port]), 1, `cannot listen on localhost:${port}`);
   });
 
   it('refuse a file limit that leaves no room', () => {

@@ -18,7 +18,7 @@ const refusing = (port) => waitFor('refusal', async () => !(await acceptsConnect
 const unhealthy = (server) =>
   waitFor('a 503', async () => (await server.get('/healthz')).status === 503);
 
-describe('shutdown', () => {
+describe('shutdown', { concurrency: 4 }, () => {
   for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) {
     it(`on ${signal} closes idle connections, finishes requests and exits 0`, async (t) => {
       const server = await ownServer(t, ['--request-timeout', '60']);

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { createClient } from './client.js';
 import { boards, rowsOf, solutionOf } from './oracle.js';
+import { sleep } from './wait.js';
 
 const REQUESTS_MAX = 100_000;
 
@@ -23,6 +24,7 @@ export async function whileServing(port, disturb, { clients = 1 } = {}) {
     try {
       for (let left = REQUESTS_MAX; disturbing && left > 0; left--) {
         await assertSolves(client, boardNumber(number++));
+        await sleep(5);
       }
       await assertSolves(client, boardNumber(number));
     } finally {

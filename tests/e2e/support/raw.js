@@ -5,6 +5,9 @@ import { decodeReply } from './client.js';
 import { assertMatchesContract } from './contract.js';
 import { waitFor } from './wait.js';
 
+/** Every 127.x.y.z is this machine, and the server takes each for another client. */
+export const loopback = (number) => `127.0.0.${number}`;
+
 export function head(path, ...headers) {
   return [`POST ${path} HTTP/1.1`, 'Host: test', ...headers, '', ''].join('\r\n');
 }
@@ -13,8 +16,8 @@ export function post(path, body, ...headers) {
   return head(path, `Content-Length: ${body.length}`, ...headers) + body;
 }
 
-/** With `reading` false, the socket leaves whatever it is sent in the kernel. */
-export async function connect(port, { reading = true } = {}) {
+/** With `reading` false, the socket leaves its input in the kernel. `from` is its own address. */
+export async function connect(port, { reading = true, from } = {}) {
   const socket = new net.Socket();
   let received = Buffer.alloc(0);
   const arrivals = [];
@@ -23,7 +26,10 @@ export async function connect(port, { reading = true } = {}) {
   } else {
     socket.pause();
   }
-  await once(socket.connect(port, '127.0.0.1').setNoDelay(), 'connect');
+  await once(
+    socket.connect({ port, host: '127.0.0.1', localAddress: from }).setNoDelay(),
+    'connect',
+  );
   socket.on('error', () => {}); // a reset shows as `closed`
 
   function collect() {

@@ -1,7 +1,9 @@
 // Work for the search pool, and the metrics that show where it is.
+import assert from 'node:assert/strict';
 import { SAMPLE } from './oracle.js';
-import { connectMany, post } from './raw.js';
+import { connectMany, head, post } from './raw.js';
 import { ownServer } from './server.js';
+import { sleep, waitFor } from './wait.js';
 
 export const QUEUE_LIMIT = 64;
 export const MAX_NODES = 2_000_000_000;
@@ -39,18 +41,18 @@ export async function busyServer(test, args = [], options = {}) {
   const server = await ownServer(test, settings, options);
 
   /** Opens a connection and sends the request on it. */
-  async function ask(request) {
-    const [client] = await connectMany(test, server.port, 1);
+  async function ask(request, from) {
+    const [client] = await connectMany(test, server.port, 1, { from });
     clients.push(client);
     await client.send(request);
     return client;
   }
 
   /** Fills the long lane's queue, and returns the clients that wait in it. */
-  async function fillQueue() {
+  async function fillQueue(...headers) {
     const waiting = [];
     for (let left = QUEUE_LIMIT - (await server.metric(QUEUED)); left > 0; left--) {
-      waiting.push(await ask(`GET ${LONG_DRAW} HTTP/1.1\r\nHost: test\r\n\r\n`));
+      waiting.push(await ask(head(LONG_DRAW, ...headers).replace('POST', 'GET')));
     }
     await server.reaches(QUEUED, QUEUE_LIMIT);
     return waiting;
@@ -59,4 +61,39 @@ export async function busyServer(test, args = [], options = {}) {
   const searcher = await ask(ENDLESS);
   await server.reaches(BUSY, 1);
   return { server, searcher, ask, fillQueue };
+}
+
+export async function assertBatchAnswered(client) {
+  const { json } = await client.reply('/solve/batch');
+  assert.deepEqual(
+    json.results.map(({ steps }) => steps),
+    Array(3000).fill(5),
+  );
+}
+
+export async function assertLongAnswered(client) {
+  const { status, json } = await client.reply();
+  assert.deepEqual([status, json.reason, json.nodes], [422, 'node_limit', LONG_NODES]);
+}
+
+export async function assertRefused(client, reason) {
+  const { status, json } = await client.reply();
+  assert.deepEqual([status, json.reason], [503, reason]);
+}
+
+/** `portFor(port)` gives the way to the server. The client's FIN comes while its search waits. */
+export async function assertAnswersAfterFin(test, portFor) {
+  const { server, searcher } = await busyServer(test);
+  const [client] = await connectMany(test, await portFor(server.port), 1);
+  client.socket.end(LONG + BATCH);
+  await server.reaches(QUEUED, 1);
+  await sleep(100); // The server looks at its waiting clients several times.
+  assert.equal(client.unread(), '');
+  searcher.socket.resetAndDestroy();
+  await waitFor('a reply', () => client.unread().length > 12);
+  assert.match(client.unread(), /^HTTP\/1.1 422/);
+  await assertLongAnswered(client);
+  await assertBatchAnswered(client);
+  await client.closed();
+  assert.equal(client.unread(), '');
 }

@@ -83,6 +83,8 @@ export async function startServer(args = [], options = {}) {
     port,
     url: `http://127.0.0.1:${port}`,
     stderr: () => stderr,
+    /** libmicrohttpd 1.0 refuses more malformed requests itself than 0.9.75 does. */
+    isStrict: !stderr.includes('(libmicrohttpd 0.9.75)'),
     exited,
     ended,
     stop() {

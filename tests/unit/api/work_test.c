@@ -24,8 +24,7 @@ static struct call call_of(const char *method, const char *target, const char *b
     return call;
 }
 
-/* `lanes` has a letter for each try: Worker, Short, Check or Long. A small letter is a try that
- * gives way to the short work of its lane. */
+/* `lanes` has a letter for each try: Worker, Short, Check or Long. */
 static const struct {
     const char *lanes;
     const char *method;
@@ -41,32 +40,32 @@ static const struct {
     {"WS", "POST", "/solve?size=8&include_stats", HARD, 0},
     {"WS", "POST", "/analyze?size=8", HARDEST, 0},
     {"WS", "POST", "/verify?size=8", "{\"moves\":[],\"board\":\"" HARD "\"}", 0},
-    {"WsL", "POST", "/solve?size=8&algorithm=iddfs-plain&max_nodes=2000000&include_stats", HARD, 0},
-    {"WsL", "POST", "/solve?size=8&algorithm=bfs&max_nodes=20000", HARD, 0},
+    {"WL", "POST", "/solve?size=8&algorithm=iddfs-plain&max_nodes=2000000&include_stats", HARD, 0},
+    {"WL", "POST", "/solve?size=8&algorithm=bfs&max_nodes=20000", HARD, 0},
 
     {"W", "POST", "/solve/batch", QUOTED(SAMPLE), 200},
     {"WS", "POST", "/solve/batch?include_moves", QUOTED(SAMPLE), 200},
     {"WS", "POST", "/solve/batch", "0", 300},
     {"WS", "POST", "/solve/batch?include_moves", QUOTED(HARDEST_CLASSIC), 10000},
-    {"Ws", "POST", "/solve/batch?size=8", QUOTED(HARD), 1},
+    {"WS", "POST", "/solve/batch?size=8", QUOTED(HARD), 1},
     {"WS", "POST", "/solve/batch?size=8&max_nodes=9000", QUOTED(HARD), 3},
-    {"WSs", "POST", "/solve/batch?size=5", QUOTED(EASY), 2000},
-    {"WSsL", "POST", "/solve/batch?size=8", "0", 10000},
+    {"WS", "POST", "/solve/batch?size=5", QUOTED(EASY), 2000},
+    {"WSL", "POST", "/solve/batch?size=8", "0", 10000},
     {"WS", "POST", "/solve", "0", 3000},
     {"WS", "POST", "/verify", "0", 3000},
 
     {"W", "GET", "/puzzles?count=1000&seed=a", "", 0},
     {"W", "GET", "/puzzles?size=8&steps=0&seed=a", "", 0},
     {"WS", "GET", "/puzzles?size=8&steps=0&count=20&seed=a", "", 0},
-    {"WsL", "GET", "/puzzles?size=5&steps=10&unique&count=20&seed=1&max_nodes=300000", "", 0},
+    {"WSL", "GET", "/puzzles?size=5&steps=10&unique&count=20&seed=1&max_nodes=300000", "", 0},
     {"WS", "GET", "/puzzles?size=6&count=20&seed=a", "", 0},
-    {"Ws", "GET", "/puzzles?size=8&steps=16&unique&seed=1", "", 0},
+    {"WS", "GET", "/puzzles?size=8&steps=16&unique&seed=1", "", 0},
     {"WL", "GET", "/puzzles?size=8&steps=16&unique&count=20&seed=1&max_nodes=600000", "", 0},
 
     {"W", "GET", "/check", "", 0},
-    {"WC", "POST", "/check", RESULT(SAMPLE, "5"), 0},
-    {"WC", "POST", "/check", RESULT(SAMPLE, "6"), 0},
-    {"WCc", "POST", "/check", RESULT("BWOBBWWOWBWBWBBW", "9"), 0},
+    {"WS", "POST", "/check", RESULT(SAMPLE, "5"), 0},
+    {"WS", "POST", "/check", RESULT(SAMPLE, "6"), 0},
+    {"WSC", "POST", "/check", RESULT("BWOBBWWOWBWBWBBW", "9"), 0},
 };
 
 static struct call call_number(int number, struct buffer *body)
@@ -80,11 +79,6 @@ static struct call call_number(int number, struct buffer *body)
     return call_of(calls[number].method, calls[number].target, buffer_string(body));
 }
 
-static char letter_of(const struct call *call)
-{
-    return (call->forecast == FORECAST_SHORT ? "WSCL" : "WscL")[call->lane];
-}
-
 START_TEST(a_call_goes_through_its_lanes_and_they_leave_no_trace)
 {
     struct buffer body = {0};
@@ -95,7 +89,7 @@ START_TEST(a_call_goes_through_its_lanes_and_they_leave_no_trace)
     for (size_t tries = 1; !api_try(&tried, NULL); tries++) {
         EXPECT(allocations_outstanding() == before, "a deferred call holds memory");
         EXPECT(tries < sizeof lanes - 1, "the call goes round: %s", lanes);
-        lanes[tries] = letter_of(&tried);
+        lanes[tries] = "WSCL"[tried.lane];
     }
     ck_assert_str_eq(lanes, calls[_i].lanes);
 

@@ -1,8 +1,6 @@
-/* Hosts and origins, as an operator may write them. */
+/* Hosts, as an operator may write them. */
 #include <netinet/in.h>
 
-#include "server/http/headers.h"
-#include "server/net/health_check.h"
 #include "server/net/listener.h"
 #include "unit/support.h"
 
@@ -18,11 +16,9 @@ END_TEST
 START_TEST(an_address_may_have_brackets)
 {
     struct failure failure;
-    struct addrinfo *found = address_resolve("[::1]", 80, ADDRESS_TO_CONNECT, &failure);
-    ck_assert_ptr_nonnull(found);
-    const struct sockaddr_in6 *address = (const void *)found->ai_addr;
-    ck_assert(IN6_IS_ADDR_LOOPBACK(&address->sin6_addr));
-    freeaddrinfo(found);
+    struct listener listener;
+    ck_assert_msg(listener_open(&listener, "[127.0.0.1]", 0, &failure), "%s", failure.message);
+    listener_close(&listener);
 }
 END_TEST
 
@@ -66,44 +62,6 @@ START_TEST(the_health_check_gives_up_on_a_server_that_says_nothing)
 }
 END_TEST
 
-START_TEST(origins_are_checked)
-{
-    struct cors cors;
-    ck_assert(cors_parse(&cors, "*") && cors.count == 0);
-    ck_assert(cors_parse(&cors, "null,app://A:80,http://b:80"));
-    ck_assert_str_eq(cors.origins[1], "app://a:80");
-    ck_assert_str_eq(cors.origins[2], "http://b");
-    static const char *const bad[] = {"/", "://a", "a:///", ","};
-    for (int i = 0; i < COUNT_OF(bad); i++) {
-        ck_assert_msg(!cors_parse(&cors, bad[i]), "%s", bad[i]);
-    }
-
-    struct buffer many = {0};
-    struct buffer long_one = {0};
-    buffer_add_text(&long_one, "http://");
-    for (int i = 0; i < 33; i++) {
-        buffer_add_text(&many, "http://a,");
-        buffer_add_text(&long_one, "ten-bytes.");
-    }
-    ck_assert(!cors_parse(&cors, buffer_string(&many)));
-    ck_assert(!cors_parse(&cors, buffer_string(&long_one)));
-    buffer_free(&many);
-    buffer_free(&long_one);
-}
-END_TEST
-
-START_TEST(a_request_with_no_origin_is_allowed_nothing)
-{
-    struct cors cors;
-    struct reply reply;
-    reply_init(&reply, NULL);
-    ck_assert(cors_parse(&cors, "http://a"));
-    cors_add_headers(&cors, NULL, true, &reply);
-    ck_assert_int_eq(reply.header_count, 1);
-    ck_assert_str_eq(reply.headers[0].name, "Vary");
-}
-END_TEST
-
 TEST_GROUP("server", "address")
 {
     tcase_add_test(tests, a_host_is_shown_as_in_a_url);
@@ -111,6 +69,4 @@ TEST_GROUP("server", "address")
     tcase_add_test(tests, a_host_that_cannot_be_found_is_named);
     tcase_add_test(tests, every_address_of_a_host_gets_the_same_port);
     tcase_add_test(tests, the_health_check_gives_up_on_a_server_that_says_nothing);
-    tcase_add_test(tests, origins_are_checked);
-    tcase_add_test(tests, a_request_with_no_origin_is_allowed_nothing);
 }

@@ -9,16 +9,32 @@
 START_TEST(a_line_holds_a_clients_text_as_text)
 {
     struct calendar calendar = {.iso_second = "2026-01-02T03:04:05", .millisecond = 67};
-    struct log_entry entry = {"G\"T", "/a\\\n\xFF b?secret", 404, 2000089,
-                              10,     "not_found",           3,   "a\"b\\"};
+    struct log_entry entry = {
+        "::1", "G\"T", "/a\\\n\xFF b?secret", 404, 2000089, 10, "not_found", 3, "a\"b\\", "4bf9"};
     struct buffer line = {0};
     log_line_render(&line, &calendar, &entry);
-    ck_assert_str_eq(buffer_string(&line),
-                     "{\"time\":\"2026-01-02T03:04:05.067Z\",\"method\":\"G%22T\","
-                     "\"path\":\"/a%5C%0A%FF%20b\",\"status\":404,\"duration\":2.000089,"
-                     "\"bytes\":10,\"code\":\"not_found\",\"failed_boards\":3,"
-                     "\"request_id\":\"a\\\"b\\\\\"}\n");
+    ck_assert_str_eq(
+        buffer_string(&line),
+        "{\"time\":\"2026-01-02T03:04:05.067Z\",\"client\":\"::1\",\"method\":\"G%22T\","
+        "\"path\":\"/a%5C%0A%FF%20b\",\"status\":404,\"duration\":2.000089,"
+        "\"bytes\":10,\"code\":\"not_found\",\"failed_boards\":3,"
+        "\"request_id\":\"a\\\"b\\\\\",\"trace_id\":\"4bf9\"}\n");
     buffer_free(&line);
+}
+END_TEST
+
+START_TEST(the_longest_line_fits_its_room)
+{
+    char quotes[1000] = "";
+    memset(quotes, '"', sizeof quotes - 1);
+    const char *end = quotes + sizeof quotes - 1;
+    struct calendar calendar = {.iso_second = "2026-01-02T03:04:05"};
+    struct log_entry entry = {end - 45, end - 23, quotes, 500,       INT64_MAX,
+                              SIZE_MAX, end - 40, 10000,  end - 128, end - 32};
+    char room[LOG_LINE_SIZE];
+    struct buffer line = buffer_over(room, sizeof room);
+    log_line_render(&line, &calendar, &entry);
+    ck_assert_int_eq(line.state, BUFFER_OK);
 }
 END_TEST
 
@@ -64,6 +80,7 @@ END_TEST
 TEST_GROUP("server", "log")
 {
     tcase_add_test(tests, a_line_holds_a_clients_text_as_text);
+    tcase_add_test(tests, the_longest_line_fits_its_room);
     tcase_add_test(tests, a_line_that_a_pipe_could_cut_is_dropped);
     tcase_add_test(tests, each_line_is_written_whole_or_counted);
 }

@@ -3,7 +3,7 @@
 #include "server/options.h"
 #include "unit/support.h"
 
-enum { VALUE_SIZE = 32 };
+#define MIB (INT64_C(1) << 20)
 
 static struct options parse(char **words)
 {
@@ -14,46 +14,57 @@ static struct options parse(char **words)
     return options;
 }
 
-/* The help gives a flag's default in brackets at the end of its line. */
-static char *default_in_help(const char *flag, char value[VALUE_SIZE])
+START_TEST(the_defaults_are_the_released_ones)
 {
-    const char *line = strstr(options_help, flag);
-    ck_assert_ptr_nonnull(line);
-    const char *end = strchr(line, '\n') - 1;
-    const char *start = end;
-    while (start[-1] != '(' && start[-1] != ' ') {
-        start--;
-    }
-    snprintf(value, VALUE_SIZE, "%.*s", (int)(end - start), start);
-    return value;
+    struct options options = parse((char *[]){"--workers", "3", NULL});
+    ck_assert_str_eq(options.host, "localhost");
+    ck_assert_int_eq(options.port, 8080);
+    ck_assert_int_eq(options.search_threads, 3);
+    ck_assert_int_eq(options.max_nodes, 20000000);
+    ck_assert_str_eq(options.callers.each[0], "*");
+    ck_assert_int_eq(options.logged, LOG_ALL);
+    ck_assert_int_eq(options.request_timeout, 10 * SECOND);
+    ck_assert_int_eq(options.idle_timeout, 75 * SECOND);
+    ck_assert_int_eq(options.max_connections, 10000);
+    ck_assert_int_eq(options.shutdown_delay, 0);
+    ck_assert_int_eq(options.proxies.count + options.framers.count + options.api_only, 0);
+}
+END_TEST
+
+/* The table in docs/deploy.md. */
+static int64_t documented_need(const struct options *options)
+{
+    return (8 + 5 * options->workers + 73 * options->search_threads) * MIB + options->body_budget +
+           (options->max_connections + 256) * 35 * 1024;
 }
 
-/* tests/e2e/server/settings.test.js holds the docs to the help in their turn. */
-START_TEST(the_defaults_are_those_that_the_help_gives)
+static struct options on_32_cores(char **words)
 {
-    static char *const flags[] = {"--host",          "--port",
-                                  "--max-nodes",     "--cors-origin",
-                                  "--access-log",    "--request-timeout",
-                                  "--idle-timeout",  "--max-connections",
-                                  "--shutdown-delay"};
-    char *words[2 * COUNT_OF(flags) + 1] = {0};
-    char values[COUNT_OF(flags)][VALUE_SIZE];
-    for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        words[2 * i] = flags[i];
-        words[2 * i + 1] = default_in_help(flags[i], values[i]);
+    struct options options = parse(words);
+    options.workers = options.search_threads = 32;
+    return options;
+}
+
+START_TEST(the_defaults_fit_a_memory_limit_and_use_most_of_it)
+{
+    for (int64_t limit = 128 * MIB; limit <= 2900 * MIB; limit += 11 * MIB) {
+        struct options options = on_32_cores((char *[]){NULL});
+        ck_assert_int_le(options_fit_memory(&options, limit), limit);
+        ck_assert_int_le(documented_need(&options), limit);
+        ck_assert_int_gt(documented_need(&options), limit - limit / 16 - 74 * MIB);
     }
-    struct options given = parse(words);
-    struct options options = parse((char *[]){"--workers", "3", NULL});
-    ck_assert_str_eq(options.host, given.host);
-    ck_assert_int_eq(options.port, given.port);
-    ck_assert_int_eq(options.search_threads, 3);
-    ck_assert_int_eq(options.max_nodes, given.max_nodes);
-    ck_assert_int_eq(options.cors.count, given.cors.count);
-    ck_assert(options.access_log == given.access_log);
-    ck_assert_int_eq(options.request_timeout, given.request_timeout);
-    ck_assert_int_eq(options.idle_timeout, given.idle_timeout);
-    ck_assert_int_eq(options.max_connections, given.max_connections);
-    ck_assert_int_eq(options.shutdown_delay, given.shutdown_delay);
+}
+END_TEST
+
+START_TEST(only_defaults_are_lowered_and_only_when_they_must_be)
+{
+    struct options roomy = on_32_cores((char *[]){NULL});
+    options_fit_memory(&roomy, 4096 * MIB);
+    ck_assert(roomy.search_threads == 32 && roomy.max_connections == 10000);
+
+    struct options given = on_32_cores((char *[]){"--search-threads=32", NULL});
+    ck_assert_int_gt(options_fit_memory(&given, 512 * MIB), 73 * MIB * 32);
+    ck_assert(given.search_threads == 32 && given.workers == 1 && given.max_connections == 200);
 }
 END_TEST
 
@@ -66,6 +77,8 @@ END_TEST
 
 TEST_GROUP("server", "options")
 {
-    tcase_add_test(tests, the_defaults_are_those_that_the_help_gives);
+    tcase_add_test(tests, the_defaults_are_the_released_ones);
+    tcase_add_test(tests, the_defaults_fit_a_memory_limit_and_use_most_of_it);
+    tcase_add_test(tests, only_defaults_are_lowered_and_only_when_they_must_be);
     tcase_add_test(tests, help_and_version_ignore_what_follows);
 }

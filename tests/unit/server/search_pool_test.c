@@ -2,12 +2,11 @@
 #include "unit/server/peers.h"
 #include "unit/support.h"
 
-enum { QUEUE_LIMIT = 64, OVERTAKINGS_MAX = 32, JOBS_MAX = 200, MEBIBYTE = 1024 * 1024 };
+enum { QUEUE_LIMIT = 64, JOBS_MAX = 200, MEBIBYTE = 1024 * 1024 };
 
 /* A job that runs until it is interrupted or released. */
 struct task {
     struct job job;
-    struct placement placement;
     atomic_int runs;
     atomic_int finishes;
     atomic_bool released;
@@ -19,7 +18,7 @@ static struct search_pool *pool;
 static struct task tasks[JOBS_MAX];
 static int task_count;
 
-static bool run(struct job *job, struct placement *next)
+static enum lane run(struct job *job)
 {
     struct task *task = CONTAINER_OF(job, struct task, job);
     task->runs++;
@@ -28,10 +27,9 @@ static bool run(struct job *job, struct placement *next)
     }
     if (task->released && task->is_long) {
         task->released = false;
-        task->placement = (struct placement){.lane = LANE_LONG};
+        return LANE_LONG;
     }
-    *next = task->placement;
-    return task->released;
+    return task->released ? LANE_WORKER : job->lane;
 }
 
 static void finish(struct job *job)
@@ -55,18 +53,20 @@ static void wait_for(const atomic_int *count, int value)
     }
 }
 
-static struct task *submit(enum lane lane, enum priority priority, size_t bytes)
+/* GONE stands for any client that has sent its FIN. */
+enum who { ANN, BOB, CHEN, GONE };
+
+static struct task *submit(enum lane lane, enum who who, size_t bytes)
 {
     struct task *task = &tasks[task_count++];
-    struct placement placement = {lane, priority, bytes};
-    *task = (struct task){{run, finish, .placement = placement}, .placement = placement};
+    *task = (struct task){.job = {run, finish, lane, who, bytes, .maybe_gone = who == GONE}};
     search_pool_submit(pool, &task->job);
     return task;
 }
 
-static struct task *submit_and_see_run(enum lane lane, enum priority priority)
+static struct task *submit_and_see_run(enum lane lane, enum who who)
 {
-    struct task *task = submit(lane, priority, 0);
+    struct task *task = submit(lane, who, 0);
     wait_for(&task->runs, 1);
     return task;
 }
@@ -74,7 +74,7 @@ static struct task *submit_and_see_run(enum lane lane, enum priority priority)
 static void fill_queue(enum lane lane)
 {
     while (metrics.lanes[lane].queued < QUEUE_LIMIT) {
-        submit(lane, PRIORITY_NORMAL, 0);
+        submit(lane, ANN, 0);
     }
 }
 
@@ -109,13 +109,13 @@ static void stop(void)
 START_TEST(jobs_wait_in_order_and_a_full_lane_refuses_only_its_own)
 {
     start(1, SECOND);
-    struct task *first = submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
+    struct task *first = submit_and_see_run(LANE_LONG, ANN);
     fill_queue(LANE_LONG);
-    struct task *extra = submit(LANE_LONG, PRIORITY_NORMAL, 0);
+    struct task *extra = submit(LANE_LONG, ANN, 0);
     expect_end(extra, JOB_REFUSED);
     ck_assert_int_eq(extra->job.queue_length, QUEUE_LIMIT);
-    complete(submit(LANE_SHORT, PRIORITY_NORMAL, 0));
-    complete(submit(LANE_CHECK, PRIORITY_NORMAL, 0));
+    complete(submit(LANE_SHORT, ANN, 0));
+    complete(submit(LANE_CHECK, ANN, 0));
 
     search_pool_cancel(pool, &tasks[1].job);
     expect_end(&tasks[1], JOB_CANCELLED);
@@ -132,17 +132,16 @@ END_TEST
 START_TEST(a_job_gives_its_thread_to_a_better_one_and_starts_again)
 {
     start(1, SECOND);
-    struct task *gone = submit_and_see_run(LANE_SHORT, PRIORITY_MAYBE_GONE);
-    struct task *gone_later = submit_and_see_run(LANE_SHORT, PRIORITY_MAYBE_GONE);
-    struct task *low = submit_and_see_run(LANE_SHORT, PRIORITY_LOW);
-    struct task *normal = submit_and_see_run(LANE_SHORT, PRIORITY_NORMAL);
+    struct task *gone = submit_and_see_run(LANE_SHORT, GONE);
+    struct task *gone_later = submit_and_see_run(LANE_SHORT, GONE);
+    struct task *normal = submit_and_see_run(LANE_SHORT, ANN);
     complete(normal);
-    struct task *in_order[] = {low, gone_later, gone};
+    struct task *in_order[] = {gone_later, gone};
     for (int i = 0; i < COUNT_OF(in_order); i++) {
         wait_for(&in_order[i]->runs, 2);
         complete(in_order[i]);
     }
-    ck_assert_uint_eq(metrics.lanes[LANE_SHORT].preemptions, 3);
+    ck_assert_uint_eq(metrics.lanes[LANE_SHORT].preemptions, 2);
     stop();
 }
 END_TEST
@@ -150,13 +149,12 @@ END_TEST
 START_TEST(only_the_lowest_job_is_preempted_and_only_for_want_of_a_thread)
 {
     start(3, SECOND);
-    struct task *gone = submit_and_see_run(LANE_SHORT, PRIORITY_MAYBE_GONE);
-    struct task *low = submit_and_see_run(LANE_SHORT, PRIORITY_LOW);
-    submit_and_see_run(LANE_SHORT, PRIORITY_NORMAL);
+    struct task *gone = submit_and_see_run(LANE_SHORT, GONE);
+    struct task *gone_later = submit_and_see_run(LANE_SHORT, GONE);
+    submit_and_see_run(LANE_SHORT, ANN);
     ck_assert_uint_eq(metrics.lanes[LANE_SHORT].preemptions, 0);
-    submit_and_see_run(LANE_SHORT, PRIORITY_NORMAL);
-    submit(LANE_SHORT, PRIORITY_LOW, 0);
-    ck_assert(gone->job.interrupted && !low->job.interrupted);
+    submit_and_see_run(LANE_SHORT, ANN);
+    ck_assert(gone->job.interrupted && !gone_later->job.interrupted);
     stop();
 }
 END_TEST
@@ -164,44 +162,66 @@ END_TEST
 START_TEST(a_demoted_job_goes_last_and_is_the_first_to_be_dropped)
 {
     start(1, SECOND);
-    struct task *running = submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
-    struct task *queued = submit(LANE_LONG, PRIORITY_NORMAL, 0);
-    struct task *last = submit(LANE_LONG, PRIORITY_NORMAL, 0);
+    struct task *running = submit_and_see_run(LANE_LONG, ANN);
+    struct task *queued = submit(LANE_LONG, ANN, 0);
+    struct task *last = submit(LANE_LONG, ANN, 0);
     search_pool_demote(pool, &queued->job);
     search_pool_demote(pool, &running->job);
     wait_for(&last->runs, 1);
     ck_assert_int_eq(running->finishes + queued->runs, 0);
 
     fill_queue(LANE_LONG);
-    submit(LANE_LONG, PRIORITY_NORMAL, 0);
+    submit(LANE_LONG, ANN, 0);
     expect_end(running, JOB_REFUSED);
-    submit(LANE_LONG, PRIORITY_NORMAL, 0);
+    submit(LANE_LONG, ANN, 0);
     expect_end(queued, JOB_REFUSED);
     stop();
 }
 END_TEST
 
-/* The normal jobs either overlap, so that the low one never starts, or each interrupt it. */
-START_TEST(a_stream_of_normal_jobs_does_not_starve_a_low_one)
+/* Completes the queued jobs as they start, and returns their clients' initials. */
+static const char *order_of_service(void)
 {
-    bool overlap = _i;
-    start(1, SECOND);
-    struct task *normal = submit_and_see_run(LANE_SHORT, PRIORITY_NORMAL);
-    struct task *low = submit(LANE_SHORT, PRIORITY_LOW, 0);
-    for (int overtakings = 0; overtakings < OVERTAKINGS_MAX; overtakings++) {
-        if (!overlap) {
-            complete(normal);
-            wait_for(&low->runs, overtakings + 1);
+    static char order[JOBS_MAX];
+    memset(order, 0, sizeof order);
+    for (int served = 0, waits = 0; metrics.lanes[LANE_LONG].queued + metrics.lanes[LANE_LONG].busy;
+         wait_a_moment(&waits)) {
+        for (struct task *task = tasks; task < tasks + task_count; task++) {
+            if (task->runs > 0 && !task->released) {
+                order[served++] = "ABCG"[task->job.client];
+                complete(task);
+            }
         }
-        struct task *next = submit(LANE_SHORT, PRIORITY_NORMAL, 0);
-        complete(normal);
-        normal = next;
-        wait_for(&normal->runs, 1);
     }
-    struct task *later = submit(LANE_SHORT, PRIORITY_NORMAL, 0);
-    complete(normal);
-    complete(low);
-    wait_for(&later->runs, 1);
+    return order;
+}
+
+START_TEST(clients_are_served_in_turn)
+{
+    start(1, SECOND);
+    submit_and_see_run(LANE_LONG, ANN);
+    for (const char *who = "AAAAGBBC"; *who != '\0'; who++) {
+        submit(LANE_LONG, *who == 'G' ? GONE : (enum who)(*who - 'A'), 0);
+    }
+    search_pool_cancel(pool, &tasks[2].job);
+    ck_assert_str_eq(order_of_service(), "AABCABAG");
+    stop();
+}
+END_TEST
+
+START_TEST(a_full_queue_drops_the_newest_job_of_the_client_with_the_most)
+{
+    start(1, SECOND);
+    submit_and_see_run(LANE_LONG, ANN);
+    fill_queue(LANE_LONG);
+    for (int i = 0; i < QUEUE_LIMIT / 2; i++) {
+        submit(LANE_LONG, BOB, 0);
+        expect_end(&tasks[QUEUE_LIMIT - i], JOB_REFUSED);
+    }
+    expect_end(submit(LANE_LONG, BOB, 0), JOB_REFUSED);
+    struct task *newcomer = submit(LANE_LONG, CHEN, 0);
+    ck_assert_int_eq(newcomer->finishes, 0);
+    ck_assert_uint_eq(metrics.lanes[LANE_LONG].refusals, QUEUE_LIMIT / 2 + 2);
     stop();
 }
 END_TEST
@@ -209,25 +229,28 @@ END_TEST
 START_TEST(a_job_that_changes_lane_stays_demoted)
 {
     start(1, SECOND);
-    struct task *task = submit_and_see_run(LANE_SHORT, PRIORITY_NORMAL);
+    struct task *task = submit_and_see_run(LANE_SHORT, ANN);
     search_pool_demote(pool, &task->job);
     task->is_long = true;
     task->released = true;
     wait_for(&task->runs, 2);
     ck_assert_int_eq(metrics.lanes[LANE_LONG].busy, 1);
-    submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
+    submit_and_see_run(LANE_LONG, ANN);
     stop();
 }
 END_TEST
 
-START_TEST(a_queue_that_holds_too_many_bytes_refuses_a_job_that_holds_some)
+START_TEST(a_large_body_takes_several_places_except_in_the_short_lane)
 {
     start(1, SECOND);
-    submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
-    struct task *large = submit(LANE_LONG, PRIORITY_NORMAL, (size_t)10 * MEBIBYTE);
-    struct task *small = submit(LANE_LONG, PRIORITY_MAYBE_GONE, 0);
-    expect_end(submit(LANE_LONG, PRIORITY_NORMAL, 1), JOB_REFUSED);
-    ck_assert_int_eq(large->finishes + small->finishes, 0);
+    submit_and_see_run(LANE_LONG, ANN);
+    submit_and_see_run(LANE_SHORT, ANN);
+    struct task *first = submit(LANE_LONG, ANN, (size_t)4 * MEBIBYTE);
+    struct task *second = submit(LANE_LONG, ANN, (size_t)4 * MEBIBYTE);
+    struct task *other = submit(LANE_LONG, BOB, (size_t)3 * MEBIBYTE);
+    expect_end(second, JOB_REFUSED);
+    struct task *short_work = submit(LANE_SHORT, ANN, (size_t)11 * MEBIBYTE);
+    ck_assert_int_eq(first->finishes + other->finishes + short_work->finishes, 0);
     stop();
 }
 END_TEST
@@ -235,14 +258,14 @@ END_TEST
 static int seconds_to_retry(void)
 {
     fill_queue(LANE_LONG);
-    return submit(LANE_LONG, PRIORITY_NORMAL, 0)->job.retry_seconds;
+    return submit(LANE_LONG, ANN, 0)->job.retry_seconds;
 }
 
 START_TEST(the_time_to_retry_follows_the_pace_of_the_present_backlog)
 {
     microseconds began = clock_now();
     start(1, 1000 * SECOND);
-    submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
+    submit_and_see_run(LANE_LONG, ANN);
     ck_assert_int_eq(seconds_to_retry(), 60);
 
     /* The jobs' real times take the place of the guess, and bound the figure. */
@@ -258,7 +281,7 @@ START_TEST(the_time_to_retry_follows_the_pace_of_the_present_backlog)
         tasks[done].released = true;
         wait_for(&tasks[done].finishes, 1);
     }
-    submit_and_see_run(LANE_LONG, PRIORITY_NORMAL);
+    submit_and_see_run(LANE_LONG, ANN);
     ck_assert_int_eq(seconds_to_retry(), 60);
     stop();
 }
@@ -279,9 +302,10 @@ TEST_GROUP("server", "search_pool")
     tcase_add_test(tests, a_job_gives_its_thread_to_a_better_one_and_starts_again);
     tcase_add_test(tests, only_the_lowest_job_is_preempted_and_only_for_want_of_a_thread);
     tcase_add_test(tests, a_demoted_job_goes_last_and_is_the_first_to_be_dropped);
-    tcase_add_loop_test(tests, a_stream_of_normal_jobs_does_not_starve_a_low_one, 0, 2);
+    tcase_add_test(tests, clients_are_served_in_turn);
+    tcase_add_test(tests, a_full_queue_drops_the_newest_job_of_the_client_with_the_most);
     tcase_add_test(tests, a_job_that_changes_lane_stays_demoted);
-    tcase_add_test(tests, a_queue_that_holds_too_many_bytes_refuses_a_job_that_holds_some);
+    tcase_add_test(tests, a_large_body_takes_several_places_except_in_the_short_lane);
     tcase_add_test(tests, the_time_to_retry_follows_the_pace_of_the_present_backlog);
     tcase_add_test(tests, a_pool_that_cannot_start_says_why);
 }

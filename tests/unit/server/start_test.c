@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "server/http/inbox.h"
-#include "server/net/health_check.h"
 #include "server/net/listener.h"
 #include "server/process.h"
 #include "server/shared.h"

@@ -18,7 +18,7 @@ enum call_result endpoint_analyze(struct call *call)
     }
     struct board board = call->input->board;
     enum turn turn = (enum turn)call->input->options.turn;
-    call_plan_search(call, board.size, ALGORITHM_IDDFS, FORECAST_SHORT);
+    call_plan_search(call, board.size, ALGORITHM_IDDFS);
     struct analysis analysis;
     if (analysis_run(call->service->table, board, turn, &call->work, &analysis) ==
         OUTCOME_STOPPED) {

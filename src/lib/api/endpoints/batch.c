@@ -45,12 +45,7 @@ enum call_result endpoint_batch(struct call *call)
     if (!call_read(call, BODY_BOARDS, FOR_BATCH, BOARDS_MAX)) {
         return CALL_REFUSED;
     }
-    /* A long body was queued unread, as short work. If it is not, it gives up that precedence. */
-    enum forecast queued_as = call->forecast;
-    call_plan_search(call, (int)call->input->options.size, ALGORITHM_IDDFS, FORECAST_UNSURE);
-    if (call->lane == LANE_SHORT && call->forecast != queued_as) {
-        return CALL_DEFERRED;
-    }
+    call_plan_search(call, (int)call->input->options.size, ALGORITHM_IDDFS);
     struct buffer *out = &call->reply.buffer;
     json_begin_object(out, NULL);
     json_begin_array(out, "results");

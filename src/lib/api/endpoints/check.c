@@ -131,9 +131,9 @@ enum call_result endpoint_check(struct call *call)
     if (strcmp(call->request.method, "POST") != 0) {
         return list_boards(call);
     }
-    if (call->lane < LANE_CHECK) {
-        call->lane = LANE_CHECK;
-        return CALL_DEFERRED;
+    call->is_diagnosis = true;
+    if (call->lane == LANE_WORKER) {
+        return call_defer(call);
     }
     struct suite suite = {.table = call->service->table};
     enum call_result result = explain_results(call, &suite);

@@ -54,10 +54,8 @@ static enum call_result draw(struct call *call, struct puzzle_filter filter, con
                              size_t count)
 {
     uint64_t least = typical_cost(filter, filter.min_steps, count);
-    uint64_t most = typical_cost(filter, filter.max_steps, count);
-    enum forecast unless_long = most > SHORT_ALLOWANCE ? FORECAST_UNSURE : FORECAST_SHORT;
-    call_plan_search(call, filter.size, ALGORITHM_IDDFS,
-                     least / PUZZLE_LUCK > SHORT_ALLOWANCE ? FORECAST_LONG : unless_long);
+    call_plan_search(call, filter.size, ALGORITHM_IDDFS);
+    call->is_long = least / PUZZLE_LUCK > SHORT_ALLOWANCE;
     /* To shuffle a board takes time but no nodes, so a trial would not notice that cost. */
     if (call->lane == LANE_WORKER && least > WORKER_ALLOWANCE) {
         return call_defer(call);

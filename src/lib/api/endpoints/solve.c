@@ -23,9 +23,7 @@ enum call_result endpoint_solve(struct call *call)
     struct problem *problem = call->problem;
     struct board board = call->input->board;
     struct render_options options = options_for_render(&call->input->options);
-    /* Only the default algorithm is known to be quick on every board. */
-    call_plan_search(call, board.size, options.algorithm,
-                     options.algorithm == ALGORITHM_IDDFS ? FORECAST_SHORT : FORECAST_UNSURE);
+    call_plan_search(call, board.size, options.algorithm);
 
     struct solution solution;
     if (solver_solve(call->service->table, options.algorithm, board, options.turn, &call->work,

@@ -138,7 +138,7 @@ enum call_result endpoint_verify(struct call *call)
         }
         item.index++;
     }
-    call_plan_search(call, board.size, ALGORITHM_IDDFS, FORECAST_SHORT);
+    call_plan_search(call, board.size, ALGORITHM_IDDFS);
     struct solution best;
     if (solver_steps(call->service->table, board, turn, &call->work, &best) == OUTCOME_STOPPED) {
         return call_fail_search(call, board, best.steps_at_least);
