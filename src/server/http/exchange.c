@@ -277,8 +277,11 @@ static enum MHD_Result take_headers(struct peer *peer, const char *method, const
     memcpy(exchange->method, method, strnlen(method, METHOD_SIZE - 1));
     headers_read(peer->mhd, version, peer->is_proxy ? &shared->options->proxies : NULL, headers);
     request->if_none_match = headers->if_none_match;
-    exchange->body.budget = shared_budget_of(shared, client_of(peer));
-    reply_init(&exchange->call.reply, exchange->body.budget);
+    struct budget *budget = shared_budget_of(shared, client_of(peer));
+    bool is_short = !headers->chunked && headers->content_length < SHORT_BODY_SIZE;
+    exchange->body = is_short ? buffer_over(peer->short_body, SHORT_BODY_SIZE)
+                              : (struct buffer){.budget = budget};
+    reply_init(&exchange->call.reply, budget);
 
     if (headers->ambiguous) {
         return refuse(peer, headers->ambiguity);

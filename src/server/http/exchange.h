@@ -43,7 +43,7 @@ enum stage {
     STAGE_REPLY,
 };
 
-enum { METHOD_SIZE = 24, SHORT_TARGET_SIZE = 256 };
+enum { METHOD_SIZE = 24, SHORT_TARGET_SIZE = 256, SHORT_BODY_SIZE = 256 };
 
 struct exchange {
     enum stage stage;
@@ -71,6 +71,7 @@ struct peer {
     struct job job;
     struct exchange exchange;
     char short_target[SHORT_TARGET_SIZE]; /* a copy, since libmicrohttpd decodes it in place */
+    char short_body[SHORT_BODY_SIZE];     /* so that one board needs no allocation */
 };
 
 /* MHD_OPTION_URI_LOG_CALLBACK: the only place that sees the target before it is decoded. It returns

@@ -70,6 +70,12 @@ describe('HTTP', () => {
     assert.equal((await client.reply()).json.steps, 5);
   });
 
+  it('takes a body of each length, up to those that need memory of their own', async () => {
+    for (let length = 250; length <= 260; length++) {
+      assert.equal((await server.post('/solve', SAMPLE.padStart(length))).json.steps, 5);
+    }
+  });
+
   it('takes HTTP/1.0', async (t) => {
     const client = await sendRaw(t, post('/solve', SAMPLE).replace('1.1', '1.0'));
     assert.equal((await client.reply()).json.steps, 5);
