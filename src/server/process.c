@@ -73,7 +73,7 @@ static _Thread_local struct {
     alignas(max_align_t) char bytes[ARENA_SIZE];
     size_t used;
     size_t blocks;
-} arena;
+} arena; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): the hooks take no state
 
 static void *arena_allocate(size_t size)
 {

@@ -26,8 +26,8 @@ export async function threads() {
 }
 
 /**
- * Keeps the long queue full until the function that it returns is called. Half of the crowd shows
- * that it is long, and half must be tried in the short lane first. None heeds Retry-After.
+ * Keeps the long queue full until the function that it returns is called. The crowd has the
+ * same address as everyone else, and none of it heeds Retry-After.
  */
 async function startCrowd(server) {
   const requests = [ENDLESS, `GET ${LONG_DRAW} HTTP/1.1\r\nHost: test\r\n\r\n`];
