@@ -85,9 +85,11 @@ fourlined_SOURCES = src/server/main.c
 fourlined_LDADD = libserver.a libos.a libcore.la $(MHD_LIBS)
 fourline_LDADD = libos.a libcore.la
 
-embedded.c: build-aux/embed-files openapi.yaml $(web_files) src/web/lang/catalogue.js Makefile
-	$(AM_V_GEN)(cd $(srcdir) && $(SHELL) build-aux/embed-files openapi.yaml $(web_files) \
-	    "$(abs_builddir)/src/web/lang/catalogue.js") >$@.new
+embed_files = cd $(srcdir) && $(SHELL) build-aux/embed-files openapi.yaml $(web_files) \
+	"$(abs_builddir)/src/web/lang/catalogue.js"
+embedded.c: build-aux/embed-files openapi.yaml $(web_files) src/web/lang/catalogue.js Makefile \
+	    $(enabled_reference)
+	$(AM_V_GEN)($(embed_files) $(enabled_reference_files)) >$@.new
 	$(AM_V_at)mv $@.new $@
 
 # The tests
@@ -110,7 +112,7 @@ check_PROGRAMS =
 if BUILD_COMMAND
 check_PROGRAMS += $(e2e_programs)
 endif
-EXTRA_PROGRAMS = $(bench_programs)
+EXTRA_PROGRAMS = $(bench_programs) $(js_programs)
 
 tests_unit_unit_SOURCES = $(oracle_sources) \
 	tests/unit/allocations.c tests/unit/main.c tests/unit/support.c tests/unit/support.h \

@@ -59,6 +59,11 @@ To build without it, configure with --disable-server.])])
 ])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
+AC_ARG_ENABLE([reference],
+  [AS_HELP_STRING([--enable-reference],
+                  [build the API's reference into the server, at /docs; needs Node, npm and the network])])
+AM_CONDITIONAL([EMBED_REFERENCE], [test "$enable_reference" = yes])
+
 dnl FOURLINE_TRY_FLAG(VARIABLE, FLAG) adds the flag if a program builds with it and no warning.
 AC_DEFUN([FOURLINE_TRY_FLAG], [
   AC_MSG_CHECKING([whether $CC takes $2])

@@ -1,8 +1,13 @@
 // What bundle.js makes of the imports that are not our own JavaScript.
 
 declare module '*.wasm' {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
+  const base64OrModule: string | WebAssembly.Module;
+  export default base64OrModule;
+}
+
+declare module '*.yaml' {
+  const json: string;
+  export default json;
 }
 
 declare module '*.txt' {

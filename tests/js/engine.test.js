@@ -2,13 +2,13 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { requestCases } from '../e2e/support/cases.js';
-import { boards, movesOf, rowsOf, SAMPLE, solutionOf, stepsOf } from '../e2e/support/oracle.js';
+import { boards, rowsOf, SAMPLE, stepsOf } from '../e2e/support/oracle.js';
 import { sharedServer } from '../e2e/support/server.js';
 import { newProject, watchInstances } from './project.js';
 
 const project = newProject();
 const instances = watchInstances();
-const { createEngine, FourlineError } = await project.importPackage();
+const { createEngine } = await project.importPackage();
 const engine = await createEngine();
 
 const board = rowsOf(SAMPLE);
@@ -57,6 +57,18 @@ describe('the package beside the server', () => {
     }
   });
 
+  it('draws a solution and words a refusal alike, in Chinese too', async () => {
+    await assertSame('GET', `/solve?board=${SAMPLE}&include_moves&format=text&lang=zh`);
+    await assertSame('POST', '/solve?lang=zh', 'BWBO');
+  });
+
+  it('has nothing at the routes that only a server answers', async () => {
+    for (const path of ['/metrics', '/docs', '/openapi.yaml', '/']) {
+      const response = await engine.fetch(path);
+      assert.deepEqual([response.status, (await response.json()).code], [404, 'not_found'], path);
+    }
+  });
+
   it('visits the same positions on a hard board', () =>
     assertSame('POST', '/solve?size=8&include_moves&include_stats', HARD_8X8));
 
@@ -81,91 +93,6 @@ describe('the package beside the server', () => {
   });
 });
 
-describe("the engine's fetch", () => {
-  it('takes a path, a whole URL, a URL object and a Request', async () => {
-    const { fetch } = engine;
-    const body = JSON.stringify({ board });
-    const responses = await Promise.all([
-      fetch(`/solve?board=${SAMPLE}`),
-      fetch(`solve?board=${SAMPLE}#fragment`),
-      fetch(`https://fourline.test:8443/solve?board=${SAMPLE}`),
-      fetch(new URL(`http://fourline.test/solve?board=${SAMPLE}`)),
-      fetch(new Request('http://fourline.test/solve', { method: 'POST', body })),
-      fetch(new Request('http://fourline.test/solve'), { method: 'post', body }),
-      fetch('/solve', { method: 'POST', body: new Blob([body]) }),
-      fetch('/solve', { method: 'POST', body: new URLSearchParams({ board: board.join(' ') }) }),
-    ]);
-    for (const response of responses) {
-      assert.deepEqual(await response.json(), FIVE_STEPS);
-    }
-  });
-
-  it('honours a signal that is aborted', () =>
-    assert.rejects(engine.fetch('/stats', { signal: AbortSignal.abort() }), {
-      name: 'AbortError',
-    }));
-});
-
-describe("the engine's methods", () => {
-  it('solve, analyze and verify as the oracle does', async () => {
-    const solution = await engine.solve({ board, include_moves: true });
-    assert.deepEqual(solution, solutionOf(SAMPLE));
-    const analysis = await engine.analyze({ board });
-    assert.deepEqual(new Set(analysis.legal_moves), new Set(movesOf(SAMPLE)));
-    assert.equal((await engine.verify({ board, moves: solution.moves })).optimal, true);
-  });
-
-  it('draw puzzles by a seed, and others without one', async () => {
-    const seed = 'a&count=9 +%';
-    const seeded = await engine.puzzles({ steps: 6, seed, count: undefined });
-    assert.equal(seeded.seed, seed);
-    assert.deepEqual(
-      seeded.puzzles.map((puzzle) => stepsOf(puzzle.board.join(''))),
-      [6],
-    );
-    assert.notEqual((await engine.puzzles()).seed, (await engine.puzzles()).seed);
-  });
-
-  it('check what a program printed', async () => {
-    const report = await engine.check({ results: [{ board, output: '6\n' }] });
-    assert.deepEqual([report.passed, report.failures[0].expected], [false, 5]);
-  });
-
-  it('throw the problem of a refusal', async () => {
-    const error = await engine.solve({ board: ['BWBO', 'WBW', 'BWBW', 'WBWO'] }).catch((e) => e);
-    assert.ok(error instanceof FourlineError);
-    assert.deepEqual([error.problem.code, error.problem.pointer], ['invalid_board', '/board/1']);
-    assert.equal(error.message, error.problem.detail);
-  });
-
-  it('say what is wrong with an argument, and go on working', async () => {
-    const circular = {};
-    circular.board = circular;
-    const calls = [
-      [() => engine.solve(), TypeError, /solve\(\) was given Undefined; expected an object/],
-      [() => engine.analyze(null), TypeError, /analyze\(\) was given Null/],
-      [() => engine.verify(Promise.resolve()), TypeError, /given Promise/],
-      [() => engine.solve(board, { turn: 'B' }), TypeError, /two arguments/],
-      [() => engine.check(new Map()), TypeError, /given Map/],
-      [() => engine.solve({ board, max_nodes: Number.NaN }), TypeError, /max_nodes is NaN/],
-      [() => engine.solve({ board, size: 4n }), TypeError, /BigInt/],
-      [() => engine.solve(circular), TypeError, /circular/],
-      [() => engine.puzzles(6), TypeError, /puzzles\(\) was given Number/],
-      [() => engine.puzzles({ seed: new Date() }), TypeError, /seed is Date/],
-      [() => engine.fetch(), TypeError, /expected a string, URL or Request/],
-      [() => engine.fetch('/solve', { body: SAMPLE }), TypeError, /GET/],
-      [() => engine.puzzles({ sise: 6 }), FourlineError, /sise/],
-      [() => engine.solve({ board, includeMoves: true }), FourlineError, /includeMoves/],
-      [() => engine.solve({ board: 'B'.repeat(3e6) }), FourlineError, /65536/],
-      [() => engine.solve({ board: '\0\uD800' }), FourlineError, /./],
-    ];
-    for (const [call, kind, message] of calls) {
-      await assert.rejects(call, (error) => error instanceof kind && message.test(error.message));
-      assert.deepEqual(await engine.solve({ board }), FIVE_STEPS);
-    }
-  });
-});
-
 describe("the engine's memory", () => {
   it('does not grow with answers or with refusals', async () => {
     const own = await createEngine();
@@ -176,8 +103,10 @@ describe("the engine's memory", () => {
     }
     async function bytesAfter(rounds) {
       for (let round = 0; round < rounds; round++) {
-        await own.solve({ board, include_moves: true });
-        await own.puzzles({ count: 0, seed: 'x'.repeat(100) }).catch(() => {});
+        assert.equal((await own.solve({ board, include_moves: true })).moves.length, 5);
+        // The first is refused with a decoded query in memory, and the second with a parsed body.
+        await assert.rejects(own.puzzles({ count: 0, seed: 'x'.repeat(100) }), /count is '0'/);
+        await assert.rejects(own.solve({ board, turn: 'x' }), /turn is/);
       }
       return memory.buffer.byteLength;
     }

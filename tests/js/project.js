@@ -26,6 +26,7 @@ export function newProject() {
   const write = (name, text) => writeFileSync(join(dir, name), text);
   write('package.json', '{"type":"module","private":true}');
   write('fourline.js', "export * from 'fourline';");
+  write('fourline-client.js', "export * from 'fourline/client';");
   const tarball = join(buildDir, `fourline-${VERSION}.tgz`);
   run('npm', 'install', '--offline', '--no-audit', '--no-fund', '--cache', scratchDir(), tarball);
 
@@ -35,6 +36,7 @@ export function newProject() {
     write,
     node: (...args) => run(process.execPath, ...args),
     importPackage: () => import(pathToFileURL(join(dir, 'fourline.js'))),
+    importClient: () => import(pathToFileURL(join(dir, 'fourline-client.js'))),
   };
 }
 

@@ -1,10 +1,11 @@
-// api.html, opened from disk with no network.
+// The API's reference: api.html, opened from disk with no network, and a server's /docs.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { NEEDS_CHROMIUM, sharedBrowser } from '../e2e/support/browser.js';
 import { buildDir, readSource, requireTool } from '../e2e/support/paths.js';
+import { sharedServer } from '../e2e/support/server.js';
 
 const url = pathToFileURL(join(buildDir, 'site/api.html')).href;
 const { paths } = requireTool('yaml').parse(readSource('openapi.yaml'));
@@ -77,5 +78,63 @@ describe('the API reference', NEEDS_CHROMIUM, () => {
 
       const puzzles = await openOperation(page, 'puzzles');
       assert.deepEqual(await execute(puzzles), [200, exampleOf(paths['/puzzles'].get, 'daily')]);
+    }));
+});
+
+describe("the server's /docs", NEEDS_CHROMIUM, () => {
+  const browser = sharedBrowser();
+  const server = sharedServer([], { path: join(buildDir, 'js/fourlined') });
+
+  /** The page's errors fail the test, and so does anything that its security policy blocks. */
+  const visit = (prefix, path, use) =>
+    browser.withPage({}, async (page) => {
+      const base = `${server.url}${prefix}/`;
+      const requested = [];
+      page.on('request', (request) => requested.push(request.url()));
+      if (prefix) {
+        await page.route(`${base}**`, (route) =>
+          route.continue({ url: route.request().url().replace(prefix, '') }),
+        );
+      }
+      await page.goto(base + path);
+      await page.waitForSelector('.opblock');
+      await use(page);
+      assert.equal(await page.locator('.errors-wrapper').count(), 0);
+      assert.deepEqual(
+        requested.filter((each) => !each.startsWith(base) && !/^(blob|data):/.test(each)),
+        [],
+      );
+    });
+
+  for (const [prefix, path] of [
+    ['', 'docs/'],
+    ['/puzzle', 'docs'],
+  ]) {
+    it(`sends its trials to that server, from ${prefix}/${path}`, () =>
+      visit(prefix, path, async (page) => {
+        const solve = await openOperation(page, 'solveByQuery');
+        assert.deepEqual(await execute(solve), [200, exampleOf(paths['/solve'].get, 'sample')]);
+        const command = await solve.locator('.curl-command').innerText();
+        assert.ok(command.includes(`${server.url}${prefix}/solve?board=`), command);
+      }));
+  }
+
+  it('offers the choices that the server takes, and an example of its own for each error', () =>
+    visit('', 'docs', async (page) => {
+      const solve = await openOperation(page, 'solve');
+      const choicesOf = (name) =>
+        solve.locator(`[data-param-name="${name}"] option`).allInnerTexts();
+      assert.deepEqual(await choicesOf('turn'), ['--', 'any', 'B', 'W']);
+      assert.deepEqual(await choicesOf('algorithm'), [
+        '--',
+        'iddfs',
+        'iddfs-plain',
+        'bfs',
+        'astar',
+      ]);
+      for (const status of [400, 413, 415, 422, 500, 503]) {
+        const example = await solve.locator(`[data-code="${status}"] pre`).innerText();
+        assert.equal(JSON.parse(example).status, status);
+      }
     }));
 });

@@ -1,103 +1,48 @@
-// The npm package. tsc writes its declarations from the types here.
-import moduleBytes from './fourline.wasm';
+// The entry point fourline: the API, answered by the C library as WebAssembly.
+import packaged from './fourline.wasm';
 import { startInstance } from './instance.js';
+import { kindOf, methodsOver, readFetchCall } from './methods.js';
 
+export { FourlineError } from './methods.js';
+
+/** @typedef {import('./types.js').Engine} Engine */
+/** @typedef {import('./types.js').Schemas} Schemas */
+/** @typedef {import('./types.js').PuzzlesQuery} PuzzlesQuery */
 /** @typedef {import('./openapi.js').paths} paths The routes, as openapi-fetch takes them. */
-/** @typedef {import('./openapi.js').components['schemas']} Schemas The API's objects, by name. */
-/** @typedef {NonNullable<paths['/puzzles']['get']['parameters']['query']>} PuzzlesQuery */
 
-/**
- * Each call does its work on the thread that makes it.
- * @typedef {object} Engine
- * @property {(input: string | URL | Request, init?: RequestInit) => Promise<Response>} fetch
- *   Answers as the server would. Only the path and the query of a URL count.
- * @property {(request: Schemas['SolveRequest']) => Promise<Schemas['Solution']>} solve
- *   Finds the fewest steps, and the moves if asked.
- * @property {(request: Schemas['AnalyzeRequest']) => Promise<Schemas['Analysis']>} analyze
- *   Lists the legal moves, and what each is worth.
- * @property {(request: Schemas['VerifyRequest']) => Promise<Schemas['Verdict']>} verify
- *   Marks an attempt.
- * @property {(query?: PuzzlesQuery) => Promise<Schemas['Puzzles']>} puzzles
- *   Draws puzzles of a chosen difficulty.
- * @property {(request: Schemas['CheckRequest']) => Promise<Schemas['CheckReport']>} check
- *   Explains what a student's program printed.
- */
-
-/** A module's memory never shrinks, so an instance that a large search has swollen is let go. */
+/** A module's memory never shrinks, so an instance that has grown beyond this is replaced. */
 const KEPT_BYTES_MAX = 128 * 1024 * 1024;
 const NO_CONTENT = 204;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/** A request that the engine refused. */
-export class FourlineError extends Error {
-  /** @param {Schemas['Problem']} problem */
-  constructor(problem) {
-    super(problem.detail);
-    this.name = 'FourlineError';
-    /** @type {Schemas['Problem']} What the server would have sent. */
-    this.problem = problem;
+/** The build for Cloudflare Workers imports a compiled module. The others hold it as base64. */
+async function packagedModule() {
+  if (typeof packaged !== 'string') {
+    return packaged;
   }
-}
-
-/** @type {(value: unknown) => string} */
-const kindOf = (value) => Object.prototype.toString.call(value).slice('[object '.length, -1);
-
-/** @type {(caller: string, request: unknown, extra: unknown) => string} */
-function jsonOf(caller, request, extra) {
-  if (!['Object', 'Array', 'String'].includes(kindOf(request))) {
-    throw new TypeError(`${caller}() was given ${kindOf(request)}; expected an object`);
+  const text = atob(packaged);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) {
+    bytes[index] = text.charCodeAt(index);
   }
-  // To ignore solve(board, { turn: 'B' }) would be to answer another question.
-  if (kindOf(extra) === 'Object') {
-    throw new TypeError(
-      `${caller}() was given two arguments; expected one object with every field`,
-    );
-  }
-  return JSON.stringify(request, (name, value) => {
-    // JSON would write these as null, which asks for a field's default.
-    if (typeof value === 'number' && !Number.isFinite(value)) {
-      throw new TypeError(`${name} is ${value}; expected a finite number`);
-    }
-    return value;
-  });
-}
-
-/** @param {PuzzlesQuery} query */
-function queryOf(query) {
-  if (kindOf(query) !== 'Object') {
-    throw new TypeError(`puzzles() was given ${kindOf(query)}; expected an object`);
-  }
-  const fields = new URLSearchParams();
-  for (const [name, value] of Object.entries(query)) {
-    // The text of a Date depends on the time zone, and so would the puzzles of such a seed.
-    if (['string', 'number', 'bigint', 'boolean'].includes(typeof value)) {
-      fields.set(name, String(value));
-    } else if (value !== undefined && value !== null) {
-      throw new TypeError(`${name} is ${kindOf(value)}; expected a string, number or boolean`);
-    }
-  }
-  return fields;
-}
-
-/** @type {(input: string | URL | Request, init?: RequestInit) => Request} */
-function requestOf(input, init) {
-  if (typeof input === 'string' || input instanceof URL) {
-    return new Request(new URL(input, 'http://localhost/'), init);
-  }
-  if (kindOf(input) !== 'Request') {
-    throw new TypeError(`fetch() was given ${kindOf(input)}; expected a string, URL or Request`);
-  }
-  return new Request(input, init);
+  return WebAssembly.compile(bytes);
 }
 
 /**
- * Takes some tens of milliseconds, so keep the engine. It needs no closing.
+ * Takes some tens of milliseconds, so keep the engine. It needs no closing. Each of its calls does
+ * its work on the thread that makes it.
+ * @param {{module?: object}} [options] Where WebAssembly may not be compiled from bytes, `module` is
+ *   the `WebAssembly.Module` that importing `fourline/fourline.wasm` gives.
  * @returns {Promise<Engine>}
  */
-export async function createEngine() {
-  const module = await WebAssembly.compile(moduleBytes);
+export async function createEngine(options = {}) {
+  const module = options.module ?? (await packagedModule());
+  // A runtime may compile it outside its sandbox, where `instanceof` would not know it.
+  if (kindOf(module) !== 'WebAssembly.Module') {
+    throw new TypeError('module must be the WebAssembly.Module of fourline/fourline.wasm');
+  }
   /** @type {import('./instance.js').Instance | undefined} */
   let instance = await startInstance(module);
   /** Calls that find no instance share one new start. @type {Promise<void> | undefined} */
@@ -125,41 +70,20 @@ export async function createEngine() {
     return reply;
   }
 
-  /** @type {(method: string, target: string, text?: string) => Promise<any>} */
-  async function ask(method, target, text) {
-    const { status, body } = await answer(method, target, encoder.encode(text));
-    const reply = JSON.parse(decoder.decode(body));
-    if (status >= 400) {
-      throw new FourlineError(reply);
-    }
-    return reply;
-  }
-
-  /** @type {(route: string) => (request: unknown, extra?: unknown) => Promise<any>} */
-  const postTo = (route) => async (request, extra) =>
-    ask('POST', `/${route}`, jsonOf(route, request, extra));
-
   return {
+    ...methodsOver(async (method, target, text) => {
+      const { status, headers, body } = await answer(method, target, encoder.encode(text));
+      return { status, type: new Map(headers).get('Content-Type'), text: decoder.decode(body) };
+    }),
     async fetch(input, init) {
-      const request = requestOf(input, init);
-      const url = new URL(request.url);
-      const sent = new Uint8Array(await request.arrayBuffer());
+      const { request, target, body: sent } = await readFetchCall(input, init);
       request.signal.throwIfAborted();
-      const { status, headers, body } = await answer(
-        request.method,
-        url.pathname + url.search,
-        sent,
-      );
+      const { status, headers, body } = await answer(request.method, target, sent);
       if (status === NO_CONTENT) {
         return new Response(null, { status, headers });
       }
       headers.push(['Content-Length', String(body.length)]);
       return new Response(request.method === 'HEAD' ? null : body, { status, headers });
     },
-    solve: postTo('solve'),
-    analyze: postTo('analyze'),
-    verify: postTo('verify'),
-    puzzles: async (query = {}) => ask('GET', `/puzzles?${queryOf(query)}`),
-    check: postTo('check'),
   };
 }
