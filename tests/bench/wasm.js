@@ -19,17 +19,12 @@ async function milliseconds(act) {
   return performance.now() - start;
 }
 
-/**
- * One batch holds the boards many times over, so that HTTP's share of the server's time is small.
- * BENCH_PACKAGE may name the index.js of another build of the package, to run beside this one.
- */
+/** One batch holds the boards many times over, so that HTTP's share of the server's time is small. */
 export async function packageSpeed() {
   const boards = Array(10).fill(Object.keys(HARD_BOARDS)).flat();
   const request = { method: 'POST', body: JSON.stringify({ boards, size: 8 }) };
   const { createEngine } = await newProject().importPackage();
   const engine = await createEngine();
-  const otherPath = process.env.BENCH_PACKAGE;
-  const other = otherPath && (await (await import(pathToFileURL(otherPath))).createEngine());
   const server = await startServer(QUIET);
   async function solveBy(send) {
     const { results } = await (await send(`${server.url}/solve/batch`, request)).json();
@@ -41,15 +36,11 @@ export async function packageSpeed() {
   const rounds = await interleave({
     wasm: () => milliseconds(() => solveBy(engine.fetch)),
     native: () => milliseconds(() => solveBy(fetch)),
-    ...(other && { other: () => milliseconds(() => solveBy(other.fetch)) }),
     start: () => milliseconds(createEngine),
   });
   await server.stop();
   report('the package, a hard 8×8 board, ms', rounds, (round) => round.wasm / boards.length);
   report('against the server', rounds, (round) => round.wasm / round.native, { atMost: 3 });
-  if (other) {
-    report('times as fast as the other build', rounds, (round) => round.other / round.wasm);
-  }
   report('`createEngine()`, ms', rounds, (round) => round.start);
 }
 

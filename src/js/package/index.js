@@ -62,7 +62,7 @@ export async function createEngine(options = {}) {
       restarting ??= restart();
       await restarting;
     }
-    // An exception leaves the C code halfway, so the instance is kept only once it has returned.
+    // An exception leaves the C code halfway, so the instance is kept only if the call returns.
     const used = instance;
     instance = undefined;
     const reply = used.answer(method, target, body);

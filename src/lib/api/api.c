@@ -1,3 +1,5 @@
+/* One try of a call: check its route, method and length, run its endpoint, and turn a refusal into
+ * a reply. A try that needs more work than its lane allows leaves no reply, and is made again. */
 #include "lib/api/api.h"
 
 static bool fail_route(const struct call *call, struct problem *problem)
@@ -36,7 +38,7 @@ static bool admit(const struct call *call, struct problem *problem)
     return true;
 }
 
-/* An unknown path passes too, so that a page gets to read the 404 that follows. */
+/* A preflight for an unknown path succeeds too, so that a page can read the 404 that follows. */
 static void answer_preflight(const struct route *route, struct reply *reply)
 {
     reply->status = 204;
@@ -69,8 +71,8 @@ static void refuse(struct call *call, const struct problem *problem)
     }
 }
 
-/* A try that was interrupted, or stopped by its lane, is deferred whatever the endpoint made of
- * that. */
+/* An endpoint cannot tell its lane's limit from the request's own. So when the lane's limit or an
+ * interruption stopped a search, the call is deferred here, whatever the endpoint returned. */
 static enum call_result run_endpoint(struct call *call)
 {
     if (call->lane == LANE_WORKER && call->request.body_length > WORKER_BODY_MAX) {

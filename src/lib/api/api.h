@@ -1,4 +1,7 @@
-/* The way in: a plain request becomes a plain reply, with no socket in sight. */
+/* The whole HTTP API, with no sockets: the server, the C library and the WebAssembly module each
+ * fill in a struct call, and send on the reply that it gets. routes.c finds the endpoint for its
+ * path. The endpoint reads the request with call_read(), searches, and writes the reply or sets a
+ * problem. */
 #ifndef FOURLINE_API_API_H
 #define FOURLINE_API_API_H
 

@@ -1,4 +1,4 @@
-/* What the API hands back to be sent. */
+/* A reply, ready to be sent: a status, a few headers and a body. */
 #ifndef FOURLINE_API_REPLY_H
 #define FOURLINE_API_REPLY_H
 

@@ -27,7 +27,7 @@ extern const struct route routes[ROUTE_COUNT];
 
 enum { TARGET_PATH_SIZE = 64 }; /* longer than any route */
 
-/* Decodes the path, less any doubled or trailing slash. False if it could not be a route's. A
+/* Decodes the path, without any doubled or trailing slash. False if it could not be a route's. A
  * target arrives undecoded, so that %00 cannot cut it short. */
 bool target_path(const char *target, char path[TARGET_PATH_SIZE]);
 

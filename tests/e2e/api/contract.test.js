@@ -114,6 +114,38 @@ describe('openapi.yaml', () => {
     assert.deepEqual(disagreements, []);
   });
 
+  it('describes each parameter, and offers in a query only what the server takes', async () => {
+    for (const { path, method, operation } of operations) {
+      const parameters = (operation.parameters ?? []).map(resolved);
+      const board = parameters.some(({ name }) => name === 'board') ? `board=${SAMPLE}&` : '';
+      for (const { name, description, schema } of parameters) {
+        assert.ok(description, `${name} of ${path}`);
+        assert.match(schema.type, /^(string|integer|boolean)$/, `${name} of ${path}`);
+        for (const choice of method === 'get' ? (schema.enum ?? []) : []) {
+          const target = `${path}?${board}${name}=${choice}`;
+          assert.equal((await server.get(target)).status, 200, target);
+        }
+      }
+    }
+  });
+
+  it('is right in its examples of errors', async () => {
+    const requests = {
+      BadRequest: ['POST', '/solve', '{"board":'],
+      NotFound: ['GET', '/web/x.js'],
+      MethodNotAllowed: ['DELETE', '/stats'],
+      TooLarge: ['POST', '/solve', ' '.repeat(70_000)],
+      Unsupported: ['POST', '/solve', 'x', { 'Content-Encoding': 'gzip' }],
+    };
+    for (const [name, request] of Object.entries(requests)) {
+      const { examples } =
+        description.components.responses[name].content['application/problem+json'];
+      assert.deepEqual(Object.values(examples), [
+        { value: (await server.request(...request)).json },
+      ]);
+    }
+  });
+
   it("is served as it is, and has the server's version", async () => {
     assert.equal((await server.get('/openapi.yaml')).text, readSource('openapi.yaml'));
     assert.equal((await server.get('/healthz')).json.version, description.info.version);
@@ -134,6 +166,17 @@ describe('openapi.yaml', () => {
 describe('the examples in the docs', () => {
   const server = sharedServer();
 
+  it('include a call of fetch() that works', async () => {
+    const [, code, printed] = readSource('docs/api.md').match(/^```js\n(.*?) \/\/ (\S+)\n```/ms);
+    const script = code.replace('http://localhost:8080', server.url);
+    const { stdout } = await promisify(execFile)(
+      process.execPath,
+      ['--input-type=module', '-e', script],
+      { env: { NO_COLOR: '1' } },
+    );
+    assert.equal(stdout, `${printed}\n`);
+  });
+
   for (const page of ['README.md', 'docs/api.md', 'docs/puzzles.md']) {
     it(`print what ${page} shows`, async () => {
       const examples = consoleExamples(page);
@@ -144,8 +187,12 @@ describe('the examples in the docs', () => {
           .replaceAll('build/', './');
         const options = { cwd: buildDir, env: { ...process.env, no_proxy: '*' } };
         const { stdout } = await promisify(execFile)('sh', ['-c', script], options);
-        // Long replies are folded for the page, with the later lines indented.
-        assert.equal(stdout, output.replace(/\n +/g, ''), command);
+        // Long JSON is folded for the page, with the later lines indented.
+        assert.equal(
+          stdout,
+          output.startsWith('{') ? output.replace(/\n +/g, '') : output,
+          command,
+        );
       }
     });
   }

@@ -1,3 +1,4 @@
+// /solve/batch, /analyze and /verify, held to the oracle.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import * as oracle from '../support/oracle.js';
@@ -11,12 +12,17 @@ describe('/solve/batch', () => {
   for (const turn of TURNS) {
     it(`matches the oracle on all 411,840 boards, with turn ${turn}`, async () => {
       assert.equal(oracle.boards.length, 411_840);
+      const allSteps = oracle.stepsOfAll(turn);
       for (let start = 0; start < oracle.boards.length; start += 10_000) {
         const boards = oracle.boards.slice(start, start + 10_000);
         const sent = turn === 'any' ? boards.map(rowsOf) : boards;
-        const { text } = await server.post('/solve/batch', { boards: sent, turn });
-        const results = boards.map((board) => oracle.outcomeOf(board, turn));
-        assert.ok(text === `${JSON.stringify({ results })}\n`, `the batch from ${boards[0]}`);
+        // Every byte is compared, so the usual client's check against the schema would add only time.
+        const request = { method: 'POST', body: JSON.stringify({ boards: sent, turn }) };
+        const text = await (await fetch(`${server.url}/solve/batch`, request)).text();
+        const results = allSteps
+          .slice(start, start + 10_000)
+          .map((steps) => `{"solvable":${steps !== null},"steps":${steps}}`);
+        assert.ok(text === `{"results":[${results}]}\n`, `the batch from ${boards[0]}`);
       }
     });
 

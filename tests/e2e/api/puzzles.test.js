@@ -1,3 +1,4 @@
+// /puzzles. A seed must give the same boards in every release.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import * as oracle from '../support/oracle.js';
@@ -41,7 +42,7 @@ function draw(list, seed, count) {
   return [...drawn].map(({ board, steps }) => ({ board: oracle.rowsOf(board), steps }));
 }
 
-// Users keep seeds. If one of these fails, mend the code: never the boards.
+// Users keep seeds. If one of these fails, fix the code: never the boards.
 const PINNED = {
   'seed=2026-01-01&count=2': 'WWBBWWWBWBBWOBBO WOWBWBBBBWWBWBWO',
   'seed=2026-01-01&steps=5': 'BWBBWBBWWBWBOOWW',
@@ -64,8 +65,9 @@ describe('/puzzles', () => {
 
   it('keeps what pinned seeds gave', async () => {
     for (const [query, boards] of Object.entries(PINNED)) {
-      const { puzzles } = await get(query);
+      const { puzzles, size } = await get(query);
       assert.equal(puzzles.map(({ board }) => board.join('')).join(' '), boards, query);
+      assert.equal(size, Number(new URLSearchParams(query).get('size') ?? 4));
     }
   });
 

@@ -1,3 +1,4 @@
+// /solve, held to the oracle: by each algorithm, and with many requests at once.
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { describe, it } from 'node:test';

@@ -28,9 +28,16 @@ const indexOf = ({ row, col }) => 4 * row + col;
 const otherColor = (color) => (color === 'B' ? 'W' : 'B');
 
 function stepsAt(index, turn) {
-  const steps = Number(answers[index].slice(17).split(' ')[TURNS.indexOf(turn)]);
-  return steps < 0 ? null : steps;
+  const line = answers[index];
+  let start = 17;
+  for (let column = 0; column < TURNS.indexOf(turn); column++) {
+    start = line.indexOf(' ', start) + 1;
+  }
+  return line[start] === '-' ? null : Number(line[start]);
 }
+
+/** The steps of every board, in the order of `boards`. */
+export const stepsOfAll = (turn) => boards.map((_, index) => stepsAt(index, turn));
 
 /** The fewest steps, or null. */
 export function stepsOf(board, turn = 'any') {
@@ -121,9 +128,15 @@ export function solutionOf(board, turn = 'any') {
   return { ...outcome, moves, lines: linesOf(position.board.join('')) };
 }
 
+const depthsByTurn = new Map();
+
 /** A map from each number of steps that `turn` has, null too, to its boards. */
 export function boardsByDepth(turn) {
+  if (depthsByTurn.has(turn)) {
+    return depthsByTurn.get(turn);
+  }
   const byDepth = new Map();
+  depthsByTurn.set(turn, byDepth);
   for (const [index, board] of boards.entries()) {
     const depth = stepsAt(index, turn);
     if (!byDepth.has(depth)) {

@@ -29,6 +29,7 @@ static const struct {
     {"POST /analyze?size=5", BODY("BBBBO/WWWWB/BWBWB/WBWBW/BWOWW"), 200},
     {"POST /solve/batch?size=5", BODY("{\"boards\":[\"" FIVE "\"]}"), 200},
     {"GET /puzzles?size=5&steps=3&seed=a", BODY(""), 200},
+    {"POST /solve?format=text&include_moves&lang=zh", BODY(HARDEST), 200},
     {"GET /stats", BODY(""), 200},
     {"GET /healthz", BODY(""), 200},
     {"GET /metrics", BODY(""), 200},

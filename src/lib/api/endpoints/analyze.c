@@ -1,3 +1,4 @@
+/* /analyze: the legal moves of a position, with the steps that are left after each. */
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/search/analysis.h"
 #include "lib/search/render.h"

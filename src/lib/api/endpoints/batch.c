@@ -1,3 +1,5 @@
+/* /solve/batch: the boards are read, solved and written one at a time, so that a long list is never
+ * in memory as a tree. */
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/search/render.h"
 

@@ -1,3 +1,4 @@
+/* /puzzles: checks that enough boards match the request, and then draws them by the seed. */
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/generate/random.h"
 #include "lib/search/render.h"

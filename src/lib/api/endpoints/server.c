@@ -49,14 +49,14 @@ static const struct embedded_file *find_file(const struct embedded_file *files, 
     return NULL;
 }
 
-/* A tag is found whole, since it brings its quotes. That lets by the W/ that a proxy puts before it
- * when it compresses the file. */
+/* The ETag includes its quotes, so it cannot match a part of another tag. Searching for it also
+ * accepts the weak form, W/"...", which a proxy sends when it has compressed the file. */
 static bool client_has(const char *tags, const struct embedded_file *file)
 {
     return tags != NULL && (strcmp(tags, "*") == 0 || strstr(tags, file->etag) != NULL);
 }
 
-/* The query string is left alone: it is the page's, or whatever a link picked up on its way. */
+/* The query string is ignored: it holds the page's own state, or a link's tracking parameters. */
 enum call_result endpoint_file(struct call *call)
 {
     const struct embedded_file *file = find_file(call->service->files, call->request.target);

@@ -1,7 +1,8 @@
+/* /solve: one search of one board, answered as JSON or as the text that the command prints. */
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/search/render.h"
 
-/* How far a stopped search got is just what a student of the algorithms wants to see. */
+/* A stopped search has statistics too: a student of the algorithms wants to see how far it got. */
 static void add_stats(struct problem *problem, enum algorithm algorithm,
                       const struct solution *solution)
 {

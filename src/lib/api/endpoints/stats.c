@@ -1,3 +1,4 @@
+/* /stats: how many 4x4 boards need each number of steps. */
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/base/json.h"
 

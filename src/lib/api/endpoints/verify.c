@@ -1,3 +1,5 @@
+/* /verify: plays the moves of an attempt up to the first illegal one, and compares it with a
+ * shortest solution. */
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/search/render.h"
 
