@@ -13,13 +13,11 @@ info:
     - An unknown or repeated field is refused. In a JSON body, `null` for an optional field means
       its default. A query has no `null`: leave the parameter out.
     - `lang=zh` gives errors and diagnoses in Chinese.
-    - HEAD works wherever GET does. OPTIONS answers a CORS preflight on every path
-      (`components/responses/Preflight`). Any other method gets `MethodNotAllowed`, and any other
-      path `NotFound`.
+    - HEAD works wherever GET does. OPTIONS answers a CORS preflight on every path. Any other method
+      gets a 405, and any other path a 404.
     - A request's `X-Request-Id`, of up to 128 visible ASCII characters, is logged, and is sent back
       unless a cache may keep the reply.
-    - The proxy in `docker/nginx.conf` may also answer `TooManyRequests`, `BadGateway` or
-      `GatewayTimeout`.
+    - The proxy in `docker/nginx.conf` may also answer 429, 502 or 504.
     - Releases may add routes, fields and reasons, so ignore those that you do not know.
 servers:
   - url: .
@@ -33,7 +31,7 @@ paths:
       summary: Find the fewest steps, and the moves if asked
       description: |
         A JSON object is the full form, and a URL-encoded form may give the same fields. A bare JSON
-        array, or four lines of plain text, is the board alone; the other fields may then be query
+        array, or plain text, is the board alone; the other fields may then be query
         parameters, as for GET.
       parameters:
         - $ref: '#/components/parameters/Turn'
@@ -545,6 +543,8 @@ paths:
               example: { status: shutting_down, version: 1.0.0 }
             application/problem+json:
               schema: { $ref: '#/components/schemas/Problem' }
+              examples:
+                buffersFull: { $ref: '#/components/examples/BuffersFull' }
 
   /metrics:
     get:
@@ -845,14 +845,7 @@ components:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
           examples:
-            buffersFull:
-              value:
-                title: Overloaded
-                status: 503
-                code: overloaded
-                detail: the server's buffers are full; try again in a moment
-                type: urn:fourline:problem:overloaded
-                reason: buffers_full
+            buffersFull: { $ref: '#/components/examples/BuffersFull' }
     TooManyRequests:
       description: '`too_many_requests`, from the proxy alone: one address has too many requests in progress.'
       headers:
@@ -870,6 +863,16 @@ components:
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }
+
+  examples:
+    BuffersFull:
+      value:
+        title: Overloaded
+        status: 503
+        code: overloaded
+        detail: the server's buffers are full; try again in a moment
+        type: urn:fourline:problem:overloaded
+        reason: buffers_full
 
   schemas:
     Size:

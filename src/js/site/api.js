@@ -17,6 +17,7 @@ const hasRoute = (path) =>
   );
 
 async function show() {
+  document.body.classList.add('no-server');
   /** @type {Set<string>} */
   const tried = new Set();
   for (const [path, operations] of Object.entries(spec.paths)) {
