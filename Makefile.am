@@ -86,8 +86,8 @@ fourlined_LDADD = libserver.a libos.a libcore.la $(MHD_LIBS)
 fourline_LDADD = libos.a libcore.la
 
 embed_files = cd $(srcdir) && $(SHELL) build-aux/embed-files openapi.yaml $(web_files) \
-	"$(abs_builddir)/src/web/lang/catalogue.js"
-embedded.c: build-aux/embed-files openapi.yaml $(web_files) src/web/lang/catalogue.js Makefile \
+	"$(abs_builddir)/src/web/views/compilers.js"
+embedded.c: build-aux/embed-files openapi.yaml $(web_files) src/web/views/compilers.js Makefile \
 	    $(enabled_reference)
 	$(AM_V_GEN)($(embed_files) $(enabled_reference_files)) >$@.new
 	$(AM_V_at)mv $@.new $@
@@ -242,7 +242,7 @@ bench: $(bin_PROGRAMS) $(e2e_programs) $(bench_programs) answers.txt tools/insta
 
 EXTRA_DIST = $(manual_sources) NEWS README.md bootstrap build-aux/check-node build-aux/embed-files build-aux/fetch-cjson \
 	build-aux/install-packages docker docs .dockerignore openapi.yaml $(web_files) src/web/tsconfig.json \
-	src/web/lang/catalogue.d.ts build-aux/compile-sentences src/lib/search/geometry.awk src/lang/README.md $(sentences) $(js_dist) tests
+	src/web/views/compilers.d.ts build-aux/compile-sentences src/lib/search/geometry.awk src/lang/README.md $(sentences) $(js_dist) tests
 
 # Automake copies a listed folder from the build folder too, with whatever was built in it.
 dist-hook:
@@ -251,7 +251,7 @@ dist-hook:
 	find $(distdir)/tests \( -name '*.o' -o -name .libs -o -name '*.gc??' -o -name .deps -o -name .dirstamp \
 	    -o -name __pycache__ \) -prune -exec rm -rf {} +
 
-CLEANFILES = $(man_MANS) $(npm_tarball) answers.txt catalogue.c src/web/lang/catalogue.js cjson-source.c embedded.c geometry.c $(EXTRA_PROGRAMS)
+CLEANFILES = $(man_MANS) $(npm_tarball) answers.txt catalogue.c src/web/views/compilers.js cjson-source.c embedded.c geometry.c $(EXTRA_PROGRAMS)
 
 clean-local:
 	rm -rf covered fuzzing joined js site

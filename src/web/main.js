@@ -13,7 +13,7 @@ import { showStepperWhileLoading, startStepper } from './board/stepper.js';
 import { byId, onEveryPress } from './dom.js';
 import { switchLanguage, translatePage } from './lang/language.js';
 import { lastPlaceIn } from './state/history.js';
-import { redraw, startNavigation } from './state/navigation.js';
+import { reword, startNavigation } from './state/navigation.js';
 import { VIEWS } from './state/place.js';
 import { checkView } from './views/check-view.js';
 import { setLink } from './views/links.js';
@@ -104,7 +104,7 @@ for (const view of VIEWS) {
 onEveryPress('language', () => {
   switchLanguage();
   translateFailure();
-  redraw();
+  reword();
 });
 startNavigation({
   onPlace: (place) => keepingFocus(() => showPlace(place)),

@@ -1,5 +1,5 @@
 /* How a judge compiles and runs each language. The page gives students the same commands: the
- * build turns each line below into a constant of its catalogue.js. So each is one plain string. */
+ * build turns each line below into a constant of its compilers.js. So each is one plain string. */
 #ifndef FOURLINE_CLI_JUDGE_COMPILERS_H
 #define FOURLINE_CLI_JUDGE_COMPILERS_H
 

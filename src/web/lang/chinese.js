@@ -22,19 +22,19 @@ export const chinese = {
     out_of_memory: () => '求解器内存不足。',
     no_randomness: () => '求解器暂时无法随机出题。',
     client_limit: () => '你所在的网络现在发出的请求太多。',
+    overloaded: () => '服务器现在太忙。',
+    shell_quoting: () => '这不是有效的 JSON。每个名称和每一行棋子都要用英文双引号括起来。',
     no_replica: () => '无法连接服务器。',
     replica_timeout: () => '服务器没有及时响应。',
     long_text: ({ max }) => `内容太长，最多只能输入 ${number(max)} 个字符。`,
     not_results: () =>
       '这里面没有运行结果。请提交循环命令生成的 results.txt，其中每次运行都以“===”开头。',
   },
-  strayCharacter: (found, row) =>
-    `${row ? `第 ${row} 行` : '棋局'}末尾之后多出了 ${found}，请删掉。`,
-  overloaded: '服务器现在太忙。',
   fullStop: '。',
   sentences: (...parts) => parts.join(''),
 
   tag: 'zh-Hans',
+  lang: 'zh',
   name: '四子连棋',
   title: '四子连棋：滑动棋子，四子连线',
   otherLanguage: 'English',
@@ -184,22 +184,30 @@ export const chinese = {
     '写好了 4×4 四子连棋的程序？它应读入四行棋局，输出最少步数。在自己的电脑上运行它，再到这里看看错在哪里。本页只需要程序的输出。',
   commandIsEasier:
     '如果装有 fourline 命令，还有更简单的办法：“fourline check sol.cpp”会编译或解释你的文件，用各个棋局运行，并给出同样的诊断。',
-  stepBoards: '1. 下载棋局',
-  boardsHelp: '把文件存为 boards.txt，放在程序所在的文件夹里；如有旧文件，请覆盖。',
-  downloadBoards: '下载 boards.txt',
-  stepLoop: '2. 用每个棋局运行程序',
+  stepProgram: '1. 填写你的程序',
   program: '你的程序',
-  shell: '终端',
-  loopHelp:
-    '可以填编译好的程序，或 .py、.js、.java、.jar 文件。在该文件夹中打开终端，粘贴下面的命令。',
-  compileFirst: (program) =>
-    `这是源文件。请先用下面的命令编译，再把程序填为 ${program}。也可以用“fourline check”一步完成。`,
-  loopStops: {
+  shell: '电脑',
+  programHelp:
+    '填写文件名：可以是 sol.cpp、sol.py、Main.java 这样的源文件，也可以是编译好的程序。源文件会按评测机的方式编译。',
+  fileOnly: (file) => `只需填写文件名：${file}`,
+  stepRun: '2. 用每个棋局运行它',
+  scriptHelp:
+    '把 check.cmd 存到程序所在的文件夹，然后双击它。棋局已包含在其中。浏览器或 Windows 可能会先询问你是否信任这个文件。',
+  downloadScript: '下载 check.cmd',
+  orByHand: '或者使用 PowerShell',
+  boardsHelp: '把 boards.txt 存到程序所在的文件夹；如有旧文件，请覆盖。',
+  downloadBoards: '下载 boards.txt',
+  loopHelp: '然后在该文件夹中打开终端，粘贴下面的命令。',
+  loopSays: {
     no_boards: '程序没有启动：运行循环命令的文件夹里没有 boards.txt。',
-    no_program: '程序没有启动：这个路径下没有文件，请检查文件名。',
+    no_program: '程序没有启动：这个路径下没有文件。请只填文件名，并在它所在的文件夹里运行。',
     no_interpreter: '程序没有启动：它的解释器没有安装，或不在 PATH 中。',
+    no_compiler:
+      '没有找到编译器。请在 IDE 中编译（Dev-C++ 中按 F9），再填写生成的程序，例如 sol.cpp 生成的 sol.exe。',
+    not_compiled: '程序没有通过编译，编译器的信息显示在终端里。',
     cannot_start: '程序无法启动。请确认它已经编译，并且有运行权限。',
     too_slow: '已有十次运行超时，循环提前结束。',
+    done: '完成。请回到页面提交 results.txt。',
   },
   copyLoop: '复制循环命令',
   stepResults: '3. 提交 results.txt',
@@ -207,6 +215,15 @@ export const chinese = {
   chooseFile: '选择文件',
   unreadableFile: '无法读取这个文件。',
 
+  verdictNames: {
+    wrong_answer: '答案错误',
+    no_output: '没有输出',
+    not_a_number: '输出的不是一个数',
+    error_exit: '异常退出',
+    crash: '崩溃',
+    time_out: '超时',
+    flood: '输出过多',
+  },
   verdicts: {
     wrong_answer: () => '你的程序答错了。',
     no_output: () => '你的程序没有任何输出。请使用标准输入和标准输出，不要读写文件。',
@@ -216,21 +233,26 @@ export const chinese = {
     time_out: () => '你的程序超时了。',
     flood: () => '你的程序输出过多。',
   },
-  passed: (total) => `全部 ${total} 个棋局都通过了`,
+  passed: (total) => `全部 ${number(total)} 个棋局都通过了`,
   passProvesLittle:
     '这些棋局能查出已知的错误，但不能证明程序完全正确。例如哈希冲突，要用“fourline check --all”跑完全部 411,840 个棋局才能发现。',
-  unfinished: (total) => `尚未跑完：已答对 ${total} 个`,
-  missingResults: (count) => `还有 ${count} 个棋局没有结果。请等循环命令结束后，提交完整的文件。`,
-  failedOn: (failed, total) => `${total} 个棋局中有 ${failed} 个未通过`,
+  unfinished: (total) => `尚未跑完：已答对 ${number(total)} 个`,
+  missingResults: (count) => `还有 ${count} 个棋局没有结果。`,
+  cutShort: '请等循环命令结束后，提交完整的文件。',
+  boardsShort: '你的 boards.txt 里没有它们。请重新下载棋局，再运行一次。',
+  runOf: (program, when, age) => `${program}，运行于 ${when}${age && `（${age}）`}`,
+  unknownRun: '这个文件没有写明是哪个程序、什么时候运行的。',
+  showException: '查看这个棋局',
+  failedOn: (failed, total) => `${number(total)} 个棋局中有 ${number(failed)} 个未通过`,
   runMoreBoards: (count) =>
-    `请重新下载棋局（已加入 ${count} 个用来区分的棋局），再运行一次循环命令。`,
+    `请重新下载棋局或脚本（已加入 ${count} 个用来区分的棋局），再运行一次。`,
   failingHelp: '可以在棋盘上逐步查看它的解法。',
   input: '输入',
   expected: '正确答案',
   printed: '你的输出',
-  verdictCount: (name, count) => `${name}：${count}`,
-  failingBoard: (number, count) =>
-    `未通过的棋局 ${number}/${count}${number === 1 && count > 1 ? '（最简单）' : ''}`,
+  verdictCount: (name, count) => `${name}：${number(count)}`,
+  failingBoard: (nth, count) =>
+    `未通过的棋局 ${number(nth)}/${number(count)}${nth === 1 && count > 1 ? '（最简单）' : ''}`,
   previousFailure: '上一个未通过的棋局',
   nextFailure: '下一个未通过的棋局',
   verdictHelp: {

@@ -1,4 +1,5 @@
-// What only the page says; src/lang has the rest. The type checker holds chinese.js to the same keys.
+// The page's own sentences. The API words errors and diagnoses. The type checker makes sure that
+// chinese.js has the same keys.
 
 /** @type {(count: number) => string} */
 const number = (count) => count.toLocaleString('en');
@@ -17,7 +18,7 @@ const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
 
 export const english = {
   /**
-   * Reasons that the catalogue lacks, or words with advice that a visitor cannot follow.
+   * By a problem's hint, reason or code: those that the API does not word, or words for programmers.
    * @type {Record<string, (problem: import('../state/request.js').Problem) => string>}
    */
   reasons: {
@@ -31,21 +32,21 @@ export const english = {
     out_of_memory: () => 'The solver ran out of memory.',
     no_randomness: () => 'The solver cannot draw at random just now.',
     client_limit: () => 'Too many requests are coming from your network just now.',
+    overloaded: () => 'The server is too busy just now.',
+    shell_quoting: () => 'This is not valid JSON. Put each name and each row in double quotes.',
     no_replica: () => 'The server cannot be reached.',
     replica_timeout: () => 'The server did not answer in time.',
     long_text: ({ max }) => `That is too much text. The box takes ${number(max)} characters.`,
     not_results: () =>
       'There are no results in this. Hand in the results.txt that the loop wrote; each run in it begins with “===”.',
   },
-  /** @type {(found: string, row: number | null) => string} */
-  strayCharacter: (found, row) =>
-    `Found ${found} past the end of ${row ? `row ${row}` : 'the board'}. Remove it.`,
-  overloaded: 'The server is too busy just now.',
   fullStop: '.',
   /** @param {string[]} parts */
   sentences: (...parts) => parts.join(' '),
 
   tag: 'en',
+  /** The API's name for the language. */
+  lang: 'en',
   name: 'fourline',
   title: 'fourline: slide four in a row',
   otherLanguage: '中文',
@@ -238,26 +239,35 @@ export const english = {
     'Have you written a solver for the 4×4 puzzle? It should read four rows and print the fewest moves. Run it on your own computer, and see here what is wrong with it. This page needs only its output.',
   commandIsEasier:
     'If you have the fourline command, there is an easier way: “fourline check sol.cpp” compiles or interprets your file, runs it on the boards, and gives the same diagnosis.',
-  stepBoards: '1. Get the boards',
-  boardsHelp: 'Save the file as boards.txt in your program’s folder, in place of any older one.',
-  downloadBoards: 'Download boards.txt',
-  stepLoop: '2. Run your program on each',
+  stepProgram: '1. Name your program',
   program: 'Your program',
-  shell: 'Shell',
-  loopHelp:
-    'Give a compiled program, or a .py, .js, .java or .jar file. Open a terminal in that folder, and paste this loop.',
-  /** @param {string} program */
-  compileFirst: (program) =>
-    `That is a source file. Compile it first, as below, and then give ${program} as your program. Or let “fourline check” do both.`,
-  /** A loop prints these too. @type {Record<string, string>} */
-  loopStops: {
+  shell: 'Computer',
+  programHelp:
+    'Give its file’s name: a source such as sol.cpp, sol.py or Main.java, or a compiled program. A source is compiled as a judge does it.',
+  /** @param {string} file */
+  fileOnly: (file) => `Type only the file’s name: ${file}`,
+  stepRun: '2. Run it on the boards',
+  scriptHelp:
+    'Save check.cmd in your program’s folder, and double-click it. It has the boards in it. Your browser or Windows may first ask whether you trust it.',
+  downloadScript: 'Download check.cmd',
+  orByHand: 'Or in PowerShell',
+  boardsHelp: 'Save boards.txt in your program’s folder, in place of any older one.',
+  downloadBoards: 'Download boards.txt',
+  loopHelp: 'Then open a terminal in that folder, and paste this loop.',
+  /** What a loop prints at its end. The page repeats why it stopped. @type {Record<string, string>} */
+  loopSays: {
     no_boards: 'Your program never started: boards.txt is not in the folder where the loop ran.',
-    no_program: 'Your program never started: there is no file at that path. Check its name.',
+    no_program:
+      'Your program never started: there is no file at that path. Give only its name, and run the loop in its folder.',
     no_interpreter:
       'Your program never started: its interpreter is not installed, or not on the PATH.',
+    no_compiler:
+      'No compiler was found. Compile the file in your IDE (F9 in Dev-C++). Then give the program that it makes, such as sol.exe for sol.cpp.',
+    not_compiled: 'Your program did not compile. The compiler’s messages are in the terminal.',
     cannot_start:
       'Your program could not be started. Check that it is compiled, and allowed to run.',
     too_slow: 'The loop stopped after ten runs that were too slow.',
+    done: 'Done. Hand in results.txt on the page.',
   },
   copyLoop: 'Copy the loop',
   stepResults: '3. Hand in results.txt',
@@ -265,6 +275,16 @@ export const english = {
   chooseFile: 'Choose the file',
   unreadableFile: 'That file could not be read.',
 
+  /** @type {Record<string, string>} */
+  verdictNames: {
+    wrong_answer: 'Wrong answer',
+    no_output: 'No output',
+    not_a_number: 'Not a number',
+    error_exit: 'Error exit',
+    crash: 'Crash',
+    time_out: 'Time-out',
+    flood: 'Flood of output',
+  },
   /** @type {Record<string, (failure: import('../state/api.js').Failure) => string>} */
   verdicts: {
     wrong_answer: () => 'Your program gave a wrong answer.',
@@ -278,29 +298,35 @@ export const english = {
   },
 
   /** @param {number} total */
-  passed: (total) => `Passed all ${total} boards`,
+  passed: (total) => `Passed all ${number(total)} boards`,
   passProvesLittle:
     'They catch the known mistakes, but prove nothing about the rest: a hash collision, for one, shows only on all 411,840 boards, which “fourline check --all” runs.',
   /** @param {number} total */
-  unfinished: (total) => `Unfinished: ${total} right so far`,
+  unfinished: (total) => `Unfinished: ${number(total)} right so far`,
   /** @param {number} count */
-  missingResults: (count) =>
-    `There is no result for ${count} of the boards. Let the loop finish, and hand in the whole file.`,
+  missingResults: (count) => `There is no result for ${count} of the boards.`,
+  cutShort: 'Let the loop finish, and hand in the whole file.',
+  boardsShort:
+    'They were not in your boards.txt. Download the boards again, and run the loop again.',
+  /** @type {(program: string, when: string, age: string) => string} */
+  runOf: (program, when, age) => `${program}, run on ${when}${age && ` (${age})`}`,
+  unknownRun: 'This file does not say which program it is from, or when that was run.',
+  showException: 'Show that board',
   /** @type {(failed: number, total: number) => string} */
   failedOn: (failed, total) =>
-    `Failed on ${failed} of ${total} ${total === 1 ? 'board' : 'boards'}`,
+    `Failed on ${number(failed)} of ${number(total)} ${total === 1 ? 'board' : 'boards'}`,
   /** @param {number} count */
   runMoreBoards: (count) =>
-    `Download the boards again, now with ${count} more that will tell, and run the loop again.`,
+    `Download the boards or the script again, now with ${count} more boards that will tell, and run it again.`,
   failingHelp: 'Step through its solution on the board.',
   input: 'Input',
   expected: 'Right answer',
   printed: 'Your output',
   /** @type {(name: string, count: number) => string} */
-  verdictCount: (name, count) => `${name}: ${count}`,
-  /** @type {(number: number, count: number) => string} */
-  failingBoard: (number, count) =>
-    `Failing board ${number} of ${count}${number === 1 && count > 1 ? ', the simplest' : ''}`,
+  verdictCount: (name, count) => `${name}: ${number(count)}`,
+  /** @type {(nth: number, count: number) => string} */
+  failingBoard: (nth, count) =>
+    `Failing board ${number(nth)} of ${number(count)}${nth === 1 && count > 1 ? ', the simplest' : ''}`,
   previousFailure: 'Previous failing board',
   nextFailure: 'Next failing board',
   /** @type {Record<string, string>} */

@@ -1,5 +1,7 @@
-// The calls to the API. The types follow openapi.yaml.
+// The calls to the API. The types follow openapi.yaml. A call whose words the page may show asks for
+// them in the page's language.
 /** @import { Problem } from './request.js' */
+import { words } from '../lang/language.js';
 import { sizeOf } from './notation.js';
 import { ApiError, request, requestOnce } from './request.js';
 
@@ -31,7 +33,8 @@ import { ApiError, request, requestOnce } from './request.js';
  * @property {number} [signal]
  * @property {string} [stopped]
  *
- * @typedef {{id: string} & Record<string, any>} Finding A mistake, a pattern or a warning.
+ * @typedef {{name: string, advice: string}} Mistake
+ * @typedef {{detail: string, mistakes?: Mistake[], board?: string[]}} Pattern `board` is an exception.
  * @typedef {{board: string[], expected: number, output: string} & Record<string, any>} Failure
  *
  * @typedef {object} Report
@@ -39,11 +42,11 @@ import { ApiError, request, requestOnce } from './request.js';
  * @property {number} total
  * @property {number} failed
  * @property {Record<string, number>} verdicts How many failures have each.
- * @property {string} diagnosis
+ * @property {string} [detail] The diagnosis in words.
  * @property {string[][]} more_boards
- * @property {Finding[]} mistakes
- * @property {Finding[]} patterns
- * @property {Finding[]} warnings
+ * @property {Mistake[]} mistakes
+ * @property {Pattern[]} patterns
+ * @property {{detail: string}[]} warnings
  * @property {Failure[]} failures
  */
 
@@ -83,7 +86,7 @@ async function askAbout(path, { board, turn }, options) {
  * @returns {Promise<{board: string, turn?: Turn}>}
  */
 export async function readPosition(text, size, chosen) {
-  const query = new URLSearchParams({ max_nodes: '1', size: String(size) });
+  const query = new URLSearchParams({ max_nodes: '1', size: String(size), lang: words.lang });
   if (chosen !== 'any') {
     query.set('turn', chosen);
   }
@@ -169,17 +172,18 @@ export const usualSteps = (size) => size + 1;
 
 /** @type {(size: number, date: string) => Promise<string>} */
 export async function dailyBoard(size, date) {
-  const query = `size=${size}&steps=${usualSteps(size)}&seed=${date}`;
+  const query = `size=${size}&steps=${usualSteps(size)}&seed=${date}&lang=${words.lang}`;
   return (await requestOnce(`puzzles?${query}`)).puzzles[0].board.join('');
 }
 
 /** @type {(size: number, steps: number) => Promise<string>} */
 export async function randomBoard(size, steps) {
-  return (await request(`puzzles?size=${size}&steps=${steps}`)).puzzles[0].board.join('');
+  const query = `size=${size}&steps=${steps}&lang=${words.lang}`;
+  return (await request(`puzzles?${query}`)).puzzles[0].board.join('');
 }
 
 /** @type {() => Promise<string[][]>} */
 export const chosenBoards = async () => (await requestOnce('check')).boards;
 
 /** @type {(results: Result[]) => Promise<Report>} */
-export const checkResults = (results) => requestOnce('check', { results });
+export const checkResults = (results) => requestOnce(`check?lang=${words.lang}`, { results });

@@ -2,9 +2,16 @@
 // URL stood for, the text in the box, and where each tab was left. All of that outlives a reload.
 /** @import { Place, View } from './place.js' */
 import { placeFrom, queryOf } from './place.js';
+import { store, stored } from './storage.js';
 
+/**
+ * A reload that fails, as in an outage, destroys its entry, and Back then loads an older one. A
+ * student must not take that for their latest report, so the tab's storage has the last one shown.
+ * @type {Place | null}
+ */
+const lastCheck = JSON.parse(stored('check', 'sessionStorage') ?? 'null');
 /** @type {Partial<Record<View, Place>>} */
-const lastPlaces = history.state?.lastPlaces ?? {};
+const lastPlaces = { ...history.state?.lastPlaces, ...(lastCheck && { check: lastCheck }) };
 /** The name of the group of changes that made the present entry. @type {string | undefined} */
 let openGroup;
 
@@ -14,6 +21,9 @@ export const lastPlaceIn = (view) => lastPlaces[view] ?? placeFrom(`view=${view}
 /** @type {(method: 'pushState' | 'replaceState', place: Place, url?: string) => void} */
 function writeEntry(method, place, url) {
   lastPlaces[place.view] = place;
+  if (place.view === 'check') {
+    store('check', JSON.stringify(place), 'sessionStorage');
+  }
   const state = { place, lastPlaces };
   if (url === undefined && JSON.stringify(state) === JSON.stringify(history.state)) {
     return;
@@ -31,6 +41,9 @@ export const recordedPlace = () => history.state?.place ?? placeFrom(location.se
 /** A reload of the bare page gives today's puzzle, whichever it showed before. */
 export function firstPlace() {
   const linked = placeFrom(location.search);
+  if (linked.view === 'check' && lastCheck) {
+    return lastCheck;
+  }
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType('navigation')
   );

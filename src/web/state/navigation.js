@@ -137,6 +137,15 @@ async function load() {
   }
 }
 
+/** After a change of language. The API has worded an error or a report, so it is asked again. */
+export function reword() {
+  if (isLoading || scene.problem || scene.check) {
+    loadPlace(place);
+  } else {
+    redraw();
+  }
+}
+
 export function redraw() {
   listener.onPlace(place);
   if (!isLoading) {

@@ -38,9 +38,11 @@ export function faultOfText(error) {
 function withoutOtherMembers(text) {
   return text.replace(/\{.*\}/s, (json) => {
     try {
-      const { board, turn, ...others } = JSON.parse(json);
-      const hasOthers = board !== undefined && Object.keys(others).length > 0;
-      return hasOthers ? JSON.stringify({ board, turn }) : json;
+      const members = Object.entries(JSON.parse(json));
+      // "Turn" stays, to be refused, since leaving it out would change the answer.
+      const kept = members.filter(([name]) => /^(board|turn)$/i.test(name));
+      const hasOthers = kept.length > 0 && kept.length < members.length;
+      return hasOthers ? JSON.stringify(Object.fromEntries(kept)) : json;
     } catch {
       return json;
     }
@@ -58,8 +60,8 @@ async function readAt(text, size, turn) {
 
 /**
  * How well a board with an error fits the size that it was read at: a point for each row of that
- * length, and one for that number of rows. A single row may still be being typed, so it gets none.
- * Nor does a row that the API has cut out of a longer word, since that fits any size.
+ * length, and a little more for that number of rows. A single row gets none, since the visitor may
+ * still be typing it. Nor do rows that the API has cut out of one long word, which fit any size.
  * @type {(reading: Reading, text: string) => number}
  */
 function fitOf({ problem, size }, text) {
@@ -68,7 +70,7 @@ function fitOf({ problem, size }, text) {
   const isWhole = rows.length === size;
   const isAsWritten = rows.length <= text.split(/[\n/]/).length;
   const fullRows = rows.filter((row) => row.length === size).length;
-  return rows.length > 1 && (isWhole || isAsWritten) ? fullRows + Number(isWhole) : 0;
+  return rows.length > 1 && (isWhole || isAsWritten) ? fullRows + (isWhole ? 1.5 : 0) : 0;
 }
 
 /**
@@ -80,7 +82,8 @@ export async function readStart({ board, size, isSizeChosen, turn }) {
   if (board.length > BOARD_TEXT_MAX) {
     return { size, problem: { code: 'body_too_large', reason: 'long_text', max: BOARD_TEXT_MAX } };
   }
-  const text = withoutOtherMembers(board);
+  // A pasted query may ask for a reply that is not JSON.
+  const text = withoutOtherMembers(board).replace('format=text', 'format=json');
   // The present size comes first, and so wins a tie.
   const sizes = [size, ...SIZES.filter((other) => other !== size && text.length >= 2 * other)];
   const readings = await Promise.all(sizes.map((each) => readAt(text, each, turn)));

@@ -4,7 +4,7 @@
 /** @import { Game } from './game.js' */
 /** @import { Place } from './place.js' */
 /** @import { Problem } from './request.js' */
-/** @import { StopReason } from './results.js' */
+/** @import { Run } from './results.js' */
 import { analyze, checkResults, chosenBoards, compareSearches, dailyBoard } from './api.js';
 import { loadGame } from './game.js';
 import { isBoardString, moveName, sizeOf } from './notation.js';
@@ -21,9 +21,8 @@ import { readResults } from './results.js';
  *
  * @typedef {object} Check
  * @property {Report} report
- * @property {string[]} boards Those that have a result.
+ * @property {Run} run
  * @property {number} missing How many of the chosen boards have no result.
- * @property {StopReason} [stopReason] Why the loop did not run them.
  */
 
 /** @param {Position} start */
@@ -51,13 +50,13 @@ async function loadCheck(asked) {
   if (!asked.text) {
     return { place: asked };
   }
-  const { results, stopReason } = readResults(asked.text);
-  const [chosen, report] = await Promise.all([chosenBoards(), checkResults(results)]);
-  const boards = results.map((result) => result.board);
+  const run = readResults(asked.text);
+  const [chosen, report] = await Promise.all([chosenBoards(), checkResults(run.results)]);
+  const boards = run.results.map((result) => result.board);
   const missing = chosen.filter((rows) => !boards.includes(rows.join('/'))).length;
   const failing = report.failures[asked.failure ?? 0]?.board.join('');
   const scene = failing ? await loadBoard(asked, failing) : { place: asked };
-  return { ...scene, check: { report, boards, missing, stopReason } };
+  return { ...scene, check: { report, run, missing } };
 }
 
 /** @type {(asked: Place) => Promise<Scene>} */

@@ -1,5 +1,6 @@
-// "Check your program": hands out the boards and a loop, and takes the results back.
-/** @import { Shell } from './loops.js' */
+// "Check your program". A page cannot run a program, so it hands out the boards and a loop that runs
+// it on the student's computer. The results come back as a file, and report.js shows what they mean.
+/** @import { Shell } from './programs.js' */
 /** @import { Place } from '../state/place.js' */
 /** @import { Scene } from '../state/scene.js' */
 
@@ -10,10 +11,11 @@ import { describeFailure, describeProblem, words } from '../lang/language.js';
 import { chosenBoards } from '../state/api.js';
 import { currentPlace, fetchInBackground, go, lastScene } from '../state/navigation.js';
 import { textOfFile } from '../state/results.js';
-import { storeChoice, storedChoice } from '../state/storage.js';
+import { store, stored } from '../state/storage.js';
 import { copy } from './clipboard.js';
-import { compileCommandFor, loopFor, USUAL_PROGRAM } from './loops.js';
+import { loopFor, windowsScript } from './loops.js';
 import { toast } from './notices.js';
+import { fileInCommand, programNamed, USUAL_PROGRAM } from './programs.js';
 import { showReport, startReport } from './report.js';
 
 const program = /** @type {HTMLInputElement} */ (byId('program'));
@@ -24,37 +26,49 @@ const resultsFile = /** @type {HTMLInputElement} */ (byId('results-file'));
 /** Set when results are handed in whole, so that the page then scrolls to their report. */
 let isReportAwaited = false;
 
+const chosenShell = () => /** @type {Shell} */ (shellChoice.value);
+const namedProgram = () => programNamed(chosenShell(), program.value);
+
 function showLoop() {
-  const shell = /** @type {Shell} */ (shellChoice.value);
-  const compileCommand = compileCommandFor(shell, program.value);
-  program.placeholder = USUAL_PROGRAM[shell];
-  setText('compile-first', compileCommand ? words.compileFirst(USUAL_PROGRAM[shell]) : '');
-  setText('loop', compileCommand ?? loopFor(shell, program.value, words.loopStops));
-  setText('copy-loop', compileCommand ? words.copyCommand : words.copyLoop);
+  const file = fileInCommand(program.value);
+  program.placeholder = USUAL_PROGRAM[chosenShell()];
+  program.setAttribute('aria-invalid', String(file !== undefined));
+  setText('program-problem', file ? words.fileOnly(file) : '');
+  byId('running').hidden = file !== undefined;
+  byId('script').hidden = chosenShell() !== 'powershell';
+  setText('loop', loopFor(chosenShell(), namedProgram(), words.loopSays));
 }
 
 /** @param {HTMLInputElement | HTMLSelectElement} field */
 function rememberField(field) {
-  field.value = storedChoice(field.id) ?? field.value;
+  field.value = stored(field.id) ?? field.value;
   field.addEventListener('input', () => {
-    storeChoice(field.id, field.value);
+    store(field.id, field.value);
     showLoop();
   });
 }
 
-/** The file also gets any boards that a diagnosis has asked for. @param {string[][]} chosen */
-function saveBoards(chosen) {
-  const { check } = lastScene();
-  const boards = new Set([
-    ...chosen.map((rows) => rows.join('/')),
-    ...(check?.boards ?? []),
-    ...(check?.report.more_boards ?? []).map((rows) => rows.join('/')),
-  ]);
-  const file = new Blob([`${[...boards].join('\n')}\n`], { type: 'text/plain' });
-  const link = /** @type {HTMLAnchorElement} */ (element('a', ''));
-  link.href = URL.createObjectURL(file);
-  link.download = 'boards.txt';
-  link.click();
+/**
+ * Saves a file that holds the chosen boards, and any more that a diagnosis has asked for.
+ * @type {(name: string, textFor: (boards: string[]) => string) => void}
+ */
+function download(name, textFor) {
+  /** @param {string[][]} chosen */
+  function save(chosen) {
+    const { check } = lastScene();
+    const boards = new Set([
+      ...chosen.map((rows) => rows.join('/')),
+      ...(check?.run.results ?? []).map((result) => result.board),
+      ...(check?.report.more_boards ?? []).map((rows) => rows.join('/')),
+    ]);
+    // A browser may add ".txt" to the name of a file whose type is text.
+    const file = new Blob([textFor([...boards])], { type: 'application/octet-stream' });
+    const link = /** @type {HTMLAnchorElement} */ (element('a', ''));
+    link.href = URL.createObjectURL(file);
+    link.download = name;
+    link.click();
+  }
+  fetchInBackground(chosenBoards, save, ({ problem }) => toast(describeFailure(problem)));
 }
 
 /** @type {(text: string, group?: string) => void} */
@@ -119,7 +133,7 @@ function showScene(scene) {
   const { game, check, problem } = scene;
   setText(
     'results-problem',
-    problem ? (words.loopStops[problem.reason] ?? describeProblem(problem)) : '',
+    problem ? (words.loopSays[problem.reason] ?? describeProblem(problem)) : '',
   );
   resultsBox.setAttribute('aria-invalid', String(Boolean(problem)));
   byId('report').hidden = !check;
@@ -144,8 +158,9 @@ function start() {
   rememberField(shellChoice);
   rememberField(program);
   startReport();
-  onPress('download-boards', () =>
-    fetchInBackground(chosenBoards, saveBoards, ({ problem }) => toast(describeFailure(problem))),
+  onPress('download-boards', () => download('boards.txt', (boards) => `${boards.join('\n')}\n`));
+  onPress('download-script', () =>
+    download('check.cmd', (boards) => windowsScript(namedProgram(), boards, words.loopSays)),
   );
   onPress('copy-loop', () => copy(byId('loop').textContent));
   onPress('choose-file', () => resultsFile.click());

@@ -1,32 +1,27 @@
-// Words the server's report on a student's program.
-/** @import { Failure, Finding, Report } from '../state/api.js' */
+// Shows the report on a student's program. The API words the diagnosis. This file adds which run it
+// is about, and leads through the failing boards.
+/** @import { Failure, Mistake, Pattern, Report } from '../state/api.js' */
+/** @import { Run } from '../state/results.js' */
 /** @import { Check } from '../state/scene.js' */
 import { button, byId, element, fillList, onEveryPress, setEnabled, setText } from '../dom.js';
-import { capitalized, say, words } from '../lang/language.js';
+import { capitalized, words } from '../lang/language.js';
 import { currentPlace, go, lastScene } from '../state/navigation.js';
 
-/** An id from a newer server is given in its own words. @param {Finding} mistake */
-const nameOf = (mistake) => say(`mistake.${mistake.id}`, mistake) || mistake.name;
+const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** @param {Finding} mistake */
-function mistakeItem(mistake) {
-  const advice = say(`advice.${mistake.id}`, mistake) || mistake.advice;
-  const name = element('strong', '', capitalized(nameOf(mistake)));
-  return element('li', '', name, element('p', '', advice));
+/** @param {Mistake} mistake */
+function mistakeItem({ name, advice }) {
+  return element('li', '', element('strong', '', capitalized(name)), element('p', '', advice));
 }
 
-/** @type {(pattern: Finding, failed: number) => HTMLElement[]} */
-function patternItems(pattern, failed) {
-  const mistakes = pattern.mistakes ?? [];
-  const [what, more] = mistakes.map(nameOf);
-  const sentence = say(`pattern.${pattern.id}`, { ...pattern, failed, what, more });
-  const item = element('li', '', element('p', '', sentence || pattern.detail));
+/** @type {(pattern: Pattern, failures: Failure[]) => HTMLElement[]} */
+function patternItems({ detail, mistakes = [], board }, failures) {
+  const exception = failures.findIndex((failure) => failure.board.join() === board?.join());
+  const item = element('li', '', element('p', '', detail));
+  if (exception >= 0) {
+    item.append(button(() => goToFailure(exception), words.showException));
+  }
   return [item, ...mistakes.map(mistakeItem)];
-}
-
-/** @param {Finding} warning */
-function warningItem(warning) {
-  return element('li', '', say(`warning.${warning.id}`, warning) || warning.detail);
 }
 
 /** The kind of crash, by the signal of POSIX or the exit status of Windows. */
@@ -73,7 +68,7 @@ function goToFailure(index) {
 function showVerdicts({ verdicts, failures }, shown) {
   const buttons = Object.entries(verdicts).map(([verdict, count]) => {
     const first = failures.findIndex((failure) => failure.verdict === verdict);
-    const label = words.verdictCount(capitalized(say(`verdict.${verdict}`) || verdict), count);
+    const label = words.verdictCount(words.verdictNames[verdict] ?? verdict, count);
     const choice = button(() => goToFailure(first), label);
     choice.setAttribute('aria-current', String(verdict === shown?.verdict));
     return choice;
@@ -97,23 +92,46 @@ function showFailure(failures, index) {
   }
 }
 
+/** A file may be an old one, so this says how old as well as when. @param {Run} run */
+function describeOrigin({ origin }) {
+  if (!origin) {
+    return words.unknownRun;
+  }
+  const when = origin.time.toLocaleString(words.tag, { dateStyle: 'medium', timeStyle: 'short' });
+  const days = Math.floor((Date.now() - origin.time.getTime()) / DAY_MS);
+  const age = new Intl.RelativeTimeFormat(words.tag).format(-days, 'day');
+  return words.runOf(origin.program, when, days > 0 ? age : '');
+}
+
+/** @type {(run: Run, missing: number) => string} */
+function explainMissing({ stopReason, isDone }, missing) {
+  if (stopReason) {
+    return words.loopSays[stopReason];
+  }
+  return words.sentences(
+    words.missingResults(missing),
+    isDone ? words.boardsShort : words.cutShort,
+  );
+}
+
 /** @type {(check: Check, failureIndex: number) => void} */
-export function showReport({ report, missing, stopReason }, failureIndex) {
-  const { total, failed, diagnosis, mistakes, patterns, warnings } = report;
+export function showReport({ report, run, missing }, failureIndex) {
+  const { total, failed, mistakes, patterns, warnings } = report;
   const allRight = missing > 0 ? words.unfinished(total) : words.passed(total);
   const notes = [
-    missing > 0 && (stopReason ? words.loopStops[stopReason] : words.missingResults(missing)),
+    missing > 0 && explainMissing(run, missing),
     missing === 0 && report.passed && words.passProvesLittle,
-    diagnosis !== 'not_needed' && say(`finding.${diagnosis}`),
+    report.detail,
     report.more_boards.length > 0 && words.runMoreBoards(report.more_boards.length),
   ];
   setText('report-title', report.passed ? allRight : words.failedOn(failed, total));
+  setText('report-origin', describeOrigin(run));
   setText('report-note', words.sentences(...notes.filter((note) => typeof note === 'string')));
   byId('report').classList.toggle('passed', report.passed && missing === 0);
   byId('findings').replaceChildren(
     ...mistakes.map(mistakeItem),
-    ...patterns.flatMap((pattern) => patternItems(pattern, failed)),
-    ...warnings.map(warningItem),
+    ...patterns.flatMap((pattern) => patternItems(pattern, report.failures)),
+    ...warnings.map(({ detail }) => element('li', '', detail)),
   );
   showVerdicts(report, report.failures[failureIndex]);
   showFailure(report.failures, failureIndex);

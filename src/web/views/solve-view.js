@@ -152,7 +152,7 @@ function showScene(scene) {
   showDetour(game);
   showStepper(scene, Boolean(game) && !isEditing);
   setText('outcome', summarize(scene));
-  setText('problem', problem ? describeProblem(problem, place.size) : '');
+  setText('problem', problem ? describeProblem(problem) : '');
   byId('board-text').setAttribute('aria-invalid', String(!game));
   byId('play-this').hidden = !game;
   byId('answer').hidden = !game;

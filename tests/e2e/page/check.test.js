@@ -3,8 +3,11 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import {
+  BAD_NETWORK,
   boardOn,
   control,
+  goBack,
+  IS_SERVED,
   NEEDS_CHROMIUM,
   paste,
   press,
@@ -18,20 +21,22 @@ import { lacking } from '../support/paths.js';
 import { sharedServer } from '../support/server.js';
 import { PROGRAM, runLoop, studentFolder } from '../support/student.js';
 
-async function downloadBoards(page) {
-  const [download] = await Promise.all([
+async function download(page, name) {
+  const [file] = await Promise.all([
     page.waitForEvent('download'),
-    control(page, 'Download boards.txt').click(),
+    control(page, `Download ${name}`).click(),
   ]);
-  assert.equal(download.suggestedFilename(), 'boards.txt');
-  return readFileSync(await download.path(), 'utf8');
+  assert.equal(file.suggestedFilename(), name);
+  return readFileSync(await file.path(), 'utf8');
 }
+
+const downloadBoards = (page) => download(page, 'boards.txt');
 
 /** Steps 1 and 2, with a program that runs `script(board)`. */
 async function runProgram(page, shell, script) {
   const folder = studentFolder(await downloadBoards(page), script);
   await page.getByLabel('Your program').fill(PROGRAM);
-  await page.getByLabel('Shell').selectOption(shell === 'pwsh' ? 'powershell' : 'sh');
+  await page.getByLabel('Computer').selectOption(shell === 'pwsh' ? 'powershell' : 'sh');
   return runLoop(shell, await page.textContent('#loop'), folder);
 }
 
@@ -55,7 +60,7 @@ async function pasteResults(page, text) {
 describe('the check view', NEEDS_CHROMIUM, () => {
   const server = sharedServer();
   const browser = sharedBrowser();
-  const visit = (use) => browser.visit(`${server.url}/?view=check`, use);
+  const visit = (use, options) => browser.visit(`${server.url}/?view=check`, use, options);
 
   /** What the loop writes for the chosen boards. `ending` gives a run's output and last line. */
   async function resultsOf(ending) {
@@ -92,6 +97,7 @@ describe('the check view', NEEDS_CHROMIUM, () => {
       const { boards: chosen } = (await server.get('/check')).json;
       await page.getByText(`Passed all ${chosen.length} boards`).waitFor();
       assert.match(await page.innerText('#report-note'), /prove nothing about the rest/);
+      assert.ok((await page.innerText('#report-origin')).startsWith(`${PROGRAM}, run on `));
       assert.ok(await page.isHidden('#board'));
     }),
   );
@@ -130,6 +136,18 @@ describe('the check view', NEEDS_CHROMIUM, () => {
         'Error exit: 1',
         'Crash: 1',
       ]);
+      for (const count of await page.locator('#verdicts button').all()) {
+        const style = await count.evaluate((button) => {
+          const { color, borderColor, backgroundColor } = getComputedStyle(button);
+          return [color, borderColor, backgroundColor].map((each) =>
+            each.match(/\d+/g).map(Number),
+          );
+        });
+        assert.ok(
+          style.every(([red, green]) => red > green),
+          'a count of failures is green',
+        );
+      }
       const steps = [
         ['Next failing board', second, /wrong answer/],
         ['Crash: 1', SAMPLE, /division by zero/],
@@ -154,7 +172,7 @@ describe('the check view', NEEDS_CHROMIUM, () => {
   it('does not blame a program that never started, or a student whose loop gave up', () =>
     visit(async (page) => {
       await page.getByLabel('Your program').fill('mistyped.py');
-      await page.getByLabel('Shell').selectOption('sh');
+      await page.getByLabel('Computer').selectOption('sh');
       const folder = studentFolder(await downloadBoards(page), () => 'true');
       const run = await runLoop('bash', await page.textContent('#loop'), folder);
       await pasteResults(page, run.read());
@@ -166,18 +184,80 @@ describe('the check view', NEEDS_CHROMIUM, () => {
       assert.match(await page.innerText('#report-note'), /^The loop stopped after ten runs/);
     }));
 
-  it('asks for a source file to be compiled, and keeps the path and the shell', () =>
+  it('says what to type for a command, and offers Windows a script for the kept program', () =>
     visit(async (page) => {
-      await page.getByLabel('Your program').fill('sol.cpp');
-      await page.getByLabel('Shell').selectOption('powershell');
+      await page.getByLabel('Your program').fill('python3 sol.py');
+      assert.equal(await page.innerText('#program-problem'), 'Type only the file’s name: sol.py');
+      assert.ok(await page.isHidden('#loop'));
+      await page.getByLabel('Your program').fill('未命名1.cpp');
+      assert.ok(await page.isHidden('#download-script'));
+      await page.getByLabel('Computer').selectOption('powershell');
       await reload(page);
-      assert.equal(await page.inputValue('#program'), 'sol.cpp');
-      assert.equal(await page.inputValue('#shell'), 'powershell');
-      assert.match(await page.innerText('#compile-first'), /Compile it first.*fourline check/);
-      assert.equal(await page.innerText('#loop'), "g++ -O2 -o .\\a.exe 'sol.cpp'");
+      const script = (await download(page, 'check.cmd')).replaceAll('\r\n', '\n');
+      assert.match(script, /\$program = '未命名1\.cpp'/);
+      assert.ok(script.endsWith(await page.textContent('#loop')));
+      assert.ok(script.includes((await downloadBoards(page)).trim()));
     }));
 
-  it('passes no run that was cut short, and says what is wrong with other text', () =>
+  it('says which run a file is of, and counts each board of the newest run once', () =>
+    visit(
+      async (page) => {
+        await page.clock.setFixedTime('2026-03-05T12:00:00Z');
+        const right = (await resultsOf((board) => `${stepsOf(board)}\n=== exit 0`)).join('');
+        const wrong = (await resultsOf(() => '9\n=== exit 0')).join('');
+        const total = right.match(/exit/g).length;
+        const old = `\uFEFF=== run 2026-03-02T01:30:00Z old.cpp\n${right}=== done\n`;
+        const recent = `\uFEFF=== run 2026-03-05T11:00:00Z <new>.py\n${wrong}=== done\n`;
+        for (const [text, title, origin] of [
+          [
+            old + old,
+            `Passed all ${total}`,
+            /^old\.cpp, run on Mar 2, 2026, 9:30.AM \(3 days ago\)$/,
+          ],
+          [
+            recent + old,
+            `Failed on ${total} of ${total}`,
+            /^<new>\.py, run on Mar 5, 2026, 7:00.PM$/,
+          ],
+          [right + right, `Passed all ${total}`, /does not say which program/],
+        ]) {
+          await pasteResults(page, text);
+          assert.equal(await page.innerText('#report-title'), `${title} boards`);
+          assert.match(await page.innerText('#report-origin'), origin);
+        }
+      },
+      { timezoneId: 'Asia/Shanghai' },
+    ));
+
+  if (IS_SERVED) {
+    it('shows the latest report after a reload that failed, and Back', () =>
+      visit(async (page) => {
+        await pasteResults(
+          page,
+          (await resultsOf((board) => `${stepsOf(board)}\n=== exit 0`)).join(''),
+        );
+        await pasteResults(page, '=== BWBO/WBWB/BWBW/WBWO\n6\n=== exit 0\n');
+        await page.route('**/*', (route) => route.abort());
+        await assert.rejects(page.reload());
+        await page.unroute('**/*');
+        await goBack(page);
+        assert.equal(await page.innerText('#report-title'), 'Failed on 1 of 1 board');
+      }, BAD_NETWORK));
+  }
+
+  it('shows Chinese that a program printed in GBK, beside a name in UTF-8', () =>
+    visit(async (page) => {
+      const start = '=== run 2026-03-02T01:30:00Z 未命名1.exe\n=== BWBO/WBWB/BWBW/WBWO\n';
+      const answer = Buffer.from('b4f0b0b8a3ba', 'hex');
+      await dropFile(
+        page,
+        Buffer.concat([Buffer.from(start), answer, Buffer.from('5\n=== exit 0')]),
+      );
+      await page.locator('#failing-output', { hasText: '答案：5' }).waitFor();
+      assert.match(await page.innerText('#report-origin'), /^未命名1\.exe/);
+    }));
+
+  it('passes no run that was cut short or had too few boards, and says what is wrong with other text', () =>
     visit(async (page) => {
       const runs = await resultsOf((board) => `${stepsOf(board)}\n=== exit 0`);
       await pasteResults(
@@ -188,7 +268,23 @@ describe('the check view', NEEDS_CHROMIUM, () => {
           .replace(/=== exit 0\n$/, ''),
       );
       assert.equal(await page.innerText('#report-title'), 'Unfinished: 10 right so far');
-      assert.match(await page.innerText('#report-note'), new RegExp(`for ${runs.length - 10} of`));
+      assert.match(
+        await page.innerText('#report-note'),
+        new RegExp(`for ${runs.length - 10} of.*Let the loop finish`),
+      );
+
+      const folder = studentFolder(
+        (await downloadBoards(page)).slice(0, 3 * 20),
+        (board) => `echo ${stepsOf(board)}`,
+      );
+      await page.getByLabel('Your program').fill(PROGRAM);
+      await pasteResults(
+        page,
+        (await runLoop('dash', await page.textContent('#loop'), folder)).read(),
+      );
+      assert.equal(await page.innerText('#report-title'), 'Unfinished: 3 right so far');
+      assert.match(await page.innerText('#report-note'), /Download the boards again/);
+      assert.doesNotMatch(await page.innerText('#report-note'), /finish/);
 
       await pasteResults(page, await downloadBoards(page));
       assert.match(await page.innerText('#results-problem'), /no results in this/);

@@ -32,7 +32,7 @@ async function editCell(page, row, col) {
   await settled(page);
 }
 
-/** Runs in the page, since hundreds of round trips would be slow. Gives two messages a text. */
+/** Runs in the page, since hundreds of round trips would be slow. */
 async function wordEach(texts) {
   const part = (id) => document.getElementById(id);
   const seen = [];
@@ -42,11 +42,7 @@ async function wordEach(texts) {
     while (part('board').ariaBusy === 'true' && part('failure').hidden) {
       await new Promise((resolve) => setTimeout(resolve));
     }
-    for (const _ of ['English', 'Chinese']) {
-      const [message, size] = [part('problem').textContent, Number(part('board-size').value)];
-      seen.push({ text, message, size, isOutage: !part('failure').hidden });
-      part('language').click();
-    }
+    seen.push({ text, message: part('problem').textContent, isOutage: !part('failure').hidden });
   }
   return seen;
 }
@@ -62,7 +58,11 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
       '',
       async (page) => {
         const errors = [
-          ['BWBO\nWXWB\nBWBW\nWBWO', "文本第 2 行：b2 格是 'X'，应为 B、W 或 O。", 'b2'],
+          [
+            'BWBO\nWXWB\nBWBW\nWBWO',
+            "文本第 2 行：棋局第二行第 2 格是 'X'，应为 B、W 或 O。",
+            'b2',
+          ],
           ['BWBO/WBW/BWBW/WBWO', '棋局第二行有 3 格，应为 4 格。', 'a2 b2 c2 d2'],
           ['BWBO/WBWB/BWBW', '棋局有 3 行，应为 4 行。', 'a4 b4 c4 d4'],
           [
@@ -91,13 +91,13 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
       { locale: 'zh-CN' },
     ));
 
-  it('opens any bad board of a link as text to mend', () =>
+  it('opens any bad board of a link as text to fix', () =>
     browser.withPage({}, async (page) => {
       await stopClock(page);
       for (const text of ['', '<img src=x>', 'BW\0O', 'B'.repeat(2000)]) {
         await page.goto(`${server.url}/?${new URLSearchParams({ board: text })}`);
         await settled(page);
-        assert.match(await page.innerText('#problem'), /expected/);
+        assert.match(await page.innerText('#problem'), text ? /expected/ : /no board/);
         assert.equal(await textIn(page), text.slice(0, 500).replace('\0', '\uFFFD'));
       }
       assert.match(await page.innerText('#toast'), /only its first 500 characters/);
@@ -108,11 +108,11 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
   it('draws and edits a bad board as the server read it', () =>
     visit('', async (page) => {
       await press(page, 'Edit cells');
-      const slips = [
+      const typos = [
         ['BWBO/WBW/BWBW/WBWO', 'BWBOWBW?BWBWWBWO', 3],
         ['ＢＷＢＯ\nＷＸＷＢ\nＢＷＢＷ\nＷＢＷＯ', 'BWBOW?WBBWBWWBWO', 1],
       ];
-      for (const [text, drawn, col] of slips) {
+      for (const [text, drawn, col] of typos) {
         await enterBoard(page, text);
         assert.equal(await boardOn(page), drawn);
         await editCell(page, 1, col);
@@ -185,7 +185,7 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
     visit('', async (page) => {
       const pastes = [
         ['WWOO\nBWWB\nWBWB', /has 3 rows/],
-        ['WWOO\nBXWB', /b2/],
+        ['WWOO\nBXWB', /cell 2 of the second row/],
         [`\`\`\`\n${linesOf(OTHER)}\n\`\`\``, /^$/],
         ['WWOO\nBWWB', /has 2 rows/],
         ['WWOO\nBWWB\nWBWB\n', /has 3 rows/],
@@ -309,7 +309,7 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
       assert.equal(await textIn(page), larger);
     }));
 
-  it('holds a chosen size while a bad board is mended, until another is pasted', () =>
+  it('holds a chosen size while a bad board is fixed, until another is pasted', () =>
     visit('', async (page) => {
       await enterBoard(page, 'BWBO/WBW/BWBW/WBWO');
       const actions = [
@@ -372,7 +372,7 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
       }
     }));
 
-  // Only the served page has replies to watch, and modules to import.
+  // Only the served page has replies to watch.
   if (IS_SERVED) {
     it('starts no search merely to read a text, whatever algorithm that names', () =>
       visit('', async (page) => {
@@ -386,52 +386,31 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
         const replies = await Promise.all(readings.map((reply) => reply.json()));
         assert.deepEqual(replies.map(({ nodes }) => nodes).filter(Boolean), [1]);
       }));
-
-    it('leaves no hole in the words for a recorded refusal, even one that no text can bring', () =>
-      visit('', async (page) => {
-        const refused = requestCases.filter(({ status }) => status >= 400);
-        const messages = await page.evaluate(
-          async (replies) => {
-            const { describeProblem, switchLanguage } = await import('./web/lang/language.js');
-            return ['Chinese', 'English'].flatMap(() => {
-              switchLanguage();
-              return replies.map((reply) => describeProblem(JSON.parse(reply)));
-            });
-          },
-          refused.map(({ reply }) => reply),
-        );
-        assert.ok(refused.length > 0);
-        for (const message of messages) {
-          assert.doesNotMatch(message, /undefined|NaN|\[object|\$\{| [ ;,.；，。]/);
-        }
-      }));
   }
 
-  it('words every refusal of the recorded cases with cells that exist, in both languages', () =>
-    visit('', async (page) => {
-      const refused = requestCases.filter(({ status, body }) => status >= 400 && body.length > 0);
-      const texts = new Set([
-        'BWBO\nWBWBX\nBWBW\nWBWO\nBWBW',
-        'BWBO\nWBWB\nBWBWBWBWBX\nWBWO',
-        `${SAMPLE}X`,
-        `--part\nContent-Type: text/plain\n\n${SAMPLE}`,
-        ...refused.map(({ body }) => body.toString()),
-        ...commandCases.filter(({ status }) => status !== 0).map(({ input }) => input.toString()),
-      ]);
-      const seen = await page.evaluate(wordEach, [...texts]);
-      assert.equal(seen[0].message, "Found 'X' past the end of row 2. Remove it.");
-      assert.ok(seen.filter(({ message }) => message).length > texts.size);
-      for (const { text, message, size, isOutage } of seen) {
-        const label = `${JSON.stringify(text)} gave "${message}" at size ${size}`;
-        assert.ok(!isOutage, label);
-        assert.doesNotMatch(message, /undefined|NaN|\[object|\$\{|curl|\/solve/, label);
-        // What stands in quotes is the visitor's own text.
-        const named = message.replace(/'[^']*'/g, '').matchAll(/\b([a-z])(\d+)\b/g);
-        for (const [, column, row] of named) {
-          assert.ok('abcdefgh'.slice(0, size).includes(column) && row >= 1 && row <= size, label);
+  it('words every refusal of the recorded cases in Chinese, and with no advice for programmers', () =>
+    visit(
+      '',
+      async (page) => {
+        const refused = requestCases.filter(({ status, body }) => status >= 400 && body.length > 0);
+        const texts = new Set([
+          `{"board":"${SAMPLE}","Turn":"B"}`,
+          'format=text&board=BOWB/BWBB/BBOW/WWWW',
+          ...refused.map(({ body }) => body.toString()),
+          ...commandCases.filter(({ status }) => status !== 0).map(({ input }) => input.toString()),
+        ]);
+        const seen = await page.evaluate(wordEach, [...texts]);
+        assert.ok(seen.filter(({ message }) => message).length >= texts.size / 3);
+        assert.match(seen[0].message, /'Turn'/);
+        for (const { text, message, isOutage } of seen) {
+          const label = `${JSON.stringify(text)} gave "${message}"`;
+          assert.ok(!isOutage, label);
+          assert.match(message, /^$|\p{Script=Han}/u, label);
+          assert.doesNotMatch(message, /undefined|\[object|curl|\/solve/, label);
         }
-      }
-    }));
+      },
+      { locale: 'zh-CN' },
+    ));
 
   it('fits spaced rows on a phone, each on one line', () =>
     visit(

@@ -98,7 +98,7 @@ describe('the page in Firefox', { skip: lacking(...FIREFOX_NAMES) }, () => {
     await pressWithControl('c');
     await page.keyboard.type('BWBX');
     await settled();
-    assert.match(await textOf('#problem'), /'X' in cell d1/);
+    assert.match(await textOf('#problem'), /'X' in cell 4 of the first row/);
     await pressWithControl('v');
     assert.equal(await boardOn(page), HARD_5X5.rows.join(''));
     await pressWithControl('z');

@@ -108,7 +108,7 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
   it('points at the typo in a pasted board of another size', () =>
     visit('view=solve', async (page) => {
       await enterBoard(page, HARD_8X8.rows.join('\n').replace(/B$/, 'X'));
-      assert.match(await page.innerText('#problem'), /'X' in cell h8/);
+      assert.match(await page.innerText('#problem'), /'X' in cell 8 of the eighth row/);
       assert.deepEqual(await cellsMarked(page, 'fault'), ['h8']);
       const shortBoards = [
         [HARD_5X5.rows.slice(0, 3).join('\n'), /has 3 rows; expected 5/],

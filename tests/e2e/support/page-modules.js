@@ -11,7 +11,7 @@ for (const name of readdirSync(web, { recursive: true }).filter((file) => file.e
   mkdirSync(dirname(join(copy, name)), { recursive: true });
   writeFileSync(join(copy, name), readSource(`src/web/${name}`));
 }
-const generated = 'lang/catalogue.js';
+const generated = 'views/compilers.js';
 copyFileSync(join(buildDir, 'src/web', generated), join(copy, generated));
 writeFileSync(join(copy, 'package.json'), '{"type":"module"}');
 
