@@ -1,7 +1,7 @@
 // What is particular to the one-file page, opened from disk with no network. `make check-one-file`
 // runs the page's own tests on it too.
 import assert from 'node:assert/strict';
-import { copyFileSync, statSync } from 'node:fs';
+import { copyFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -90,6 +90,26 @@ describe('the one-file page, from disk', NEEDS_CHROMIUM, () => {
       for (const link of await page.locator('a:visible').all()) {
         assert.equal((await link.evaluate((a) => a.href)).split('?')[0], fileUrl);
       }
+    }));
+
+  it('is the same page after the browser has saved it in use', () =>
+    visit(`?board=${SAMPLE}&moves=d2d1-a1d4`, async (page) => {
+      const views = [`?board=${SAMPLE}`, '?view=solve', '?view=check'];
+      async function seenAt(url) {
+        const seen = [];
+        for (const query of views) {
+          await page.goto(url + query);
+          await settled(page);
+          seen.push(await page.locator('body').ariaSnapshot());
+        }
+        return seen.map((text) => text.replaceAll(url, ''));
+      }
+      await press(page, 'Show the solution');
+      // "Save page as" writes the document as it stands.
+      const saved = await page.content();
+      const fresh = await seenAt(fileUrl);
+      writeFileSync(`${file}.saved.html`, saved);
+      assert.deepEqual(await seenAt(`${fileUrl}.saved.html`), fresh);
     }));
 
   it('solves a hard 8×8 board, and says that the curl command needs a server', () =>

@@ -107,7 +107,7 @@ export const chinese = {
   linkCopied: '已复制。链接打开的是开局，不含你的走法。',
   shareBoard: '复制题目',
   boardCopied: '已复制开局，不含你的走法。把它粘贴到“换一题”下面，就能玩这一局。',
-  receivedBoard: '或者粘贴别人发来的棋局',
+  receivedBoard: '或者在这里粘贴棋局',
   playReceived: '开始',
   showSolution: '查看解法',
   newPuzzle: '换一题',

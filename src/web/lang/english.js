@@ -135,7 +135,7 @@ export const english = {
   shareBoard: 'Copy the puzzle',
   boardCopied:
     'Copied the starting board, without your moves. To play it, paste it under “New puzzle”.',
-  receivedBoard: 'Or paste a board that you were sent',
+  receivedBoard: 'Or paste a board here',
   playReceived: 'Play it',
   showSolution: 'Show the solution',
   newPuzzle: 'New puzzle',

@@ -13,6 +13,7 @@ import {
   press,
   settled,
   sharedBrowser,
+  stopClock,
   TRAP,
 } from '../support/browser.js';
 import { SAMPLE } from '../support/oracle.js';
@@ -91,6 +92,42 @@ describe('the layout', NEEDS_CHROMIUM, () => {
           await sweep(page, ['#board', '#undo', '#restart', '#hint', '#best-possible', '#retry']);
         },
         BAD_NETWORK,
+      ));
+  }
+
+  it('covers no button of the game with a notice, and takes that away at the next move', () =>
+    browser.withPage({}, async (page) => {
+      await stopClock(page);
+      await page.goto(`${server.url}/?board=${SAMPLE}&moves=d2d1-a1d4`);
+      await settled(page);
+      assert.match(await page.innerText('#toast'), /cannot be played/);
+      await sweep(page, ['#undo', '#restart', '#hint']);
+      await page.locator('.movable').first().click();
+      assert.equal(await page.innerText('#toast'), '');
+    }));
+
+  for (const locale of ['en-US', 'zh-CN']) {
+    it(`keeps the columns of the figures apart on a phone, in ${locale}`, () =>
+      visit(
+        `view=solve&${LARGE}`,
+        async (page) => {
+          const gaps = await page.$$eval('details', (all) =>
+            all.flatMap((details) => {
+              details.open = true;
+              return [...details.querySelectorAll('tr > * + *')].map((cell) => {
+                const [before, own] = [cell.previousSibling, cell].map((each) => {
+                  const range = document.createRange();
+                  range.selectNodeContents(each);
+                  return range.getBoundingClientRect();
+                });
+                return before.width && own.width ? own.left - before.right : 99;
+              });
+            }),
+          );
+          assert.ok(gaps.length > 40 && Math.min(...gaps) >= 8, `${Math.min(...gaps)} px`);
+          assert.equal(await page.evaluate('document.documentElement.scrollWidth'), 360);
+        },
+        { ...PHONE, locale },
       ));
   }
 

@@ -145,6 +145,7 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
       assert.match(await page.innerText('#searches-cap'), /stops each .* at 200,000 positions/);
       assert.match(await page.innerText('#rounds-help'), /skips limits/);
       assert.match(own, /^[\d,]+$/);
+      assert.match(await page.textContent('#answer-note'), /\d,\d{3} shortest solutions/);
       assert.match(await page.textContent('#depths-help'), /gave up/);
     }));
 

@@ -163,6 +163,10 @@ describe('the solve view', NEEDS_CHROMIUM, () => {
         await page.locator('#searches dd').allTextContents(),
         totals.map((total) => total.toLocaleString('en')),
       );
+      assert.deepEqual(await page.locator('#rounds-chart .legend li').allTextContents(), [
+        'Plain IDDFS',
+        'IDDFS + bound',
+      ]);
       const times = Math.floor(totals[0] / totals[3]).toLocaleString('en');
       assert.match(
         await page.textContent('#depths-help'),

@@ -146,17 +146,21 @@ export function boardOn(page) {
   });
 }
 
-/** Those of the selectors whose part is not wholly in the window, or lies under the failure's notice. */
+/** Those of the selectors whose part is not wholly in the window, or lies under a notice. */
 export function partsOutOfSight(page, selectors) {
   return page.evaluate((all) => {
-    const notice = document.getElementById('failure').getBoundingClientRect();
+    const notices = [...document.querySelectorAll('.notice')];
     return all.filter((selector) => {
       const part = document.querySelector(selector);
       const { left, top, right, bottom, width } = part.getBoundingClientRect();
-      const isCovered =
-        !part.closest('#failure') &&
-        Math.min(right, notice.right) > Math.max(left, notice.left) &&
-        Math.min(bottom, notice.bottom) > Math.max(top, notice.top);
+      const isCovered = notices
+        .filter((notice) => !notice.contains(part))
+        .map((notice) => notice.getBoundingClientRect())
+        .some(
+          (notice) =>
+            Math.min(right, notice.right) > Math.max(left, notice.left) &&
+            Math.min(bottom, notice.bottom) > Math.max(top, notice.top),
+        );
       const isOutside = Math.min(left, top, innerWidth - right, innerHeight - bottom) <= -1;
       return width === 0 || isOutside || isCovered;
     });
