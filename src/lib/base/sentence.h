@@ -1,5 +1,4 @@
-/* Words the catalogue's sentences, without allocating. src/lang/README.md explains the patterns,
- * which src/web/lang/sentence.js fills in the same way. */
+/* Words the catalogue's sentences, without allocating. src/lang/README.md explains the patterns. */
 #ifndef FOURLINE_BASE_SENTENCE_H
 #define FOURLINE_BASE_SENTENCE_H
 

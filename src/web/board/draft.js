@@ -1,4 +1,5 @@
-// A board that may be unsound, as the server read it: its rows can be too few, short or long.
+// A draft is a board with an error, as the API read it. It may have too few rows, and they may be
+// too short or too long. The solve view draws it and lets the visitor edit its cells.
 /** @import { Cell } from '../state/api.js' */
 /** @import { Problem } from '../state/request.js' */
 import { UNKNOWN } from './board.js';

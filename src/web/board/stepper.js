@@ -54,7 +54,7 @@ function autoplayStep({ place, game }) {
   }
 }
 
-/** While a place loads, no button may turn a press away. @param {Place} place */
+/** While a place loads, every button is enabled, and a press waits in the queue. @param {Place} place */
 export function showStepperWhileLoading(place) {
   const isOwnStep = place.moves.join() === autoplayingAt?.moves.join() && hasSameStart(place);
   setAutoplay(isOwnStep && place.view === autoplayingAt?.view ? place : null);

@@ -25,6 +25,8 @@ export const english = {
     no_board: () => 'There is no board. Paste or type one.',
     second_board: ({ line }) =>
       `There is a second board${line ? ` (line ${line} of the text)` : ''}. Keep only one.`,
+    turn_in_text: ({ found }) =>
+      `The text says who starts: “${found}”. Choose that under “First move”, or remove the line.`,
     second_value: () => 'There is a second JSON value. Keep only one.',
     multipart: () => 'This is an upload with its headers. Keep only the board.',
     long_body: tooLong,

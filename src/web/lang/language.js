@@ -53,7 +53,7 @@ export function describeSteps({ steps, stop }) {
   return stop ? words.atLeast(stop.steps_at_least) : String(steps ?? '–');
 }
 
-/** Letters that begin a Chinese sentence are a name. @type {(text: string) => string} */
+/** A name from the API, such as max_nodes, stays as it is. @type {(text: string) => string} */
 export const capitalized = (text) =>
   words === english ? text.replace(/^[a-z](?![a-z]*_)/, (letter) => letter.toUpperCase()) : text;
 

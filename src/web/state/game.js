@@ -15,7 +15,7 @@ import { indexOf, moveName, sizeOf, slidesNamed } from './notation.js';
  * @property {boolean} isCutShort The server gave up before it had checked the moves of a link.
  */
 
-/** The lines of play that the server has vouched for. @type {Map<string, Move[]>} */
+/** The lines of play that the API has confirmed as legal. @type {Map<string, Move[]>} */
 const knownLines = new Map();
 
 /** @type {(start: Position, names: string[]) => string} */
@@ -25,7 +25,7 @@ const lineKey = ({ board, turn }, names) => [board, turn, ...names].join();
 export const knownLine = (start, names) =>
   names.length === 0 ? [] : knownLines.get(lineKey(start, names));
 
-/** Wherever one action can lead from here, so that it is drawn without a wait. @param {Game} game */
+/** Keeps each line that one action can lead to, so that it is drawn at once. @param {Game} game */
 function rememberLines({ start, played, now, onward }) {
   const whole = [...played, ...onward.moves];
   const lines = [
@@ -45,7 +45,7 @@ export function positionAfter(start, line) {
 
 /**
  * A guess at where the slides lead, up to the first that looks illegal. It is never shown: it only
- * lets the questions about that position travel beside the server's ruling on the slides.
+ * lets the page ask about that position while the API is still checking the slides.
  * @type {(start: Position, slides: Slide[]) => Position}
  */
 function likelyPosition({ board, turn }, slides) {

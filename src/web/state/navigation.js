@@ -25,7 +25,7 @@ const RETRY_PAUSES_MS = [500, 1000, 2000, 3000];
 /** @type {Listener} */
 let listener;
 let place = firstPlace();
-/** The last to arrive. It is of `place` unless that is loading. @type {Scene} */
+/** The last scene to arrive. While `place` is loading, it is of an earlier place. @type {Scene} */
 let scene = { place };
 let isLoading = false;
 /** Replies can arrive in any order, so only the newest of each kind may finish. */
@@ -92,7 +92,7 @@ function finishLoad(loaded) {
   place = scene.place;
   isLoading = false;
   failuresInARow = 0;
-  // Otherwise the URL is left alone: a bookmark of the bare page must stay today's puzzle.
+  // The URL changes only if the place has, since a bookmark of the bare page must stay today's puzzle.
   amendEntry(place, queryOf(place) === queryOf(asked) ? undefined : queryOf(place));
   hideFailure();
   if (scene.game && place.moves.length < asked.moves.length) {
@@ -171,7 +171,7 @@ export function go(next, { group, url = queryOf(next) } = {}) {
 }
 
 /**
- * Fetches something while the game stays playable. Any action meanwhile calls it off.
+ * Fetches something while the game stays playable. Any action in the meantime cancels it.
  * @template T
  * @param {() => Promise<T>} fetchIt
  * @param {(fetched: T) => void} use
@@ -181,7 +181,7 @@ export async function fetchInBackground(fetchIt, use, onFailure) {
   const number = ++newestBackgroundFetch;
   isFetchingInBackground = true;
   abandonOneOff();
-  // Or input from before the fetch could still call it off.
+  // Input from before the fetch must not cancel it.
   queue = [];
   updateBusySign();
   const [result] = await Promise.allSettled([fetchIt()]);

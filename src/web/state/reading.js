@@ -68,9 +68,10 @@ function fitOf({ problem, size }, text) {
   /** @type {string[]} */
   const rows = problem?.rows ?? [];
   const isWhole = rows.length === size;
-  const isAsWritten = rows.length <= text.split(/[\n/]/).length;
+  const lines = text.trim().split(/[\n/]/).length;
+  const isAsWritten = lines === 1 ? isWhole : rows.length <= lines;
   const fullRows = rows.filter((row) => row.length === size).length;
-  return rows.length > 1 && (isWhole || isAsWritten) ? fullRows + (isWhole ? 1.5 : 0) : 0;
+  return rows.length > 1 && isAsWritten ? fullRows + (isWhole ? 1.5 : 0) : 0;
 }
 
 /**

@@ -20,7 +20,7 @@ export class ApiError extends Error {
 const unanswered = new Set();
 /** @type {Map<string, Promise<any>>} */
 const replies = new Map();
-/** Of the last request whose answer is not remembered. */
+/** Aborts the last request whose answer is not remembered, such as one for a random puzzle. */
 let oneOff = new AbortController();
 
 /** @type {(path: string, body: object | string | undefined, controller: AbortController) => Promise<any>} */
@@ -68,7 +68,7 @@ export function requestOnce(path, body) {
   return reply;
 }
 
-/** Nothing else can come to want its answer. */
+/** No other request can be waiting for that answer, so it is always safe to abandon. */
 export const abandonOneOff = () => oneOff.abort();
 
 /** This frees the browser's few connections, and stops the searches for them. */

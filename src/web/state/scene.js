@@ -64,8 +64,8 @@ async function loadText(asked) {
   const { board, turn: named, problem, size } = await readStart(asked);
   if (board) {
     const textTurn = named ?? 'any';
-    const isNews = textTurn !== (asked.textTurn === undefined ? 'any' : asked.textTurn);
-    const turn = isNews ? (named ?? asked.chosenTurn ?? 'any') : asked.turn;
+    const hasChanged = textTurn !== (asked.textTurn === undefined ? 'any' : asked.textTurn);
+    const turn = hasChanged ? (named ?? asked.chosenTurn ?? 'any') : asked.turn;
     return loadBoard({ ...asked, turn, textTurn }, board);
   }
   // The play view has no text box in which to fix a board.

@@ -76,7 +76,7 @@ function showSolution(game) {
   fillList('solution', line.length > 0 ? buttons : []);
 }
 
-/** Plays the move of that name, if it is still legal when its turn comes. @param {LegalMove} wanted */
+/** Plays the move after any input that is waiting, if it is still legal then. @param {LegalMove} wanted */
 function playWhenReady(wanted) {
   if (hasSameStart(currentPlace())) {
     revealBoard();

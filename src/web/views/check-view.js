@@ -166,7 +166,7 @@ function start() {
   onPress('choose-file', () => resultsFile.click());
   resultsFile.addEventListener('change', () => {
     submitFile(resultsFile.files?.[0]);
-    // Or choosing the same file again, after another run, would go unnoticed.
+    // Without this, choosing the same file after another run would send no event.
     resultsFile.value = '';
   });
   acceptDrops();

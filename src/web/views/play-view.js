@@ -1,4 +1,5 @@
-// The game: the score, undo, hints and new puzzles.
+// The play view: what stands around the board in a game, such as the score, undo, hints and new
+// puzzles. The moves themselves are made in board/gestures.js.
 /** @import { Move } from '../state/api.js' */
 /** @import { Game } from '../state/game.js' */
 /** @import { Place } from '../state/place.js' */
@@ -102,7 +103,7 @@ function showTally({ best, played }) {
 /** @type {(game: Game, hint?: Move) => void} */
 function showPosition(game, hint) {
   showGame(game, hint);
-  // To speak up at the first wrong move would let anyone solve a puzzle by trial.
+  // Saying so at the first wrong move would let anyone solve a puzzle by trial.
   const hasRunOut = game.played.length >= (game.best.steps ?? 0) || isUnsolvable(game.onward);
   showDetour(hint || hasRunOut ? game : undefined);
 }

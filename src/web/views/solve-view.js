@@ -25,7 +25,7 @@ const boardSize = /** @type {HTMLSelectElement} */ (byId('board-size'));
 let isEditing = false;
 /** The rows on show: as the server read them, and then as they were edited. @type {string[]} */
 let rows = [];
-/** The place whose board a change of size took away, while the example put there is on show. */
+/** A change of size puts an example in place of the board. This lets the visitor bring it back. */
 let replaced = /** @type {{before: Place, example: Place} | null} */ (null);
 
 /**

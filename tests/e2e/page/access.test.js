@@ -3,7 +3,6 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import {
   HARD_8X8,
-  IS_SERVED,
   MOTION,
   moveName,
   NEEDS_CHROMIUM,
@@ -82,10 +81,7 @@ describe('access to the page', NEEDS_CHROMIUM, () => {
           await prepare?.(page);
           assert.deepEqual(await partsOutOfSight(page, inSight), [], name);
           assert.deepEqual(await smallTargets(page), [], name);
-          // Axe is slow, and both pages have the same markup and colours.
-          if (IS_SERVED || settings === SETTINGS[0]) {
-            assert.deepEqual(await axeViolations(page), [], name);
-          }
+          assert.deepEqual(await axeViolations(page), [], name);
           const width = await page.evaluate('document.documentElement.scrollWidth');
           assert.ok(width <= page.viewportSize().width, `${name} is ${width} px wide`);
           assert.equal(await page.locator('[data-text]:empty').count(), 0, 'a sentence is missing');

@@ -9,7 +9,6 @@ import {
   goBack,
   HARD_5X5,
   HARD_8X8,
-  IS_SERVED,
   NEEDS_CHROMIUM,
   PHONE,
   paste,
@@ -372,21 +371,15 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
       }
     }));
 
-  // Only the served page has replies to watch.
-  if (IS_SERVED) {
-    it('starts no search merely to read a text, whatever algorithm that names', () =>
-      visit('', async (page) => {
-        const readings = [];
-        page.on(
-          'response',
-          (reply) => reply.url().includes('include_board') && readings.push(reply),
-        );
-        await enterBoard(page, `algorithm=bfs&size=8&board=${HARD_8X8.rows.join('/')}`);
-        assert.equal(await boardOn(page), HARD_8X8.rows.join(''));
-        const replies = await Promise.all(readings.map((reply) => reply.json()));
-        assert.deepEqual(replies.map(({ nodes }) => nodes).filter(Boolean), [1]);
-      }));
-  }
+  it('starts no search merely to read a text, whatever algorithm that names', () =>
+    visit('', async (page) => {
+      const readings = [];
+      page.on('response', (reply) => reply.url().includes('include_board') && readings.push(reply));
+      await enterBoard(page, `algorithm=bfs&size=8&board=${HARD_8X8.rows.join('/')}`);
+      assert.equal(await boardOn(page), HARD_8X8.rows.join(''));
+      const replies = await Promise.all(readings.map((reply) => reply.json()));
+      assert.deepEqual(replies.map(({ nodes }) => nodes).filter(Boolean), [1]);
+    }));
 
   it('words every refusal of the recorded cases in Chinese, and with no advice for programmers', () =>
     visit(

@@ -6,7 +6,6 @@ import {
   control,
   goBack,
   HARD_8X8,
-  IS_SERVED,
   NEEDS_CHROMIUM,
   PHONE,
   partsOutOfSight,
@@ -19,7 +18,7 @@ import {
 import { SAMPLE } from '../support/oracle.js';
 import { sharedServer } from '../support/server.js';
 
-const WINDOWS_A_SWEEP = Number(process.env.WINDOWS_A_SWEEP ?? 20);
+const WINDOWS_A_SWEEP = Number(process.env.WINDOWS_A_SWEEP ?? 40);
 const GAME = ['#status', '#board', '#undo', '#restart', '#hint'];
 const LARGE = `size=8&board=${HARD_8X8.rows.join('')}`;
 
@@ -36,8 +35,7 @@ describe('the layout', NEEDS_CHROMIUM, () => {
   const server = sharedServer();
   const browser = sharedBrowser();
   const visit = (query, use, options) => browser.visit(`${server.url}/?${query}`, use, options);
-  // Both pages have the same styles, so each takes its own part of the series.
-  let windowsTried = IS_SERVED ? 0 : 10 * WINDOWS_A_SWEEP;
+  let windowsTried = 0;
 
   /** Also tries the windows of real devices that a layout once failed in. */
   async function sweep(page, inSight) {
@@ -81,19 +79,17 @@ describe('the layout', NEEDS_CHROMIUM, () => {
       visit(query, (page) => sweep(page, inSight), { locale }));
   }
 
-  if (IS_SERVED) {
-    it("covers neither the board, the score nor the buttons with an outage's notice", () =>
-      visit(
-        `board=${SAMPLE}`,
-        async (page) => {
-          await page.route('**/*', (route) => route.abort());
-          await page.locator('.movable').first().click();
-          await page.getByRole('alert').waitFor();
-          await sweep(page, ['#board', '#undo', '#restart', '#hint', '#best-possible', '#retry']);
-        },
-        BAD_NETWORK,
-      ));
-  }
+  it("covers neither the board, the score nor the buttons with an outage's notice", () =>
+    visit(
+      `board=${SAMPLE}`,
+      async (page) => {
+        await page.route('**/*', (route) => route.abort());
+        await page.locator('.movable').first().click();
+        await page.getByRole('alert').waitFor();
+        await sweep(page, ['#board', '#undo', '#restart', '#hint', '#best-possible', '#retry']);
+      },
+      BAD_NETWORK,
+    ));
 
   it('covers no button of the game with a notice, and takes that away at the next move', () =>
     browser.withPage({}, async (page) => {

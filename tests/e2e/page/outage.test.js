@@ -48,7 +48,8 @@ async function assertNoAnswerOnShow(page) {
   assert.equal(await boardOn(page), 'O'.repeat(16));
 }
 
-describe('the page on a bad network', NEEDS_CHROMIUM, () => {
+// Most of their time is spent in the page's pauses between tries, so several run at once.
+describe('the page on a bad network', { ...NEEDS_CHROMIUM, concurrency: 4 }, () => {
   const server = sharedServer();
   const browser = sharedBrowser();
 

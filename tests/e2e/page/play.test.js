@@ -266,15 +266,15 @@ describe('the play view', NEEDS_CHROMIUM, () => {
 
   it('says with a hint that the best is lost, and offers to go back to where it was', () =>
     visit(`board=${TRAP}`, async (page) => {
-      const slip = movesOf(TRAP).find((move) => moveName(move) === 'b2b1');
-      await playMoves(page, [slip]);
+      const detour = movesOf(TRAP).find((move) => moveName(move) === 'b2b1');
+      await playMoves(page, [detour]);
       await press(page, 'Hint');
-      assert.match(await statusOn(page), new RegExp(`${slip.steps} moves to go`));
+      assert.match(await statusOn(page), new RegExp(`${detour.steps} moves to go`));
       assert.equal(
         await page.innerText('#detour-text'),
-        `The best, ${stepsOf(TRAP)}, was lost at move 1. From here it takes ${slip.steps} more.`,
+        `The best, ${stepsOf(TRAP)}, was lost at move 1. From here it takes ${detour.steps} more.`,
       );
-      await playMoves(page, solutionOf(boardAfter(slip), slip.turn).moves.slice(0, 2));
+      await playMoves(page, solutionOf(boardAfter(detour), detour.turn).moves.slice(0, 2));
       await press(page, 'Go back there');
       assert.equal(await boardOn(page), TRAP);
       assert.ok(await page.isHidden('#detour'));

@@ -145,9 +145,17 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
       assert.match(await page.innerText('#searches-cap'), /stops each .* at 200,000 positions/);
       assert.match(await page.innerText('#rounds-help'), /skips limits/);
       assert.match(own, /^[\d,]+$/);
-      assert.match(await page.textContent('#answer-note'), /\d,\d{3} shortest solutions/);
       assert.match(await page.textContent('#depths-help'), /gave up/);
     }));
+
+  it('writes a count of solutions with its thousands separator', () => {
+    const board = 'BWBWBBWW/BBWWWWBB/WWBBBWBW/WWWWBBBW/BBWBWBBW/BWWWWBBW/WBWBWBBW/OWBBBBOW';
+    return visit(`view=solve&board=${board}`, async (page) => {
+      assert.match(await page.textContent('#answer-note'), /are \d,\d{3} shortest solutions/);
+      await press(page, '中文');
+      assert.match(await page.textContent('#answer-note'), /共有 \d,\d{3} 种/);
+    });
+  });
 
   it('says why a board with legal moves has no solution', () =>
     visit('view=solve&board=WWWBW/BWWWB/WBBBB/BWBBO/WWBBO', async (page) => {

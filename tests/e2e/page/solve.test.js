@@ -5,7 +5,6 @@ import {
   boardOn,
   cellName,
   enterBoard,
-  IS_SERVED,
   moveName,
   NEEDS_CHROMIUM,
   PLAIN_HTTP_HOST,
@@ -200,9 +199,7 @@ describe('the solve view', NEEDS_CHROMIUM, () => {
         await press(page, 'Copy the command');
         await page.getByText('Copied.').waitFor();
         const [, url] = (await pasted(page)).match(/^curl "(.*)"$/);
-        const reply = await server.get(
-          url.replace(IS_SERVED ? origin : 'http://localhost:8080', ''),
-        );
+        const reply = await server.get(url.replace(origin, ''));
         assert.deepEqual(reply.json, solutionOf(HARDEST, 'B'));
       });
     });

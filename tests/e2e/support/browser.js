@@ -6,7 +6,8 @@ import { buildDir, findProgram, lacking, requireTool, scratchDir } from './paths
 
 /**
  * With PAGE=one-file, each address of the server's page gives the one-file page instead, as a static
- * host would. A test that needs the page to use the network is defined only if IS_SERVED.
+ * host would. Only the files in which the transport matters are run that way. A test in them that
+ * needs the network is defined only if IS_SERVED.
  */
 export const IS_SERVED = process.env.PAGE !== 'one-file';
 export const ONE_FILE_PAGE = join(buildDir, 'site/index.html');
