@@ -65,6 +65,10 @@ async function readAt(text, size, turn) {
  * @type {(reading: Reading, text: string) => number}
  */
 function fitOf({ problem, size }, text) {
+  // A whole valid board of this size came first.
+  if (problem?.reason === 'second_board') {
+    return Number.MAX_SAFE_INTEGER;
+  }
   /** @type {string[]} */
   const rows = problem?.rows ?? [];
   const isWhole = rows.length === size;
