@@ -75,7 +75,7 @@ ulimit -t ${CPU_SECONDS}; count=0 late=0
 for board; do
   count=$((count + 1)); printf '\\r%s/%s ' $count $# >&2
   run=$tmp/$count; echo "$board" | tr / '\\n' > "$run.in"
-  { ${command.join(' ')} < "$run.in" & echo $! > "$run.pid"; wait $!; echo $? > "$run.end"; } |
+  { ${command.join(' ')} < "$run.in" & echo $! > "$run.pid"; wait $! 2>/dev/null; echo $? > "$run.end"; } |
     { dd bs=1 count=${OUTPUT_MAX} > "$run.out"
       [ $(wc -c < "$run.out") -lt ${OUTPUT_MAX} ] || { : > "$run.flood"; kill -9 $(cat "$run.pid"); }; } >/dev/null 2>&1 & reader=$!
   { sleep $seconds; : > "$run.late"; kill -9 $(cat "$run.pid") $reader; } >/dev/null 2>&1 & timer=$!
@@ -103,13 +103,13 @@ function psPreparation({ interpreter, compiler }, stop) {
   const isFound = `(Get-Command ${nameOf(compiler)} -CommandType Application -ErrorAction Ignore)`;
   const forGcc = `if (-not ${isFound}) {
     $env:PATH += [Environment]::ExpandEnvironmentVariables(${psQuote(`;${judge.WINDOWS_GCC_FOLDERS.join(';')}`)}) }
-  $link = if ($env:OS -eq 'Windows_NT') { '${judge.GCC_LINK_FLAGS_WINDOWS}' } else { '${judge.GCC_LINK_FLAGS}' }`;
-  return `${compiler.isGcc ? forGcc : "$link = ''"}
+  $link = -split $(if ($env:OS -eq 'Windows_NT') { '${judge.GCC_LINK_FLAGS_WINDOWS}' } else { '${judge.GCC_LINK_FLAGS}' })`;
+  return `${compiler.isGcc ? forGcc : '$link = @()'}
   if (-not ${isFound}) { ${stop('no_compiler')} }
   $log = $null
   foreach ($command in ${compiler.commands.map(psQuote).join(', ')}) {
     $compiler, $options = -split "\${command}${WINDOWS_OUTPUT}"
-    $said = & $compiler $options (Resolve-Path -LiteralPath $program -Relative) (-split $link) 2>&1
+    $said = & $compiler $options (Resolve-Path -LiteralPath $program -Relative) $link 2>&1
     if ($LASTEXITCODE -eq 0) { break } elseif (-not $log) { $log = $said -join "\`n" }
   }
   if ($LASTEXITCODE -ne 0) { Write-Host $log; ${stop('not_compiled')} }

@@ -151,6 +151,14 @@ describe('the loops', { concurrency: true }, () => {
           assert.match(await outputOf('Main.java', folder), /-Xss268435456 .*-DONLINE_JUDGE=true/);
         });
 
+        it('give another compiler only its options, the output and the source', async () => {
+          const folder = oneBoardFolder();
+          writeFileSync(join(folder, 'sol.rs'), '');
+          const script = `printf '#!/bin/sh\\necho %s' "$# $3" >"\${2#-o}"; chmod +x "\${2#-o}"`;
+          addProgram(folder, 'bin/rustc', script);
+          assert.equal(await outputOf('sol.rs', folder), '3 ./sol.rs\n');
+        });
+
         it("show the compiler's messages for a source that does not compile", async () => {
           const folder = oneBoardFolder();
           writeFileSync(join(folder, 'sol.c'), 'int main(void) { return misspelt; }');
