@@ -117,6 +117,21 @@ describe('the check view', NEEDS_CHROMIUM, () => {
       assert.match(await page.innerText('#findings'), /cannot move at the start/);
     }));
 
+  it('sees through extra text, and leads to the board that is an exception', () =>
+    visit(async (page) => {
+      const { boards: chosen } = (await server.get('/check')).json;
+      const odd = chosen.map((rows) => rows.join('')).find((board) => stepsOf(board) === 6);
+      const runs = await resultsOf(
+        (board) => `Answer: ${board === odd ? 9 : stepsOf(board)}\n=== exit 0`,
+      );
+      await pasteResults(page, runs.join(''));
+      assert.match(await page.innerText('#findings'), /other text.*wrong on 1 board/);
+      assert.notEqual(await boardOn(page), odd);
+      await press(page, 'Show that board');
+      assert.equal(await boardOn(page), odd);
+      assert.equal(await page.innerText('#failing-output'), 'Answer: 9');
+    }));
+
   it('counts each verdict, and leads through every failing board', () =>
     visit(async (page) => {
       // From the simplest, as the report orders them.
