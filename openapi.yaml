@@ -41,6 +41,7 @@ paths:
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
         - $ref: '#/components/parameters/IncludeBoard'
+        - $ref: '#/components/parameters/IncludeTrace'
         - $ref: '#/components/parameters/Format'
         - $ref: '#/components/parameters/Lang'
       requestBody:
@@ -128,6 +129,7 @@ paths:
         - $ref: '#/components/parameters/Size'
         - $ref: '#/components/parameters/MaxNodes'
         - $ref: '#/components/parameters/IncludeBoard'
+        - $ref: '#/components/parameters/IncludeTrace'
         - $ref: '#/components/parameters/Format'
         - $ref: '#/components/parameters/Lang'
       responses:
@@ -674,6 +676,11 @@ components:
       in: query
       description: Adds `stats`, which count the positions that the search visited.
       schema: { type: boolean, default: false }
+    IncludeTrace:
+      name: include_trace
+      in: query
+      description: Adds `trace`, the search's first 2,000 visits.
+      schema: { type: boolean, default: false }
     IncludeBoard:
       name: include_board
       in: query
@@ -997,10 +1004,16 @@ components:
         optimal: { type: boolean, description: A shortest solution begins with the moves so far. }
     SearchStats:
       type: object
-      required: [algorithm, nodes, by_depth]
+      required: [algorithm, nodes, peak_positions, by_depth]
       properties:
         algorithm: { type: string, enum: [iddfs, iddfs-plain, bfs, astar] }
         nodes: { type: integer, minimum: 0, description: Positions that the search visited. }
+        peak_positions:
+          type: integer
+          minimum: 0
+          description: >-
+            The most positions that the search held at once: its path, its queue and those that it
+            remembered. The table of 4×4 distances, which all searches share, is not counted.
         by_depth:
           type: array
           description: How many of them were at depth 0, at depth 1, and so on.
@@ -1014,6 +1027,40 @@ components:
             properties:
               limit: { type: integer, description: The most steps that it allowed. }
               nodes: { type: integer }
+    Trace:
+      type: array
+      maxItems: 2000
+      description: >-
+        The search's first 2,000 visits, in order. Above size 4, `nodes` also counts the helper
+        searches of iterative deepening, which are not listed.
+      items: { $ref: '#/components/schemas/Visit' }
+    Visit:
+      type: object
+      required: [parent, depth, board, turn, result, held]
+      properties:
+        parent:
+          type: [integer, 'null']
+          description: The index of the visit that it is one move from, or null for a start.
+        depth: { type: integer, minimum: 0, description: The moves from the start. }
+        board: { $ref: '#/components/schemas/Board' }
+        turn: { $ref: '#/components/schemas/Color' }
+        limit: { type: integer, description: "The round's limit, in iterative deepening." }
+        bound:
+          type: integer
+          description: In `iddfs` and `astar`, a win takes at least this many more moves.
+        result:
+          type: string
+          enum: [expanded, won, limit, bound, seen, blocked]
+          description: >-
+            `expanded`: the search tries its moves. `won`: the search ends. Otherwise it turns back,
+            because `depth` has reached the `limit`, `depth` + `bound` exceeds it, the position
+            has been searched before (`seen`), or the colour to move is `blocked`.
+        held: { type: integer, description: The positions in memory after the visit. }
+        skipped:
+          type: integer
+          description: >-
+            In `bfs` and `astar`, how many of its moves led to a position seen before. Those are
+            not queued, and so not visited.
 
     SolveRequest:
       type: object
@@ -1024,6 +1071,7 @@ components:
         turn: { $ref: '#/components/schemas/Turn' }
         include_moves: { type: [boolean, 'null'], description: 'Adds `moves` and `lines`.' }
         include_stats: { type: [boolean, 'null'], description: 'Adds `stats`.' }
+        include_trace: { type: [boolean, 'null'], description: 'Adds `trace`.' }
         algorithm: { $ref: '#/components/schemas/Algorithm' }
         size: { $ref: '#/components/schemas/Size' }
         max_nodes: { $ref: '#/components/schemas/MaxNodes' }
@@ -1049,6 +1097,7 @@ components:
           items: { $ref: '#/components/schemas/Move' }
         lines: { $ref: '#/components/schemas/Lines' }
         stats: { $ref: '#/components/schemas/SearchStats' }
+        trace: { $ref: '#/components/schemas/Trace' }
     Boards:
       type: array
       maxItems: 10000
@@ -1549,8 +1598,8 @@ components:
             | too_many | too_many_puzzles | found, max |
             | no_such_puzzle | no_match | size, max, no_unique_steps? |
             | no_such_puzzle | few_matches | found, max |
-            | search_limit | node_limit | nodes, steps_at_least, max, rows, turn?, stats? |
-            | search_limit | memory_limit | nodes, steps_at_least, rows, turn?, stats? |
+            | search_limit | node_limit | nodes, steps_at_least, max, rows, turn?, stats?, trace? |
+            | search_limit | memory_limit | nodes, steps_at_least, rows, turn?, stats?, trace? |
             | search_limit | drawing_limit | nodes, steps_at_least, max |
             | internal | out_of_memory | |
             | internal | no_randomness | |
@@ -1681,3 +1730,4 @@ components:
         turn: { type: string, enum: [any, B, W], description: With `include_board`. }
         steps_at_least: { type: integer, description: It is proved that no solution is shorter. }
         stats: { $ref: '#/components/schemas/SearchStats' }
+        trace: { $ref: '#/components/schemas/Trace' }

@@ -1,4 +1,6 @@
 /* `fourline solve`: answers each board as soon as it has been read. */
+#include <stdlib.h>
+
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/input.h"
@@ -16,13 +18,15 @@ struct solving {
     bool only_steps;     /* so a board that is in the table needs no search */
     long long max_nodes; /* for each board */
     struct table *table; /* NULL until it pays */
+    struct trace *trace; /* NULL unless it is asked for */
     size_t answered;
     struct canvas canvas;
 };
 
 static bool counts_nodes(const struct solving *solving)
 {
-    return solving->options.stats || solving->max_nodes != WORK_DEFAULT_LIMIT;
+    return solving->options.stats || solving->options.trace ||
+           solving->max_nodes != WORK_DEFAULT_LIMIT;
 }
 
 static bool build_table_if_it_pays(struct solving *solving, int size)
@@ -38,11 +42,30 @@ static bool build_table_if_it_pays(struct solving *solving, int size)
     return solving->table != NULL || console_fail_no_memory();
 }
 
+/* The first visits of a search that gave up are worth as much as any others. */
+static bool print_stopped_trace(struct solving *solving, struct problem *problem)
+{
+    struct buffer *reply = solving->canvas.out;
+    reply->length = 0;
+    if (solving->json) {
+        problem->trace = solving->trace;
+        problem_render(reply, NULL, problem, solving->canvas.language);
+        buffer_add_char(reply, '\n');
+    } else {
+        trace_draw(reply, solving->trace);
+    }
+    terminal_write(stdout, buffer_string(reply));
+    return reply->state == BUFFER_OK || console_fail_no_memory();
+}
+
 static bool find_solution(struct solving *solving, const struct board *board,
                           struct solution *solution)
 {
     struct render_options options = solving->options;
-    struct work work = {.limit = (uint64_t)solving->max_nodes};
+    struct work work = {.limit = (uint64_t)solving->max_nodes, .trace = solving->trace};
+    if (work.trace != NULL) {
+        work.trace->count = 0;
+    }
     enum outcome outcome =
         solving->only_steps
             ? solver_steps(solving->table, *board, solving->options.turn, &work, solution)
@@ -56,6 +79,9 @@ static bool find_solution(struct solving *solving, const struct board *board,
     }
     struct problem problem;
     problem_set_stopped_search(&problem, &work, *board, solution->steps_at_least);
+    if (work.trace != NULL && !print_stopped_trace(solving, &problem)) {
+        return false;
+    }
     return say_error("solve.stopped", FACTS(fact_number("board", (long long)solving->answered + 1),
                                             fact_message("fault", &problem.message)));
 }
@@ -112,13 +138,19 @@ enum status command_solve(char **words)
         .options = options_for_render(&given),
         .json = json.given,
         .max_nodes = given.max_nodes,
+        .trace = given.include_trace ? trace_new() : NULL,
     };
+    if (given.include_trace && solving.trace == NULL) {
+        console_fail_no_memory();
+        return STATUS_FAILED;
+    }
     solving.only_steps =
         given.algorithm == ALGORITHM_IDDFS && !given.include_moves && !counts_nodes(&solving);
     bool solved = words[0] != NULL || read_boards("-", (int)given.size, answer, &solving);
     for (; solved && *words != NULL; words++) {
         solved = read_boards(*words, (int)given.size, answer, &solving);
     }
+    free(solving.trace);
     table_free(solving.table);
     buffer_free(&reply);
     return solved ? STATUS_DONE : STATUS_FAILED;

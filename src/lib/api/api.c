@@ -2,6 +2,8 @@
  * a reply. A try that needs more work than its lane allows leaves no reply, and is made again. */
 #include "lib/api/api.h"
 
+#include <stdlib.h>
+
 static bool fail_route(const struct call *call, struct problem *problem)
 {
     const char *paths[ROUTE_COUNT];
@@ -104,14 +106,15 @@ bool api_try(struct call *call, const atomic_bool *interrupted)
     call->problem = &problem;
     enum call_result result = admit(call, &problem) ? run_endpoint(call) : CALL_REFUSED;
     call->problem = NULL;
+    if (result == CALL_REFUSED) {
+        refuse(call, &problem);
+    }
+    free(call->work.trace);
     if (result == CALL_DEFERRED) {
         reply_clear(&call->reply);
         call->failed_boards = 0;
         call->stopped_searches = 0;
         return false;
-    }
-    if (result == CALL_REFUSED) {
-        refuse(call, &problem);
     }
     add_cache_control(call);
     return true;

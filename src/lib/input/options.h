@@ -44,6 +44,7 @@ enum option_user {
     ROW(WORK, max_nodes, "max_nodes", "--max-nodes", FOR_BOARDS | FOR_PUZZLES, .min = 1,           \
         .flag_max = WORK_LIMIT_MAX)                                                                \
     ROW(BOOLEAN, include_board, "include_board", NULL, FOR_SOLVE, )                                \
+    ROW(BOOLEAN, include_trace, "include_trace", "--trace", FOR_SOLVE, )                           \
     ROW(BOOLEAN, mark_moves, "include_moves", NULL, FOR_VERIFY, )                                  \
     ROW(CHOICE, format, "format", NULL, FOR_SOLVE, .choices = format_names,                        \
         .max = FORMAT_COUNT - 1)                                                                   \
@@ -106,6 +107,7 @@ static inline struct render_options options_for_render(const struct option_value
     return (struct render_options){
         .moves = values->include_moves,
         .stats = values->include_stats,
+        .trace = values->include_trace,
         .algorithm = (enum algorithm)values->algorithm,
         .board = values->include_board,
         .turn = (enum turn)values->turn,

@@ -1,6 +1,7 @@
 #include "lib/problem/problem.h"
 
 #include "lib/base/json.h"
+#include "lib/search/render.h"
 
 #define TYPE_PREFIX "urn:fourline:problem:"
 
@@ -8,6 +9,7 @@ bool problem_set(struct problem *problem, enum reason reason, struct facts facts
 {
     problem->reason = reason;
     problem->pointer[0] = '\0';
+    problem->trace = NULL;
     message_set(&problem->message, reason_wordings[reason].key, facts);
     return false;
 }
@@ -131,6 +133,9 @@ void problem_render(struct buffer *out, const char *name, const struct problem *
     json_add_string(out, "reason", reason_wordings[problem->reason].word);
     struct fact facts[MESSAGE_FACTS_MAX];
     facts_add_members(out, message_facts(&problem->message, facts));
+    if (problem->trace != NULL) {
+        render_trace(out, problem->trace);
+    }
     json_end_object(out);
 }
 

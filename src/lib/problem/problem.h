@@ -12,6 +12,7 @@ struct problem {
     enum reason reason;
     char pointer[PROBLEM_POINTER_SIZE]; /* valid UTF-8; empty when no field is at fault */
     struct message message;             /* its facts are the JSON's further members too */
+    const struct trace *trace;          /* of a stopped search, too long for a fact; or NULL */
 };
 
 static inline struct fact fact_term(const char *name, enum term term)

@@ -55,6 +55,13 @@ static inline struct position position_of(struct board board, enum color color)
     };
 }
 
+static inline struct board position_board(struct position position)
+{
+    return position.color == COLOR_BLACK
+               ? (struct board){position.mover, position.waiter, position.size}
+               : (struct board){position.waiter, position.mover, position.size};
+}
+
 static inline cell_set position_blanks(struct position position)
 {
     return board_shapes[position.size].all & ~(position.mover | position.waiter);

@@ -155,4 +155,7 @@ void draw_answer(struct canvas canvas, struct board board, const struct solution
     if (options.moves) {
         draw_steps(canvas, board, solution);
     }
+    if (options.trace) {
+        trace_draw(canvas.out, solution->trace);
+    }
 }

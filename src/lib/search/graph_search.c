@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "lib/search/bound.h"
+#include "lib/search/trace.h"
 
 enum {
     NODE_NONE = -1,
@@ -15,7 +16,10 @@ struct node {
     cell_set waiter;
     int parent;
     int depth;
-    int next_open; /* A* links its open lists through this */
+    union {
+        int next_open; /* until the node is visited: A* links its open lists through this */
+        int visit;     /* afterwards: its index in the trace, if there is one */
+    };
     uint8_t color; /* to move */
     uint8_t from;
     uint8_t to;
@@ -125,8 +129,7 @@ static bool add_starts(struct node_store *store, struct board board, enum turn t
     return true;
 }
 
-static enum outcome trace_path(const struct node_store *store, int number,
-                               struct solution *solution)
+static enum outcome read_path(const struct node_store *store, int number, struct solution *solution)
 {
     const struct node *node = &store->nodes[number];
     if (node->depth > STEPS_MAX) {
@@ -143,27 +146,44 @@ static enum outcome trace_path(const struct node_store *store, int number,
 
 /* Visits a node, and appends those of its children that are new, or nearer than before. Returns
  * false if the search ends here, and then sets `outcome`. */
-static bool node_store_expand(struct node_store *store, int number, struct solution *solution,
-                              enum outcome *outcome)
+static inline bool expand(struct node_store *store, int number, struct solution *solution,
+                          enum outcome *outcome)
 {
-    if (!solution_visit(solution, store->nodes[number].depth, store->work)) {
+    if (!solution_visit(solution, least(store->nodes[number].depth, STEPS_MAX), store->work)) {
         *outcome = OUTCOME_STOPPED;
         return false;
     }
     struct position position = node_store_position(store, number);
     if (position_is_won(position)) {
-        *outcome = trace_path(store, number, solution);
+        *outcome = read_path(store, number, solution);
         return false;
     }
-    struct move moves[MOVES_MAX];
-    int count = position_moves(position, moves);
-    for (int i = 0; i < count; i++) {
-        if (!add(store, position_after(position, moves[i]), number, moves[i])) {
+    struct move move;
+    for (struct move_iterator moves = moves_of(position); moves_next(&moves, &move);) {
+        if (!add(store, position_after(position, move), number, move)) {
             *outcome = OUTCOME_STOPPED;
             return false;
         }
     }
     return true;
+}
+
+/* The same, and it records the visit. `bound` is TRACE_NONE for a search that has none. */
+static bool expand_and_trace(struct node_store *store, int number, int bound,
+                             struct solution *solution, enum outcome *outcome)
+{
+    int count_before = store->count;
+    bool goes_on = expand(store, number, solution, outcome);
+    struct node *node = &store->nodes[number];
+    struct position position = node_store_position(store, number);
+    struct move moves[MOVES_MAX];
+    int tried = goes_on ? position_moves(position, moves) : 0;
+    int parent = node->parent == NODE_NONE ? TRACE_NONE : store->nodes[node->parent].visit;
+    node->visit =
+        trace_add(store->work, (struct visit){position, VISIT_EXPANDED, parent, node->depth,
+                                              TRACE_NONE, bound, .held = store->count,
+                                              .skipped = tried - (store->count - count_before)});
+    return goes_on;
 }
 
 typedef enum outcome visiting_order(struct node_store *store, struct solution *solution);
@@ -177,6 +197,7 @@ static enum outcome node_store_search(visiting_order *visit, struct board board,
     solution_begin(solution);
     enum outcome outcome =
         add_starts(&store, board, turn) ? visit(&store, solution) : OUTCOME_STOPPED;
+    solution->peak_positions = store.count;
     free(store.nodes);
     free(store.slots);
     return outcome;
@@ -188,7 +209,9 @@ static enum outcome visit_in_order(struct node_store *store, struct solution *so
     enum outcome outcome = OUTCOME_UNSOLVABLE;
     for (int next = 0; next < store->count; next++) {
         solution->steps_at_least = store->nodes[next].depth;
-        if (!node_store_expand(store, next, solution, &outcome)) {
+        if (!(trace_is_open(store->work)
+                  ? expand_and_trace(store, next, TRACE_NONE, solution, &outcome)
+                  : expand(store, next, solution, &outcome))) {
             break;
         }
     }
@@ -218,8 +241,12 @@ enum round_end bfs_check_for_closed_loop(struct board board, enum turn turn, int
     }
     int room = FIRST_LOOP_POSITIONS << least(limit / 2 - board.size, LOOP_DOUBLINGS_MAX);
     enum stop earlier_stop = work->stop;
+    struct trace *trace = work->trace; /* it shows the rounds alone */
+    work->trace = NULL;
     struct solution check;
     enum outcome outcome = node_store_search(visit_in_order, board, turn, room, work, &check);
+    work->trace = trace;
+    solution_note_held(solution, check.peak_positions);
     for (int depth = 0; depth < check.depth_count; depth++) {
         solution_count_nodes(solution, depth, check.by_depth[depth]);
     }
@@ -287,7 +314,11 @@ static enum outcome visit_best_first(struct node_store *store, struct solution *
     for (;;) {
         open_new_nodes(&open, store);
         int best = take_best(&open, store, &solution->steps_at_least);
-        if (best == NODE_NONE || !node_store_expand(store, best, solution, &outcome)) {
+        if (best == NODE_NONE ||
+            !(trace_is_open(store->work)
+                  ? expand_and_trace(store, best, steps_to_go(node_store_position(store, best)),
+                                     solution, &outcome)
+                  : expand(store, best, solution, &outcome))) {
             return outcome;
         }
     }

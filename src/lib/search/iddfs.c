@@ -1,6 +1,7 @@
 #include "lib/search/iddfs.h"
 
 #include "lib/search/graph_search.h"
+#include "lib/search/trace.h"
 
 void iddfs_begin(struct iddfs *search, const struct table *table, int size, struct work *work)
 {
@@ -22,6 +23,22 @@ static uint64_t prune(struct iddfs *search, int at_least)
 {
     search->next_limit = least(search->next_limit, at_least);
     return 0;
+}
+
+/* The same for a branch that is known only to need more steps than the limit. */
+static uint64_t prune_by_one(struct iddfs *search)
+{
+    search->next_limit = search->limit + 1;
+    return 0;
+}
+
+static inline void record(const struct iddfs *search, const struct position *position, int left,
+                          int bound, enum visit_result result)
+{
+    if (trace_is_open(search->work)) {
+        trace_add_on_path(search->work, *position, search->limit - left, search->limit, bound,
+                          result, search->transpositions.count);
+    }
 }
 
 /* The two searches below count the solutions that go through a position and end at the round's
@@ -47,6 +64,7 @@ visit_by_distance(struct iddfs *search, const struct position *position, int dep
     } else if (left > 0 || !position_is_won(*position)) {
         at_least = bound_by_lines(position);
     }
+    record(search, position, left, at_least, at_least > left ? VISIT_BOUND : VISIT_EXPANDED);
     if (at_least > left) {
         return prune(search, depth + at_least);
     }
@@ -58,8 +76,10 @@ static uint64_t descend_by_distance(struct iddfs *search, const struct position 
 {
     uint64_t solutions = 0;
     struct move move;
-    for (struct move_iterator moves = moves_of(*position); moves_next(&moves, &move);) {
-        struct position next = position_after(*position, move);
+    /* With its size as a constant, the masks that find its moves are constants too. */
+    struct position here = {position->mover, position->waiter, position->color, CLASSIC_SIZE};
+    for (struct move_iterator moves = moves_of(here); moves_next(&moves, &move);) {
+        struct position next = position_after(here, move);
         solutions += visit_by_distance(search, &next, depth + 1);
         if (solutions >= search->enough || search->stopped) {
             search->solution->moves[depth] = move;
@@ -80,13 +100,16 @@ visit_by_targets(struct iddfs *search, const struct step *step, const struct tar
     const struct transposition *known =
         transposition_find(&search->transpositions, &step->position);
     if (known != NULL && known->steps >= step->left) {
+        record(search, &step->position, step->left, known->steps + 1, VISIT_SEEN);
         bool solved = known->steps == step->left && known->solutions > 0;
-        return solved ? known->solutions : prune(search, search->limit + 1);
+        return solved ? known->solutions : prune_by_one(search);
     }
     struct targets targets;
     if (!targets_narrow(before, step, &search->game, &targets)) {
-        return prune(search, search->limit + 1);
+        record(search, &step->position, step->left, step->left + 1, VISIT_BOUND);
+        return prune_by_one(search);
     }
+    record(search, &step->position, step->left, step->left, VISIT_EXPANDED);
     return step->left == 0 ? 1 : descend_by_targets(search, &step->position, step->left, &targets);
 }
 
@@ -128,12 +151,15 @@ static uint64_t visit_start(struct iddfs *search, const struct position *positio
         return 0;
     }
     if (search->limit == 0) {
+        record(search, position, 0, 0, VISIT_WON);
         return 1; /* the first limit is 0 only for a won board */
     }
     struct targets targets;
     if (!survey_targets(&search->survey, position->color, search->limit, &targets)) {
-        return prune(search, search->limit + 1);
+        record(search, position, search->limit, search->limit + 1, VISIT_BOUND);
+        return prune_by_one(search);
     }
+    record(search, position, search->limit, search->limit, VISIT_EXPANDED);
     return descend_by_targets(search, position, search->limit, &targets);
 }
 
@@ -190,7 +216,9 @@ enum outcome iddfs_solve(struct iddfs *search, struct board board, enum turn tur
 {
     struct iddfs_query first = {.max_steps = STEPS_UNREACHABLE, .enough = 1};
     uint64_t solutions = 0;
-    return deepen(search, board, turn, first, solution, &solutions);
+    enum outcome outcome = deepen(search, board, turn, first, solution, &solutions);
+    solution_note_held(solution, solution->depth_count + search->transpositions.count);
+    return outcome;
 }
 
 enum outcome iddfs_ask(struct iddfs *search, struct board board, enum turn turn,

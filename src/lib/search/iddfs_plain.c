@@ -1,8 +1,8 @@
 /* Iterative deepening depth-first search: try every line of play of 0 steps, then of 1, then of 2.
  * The first win that it meets is therefore a shortest one. iddfs.c adds pruning to this. */
-#include "lib/search/iddfs_plain.h"
-
 #include "lib/search/graph_search.h"
+#include "lib/search/solver.h"
+#include "lib/search/trace.h"
 
 static enum round_end depth_limited_search(struct position position, int depth, int limit,
                                            struct work *work, struct solution *solution)
@@ -10,15 +10,18 @@ static enum round_end depth_limited_search(struct position position, int depth, 
     if (!solution_visit(solution, depth, work)) {
         return ROUND_STOPPED;
     }
+    if (trace_is_open(work)) {
+        trace_add_on_path(work, position, depth, limit, TRACE_NONE,
+                          depth == limit ? VISIT_LIMIT : VISIT_EXPANDED, 0);
+    }
     if (depth == limit) {
         return position_is_won(position) ? ROUND_FOUND : ROUND_CUTOFF;
     }
-    struct move moves[MOVES_MAX];
-    int count = position_moves(position, moves);
+    struct move_iterator moves = moves_of(position);
     enum round_end end = ROUND_DEAD_END;
-    for (int i = 0; i < count && end < ROUND_FOUND; i++) {
-        solution->moves[depth] = moves[i];
-        struct position next = position_after(position, moves[i]);
+    for (struct move move; end < ROUND_FOUND && moves_next(&moves, &move);) {
+        solution->moves[depth] = move;
+        struct position next = position_after(position, move);
         enum round_end branch = depth_limited_search(next, depth + 1, limit, work, solution);
         end = branch > end ? branch : end;
     }

@@ -136,6 +136,7 @@ void render_stats(struct buffer *out, const char *name, enum algorithm algorithm
     json_begin_object(out, name);
     json_add_string(out, "algorithm", algorithm_names[algorithm]);
     json_add_number(out, "nodes", (long long)solution->nodes);
+    json_add_number(out, "peak_positions", solution->peak_positions);
     json_begin_array(out, "by_depth");
     for (int depth = 0; depth < solution->depth_count; depth++) {
         json_add_number(out, NULL, (long long)solution->by_depth[depth]);
@@ -145,6 +146,33 @@ void render_stats(struct buffer *out, const char *name, enum algorithm algorithm
         add_rounds(out, solution);
     }
     json_end_object(out);
+}
+
+static void add_if_known(struct buffer *out, const char *name, int number)
+{
+    if (number != TRACE_NONE) {
+        json_add_number(out, name, number);
+    }
+}
+
+void render_trace(struct buffer *out, const struct trace *trace)
+{
+    _Static_assert((int)TRACE_NONE == STEPS_NONE, "a root's parent is written as null");
+    json_begin_array(out, "trace");
+    for (const struct visit *visit = trace->visits; visit < trace->visits + trace->count; visit++) {
+        json_begin_object(out, NULL);
+        render_steps(out, "parent", visit->parent);
+        json_add_number(out, "depth", visit->depth);
+        render_board(out, "board", position_board(visit->position));
+        add_color(out, "turn", visit->position.color);
+        add_if_known(out, "limit", visit->limit);
+        add_if_known(out, "bound", visit->bound);
+        json_add_string(out, "result", visit_result_names[visit->result]);
+        json_add_number(out, "held", visit->held);
+        add_if_known(out, "skipped", visit->skipped);
+        json_end_object(out);
+    }
+    json_end_array(out);
 }
 
 void render_solution(struct buffer *out, struct board board, const struct solution *solution,
@@ -161,6 +189,9 @@ void render_solution(struct buffer *out, struct board board, const struct soluti
     }
     if (options.stats) {
         render_stats(out, "stats", options.algorithm, solution);
+    }
+    if (options.trace) {
+        render_trace(out, solution->trace);
     }
     json_end_object(out);
 }

@@ -4,10 +4,12 @@
 
 #include "lib/base/json.h"
 #include "lib/search/solver.h"
+#include "lib/search/trace.h"
 
 struct render_options {
     bool moves;
     bool stats;
+    bool trace;
     enum algorithm algorithm; /* named in the stats */
     bool board;               /* and this turn, as they were read */
     enum turn turn;
@@ -20,6 +22,9 @@ void render_board(struct buffer *out, const char *name, struct board board);
 void render_cell(struct buffer *out, const char *name, int cell, int size);
 void render_stats(struct buffer *out, const char *name, enum algorithm algorithm,
                   const struct solution *solution);
+
+/* The member "trace". */
+void render_trace(struct buffer *out, const struct trace *trace);
 
 /* The member "lines": those that are complete, Black's first. */
 void render_lines(struct buffer *out, struct board board);

@@ -1,4 +1,5 @@
-/* What every search returns. */
+/* What every search returns: a shortest solution, and an account of the work that found it. The
+ * functions here keep that account, so that each search counts in the same way. */
 #ifndef FOURLINE_SEARCH_SOLUTION_H
 #define FOURLINE_SEARCH_SOLUTION_H
 
@@ -31,10 +32,12 @@ struct solution {
     struct move moves[STEPS_MAX];
     int steps_at_least; /* what a stopped search has proved */
     uint64_t nodes;     /* positions visited, each time they are visited */
+    int peak_positions; /* the most that were in memory at once */
     int depth_count;
     uint64_t by_depth[STEPS_MAX + 1];
     int round_count; /* 0 but for iterative deepening */
     struct round rounds[STEPS_MAX + 1];
+    const struct trace *trace; /* from solver_solve(): that of its work */
 };
 
 static inline int least(int a, int b)
@@ -48,8 +51,15 @@ static inline void solution_begin(struct solution *solution)
     solution->steps = STEPS_NONE;
     solution->steps_at_least = 0;
     solution->nodes = 0;
+    solution->peak_positions = 0;
     solution->depth_count = 0;
     solution->round_count = 0;
+}
+
+static inline void solution_note_held(struct solution *solution, int positions)
+{
+    solution->peak_positions =
+        positions > solution->peak_positions ? positions : solution->peak_positions;
 }
 
 /* The earlier rounds have shown that no solution is shorter than this one's limit. */
@@ -65,9 +75,10 @@ static inline void solution_end_round(struct solution *solution)
     round->nodes = solution->nodes - round->nodes;
 }
 
-/* Takes the end of the last round. */
+/* Takes the end of the last round. The longest path had a position at each depth. */
 static inline enum outcome solution_finish_rounds(struct solution *solution, enum round_end end)
 {
+    solution_note_held(solution, solution->depth_count);
     if (end == ROUND_FOUND) {
         solution->steps = solution->steps_at_least;
         return OUTCOME_SOLVED;
@@ -75,10 +86,9 @@ static inline enum outcome solution_finish_rounds(struct solution *solution, enu
     return end == ROUND_STOPPED ? OUTCOME_STOPPED : OUTCOME_UNSOLVABLE;
 }
 
-/* Counts visits at a depth. Any beyond STEPS_MAX are counted with those at STEPS_MAX. */
+/* Counts visits at a depth, which is at most STEPS_MAX. */
 static inline void solution_count_nodes(struct solution *solution, int depth, uint64_t nodes)
 {
-    depth = least(depth, STEPS_MAX);
     while (solution->depth_count <= depth) {
         solution->by_depth[solution->depth_count++] = 0;
     }

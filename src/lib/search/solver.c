@@ -2,7 +2,6 @@
 
 #include "lib/search/graph_search.h"
 #include "lib/search/iddfs.h"
-#include "lib/search/iddfs_plain.h"
 
 const char *const algorithm_names[ALGORITHM_COUNT] = {"iddfs", "iddfs-plain", "bfs", "astar"};
 
@@ -19,6 +18,7 @@ static enum outcome solve_by_iddfs(const struct table *table, struct board board
 enum outcome solver_solve(const struct table *table, enum algorithm algorithm, struct board board,
                           enum turn turn, struct work *work, struct solution *solution)
 {
+    solution->trace = work->trace;
     switch (algorithm) {
     case ALGORITHM_BFS:
         return bfs_solve(board, turn, work, solution);

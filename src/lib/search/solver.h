@@ -21,6 +21,10 @@ extern const char *const algorithm_names[ALGORITHM_COUNT];
 enum outcome solver_solve(const struct table *table, enum algorithm algorithm, struct board board,
                           enum turn turn, struct work *work, struct solution *solution);
 
+/* Iterative deepening as the textbook has it. */
+enum outcome iddfs_plain_solve(struct board board, enum turn turn, struct work *work,
+                               struct solution *solution);
+
 /* The default search, for those who read only `steps` and `steps_at_least`. It is inline because
  * at size 4 a call would cost as much as the look-up. */
 static inline enum outcome solver_steps(const struct table *table, struct board board,

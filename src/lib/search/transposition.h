@@ -20,6 +20,7 @@ struct transposition {
 struct transposition_table {
     struct transposition *slots;
     int bits;            /* there are 2^bits slots */
+    int count;           /* of the slots that are in use */
     size_t stores_to_go; /* before it grows */
 };
 
@@ -69,7 +70,9 @@ static inline bool transposition_store(struct transposition_table *table,
     struct transposition entry = transposition_key(position);
     entry.steps = (uint16_t)steps;
     entry.solutions = (uint32_t)solutions;
-    *transposition_slot(table, entry) = entry;
+    struct transposition *slot = transposition_slot(table, entry);
+    table->count += slot->mover == 0;
+    *slot = entry;
     table->stores_to_go--;
     return true;
 }

@@ -16,6 +16,7 @@ enum stop { STOP_NONE, STOP_NODE_LIMIT, STOP_MEMORY_LIMIT, STOP_CANCELLED, STOP_
 struct work {
     uint64_t limit;
     const atomic_bool *cancelled; /* another thread may set it; or NULL */
+    struct trace *trace;          /* where a search records its visits; or NULL */
     uint64_t nodes;
     enum stop stop; /* why the latest stopped search stopped */
 };

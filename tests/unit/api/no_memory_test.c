@@ -16,6 +16,8 @@ static const struct {
 } requests[] = {
     {"POST /solve", BODY("{\"board\":" SAMPLE_ROWS ",\"include_moves\":true}"), 200},
     {"POST /solve?algorithm=bfs", BODY(HARDEST), 200},
+    {"POST /solve?include_trace", BODY(HARDEST), 200},
+    {"POST /solve?include_trace&max_nodes=3", BODY(HARDEST), 422},
     {"POST /solve?algorithm=astar", BODY(HARDEST), 200},
     {"POST /solve", BODY("\xFF\xFE{\0}\0"), 422},
     {"POST /solve", BODY("{"), 400},

@@ -26,11 +26,17 @@ enum call_result endpoint_solve(struct call *call)
     struct render_options options = options_for_render(&call->input->options);
     call_plan_search(call, board.size, options.algorithm);
 
+    call->work.trace = options.trace ? trace_new() : NULL;
+    if (options.trace && call->work.trace == NULL) {
+        problem_set_no_memory(problem);
+        return CALL_REFUSED;
+    }
     struct solution solution;
     if (solver_solve(call->service->table, options.algorithm, board, options.turn, &call->work,
                      &solution) == OUTCOME_STOPPED) {
         call_fail_search(call, board, solution.steps_at_least);
         bool gave_up = reason_wordings[problem->reason].code == PROBLEM_SEARCH_LIMIT;
+        problem->trace = gave_up ? solution.trace : NULL;
         if (gave_up && options.board) {
             problem_add_facts(problem, FACTS(fact_word("turn", turn_names[options.turn])));
         }
