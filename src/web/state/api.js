@@ -19,6 +19,7 @@ import { ApiError, request, requestOnce } from './request.js';
  *
  * @typedef {object} Stats
  * @property {number} nodes
+ * @property {number} peak_positions
  * @property {number[]} by_depth
  * @property {{limit: number, nodes: number}[]} [rounds]
  *
@@ -141,9 +142,9 @@ export async function solve(position) {
   return { steps, stop, moves: moves.map(withTurn) };
 }
 
-/** @type {(position: Position, algorithm: string) => Promise<any>} */
-async function searchWithCap(position, algorithm) {
-  const options = { algorithm, include_stats: true };
+/** @type {(position: Position, algorithm: string, more?: object) => Promise<any>} */
+export async function searchWithCap(position, algorithm, more) {
+  const options = { algorithm, include_stats: true, ...more };
   try {
     return await askAbout('solve', position, { ...options, max_nodes: TEXTBOOK_NODES });
   } catch (error) {

@@ -1,5 +1,6 @@
 // What a URL of the page means. docs/page.md promises this format.
 /** @import { Turn } from './api.js' */
+import { fieldsOfWatch, watchFrom } from '../watch/link.js';
 import { SIZES, USUAL_SIZE } from './notation.js';
 
 /**
@@ -17,6 +18,7 @@ import { SIZES, USUAL_SIZE } from './notation.js';
  *   The text changes `turn` only when this changes, so a later choice in the menu holds.
  * @property {string[]} moves Such as "d2d1".
  * @property {string | null} text What the visitor put in the view's text box. No link holds it.
+ * @property {import('../watch/link.js').Watch} [watch] In the solve view, while a search is watched.
  * @property {number} [failure] Which of a report's failing boards is on show, from 0.
  */
 
@@ -25,7 +27,7 @@ export const VIEWS = ['play', 'solve', 'check'];
 
 /** Keeps a URL within what proxies accept. */
 const LINK_BOARD_MAX = 500;
-const SAMPLE_BOARD = 'BWBOWBWBBWBWWBWO';
+export const SAMPLE_BOARD = 'BWBOWBWBBWBWWBWO';
 
 /** By the visitor's clock, so that the puzzle changes at their midnight. */
 function today() {
@@ -78,6 +80,7 @@ export function placeFrom(query) {
     chosenTurn: turnFrom(fields.get('turn')),
     moves: (fields.get('moves') ?? '').toLowerCase().split('-').filter(Boolean),
     text: null,
+    watch: view === 'solve' ? watchFrom(fields) : undefined,
   };
 }
 
@@ -100,7 +103,7 @@ export function badParametersOf(query) {
 }
 
 /** @type {(place: Place) => string} */
-export function queryOf({ view, size, daily, board, turn, moves }) {
+export function queryOf({ view, size, daily, board, turn, moves, watch }) {
   if (view === 'check') {
     return '?view=check';
   }
@@ -111,6 +114,7 @@ export function queryOf({ view, size, daily, board, turn, moves }) {
     ...(daily ? { daily } : { board: board.length <= LINK_BOARD_MAX ? board : '' }),
     ...(turn !== 'any' && { turn }),
     ...(moves.length > 0 && { moves: moves.join('-') }),
+    ...(watch && fieldsOfWatch(watch)),
   });
   return `?${fields}`;
 }

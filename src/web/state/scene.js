@@ -5,6 +5,7 @@
 /** @import { Place } from './place.js' */
 /** @import { Problem } from './request.js' */
 /** @import { Run } from './results.js' */
+import { loadWatched } from '../watch/runs.js';
 import { analyze, checkResults, chosenBoards, compareSearches, dailyBoard } from './api.js';
 import { loadGame } from './game.js';
 import { isBoardString, moveName, sizeOf } from './notation.js';
@@ -17,6 +18,7 @@ import { readResults } from './results.js';
  * @property {Game} [game]
  * @property {Problem} [problem] What is wrong with the text in the box.
  * @property {{atStart: Analysis, searches: Search[]}} [comparison] In the solve view.
+ * @property {import('../watch/runs.js').Watched} [watched]
  * @property {Check} [check] In the check view, once there are results.
  *
  * @typedef {object} Check
@@ -34,15 +36,16 @@ async function loadComparison(start) {
 /** @type {(asked: Place, board: string) => Promise<Scene>} */
 async function loadBoard(asked, board) {
   const start = { board, turn: asked.turn };
-  const [game, comparison] = await Promise.all([
+  const [game, comparison, watched] = await Promise.all([
     loadGame(start, asked.moves),
     asked.view === 'solve' ? loadComparison(start) : undefined,
+    asked.watch && loadWatched(asked.watch, start),
   ]);
   const moves = game.played.map(moveName);
   const size = sizeOf(board);
   const isSizeChosen = asked.isSizeChosen && size === asked.size;
   const place = { ...asked, size, isSizeChosen, board, moves };
-  return { place, game, comparison };
+  return { place, game, comparison, watched };
 }
 
 /** @type {(asked: Place) => Promise<Scene>} */
@@ -69,7 +72,7 @@ async function loadText(asked) {
     return loadBoard({ ...asked, turn, textTurn }, board);
   }
   // The play view has no text box in which to fix a board.
-  return { place: { ...asked, view: 'solve', size, moves: [] }, problem };
+  return { place: { ...asked, view: 'solve', size, moves: [], watch: undefined }, problem };
 }
 
 /** @type {(asked: Place) => Promise<Scene>} */

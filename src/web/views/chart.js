@@ -13,7 +13,7 @@ const PLOT = { left: 44, right: 330, top: 10, bottom: 152 };
 const MOST_X_LABELS = 13;
 
 /** @type {(tag: string, attributes: Record<string, string | number>, text?: string) => SVGElement} */
-function shape(tag, attributes, text = '') {
+export function shape(tag, attributes, text = '') {
   const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
   for (const [name, value] of Object.entries(attributes)) {
     made.setAttribute(name, String(value));

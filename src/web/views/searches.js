@@ -1,10 +1,12 @@
-// Compares the four searches: their totals, where each spent its work, and the rounds of deepening.
+// Compares the four searches: their visits and memory, where each spent its work,
+// and the rounds of deepening.
 /** @import { Search } from '../state/api.js' */
 /** @import { Series } from './chart.js' */
 
 import { byId, element, setText } from '../dom.js';
 import { formatCount, words } from '../lang/language.js';
-import { drawChart, drawTable } from './chart.js';
+import { compareMemory } from '../watch/lessons.js';
+import { drawChart, drawLegend, drawTable } from './chart.js';
 
 /** @param {Search[]} searches */
 function showTotals(searches) {
@@ -54,7 +56,7 @@ function notesOnRounds(searches) {
 /** @type {(id: string, series: Series[], xName: string, title: string, notes: (string | false)[]) => void} */
 function showChart(id, series, xName, title, notes) {
   const paragraphs = notes.flatMap((note) => (note ? [element('p', '', note)] : []));
-  byId(`${id}-chart`).replaceChildren(drawChart(series, xName, title));
+  byId(`${id}-chart`).replaceChildren(drawChart(series, xName, title), drawLegend(series));
   byId(`${id}-help`).replaceChildren(...paragraphs);
   byId(`${id}-table`).replaceChildren(drawTable(series, xName));
 }
@@ -71,6 +73,7 @@ export function showSearches(searches) {
     rounds ? [{ algorithm, points: rounds.map(({ limit, nodes }) => [limit, nodes]) }] : [],
   );
   showTotals(searches);
+  byId('searches-memory').replaceChildren(...compareMemory(searches));
   showChart('depths', byDepth, words.depth, words.depthsTitle, notesOnDepths(searches));
   showChart('rounds', byRound, words.depthLimit, words.roundsTitle, notesOnRounds(searches));
 }

@@ -15,6 +15,7 @@ import { endGroup } from '../state/history.js';
 import { currentPlace, go, lastScene, whenReady } from '../state/navigation.js';
 import { isBoardString, rowsOf, SIZES } from '../state/notation.js';
 import { placeFrom, startKey, turnFrom, withText } from '../state/place.js';
+import { showWatchPlace, showWatchScene, startWatch } from '../watch/view.js';
 import { describeOutcome, showAnswer, startAnswer } from './answer.js';
 import { setLink } from './links.js';
 import { showText, startTextBox } from './text-box.js';
@@ -125,6 +126,7 @@ function showPlace(place) {
   if (isEditing && isTextOfRows()) {
     showDraft(place.size);
   }
+  showWatchPlace(place);
 }
 
 /** For the line under the board, since the full answer may be out of sight. @param {Scene} scene */
@@ -161,15 +163,18 @@ function showScene(scene) {
     endGroup('typing');
     showAnswer(game, comparison);
   }
+  showWatchScene(scene);
 }
 
 function leave() {
   isEditing = false;
+  showWatchPlace(null);
 }
 
 function start() {
   startTextBox(changeText, sizeIfUnfinished);
   startAnswer();
+  startWatch();
   boardSize.replaceChildren(...SIZES.map((size) => new Option(`${size}×${size}`, String(size))));
   boardSize.addEventListener('change', () => changeSize(Number(boardSize.value)));
   firstTurn.addEventListener('change', () => {

@@ -1,0 +1,101 @@
+/** @type {typeof import('./english.js').english} */
+export const chinese = {
+  title: '观看搜索过程',
+  boards: { example: '小例子', own: '你的棋局' },
+  search: '算法',
+  beside: '对比',
+  nothing: '不对比',
+  close: '关闭',
+  play: '播放',
+  step: '单步',
+  nextRound: '下一轮',
+  nextLevel: '下一层',
+  slider: '访问',
+  speed: '速度',
+  speeds: { slow: '慢速', medium: '中速', fast: '快速' },
+  keys: '按键：← 和 → 单步，P 播放或暂停，N 跳到下一轮。点击树中的局面可回到那次访问。',
+  visitOf: (visit, total) => `第 ${visit} / ${total} 次访问`,
+
+  counts: { visits: '访问', repeats: '重复', waiting: '排队', held: '内存中', peak: '最多时' },
+  treeOf: (algorithm) => `${algorithm}：目前已访问局面的搜索树，每个深度一行`,
+  closeUp: '局部放大',
+  limit: (limit) => `上限 ${limit}`,
+  noWinBefore: (depth) => `少于 ${depth} 步无法获胜`,
+  starts: (color) => `${color}先走`,
+  signs: {
+    current: '正在访问',
+    held: '在内存中',
+    fresh: '首次访问',
+    again: '重复访问',
+    earlier: '前几轮访问过',
+    waiting: '在队列中等待',
+    seen: '已经见过',
+    bound: '被下界剪掉',
+    blocked: '无子可动',
+    won: '获胜',
+  },
+
+  code: {
+    rounds: '上限 = 0, 1, 2, …：搜索(开局, 0)',
+    leaps: '不断提高上限：搜索(开局, 0)',
+    search: '搜索(局面, 深度)：',
+    won: '若局面获胜：结束',
+    limit: '若深度 = 上限：回溯',
+    seen: '若局面已搜索过：回溯',
+    bound: '若深度 + 下界 > 上限：回溯',
+    descend: '对每种走法：搜索(新局面, 深度 + 1)',
+    queue: '队列 = [开局]',
+    oldest: '循环：取出最早入队的局面',
+    best: '循环：取出深度 + 下界最小的局面',
+    moves: '对每种走法：',
+    skip: '若新局面已经见过：跳过',
+    enqueue: '否则：新局面入队',
+  },
+
+  newRound: (limit) => `上一轮没有找到解，把上限提高到 ${limit}，从头再搜。`,
+  won: (depth) =>
+    depth === 0 ? '开局就已获胜，搜索结束。' : `${depth} 步获胜！更短的解都已排除，搜索结束。`,
+  atLimit: (limit) => `没有获胜，深度 ${limit} 已到上限：回溯。`,
+  belowLimit: (depth, limit) => `没有获胜，但深度 ${depth} 小于上限 ${limit}：逐一尝试每种走法。`,
+  withinLimit: (depth, bound, limit) =>
+    `至少还要 ${bound} 步，${depth} + ${bound} 没有超过上限 ${limit}：逐一尝试每种走法。`,
+  pastLimit: (depth, bound, limit) =>
+    `至少还要 ${bound} 步，${depth} + ${bound} 超过了上限 ${limit}：回溯。`,
+  seen: '这个局面已经搜索过，当时剩余的步数不比现在少：回溯。',
+  blocked: (color) => `${color}无子可动，这条路到此为止。`,
+  oldest: '这个局面排队最久，它没有获胜。',
+  best: (depth, bound) => `队列中没有哪个局面的估值低于 ${depth} + ${bound}。`,
+  queued: (queued, skipped) =>
+    `${queued} 个新局面入队${skipped > 0 ? `，跳过 ${skipped} 个已经见过的` : ''}。`,
+  endings: {
+    unsolvable: '再也走不到新的局面，所以无解。',
+    cut: '之后的搜索过程已省略。',
+  },
+  cut: (shown, total, gaveUp) =>
+    `这里只显示前 ${shown} 次访问，其余已省略。${gaveUp ? `搜索在 ${total} 次访问后被中止` : `整个搜索共访问 ${total} 次`}。`,
+  tableNote: '4×4 的下界是精确值，来自事先算好的全部棋局的表。',
+  storeNote: '除了当前路径，这种搜索还会记住一些走不通的局面。',
+
+  lessons: [
+    {
+      title: '为什么第一个解就是最短的',
+      text: '迭代加深一轮一轮地搜索。每一轮都不会漏掉上限以内的解，只有找不到时才提高上限。所以如果有更短的解，前几轮就已经找到了。',
+    },
+    {
+      title: '它重复了什么',
+      text: '每一轮都要把上面几层重走一遍。但搜索树越往下越宽，大部分局面都在最后几层，所以重复的代价不大。',
+    },
+    {
+      title: '它节省了什么',
+      text: '它只保存当前这一条路径，离开一个分支就把它忘掉。广度优先搜索从不重复，却必须保存到达过的所有局面。',
+    },
+  ],
+  provedSoFar: (limit) =>
+    limit === 0 ? '这是第一轮：开局是否已经获胜？' : `目前已知：获胜至少需要 ${limit} 步。`,
+  provedShortest: (limit) =>
+    limit === 0
+      ? '第一轮就找到了解，一步也不用走。'
+      : `少于 ${limit} 步无法获胜，而这个解正好 ${limit} 步，所以它是最短的。`,
+  repeatsSoFar: (repeats, visits) => `目前的 ${visits} 次访问中，有 ${repeats} 次是重复的。`,
+  peaks: '在这个棋局上，内存中最多同时保存的局面数：',
+};

@@ -1,0 +1,129 @@
+// Draws in SVG. All the shapes of one kind go into one path, which watch.css colours by its class,
+// so a tree of thousands of nodes is still a few elements and can be redrawn within a frame.
+/** @import { Cell } from '../state/api.js' */
+import { shape } from '../views/chart.js';
+
+/** From the bottom up. */
+const LAYERS = [
+  'proved',
+  'rule',
+  'limit',
+  'held-edge',
+  'held',
+  'earlier-edge',
+  'waiting-edge',
+  'fresh-edge',
+  'again-edge',
+  'earlier',
+  'waiting',
+  'fresh',
+  'again',
+  'wood',
+  'hollow',
+  'winning-cell',
+  'black',
+  'white',
+  'faded',
+  'arrow',
+  'mark',
+  'star',
+  'current',
+];
+
+/** Below this radius in pixels a circle looks like a square, which is far quicker to paint. */
+const ROUND_RADIUS_MIN = 2.5;
+
+/** Whole tenths of a pixel keep the paths short. @type {(length: number) => number} */
+const short = (length) => Math.round(length * 10) / 10;
+
+export class Sketch {
+  /** @type {Record<string, string>} */
+  paths = {};
+  /** @type {SVGElement[]} */
+  labels = [];
+
+  /** @type {(layer: string, x: number, y: number, rest: string) => void} */
+  add(layer, x, y, rest) {
+    this.paths[layer] = `${this.paths[layer] ?? ''}M${short(x)} ${short(y)}${rest}`;
+  }
+
+  /** @type {(layer: string, x: number, y: number, toX: number, toY: number) => void} */
+  line(layer, x, y, toX, toY) {
+    this.add(layer, x, y, `L${short(toX)} ${short(toY)}`);
+  }
+
+  /** @type {(layer: string, left: number, top: number, width: number, height: number) => void} */
+  box(layer, left, top, width, height) {
+    this.add(layer, left, top, `h${short(width)}v${short(height)}h${-short(width)}z`);
+  }
+
+  /** A square with round corners. @type {(layer: string, x: number, y: number, radius: number) => void} */
+  tile(layer, x, y, radius) {
+    const bend = short(radius / 4);
+    const side = short(2 * (radius - bend));
+    const corner = (/** @type {number} */ right, /** @type {number} */ down) =>
+      `a${bend} ${bend} 0 0 1 ${right * bend} ${down * bend}`;
+    const upper = `h${side}${corner(1, 1)}v${side}${corner(-1, 1)}`;
+    const lower = `h${-side}${corner(-1, -1)}v${-side}${corner(1, -1)}z`;
+    this.add(layer, x - side / 2, y - radius, upper + lower);
+  }
+
+  /** @type {(layer: string, x: number, y: number, radius: number) => void} */
+  disc(layer, x, y, radius) {
+    if (radius < ROUND_RADIUS_MIN) {
+      this.box(layer, x - radius, y - radius, 2 * radius, 2 * radius);
+    } else {
+      const r = short(radius);
+      this.add(layer, x - r, y, `a${r} ${r} 0 1 1 ${2 * r} 0a${r} ${r} 0 1 1 ${-2 * r} 0z`);
+    }
+  }
+
+  /** The sign of a result, if it has one. @type {(result: string | undefined, x: number, y: number, radius: number) => void} */
+  mark(result, x, y, radius) {
+    if (result === 'won') {
+      const points = Array.from({ length: 10 }, (_, point) => {
+        const [angle, reach] = [(point * Math.PI) / 5, point % 2 ? 0.9 * radius : 2 * radius];
+        return `L${short(x + reach * Math.sin(angle))} ${short(y - reach * Math.cos(angle))}`;
+      });
+      this.add('star', x, y - 2 * radius, `${points.join('')}z`);
+    } else if (result === 'bound') {
+      this.line('mark', x - radius, y - radius, x + radius, y + radius);
+      this.line('mark', x - radius, y + radius, x + radius, y - radius);
+    } else if (result === 'seen') {
+      this.line('mark', x - radius, y - radius / 2, x + radius, y - radius / 2);
+      this.line('mark', x - radius, y + radius / 2, x + radius, y + radius / 2);
+    } else if (result === 'blocked') {
+      this.line('mark', x, y - radius, x, y + radius);
+      this.line('mark', x - radius, y + radius, x + radius, y + radius);
+    }
+  }
+
+  /**
+   * Returns where a cell's centre is.
+   * @type {(rows: string[], x: number, y: number, radius: number) => (cell: Cell) => [number, number]}
+   */
+  board(rows, x, y, radius) {
+    const pitch = (1.88 * radius) / rows.length;
+    const offset = (/** @type {number} */ index) => (index - (rows.length - 1) / 2) * pitch;
+    this.tile('wood', x, y, radius);
+    for (const [row, letters] of rows.entries()) {
+      for (const [col, letter] of [...letters].entries()) {
+        const layer = { B: 'black', W: 'white' }[letter] ?? 'hollow';
+        this.disc(layer, x + offset(col), y + offset(row), 0.4 * pitch);
+      }
+    }
+    return ({ row, col }) => [x + offset(col), y + offset(row)];
+  }
+
+  /** @type {(className: string, x: number, y: number, text: string) => void} */
+  label(className, x, y, text) {
+    this.labels.push(shape('text', { class: className, x: short(x), y: short(y) }, text));
+  }
+
+  /** @param {SVGElement} svg */
+  showIn(svg) {
+    const used = LAYERS.filter((layer) => layer in this.paths);
+    const paths = used.map((layer) => shape('path', { class: layer, d: this.paths[layer] }));
+    svg.replaceChildren(...paths, ...this.labels);
+  }
+}
