@@ -22,7 +22,19 @@ static void add_word(struct buffer *line, const char *word)
     buffer_add_text(line, quoted ? "\"" : "");
 }
 
-static bool write_command_line(wchar_t wide[COMMAND_LINE_SIZE], char **command)
+/* MinGW and javac read their arguments in the ANSI code page, which may not spell the folder that
+ * holds a student's headers. It can spell that folder's short name, if there is one. */
+static const char *shorten(const char *word, char room[PATH_SIZE])
+{
+    wchar_t wide[PATH_SIZE];
+    bool has_short_name = to_utf16(wide, PATH_SIZE, word) && wcslen(wide) != strlen(word) &&
+                          path_status(word).kind == PATH_FOLDER &&
+                          fits(GetShortPathNameW(wide, wide, PATH_SIZE), PATH_SIZE) &&
+                          to_utf8(room, PATH_SIZE, wide);
+    return has_short_name ? room : word;
+}
+
+static bool write_command_line(wchar_t wide[COMMAND_LINE_SIZE], char **command, enum role role)
 {
     struct buffer line = {0};
     add_word(&line, command[0]);
@@ -33,8 +45,9 @@ static bool write_command_line(wchar_t wide[COMMAND_LINE_SIZE], char **command)
         }
     }
     while (*++command != NULL) {
+        char room[PATH_SIZE];
         buffer_add_char(&line, ' ');
-        add_word(&line, *command);
+        add_word(&line, role == ROLE_TOOL ? shorten(*command, room) : *command);
     }
     errno = ENOMEM;
     bool written =
@@ -103,7 +116,7 @@ enum start_outcome spawn_suspended(struct launch launch, HANDLE streams[STANDARD
     wchar_t environment_room[ENVIRONMENT_SIZE] = {0};
     wchar_t *folder = launch.folder != NULL ? folder_room : NULL;
     wchar_t *environment = launch.role != ROLE_COMMAND ? environment_room : NULL;
-    if (!write_command_line(line, launch.command) ||
+    if (!write_command_line(line, launch.command, launch.role) ||
         (folder != NULL && !to_utf16(folder, PATH_SIZE, launch.folder))) {
         return START_REFUSED;
     }
