@@ -83,7 +83,7 @@ cjson-source.c:
 
 fourlined_SOURCES = src/server/main.c
 fourlined_LDADD = libserver.a libos.a libcore.la $(MHD_LIBS)
-fourline_LDADD = libos.a libcore.la
+fourline_LDADD = libos.a libcore.la $(SECCOMP_LIBS)
 
 embed_files = cd $(srcdir) && $(SHELL) build-aux/embed-files openapi.yaml $(web_files) \
 	"$(abs_builddir)/src/web/views/compilers.js"
@@ -104,8 +104,8 @@ include $(srcdir)/tests/fuzz/files.am
 # A copy of the command in which a test can make one call fail. faults.c has a WRAP for each.
 e2e_programs += tests/faults/fourline
 tests_faults_fourline_SOURCES = $(fourline_SOURCES) tests/faults/faults.c
-tests_faults_fourline_LDADD = libos.a libcore.la
-tests_faults_fourline_LDFLAGS = $(AM_LDFLAGS) \
+tests_faults_fourline_LDADD = $(fourline_LDADD)
+tests_faults_fourline_LDFLAGS = $(AM_LDFLAGS) -Wl,--wrap=syscall \
 	$$(sed -n 's/^WRAP([^,]*, \([a-z0-9_]*\),.*/-Wl,--wrap=\1/p' $(srcdir)/tests/faults/faults.c)
 
 check_PROGRAMS =
@@ -155,7 +155,7 @@ check-e2e: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(e2e_programs) answers.txt tools/
 
 # `make check` takes two minutes at most, and needs no browser and no service. These tests of the
 # API, the command and the server take longer or need more, so `make check-slow` has them.
-slow_tests = cli/diagnosis server/browser server/proxy
+slow_tests = cli/diagnosis cli/mark-languages server/browser server/proxy
 
 # Runs check-e2e where Node is new enough, and otherwise says why not.
 e2e_if_possible = if why=$$($(srcdir)/build-aux/check-node); then \

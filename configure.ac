@@ -44,6 +44,17 @@ $CJSON_PKG_ERRORS])])
 ])
 AM_CONDITIONAL([BUILD_CJSON], [test "$with_cjson_source" != no])
 
+dnl Without these the command still builds, and `fourline mark` says that it has no sandbox.
+AS_IF([test "$for_windows" != yes], [
+  have_sandbox=yes
+  AC_CHECK_HEADERS([seccomp.h linux/landlock.h], [], [have_sandbox=no])
+  AC_CHECK_LIB([seccomp], [seccomp_notify_fd], [:], [have_sandbox=no])
+  AS_IF([test "$have_sandbox" = yes],
+        [AC_DEFINE([HAVE_SANDBOX], [1], [Define to run students' programs in a sandbox.])
+         AC_SUBST([SECCOMP_LIBS], [-lseccomp])],
+        [AC_MSG_WARN([libseccomp 2.5 or linux/landlock.h is missing, so there will be no sandbox])])
+])
+
 AC_ARG_ENABLE([server],
   [AS_HELP_STRING([--disable-server], [build only the library and the command])],
   [], [enable_server=${for_linux:-no}])

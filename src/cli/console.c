@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "lib/base/text.h"
-#include "os/files.h"
 #include "os/terminal.h"
 
 enum { SAID_SIZE = 4 * PATH_SIZE };
@@ -19,8 +18,9 @@ static bool choose_language(const struct flag *flag, struct failure *failure)
     static char *const settings[LANGUAGE_COUNT] = {LANGUAGE_VARIABLE "=en",
                                                    LANGUAGE_VARIABLE "=zh"};
     int language = LANGUAGE_ENGLISH;
-    return flag_choice(flag, language_names, LANGUAGE_COUNT, &language, failure) &&
-           (putenv(settings[language]) == 0 || failure_say(failure, "command.no_memory", NO_FACTS));
+    bool is_known = flag_choice(flag, language_names, LANGUAGE_COUNT, &language, failure);
+    need_memory(!is_known || putenv(settings[language]) == 0);
+    return is_known;
 }
 
 bool say_read_flags(char **words, struct flag *flags, int count, struct failure *failure)
@@ -128,6 +128,24 @@ void need_memory(bool has_succeeded)
         say_error("command.no_memory", NO_FACTS);
         exit(STATUS_FAILED);
     }
+}
+
+const char *need_text(struct buffer *buffer)
+{
+    need_memory(buffer->state == BUFFER_OK);
+    return buffer_string(buffer);
+}
+
+void *need_zeros(size_t count, size_t size)
+{
+    void *zeros = calloc(count > 0 ? count : 1, size);
+    need_memory(zeros != NULL);
+    return zeros;
+}
+
+void need_added(struct string_list *list, const char *string)
+{
+    need_memory(string_list_add(list, string));
 }
 
 bool console_fail_no_memory(void)

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "lib/base/sentence.h"
+#include "os/files.h"
 #include "os/flags.h"
 
 #define LANGUAGE_FLAG "--lang"
@@ -39,6 +40,11 @@ void console_clear_progress(void);
 /* The command cannot go on without memory. Unless the call that needed some has succeeded, this
  * says so and exits, which also ends any programs that are running and removes their folders. */
 void need_memory(bool has_succeeded);
+
+/* The same for a buffer's appends, for calloc() and for a list. */
+const char *need_text(struct buffer *buffer);
+void *need_zeros(size_t count, size_t size);
+void need_added(struct string_list *list, const char *string);
 
 /* Returns false, to be passed on. */
 bool console_fail_no_memory(void);

@@ -8,7 +8,7 @@
 
 #include "lib/base/text.h"
 
-enum { CHUNK_SIZE = 16 * 1024 };
+enum { CHUNK_SIZE = 16 * 1024, BLOCK_SIZE = 4096 };
 
 static bool fail_with(int error)
 {
@@ -95,13 +95,38 @@ static bool write_all(int file, const char *bytes, size_t length)
     return true;
 }
 
-bool file_save(const char *path, const void *bytes, size_t length, bool replace)
+static bool close_or_remove(int file, const char *path, bool is_written)
 {
-    if (replace && !file_remove(path) && errno != ENOENT) {
-        return false;
+    if (close_after(file, is_written)) {
+        return true;
     }
+    int error = errno;
+    (void)file_remove(path);
+    return fail_with(error);
+}
+
+bool file_save(const char *path, const void *bytes, size_t length)
+{
     int file = file_open(path, FILE_MODE_CREATE);
-    return file >= 0 && close_after(file, write_all(file, bytes, length));
+    return file >= 0 && close_or_remove(file, path, write_all(file, bytes, length));
+}
+
+static bool copy_all(int from, int to)
+{
+    char chunk[CHUNK_SIZE];
+    ptrdiff_t length = 0;
+    do {
+        length = file_read(from, chunk, sizeof chunk);
+    } while (length > 0 && write_all(to, chunk, (size_t)length));
+    return length == 0;
+}
+
+bool file_copy(const char *from, const char *to)
+{
+    int source = file_open(from, FILE_MODE_READ_NOW);
+    int copy = source >= 0 ? file_open(to, FILE_MODE_CREATE) : -1;
+    return source >= 0 &&
+           close_after(source, copy >= 0 && close_or_remove(copy, to, copy_all(source, copy)));
 }
 
 void recode_if_gbk(struct buffer *text)
@@ -154,4 +179,37 @@ bool folder_list(const char *path, struct string_list *names)
         qsort(names->items, names->count, sizeof *names->items, compare_names);
     }
     return listed;
+}
+
+struct measurement {
+    char path[PATH_SIZE];
+    uint64_t left;
+};
+
+/* Even an empty file takes room. One that has gone meanwhile is no failure. */
+static bool measure_entry(void *context, const char *name)
+{
+    struct measurement *measurement = context;
+    char *end = strchr(measurement->path, '\0');
+    size_t room = sizeof measurement->path - (size_t)(end - measurement->path);
+    if ((size_t)snprintf(end, room, "/%s", name) >= room) {
+        return fail_with(ENAMETOOLONG);
+    }
+    struct path_status status = path_status(measurement->path);
+    uint64_t size = BLOCK_SIZE + (status.kind == PATH_FILE && !status.is_link ? status.size : 0);
+    bool fits = (size <= measurement->left || fail_with(EFBIG)) &&
+                (status.kind != PATH_MISSING || status.is_link || errno == ENOENT);
+    measurement->left -= fits ? size : 0;
+    if (fits && status.kind == PATH_FOLDER && !status.is_link) {
+        fits = folder_visit(measurement->path, measure_entry, measurement) || errno == ENOENT;
+    }
+    *end = '\0';
+    return fits;
+}
+
+bool folder_is_within(const char *path, uint64_t limit)
+{
+    struct measurement measurement = {.left = limit};
+    snprintf(measurement.path, sizeof measurement.path, "%s", path);
+    return folder_visit(path, measure_entry, &measurement);
 }

@@ -69,8 +69,10 @@ bool file_close(int file);
 /* Appends the file, and never waits. Past `limit` bytes it stops, and fails with EFBIG. */
 bool file_load(const char *path, size_t limit, struct buffer *contents);
 
-/* Fails with EEXIST unless it may replace. It never writes through a link to some other file. */
-bool file_save(const char *path, const void *bytes, size_t length, bool replace);
+/* These two make a new file, and fail with EEXIST if the name is taken. They leave none that is
+ * half written. */
+bool file_save(const char *path, const void *bytes, size_t length);
+bool file_copy(const char *from, const char *to);
 
 /* Gives a file a new name in one step, in place of any file or link that has it. */
 bool file_rename(const char *from, const char *to);
@@ -99,6 +101,10 @@ bool folder_make_temporary(char path[PATH_SIZE]);
 
 /* Removes the folder, however deep it is and whatever its permissions are. It follows no link. */
 void folder_remove(const char *path);
+
+/* Whether all that is in a folder takes at most so many bytes of the disk. One that cannot be read
+ * to the end does not. */
+bool folder_is_within(const char *path, uint64_t limit);
 
 /* It starts as all zeros, and owns its strings. A NULL follows the last, as in argv. */
 struct string_list {

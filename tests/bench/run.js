@@ -7,7 +7,7 @@ import { fairness } from './fairness.js';
 import { batchMemory, soak, start } from './footprint.js';
 import { batches, idle, instructions, log, nginx, wait } from './http.js';
 import { hardBoards, larger, puzzles, randomBoards } from './larger.js';
-import { mark } from './mark.js';
+import { mark, markJava, markPython } from './mark.js';
 import { ROUNDS } from './measure.js';
 import { readingFiles, readingRequests } from './reading.js';
 import { fullPool, threads } from './search.js';
@@ -32,6 +32,8 @@ const scenarios = {
   command,
   check,
   mark,
+  markPython,
+  markJava,
   packageSpeed,
   packageMemory,
   oneFile,

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -32,6 +31,11 @@ __attribute__((constructor)) static void stop_faults_at_exit(void)
 
 static bool must_fail(const void *place, const char *function)
 {
+    /* With NO_MEMORY_AFTER=FILE, no buffer can grow once that file holds something. */
+    const char *sign = getenv("NO_MEMORY_AFTER");
+    if (sign != NULL && strcmp(function, "buffer_grow") == 0 && path_status(sign).size > 0) {
+        return true;
+    }
     static const void *seen[PLACES_MAX];
     static long seen_count;
     for (long i = 0; i < seen_count; i++) {
@@ -92,16 +96,22 @@ WRAP(int, sigaction, -1, (int number, const struct sigaction *action, struct sig
      (number, action, old))
 WRAP(int, signalfd, -1, (int file, const sigset_t *set, int flags), (file, set, flags))
 WRAP(int, sigprocmask, -1, (int how, const sigset_t *set, sigset_t *old), (how, set, old))
-WRAP(int, posix_spawnattr_init, ENOMEM, (posix_spawnattr_t * attributes), (attributes))
-WRAP(int, posix_spawnattr_setflags, EINVAL, (posix_spawnattr_t * attributes, short flags),
-     (attributes, flags))
-WRAP(int, posix_spawnattr_setsigmask, EINVAL, (posix_spawnattr_t * attributes, const sigset_t *set),
-     (attributes, set))
-WRAP(int, posix_spawn_file_actions_init, ENOMEM, (posix_spawn_file_actions_t * actions), (actions))
-WRAP(int, posix_spawn_file_actions_adddup2, ENOMEM,
-     (posix_spawn_file_actions_t * actions, int from, int to), (actions, from, to))
-WRAP(int, posix_spawn_file_actions_addchdir_np, ENOMEM,
-     (posix_spawn_file_actions_t * actions, const char *path), (actions, path))
+WRAP(int, rename, -1, (const char *from, const char *to), (from, to))
+
+/* LANDLOCK=missing acts as a kernel without it, and LANDLOCK=idle as one that enforces nothing. The
+ * command makes no call through syscall() that has more than four arguments. */
+long __real_syscall(long number, long first, long second, long third, long fourth);
+long __wrap_syscall(long number, long first, long second, long third, long fourth);
+long __wrap_syscall(long number, long first, long second, long third, long fourth)
+{
+    enum { LANDLOCK_RESTRICT_SELF = 446 };
+    const char *landlock = getenv("LANDLOCK");
+    if (landlock != NULL && number == LANDLOCK_RESTRICT_SELF) {
+        errno = ENOSYS;
+        return strcmp(landlock, "idle") == 0 ? 0 : -1;
+    }
+    return __real_syscall(number, first, second, third, fourth);
+}
 
 /* Many callers reach the C library through each of these, and so from one place. */
 WRAP(bool, buffer_grow, run_out(buffer), (struct buffer * buffer, size_t extra), (buffer, extra))

@@ -1,6 +1,7 @@
 #include "cli/commands/commands.h"
+#include "cli/judge/build.h"
+#include "cli/judge/probe.h"
 #include "cli/judge/selection.h"
-#include "cli/judge/submission.h"
 #include "cli/judge/text_report.h"
 #include "lib/check/report_words.h"
 
@@ -79,9 +80,10 @@ static bool check(char **words, const struct settings *settings, struct selectio
     struct submission submission = submission_of(words[0], settings);
     struct trial trial = {&runner, &submission.program, &selection->suite, selection->chosen,
                           .limits.time = settings->time_limit};
-    bool is_ready = settings->compile_command != NULL || is_source(words)
-                        ? compile(&runner, &submission)
-                        : take_command(&submission.program, words);
+    bool is_ready =
+        settings->compile_command != NULL || is_source(words)
+            ? (!settings->wants_sandbox || probe_sandbox(&runner)) && compile(&runner, &submission)
+            : take_command(&submission.program, words);
     bool has_run = is_ready && trial_run(&trial);
     submission_free(&submission);
     runner_close(&runner);

@@ -3,23 +3,50 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include "cli/judge/compilers.h"
 #include "lib/base/text.h"
 #include "os/files.h"
-#include "os/process.h"
-
-#define QUOTED(text) #text
-#define DIGITS(number) QUOTED(number)
 
 #ifdef _WIN32
-/* The stack is sized by the linker, and a compiler's own DLLs may not be on the PATH. */
-#define LINK_FLAGS "-static -Wl,--stack," DIGITS(PROCESS_STACK_SIZE)
+#define LINK_FLAGS GCC_LINK_FLAGS_WINDOWS
+#define PASCAL_STACK " -Cs" STACK_BYTES
 #define PYTHONS "py", "python"
+#define PYTHON_FLAGS "-X utf8 "
+#define PYTHON_PATH                                                                                \
+    "getattr(sys, '_base_executable', sys.executable)" /* a venv's is a launcher                   \
+                                                        */
 #else
-#define LINK_FLAGS "-lm"
+#define LINK_FLAGS GCC_LINK_FLAGS
+#define PASCAL_STACK ""
 #define PYTHONS "python3"
+#define PYTHON_FLAGS ""
+#define PYTHON_PATH "sys.executable"
 #endif
 
-#define GCC_ARGUMENTS "-DONLINE_JUDGE -pipe -iquote {origin} {source} -o {program} " LINK_FLAGS
+/* These warnings mean a real fault, and cost no time. */
+#define GCC_ARGUMENTS                                                                              \
+    GCC_FLAGS " -Wreturn-type -Wuninitialized -Warray-bounds -Wparentheses -pipe "                 \
+              "-iquote {origin} {source} -o {program} " LINK_FLAGS
+
+/* It checks the syntax, and copies the student's modules that the source imports. The source itself
+ * is none of them, even if it is called queue.py. */
+#define PYTHON_BUILD                                                                               \
+    "import modulefinder, os, py_compile, shutil, sys\n"                                           \
+    "source, origin, name = sys.argv[1:]\n"                                                        \
+    "try: py_compile.compile(source, doraise=True)\n"                                              \
+    "except py_compile.PyCompileError as error: sys.exit(error.msg)\n"                             \
+    "finder = modulefinder.ModuleFinder([origin], excludes=[name.split('.')[0]])\n"                \
+    "try: finder.run_script(source)\n"                                                             \
+    "except Exception: pass\n"                                                                     \
+    "for path in [module.__file__ or '' for module in finder.modules.values()]:\n"                 \
+    "    if path.startswith(origin):\n"                                                            \
+    "        copy = os.path.abspath(os.path.relpath(path, origin))\n"                              \
+    "        if not os.path.isdir(os.path.dirname(copy)): os.makedirs(os.path.dirname(copy))\n"    \
+    "        shutil.copyfile(path, copy)"
+
+#define C_REFERENCE                                                                                \
+    "#include <stdio.h>\n"                                                                         \
+    "int main(void) { char row[9]; return scanf(\"%8s\", row) != 1 || puts(row) < 0; }\n"
 
 static bool is_name_part(char byte)
 {
@@ -88,39 +115,65 @@ static void find_java_names(const char *source, struct source_names *names)
     }
 }
 
-/* Most judges compile C++14 at least. Newer programs need more, and old programs need
- * C++98, where names such as `next` and `move` are free, and gets() exists. */
-static const struct programming_language languages[] = {
+/* No module of the student's can have this name. */
+static void find_python_names(const char *source, struct source_names *names)
+{
+    (void)source;
+    *names = (struct source_names){.stem = "__main__"};
+}
+
+const struct programming_language programming_languages[PROGRAMMING_LANGUAGES] = {
     {
         .name = "C",
         .endings = {".c"},
-        .compilers = {"gcc -O2 -std=gnu11", "gcc -O2 -std=gnu89"},
+        .compilers = {C_COMPILER, C_COMPILER_OLD},
         .compiler_arguments = GCC_ARGUMENTS,
         .run = "{program}",
+        .reference = C_REFERENCE,
     },
     {
         .name = "C++",
         .endings = {".cpp", ".cc", ".cxx", ".c++"},
-        .compilers = {"g++ -O2 -std=gnu++14", "g++ -O2 -std=gnu++2a", "g++ -O2 -std=gnu++98"},
+        .compilers = {CPP_COMPILER, CPP_COMPILER_NEW, CPP_COMPILER_OLD},
         .compiler_arguments = "-I {headers} " GCC_ARGUMENTS,
         .run = "{program}",
+        .reference = "#include <new>\nint *volatile room = new int;\n" C_REFERENCE,
+    },
+    {
+        .name = "Pascal",
+        .endings = {".pas"},
+        .compilers = {PASCAL_COMPILER},
+        .compiler_arguments =
+            PASCAL_FLAGS PASCAL_STACK " -l- -v0 -FU. -Fu{origin} -Fi{origin} -o{program} {source}",
+        .run = "{program}",
+        .reference = "var row: string; begin readln(row); writeln(row) end.\n",
     },
     {
         .name = "Python",
         .endings = {".py"},
         .compilers = {PYTHONS},
-        .compiler_arguments = "-m py_compile {source}",
-        .run = "{compiler} {source}",
-        .encoding_mark = "coding",
+        .compiler_arguments = PYTHON_FLAGS "-c \"" PYTHON_BUILD "\" {source} {origin} {name}",
+        .run = "{runtime} " PYTHON_FLAGS "{source}",
+        .runtime = {"{compiler} " PYTHON_FLAGS "-c \"import sys; print('path=' + " PYTHON_PATH
+                    ")\"",
+                    "path=", ""},
+        .reference = "import sys\nprint(sys.stdin.readline())\n",
+        .is_interpreted = true,
+        .find_names = find_python_names,
     },
     {
         .name = "Java",
         .endings = {".java"},
         .compilers = {"javac -encoding UTF-8"},
-        .compiler_arguments = "-d . {source}",
+        /* javac ends before the slower of the JVM's two compilers could pay. */
+        .compiler_arguments =
+            "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -sourcepath {origin} -d . {source}",
         /* A heap that starts small holds little garbage, which would count as memory in use. */
-        .run = "java -Xss" DIGITS(PROCESS_STACK_SIZE) " -Xms32m -XX:+UseSerialGC -XX:-UsePerfData "
-                                                      "-DONLINE_JUDGE=true -cp {folder} {entry}",
+        .run = "{runtime} " JAVA_FLAGS
+               " -Xms32m -XX:+UseSerialGC -XX:-UsePerfData -cp {folder} {entry}",
+        .runtime = {"java -XshowSettings:properties -version", "java.home = ", "/bin/java"},
+        .reference = "class Main { public static void main(String[] words) {\n"
+                     "System.out.println(new java.util.Scanner(System.in).next()); } }\n",
         .find_names = find_java_names,
     },
 };
@@ -131,16 +184,55 @@ const struct programming_language other_language = {
     .run = "{program}",
 };
 
+static const struct programming_language *language_with(const char *ending)
+{
+    for (size_t i = 0; i < PROGRAMMING_LANGUAGES; i++) {
+        const char *const *endings = programming_languages[i].endings;
+        for (size_t j = 0; j < ENDINGS_MAX && endings[j] != NULL; j++) {
+            if (text_same_word(ending, endings[j])) {
+                return &programming_languages[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+/* The name without a .txt that follows a source's own ending. */
+static const char *without_txt(const char *name, char room[PATH_SIZE])
+{
+    const char *ending = path_ending(name);
+    snprintf(room, PATH_SIZE, "%.*s", (int)(strlen(name) - strlen(ending)), name);
+    return text_same_word(ending, ".txt") && language_with(path_ending(room)) != NULL ? room : name;
+}
+
 const struct programming_language *language_of(const char *path)
 {
-    for (size_t i = 0; i < sizeof languages / sizeof languages[0]; i++) {
-        const char *const *endings = languages[i].endings;
-        int count = 0;
-        while (count < ENDINGS_MAX && endings[count] != NULL) {
-            count++;
-        }
-        if (text_to_choice(path_ending(path), endings, count) >= 0) {
-            return &languages[i];
+    char room[PATH_SIZE];
+    return language_with(path_ending(without_txt(path_name(path), room)));
+}
+
+size_t language_stem_length(const char *name)
+{
+    char room[PATH_SIZE];
+    const char *shorter = without_txt(name, room);
+    return strlen(shorter) - strlen(path_ending(shorter));
+}
+
+const char *language_find_doubt(const char *messages)
+{
+    static const char *const doubts[][2] = {
+        {"No such file or directory", "doubt.missing"}, /* GCC */
+        {"file not found", "doubt.missing"},            /* Clang */
+        {"Can't find unit", "doubt.missing"},           /* Free Pascal */
+        {"scanf_s", "doubt.missing"},                   /* only Windows has it */
+        {"does not exist", "doubt.missing"},            /* javac, of a package */
+        {"unrecognized command", "doubt.old_compiler"}, /* GCC, of -std */
+        {"internal compiler error", "doubt.compiler_died"},
+        {"signal terminated program", "doubt.compiler_died"},
+    };
+    for (size_t i = 0; i < sizeof doubts / sizeof doubts[0]; i++) {
+        if (strstr(messages, doubts[i][0]) != NULL) {
+            return doubts[i][1];
         }
     }
     return NULL;

@@ -15,24 +15,20 @@ static bool needs_whole_path(const struct program *program, const char *word)
            !is_same(word, program->input_file) && !is_same(word, program->output_file);
 }
 
-static bool add_word(struct program *program, const char *word)
-{
-    return string_list_add(&program->command, word) || console_fail_no_memory();
-}
-
 bool program_add_typed_word(struct program *program, const char *word)
 {
     char whole[PATH_SIZE];
-    if (!needs_whole_path(program, word)) {
-        return add_word(program, word);
+    bool is_moved = needs_whole_path(program, word);
+    if (is_moved && !path_absolute(whole, word)) {
+        return say_errno("run.no_current_folder", NULL);
     }
-    return path_absolute(whole, word) ? add_word(program, whole)
-                                      : say_errno("run.no_current_folder", NULL);
+    need_added(&program->command, is_moved ? whole : word);
+    return true;
 }
 
 static const struct placeholder *placeholder_at(const char *text, const struct placeholder *list)
 {
-    for (; list->name != NULL; list++) {
+    for (; list != NULL && list->name != NULL; list++) {
         if (strncmp(text, list->name, strlen(list->name)) == 0) {
             return list;
         }
@@ -71,11 +67,12 @@ bool program_add_line(struct program *program, const char *line, bool is_typed,
     bool added = true;
     while (added && *(line += strspn(line, " ")) != '\0') {
         word.length = 0;
-        bool is_ours = take_word(&line, placeholders, &word) || !is_typed;
-        added = is_ours ? add_word(program, buffer_string(&word))
-                        : program_add_typed_word(program, buffer_string(&word));
+        if (take_word(&line, placeholders, &word) || !is_typed) {
+            need_added(&program->command, need_text(&word));
+        } else {
+            added = program_add_typed_word(program, need_text(&word));
+        }
     }
-    added = added && (word.state == BUFFER_OK || console_fail_no_memory());
     buffer_free(&word);
     return added;
 }

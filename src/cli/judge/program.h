@@ -3,6 +3,7 @@
 #define FOURLINE_CLI_JUDGE_PROGRAM_H
 
 #include "os/files.h"
+#include "os/process.h"
 
 /* It starts as all zeros, but for the files. */
 struct program {
@@ -11,7 +12,11 @@ struct program {
     bool is_isolated;   /* each run gets an empty folder, even if no file is named */
     const char *folder; /* or all runs use this one, as a compiler does */
     bool merges_errors; /* into the output */
+    bool may_fail;      /* so a launch that fails is not told */
     struct string_list command;
+    enum role role; /* these three are as in a launch, and the last two are borrowed */
+    const char *toolchain;
+    char **readable;
 };
 
 static inline bool program_opens_files(const struct program *program)
@@ -29,8 +34,8 @@ struct placeholder {
     const char *value;
 };
 
-/* Adds the words of a line. Spaces part them, except in quotes, and no shell reads it. Says
- * why if it fails. */
+/* Adds the words of a line. Spaces separate them, except in quotes, and no shell reads it. The list
+ * of placeholders may be NULL. Only a line that the user typed can fail, and it says why. */
 bool program_add_line(struct program *program, const char *line, bool is_typed,
                       const struct placeholder *placeholders);
 

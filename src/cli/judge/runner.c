@@ -4,12 +4,19 @@
 #include <stdlib.h>
 
 #include "cli/console.h"
-#include "cli/output.h"
 
-enum { READ_SIZE = 16 * 1024 };
+enum { READ_SIZE = 16 * 1024, ROOM_SIZE = 4 * 1024 * 1024, SIGNAL_FILE_TOO_LARGE = 25 };
 
-/* How often memory is measured. The clock is read as often, which bounds what Ctrl-Z may lose. */
+/* How often a run is measured. The clock is read as often, which bounds what Ctrl-Z may lose. */
 #define TICK (25 * MILLISECOND)
+
+/* Real time only catches a program that waits. Each second of CPU time earns a run so many seconds
+ * beyond its limit, so one that works is not stopped unless it gets a tenth of a CPU or less. */
+enum { SLOWDOWN_MAX = 10 };
+
+/* exit() gives its handlers no argument to keep this in.
+ * NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables) */
+static struct runner *open_runner;
 
 void find_new_file(const char *folder, microseconds since, char name[PATH_SIZE])
 {
@@ -29,18 +36,54 @@ void find_new_file(const char *folder, microseconds since, char name[PATH_SIZE])
     string_list_free(&names);
 }
 
+static void close_at_exit(void)
+{
+    if (open_runner != NULL) {
+        runner_close(open_runner);
+    }
+}
+
 bool runner_open(struct runner *runner, long jobs)
 {
-    *runner = (struct runner){jobs, .runs = calloc((size_t)jobs, sizeof *runner->runs)};
-    if (runner->runs == NULL) {
-        return console_fail_no_memory();
-    }
+    need_memory(atexit(close_at_exit) == 0);
+    *runner = (struct runner){jobs, .runs = need_zeros((size_t)jobs, sizeof *runner->runs)};
     runner->processes = processes_open((int)jobs);
     if (runner->processes == NULL) {
         say_errno("run.cannot_watch", NULL);
         free(runner->runs);
+        return false;
     }
-    return runner->processes != NULL;
+    open_runner = runner;
+    return true;
+}
+
+bool runner_make_folder(struct runner *runner, char path[PATH_SIZE])
+{
+    char name[sizeof "4294967295"];
+    snprintf(name, sizeof name, "%u", ++runner->folders_made);
+    bool has_top = runner->folder[0] != '\0' || folder_make_temporary(runner->folder);
+    if (has_top && path_join(path, runner->folder, name) && folder_make(path)) {
+        return true;
+    }
+    int error = errno;
+    say_errno("output.no_temporary_folder", runner->folder);
+    if (!has_top) {
+        runner->folder[0] = '\0';
+    }
+    path[0] = '\0';
+    errno = error;
+    return false;
+}
+
+/* Only writing shows a quota as well as a full disk. */
+bool runner_has_room(const struct runner *runner)
+{
+    char path[PATH_SIZE];
+    char *zeros = need_zeros(ROOM_SIZE, 1);
+    bool has_room = path_join(path, runner->folder, "room") && file_save(path, zeros, ROOM_SIZE) &&
+                    file_remove(path);
+    free(zeros);
+    return has_room;
 }
 
 static const char *folder_of(const struct run *run)
@@ -48,62 +91,73 @@ static const char *folder_of(const struct run *run)
     return run->own_folder[0] != '\0' ? run->own_folder : run->program->folder;
 }
 
-static void release(struct run *run)
+/* Standard input is empty when the input is in a named file. */
+static enum start_outcome launch(struct runner *runner, int slot)
 {
-    int error = errno;
-    if (run->own_folder[0] != '\0') {
-        folder_remove(run->own_folder);
+    struct run *run = &runner->runs[slot];
+    const struct program *program = run->program;
+    const char *input = need_text(&run->input);
+    char path[PATH_SIZE];
+    if (program->input_file != NULL && (!path_join(path, run->own_folder, program->input_file) ||
+                                        !file_save(path, input, strlen(input)))) {
+        return START_UNPREPARED;
     }
-    run->program = NULL;
-    errno = error;
+    struct launch launch = {
+        .command = program->command.items,
+        .folder = folder_of(run),
+        .input = program->input_file != NULL ? "" : input,
+        .merges_errors = program->merges_errors,
+        .role = program->role,
+        .is_sandboxed = runner->is_sandboxed && program->role != ROLE_COMMAND,
+        .toolchain = program->toolchain,
+        .readable = program->readable,
+        .file_size_max = run->limits.memory,
+    };
+    return process_start(runner->processes, slot, launch);
 }
 
-/* Standard input is empty when the input is in a named file. */
-static enum start_outcome launch(struct runner *runner, int slot, const char *input)
+/* Starts the slot's run afresh. */
+static enum start_outcome begin(struct runner *runner, int slot)
 {
-    const struct run *run = &runner->runs[slot];
+    struct run *run = &runner->runs[slot];
     const struct program *program = run->program;
-    if (program->input_file != NULL) {
-        char path[PATH_SIZE];
-        if (!path_join(path, run->own_folder, program->input_file) ||
-            !file_save(path, input, strlen(input), false)) {
-            return START_UNPREPARED;
-        }
-        input = "";
+    buffer_free(&run->streams[PROCESS_OUTPUT].kept);
+    buffer_free(&run->streams[PROCESS_ERRORS].kept);
+    *run = (struct run){RUN_FREE,  run->is_repeat, program,
+                        run->task, run->limits,    .input = run->input};
+    if (runner->has_stopped || ((program->is_isolated || program_opens_files(program)) &&
+                                !runner_make_folder(runner, run->own_folder))) {
+        return START_UNPREPARED;
     }
-    struct launch launch = {program->command.items, folder_of(run), input,
-                            .merges_errors = program->merges_errors};
-    return process_start(runner->processes, slot, launch);
+    enum start_outcome outcome = launch(runner, slot);
+    int error = errno;
+    if (outcome == START_UNPREPARED && !program->may_fail) {
+        say_errno("run.cannot_prepare", NULL);
+    }
+    run->state = outcome == START_DONE ? RUN_LIVE : RUN_FREE;
+    run->started = processes_clock(runner->processes);
+    run->next_measurement = run->started + TICK;
+    errno = error;
+    return outcome;
 }
 
 enum start_outcome runner_start(struct runner *runner, const struct program *program,
                                 struct limits limits, size_t task, const char *input)
 {
     int slot = 0;
-    while (runner->runs[slot].program != NULL) {
+    while (runner->runs[slot].state != RUN_FREE) {
         slot++;
     }
     struct run *run = &runner->runs[slot];
-    buffer_free(&run->streams[PROCESS_OUTPUT].kept);
-    buffer_free(&run->streams[PROCESS_ERRORS].kept);
-    *run = (struct run){.task = task, .limits = limits};
-    if ((program->is_isolated || program_opens_files(program)) &&
-        !output_make_temporary_folder(run->own_folder)) {
-        return START_UNPREPARED;
-    }
+    run->is_repeat = false;
     run->program = program;
-    enum start_outcome outcome = launch(runner, slot, input);
-    if (outcome == START_UNPREPARED) {
-        say_errno("run.cannot_prepare", NULL);
-    }
-    if (outcome != START_DONE) {
-        release(run);
-        return outcome;
-    }
-    run->started = processes_clock(runner->processes);
-    run->next_measurement = run->started + TICK;
-    runner->running++;
-    return START_DONE;
+    run->task = task;
+    run->limits = limits;
+    run->input.length = 0;
+    buffer_add_text(&run->input, input);
+    enum start_outcome outcome = begin(runner, slot);
+    runner->running += outcome == START_DONE;
+    return outcome;
 }
 
 static void cut_off(struct runner *runner, int slot, enum cutoff reason)
@@ -127,11 +181,11 @@ static void drain(struct runner *runner, int slot, int stream)
         if (length == 0) {
             return;
         }
-        if (stream == PROCESS_ERRORS && kept->length > TAIL_SIZE) {
-            memmove(kept->data, kept->data + kept->length - TAIL_SIZE, TAIL_SIZE);
-            kept->length = TAIL_SIZE;
+        if (stream == PROCESS_ERRORS && kept->length > (size_t)2 * ERRORS_KEPT) {
+            memmove(kept->data, kept->data + kept->length - ERRORS_KEPT, ERRORS_KEPT);
+            kept->length = ERRORS_KEPT;
         }
-        buffer_add(kept, bytes, length);
+        need_memory(buffer_add(kept, bytes, length) != NULL);
         capture->total += length;
     }
 }
@@ -151,9 +205,8 @@ static void read_output_file(struct run *run)
     struct capture *output = &run->streams[PROCESS_OUTPUT];
     char path[PATH_SIZE];
     output->kept.length = 0;
-    if (path_join(path, run->own_folder, run->program->output_file) &&
-        !file_load(path, FLOOD_SIZE, &output->kept) && errno == ENOMEM) {
-        output->kept.state = BUFFER_NO_MEMORY; /* That is no fault of the program's. */
+    if (path_join(path, run->own_folder, run->program->output_file)) {
+        need_memory(file_load(path, FLOOD_SIZE, &output->kept) || errno != ENOMEM);
     }
     output->total = output->kept.length;
     if (output->total > FLOOD_SIZE && run->ending.cutoff == CUTOFF_NONE) {
@@ -161,21 +214,45 @@ static void read_output_file(struct run *run)
     }
 }
 
-/* A run ends when its first process does. The pipes may be closed sooner, or held open longer. */
-static struct run *finish(struct runner *runner, int slot)
+static void enforce_disk(struct runner *runner, int slot)
 {
     struct run *run = &runner->runs[slot];
-    run->elapsed = processes_clock(runner->processes) - run->started;
+    if (run->limits.memory != 0 && !folder_is_within(folder_of(run), run->limits.memory)) {
+        need_memory(errno != ENOMEM);
+        run->is_over_memory = true;
+        cut_off(runner, slot, CUTOFF_FLOOD);
+    }
+}
+
+static bool wants_repeat(const struct run *run)
+{
+    return run->ending.cutoff == CUTOFF_TIME && !run->is_repeat &&
+           run->program->role != ROLE_COMMAND && run->limits.is_worth_repeating != NULL &&
+           run->limits.is_worth_repeating(run->limits.context, run->task);
+}
+
+/* A run ends when its first process does. The pipes may be closed sooner, or held open longer. It
+ * may have passed a limit since it was last measured. */
+static void finish(struct runner *runner, int slot)
+{
+    struct run *run = &runner->runs[slot];
+    microseconds real_time = processes_clock(runner->processes) - run->started;
     process_kill(runner->processes, slot);
     hear_out(runner, slot);
+    enforce_disk(runner, slot);
     struct process_end end = process_finish(runner->processes, slot);
+    run->state = RUN_FREE;
+    run->elapsed = run->program->role == ROLE_COMMAND ? real_time : end.cpu_time;
     run->ending.signal = end.signal;
     run->ending.exit_status = end.exit_status;
     run->has_read_input = end.has_read_input;
+    if (end.signal == SIGNAL_FILE_TOO_LARGE && run->limits.memory != 0) {
+        run->is_over_memory = true;
+        run->ending.cutoff = CUTOFF_FLOOD;
+    }
     if (run->program->output_file != NULL && run->ending.cutoff != CUTOFF_FLOOD) {
         read_output_file(run);
     }
-    /* It may have passed its limit since the deadlines were last looked at. */
     if (run->ending.cutoff == CUTOFF_NONE && run->elapsed > run->limits.time) {
         run->ending.cutoff = CUTOFF_TIME;
     }
@@ -183,105 +260,151 @@ static struct run *finish(struct runner *runner, int slot)
         run->streams[PROCESS_OUTPUT].total == 0) {
         find_new_file(run->own_folder, 0, run->made_file);
     }
-    release(run);
-    runner->running--;
-    return run;
-}
-
-struct folder_size {
-    const char *folder;
-    uint64_t bytes;
-};
-
-static bool add_file_size(void *context, const char *name)
-{
-    struct folder_size *size = context;
-    char path[PATH_SIZE];
-    if (path_join(path, size->folder, name)) {
-        size->bytes += path_status(path).size;
+    if (run->own_folder[0] != '\0') {
+        folder_remove(run->own_folder);
     }
-    return true;
 }
 
 /* Judges count the memory that is in use. A limit on what is reserved would fail a right program
  * with a large array that it hardly touches, and every Java program. */
-static void enforce_memory(struct runner *runner, int slot)
+static void measure(struct runner *runner, int slot, microseconds now)
 {
     struct run *run = &runner->runs[slot];
-    struct folder_size size = {.folder = folder_of(run)};
-    if (size.folder != NULL && folder_visit(size.folder, add_file_size, &size) &&
-        size.bytes > run->limits.memory) {
-        run->is_over_memory = true;
-        cut_off(runner, slot, CUTOFF_FLOOD);
-    } else if (process_usage(runner->processes, slot).memory > run->limits.memory) {
+    struct process_usage usage = {0};
+    if (run->program->role != ROLE_COMMAND) {
+        usage = process_usage(runner->processes, slot);
+    }
+    if (run->limits.memory != 0 && usage.memory > run->limits.memory) {
         run->is_over_memory = true;
         process_kill(runner->processes, slot);
+    } else if (usage.cpu_time > run->limits.time ||
+               now - run->started > run->limits.time + SLOWDOWN_MAX * usage.cpu_time) {
+        cut_off(runner, slot, CUTOFF_TIME);
     }
+    enforce_disk(runner, slot);
+    /* A large folder is slow to measure, and that must not take all of our time. */
+    run->next_measurement = now + TICK + 2 * (processes_clock(runner->processes) - now);
 }
 
-/* Cuts off the runs that are past a limit. Returns the milliseconds until the next might be. */
-static int enforce_limits(struct runner *runner)
+/* Takes the output of the live runs, and measures those that are due. Returns the milliseconds
+ * until the next is. */
+static int attend(struct runner *runner)
 {
     microseconds now = processes_clock(runner->processes);
     microseconds soonest = now + TICK;
     for (int slot = 0; slot < runner->jobs; slot++) {
         struct run *run = &runner->runs[slot];
-        if (run->program == NULL) {
-            continue;
-        }
-        microseconds deadline = run->started + run->limits.time;
-        if (deadline <= now) {
-            cut_off(runner, slot, CUTOFF_TIME);
-        } else if (deadline < soonest) {
-            soonest = deadline;
-        }
-        if (run->limits.memory != 0 && run->next_measurement <= now) {
-            run->next_measurement = now + TICK;
-            enforce_memory(runner, slot);
+        if (run->state == RUN_LIVE) {
+            hear_out(runner, slot);
+            if (run->next_measurement <= now) {
+                measure(runner, slot, now);
+            }
+            soonest = run->next_measurement < soonest ? run->next_measurement : soonest;
         }
     }
     return clock_milliseconds_until(soonest, now);
 }
 
+/* The first slot in that state, or NO_SLOT. */
+static int find_slot(const struct runner *runner, enum run_state state)
+{
+    for (int slot = 0; slot < runner->jobs; slot++) {
+        if (runner->runs[slot].state == state) {
+            return slot;
+        }
+    }
+    return NO_SLOT;
+}
+
+static bool hand_over(struct runner *runner, int slot, struct run **ended)
+{
+    *ended = &runner->runs[slot];
+    (*ended)->state = RUN_FREE;
+    runner->running--;
+    return true;
+}
+
+/* While a run awaits its repeat, or is being repeated, this never returns without a run that has
+ * ended. So the caller starts no other, and the repeat is alone. */
 bool runner_collect(struct runner *runner, bool may_wait, struct run **ended)
 {
+    *ended = NULL;
     /* The first look does not wait. So a Ctrl-C and the limits are both seen to, however fast
      * other runs are ending. */
     for (int milliseconds = 0;;) {
-        enum wait_outcome outcome = processes_wait(runner->processes, milliseconds);
-        if (outcome != WAIT_OVER) {
-            return outcome == WAIT_BROKEN && say_errno("run.cannot_wait", NULL);
-        }
-        for (int slot = 0; slot < runner->jobs; slot++) {
-            if (runner->runs[slot].program != NULL) {
-                hear_out(runner, slot);
+        int waiting = find_slot(runner, RUN_AWAITS_REPEAT);
+        may_wait |= waiting != NO_SLOT;
+        if (waiting != NO_SLOT && find_slot(runner, RUN_LIVE) == NO_SLOT) {
+            if (!wants_repeat(&runner->runs[waiting])) {
+                return hand_over(runner, waiting, ended);
+            }
+            runner->runs[waiting].is_repeat = true;
+            if (begin(runner, waiting) != START_DONE) {
+                return false;
             }
         }
+        enum wait_outcome outcome = processes_wait(runner->processes, milliseconds);
+        if (outcome != WAIT_OVER) {
+            runner->has_stopped = true;
+            return outcome == WAIT_BROKEN && say_errno("run.cannot_wait", NULL);
+        }
+        milliseconds = attend(runner);
         int slot = processes_find_ended(runner->processes);
-        *ended = slot != NO_SLOT ? finish(runner, slot) : NULL;
-        milliseconds = enforce_limits(runner);
-        if (*ended != NULL || !may_wait) {
+        if (slot != NO_SLOT) {
+            finish(runner, slot);
+            if (!wants_repeat(&runner->runs[slot])) {
+                return hand_over(runner, slot, ended);
+            }
+            runner->runs[slot].state = RUN_AWAITS_REPEAT;
+            milliseconds = 0;
+        } else if (!may_wait) {
             return true;
         }
     }
 }
 
+struct run *runner_run(struct runner *runner, const struct program *program, struct limits limits,
+                       const char *input)
+{
+    struct run *ended = NULL;
+    if (runner_start(runner, program, limits, 0, input) == START_DONE &&
+        !runner_collect(runner, true, &ended)) {
+        runner_clear(runner);
+    }
+    return ended;
+}
+
+const char *run_output(struct run *run)
+{
+    return buffer_string(&run->streams[PROCESS_OUTPUT].kept);
+}
+
+/* It needs no memory, since it also runs when there is none left. */
 void runner_clear(struct runner *runner)
 {
     for (int slot = 0; slot < runner->jobs; slot++) {
-        if (runner->runs[slot].program != NULL) {
-            finish(runner, slot);
+        if (runner->runs[slot].state == RUN_LIVE) {
+            process_kill(runner->processes, slot);
+            (void)process_finish(runner->processes, slot);
         }
+        runner->runs[slot].state = RUN_FREE;
     }
+    runner->running = 0;
     processes_kill_strays();
 }
 
 void runner_close(struct runner *runner)
 {
+    open_runner = NULL;
+    runner_clear(runner);
     for (int slot = 0; slot < runner->jobs; slot++) {
+        buffer_free(&runner->runs[slot].input);
         buffer_free(&runner->runs[slot].streams[PROCESS_OUTPUT].kept);
         buffer_free(&runner->runs[slot].streams[PROCESS_ERRORS].kept);
     }
     free(runner->runs);
+    if (runner->folder[0] != '\0') {
+        folder_remove(runner->folder);
+    }
     processes_close(runner->processes);
 }

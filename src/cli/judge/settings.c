@@ -17,6 +17,7 @@ void settings_declare(struct flag flags[SETTING_COUNT])
     flags[SETTING_INPUT_FILE] = (struct flag){"--input-file", .takes_value = true};
     flags[SETTING_OUTPUT_FILE] = (struct flag){"--output-file", .takes_value = true};
     flags[SETTING_COMPILE] = (struct flag){"--compile", .takes_value = true};
+    flags[SETTING_NO_SANDBOX] = (struct flag){.name = "--no-sandbox"};
 }
 
 static bool check_file_name(const struct flag *flag, struct failure *failure)
@@ -39,6 +40,7 @@ bool settings_read(const struct flag flags[SETTING_COUNT], struct settings *sett
     *settings = (struct settings){
         .time_limit = DEFAULT_TIME_LIMIT,
         .jobs = cpus < DEFAULT_JOBS_MAX ? cpus : DEFAULT_JOBS_MAX,
+        .wants_sandbox = !flags[SETTING_NO_SANDBOX].given,
         .input_file = flags[SETTING_INPUT_FILE].value,
         .output_file = flags[SETTING_OUTPUT_FILE].value,
         .compile_command = flags[SETTING_COMPILE].value,

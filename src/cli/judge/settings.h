@@ -11,12 +11,14 @@ enum {
     SETTING_INPUT_FILE,
     SETTING_OUTPUT_FILE,
     SETTING_COMPILE,
+    SETTING_NO_SANDBOX,
     SETTING_COUNT,
 };
 
 struct settings {
     microseconds time_limit;
     long jobs;
+    bool wants_sandbox;
     const char *input_file; /* each of these is NULL unless it was given */
     const char *output_file;
     const char *compile_command;

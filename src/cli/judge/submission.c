@@ -1,41 +1,23 @@
 #include "cli/judge/submission.h"
 
 #include <errno.h>
+#include <stdlib.h>
 
 #include "cli/console.h"
-#include "cli/output.h"
-#include "lib/base/text.h"
+#include "cli/judge/encoding.h"
 
-enum {
-    SOURCE_MEBIBYTES = 1,
-    MESSAGE_LINES_MAX = 30,
-    MESSAGES_SIZE_MAX = 6000,
-    PRECOMPILE_FROM = 3, /* sources for each job: the header alone takes as long as two */
-    COMPILE_SECONDS = 60,
-    COMPILE_MEBIBYTES = 2048,
-    STORE_STUB_STATUS = 9009, /* of the python.exe that Windows has when Python is not installed */
-};
+enum { SOURCE_MEBIBYTES = 1, COMPILE_SECONDS = 60, COMPILE_MEBIBYTES = 2048 };
 
-static const struct limits compile_limits = {COMPILE_SECONDS * SECOND, COMPILE_MEBIBYTES *MEBIBYTE};
-
-/* Most sources include this header, and it takes most of the time to compile them. The old MinGW
- * that schools have may crash if it is precompiled. */
-#define SLOW_HEADER "bits/stdc++.h"
+const struct limits compile_limits = {COMPILE_SECONDS * SECOND,
+                                      .memory = COMPILE_MEBIBYTES * MEBIBYTE};
 
 #ifdef _WIN32
-#define PROGRAM_NAME "program.exe"
-#define MAY_PRECOMPILE false
+#define PROGRAM_ENDING ".exe"
 #else
-#define PROGRAM_NAME "program"
-#define MAY_PRECOMPILE true
+#define PROGRAM_ENDING ""
 #endif
 
-/* What the submissions that are compiled together share. */
-struct batch {
-    struct runner *runner;
-    long slow_header_users;
-    char headers[PATH_SIZE]; /* a folder with that header precompiled; or empty */
-};
+#define PROGRAM_NAME "program" PROGRAM_ENDING
 
 struct submission submission_of(const char *path, const struct settings *settings)
 {
@@ -49,82 +31,7 @@ struct submission submission_of(const char *path, const struct settings *setting
     };
 }
 
-/* A compiler may not cope with the student's own name for the file, and Python would take
- * queue.py for its library's. */
-static void name_source(const struct submission *submission, char name[PATH_SIZE])
-{
-    const char *usual = submission->language->endings[0];
-    snprintf(name, PATH_SIZE, "%s%s", submission->names.stem,
-             usual != NULL ? usual : path_ending(submission->path));
-}
-
-/* Notepad may save UTF-16, or put a byte order mark before UTF-8, and a Chinese editor saves GBK.
- * Compilers take plain UTF-8 best, and it is what a judge gets when a source is pasted. */
-static void convert_to_utf8(struct buffer *source, const char *encoding_mark)
-{
-    const char *bytes = buffer_string(source);
-    struct text text = text_of(bytes, source->length, TEXT_UNDECIDED);
-    if (text_decide_encoding(&text) && text.encoding != TEXT_UTF8) {
-        struct buffer utf8 = {0};
-        text_convert(&text, &utf8);
-        buffer_free(source);
-        *source = utf8;
-    } else if (encoding_mark == NULL || strstr(bytes, encoding_mark) == NULL) {
-        recode_if_gbk(source);
-    }
-    static const char mark[] = "\xEF\xBB\xBF";
-    if (strncmp(buffer_string(source), mark, strlen(mark)) == 0) {
-        source->length -= strlen(mark);
-        memmove(source->data, source->data + strlen(mark), source->length);
-    }
-}
-
-/* What is wrong with one source stops no other. */
-static bool note_unreadable(struct submission *submission)
-{
-    submission->state = errno == EFBIG ? SUBMISSION_TOO_LARGE : SUBMISSION_UNREADABLE;
-    submission->error = errno;
-    return errno != ENOMEM || console_fail_no_memory();
-}
-
-static bool save_source(struct batch *batch, struct submission *submission, struct buffer *source)
-{
-    convert_to_utf8(source, submission->language->encoding_mark);
-    const char *text = buffer_string(source);
-    if (source->state != BUFFER_OK) {
-        return console_fail_no_memory();
-    }
-    if (submission->language->find_names != NULL) {
-        submission->language->find_names(text, &submission->names);
-    }
-    batch->slow_header_users +=
-        submission->compile_command == NULL && strstr(text, SLOW_HEADER) != NULL;
-    char name[PATH_SIZE];
-    char path[PATH_SIZE];
-    name_source(submission, name);
-    if (!output_make_temporary_folder(submission->folder)) {
-        return false;
-    }
-    if (path_join(path, submission->folder, name) && file_save(path, text, source->length, false)) {
-        return true;
-    }
-    /* A name that is too long is a Java class's. */
-    return errno == ENAMETOOLONG ? note_unreadable(submission)
-                                 : say_errno("run.cannot_prepare", NULL);
-}
-
-static bool copy_source(struct batch *batch, struct submission *submission)
-{
-    struct buffer source = {0};
-    bool going = file_load(submission->path, SOURCE_MEBIBYTES * MEBIBYTE, &source)
-                     ? save_source(batch, submission, &source)
-                     : note_unreadable(submission);
-    buffer_free(&source);
-    return going;
-}
-
-/* The command for an attempt, or NULL if there are not so many. */
-static const char *compiler_for(const struct submission *submission, int attempt)
+const char *submission_compiler(const struct submission *submission, int attempt)
 {
     if (submission->compile_command != NULL) {
         return attempt == 0 ? submission->compile_command : NULL;
@@ -132,211 +39,202 @@ static const char *compiler_for(const struct submission *submission, int attempt
     return attempt < COMPILERS_MAX ? submission->language->compilers[attempt] : NULL;
 }
 
-/* The compiler runs in the folder, and is given bare names, which hold nothing that could upset
- * it. A typed command that does not place the source gets the language's usual arguments. */
-static bool write_compile_command(const struct batch *batch, struct submission *submission,
-                                  const char *compiler)
+void submission_fail(struct submission *submission, enum submission_state state)
 {
-    char source[PATH_SIZE];
-    char origin[PATH_SIZE];
-    name_source(submission, source);
+    need_memory(errno != ENOMEM);
+    submission->error = errno;
+    submission->state =
+        errno == EFBIG && state == SUBMISSION_UNREADABLE ? SUBMISSION_TOO_LARGE : state;
+}
+
+/* Java looks for the classes of a package from the folder above the package's own. */
+static bool find_origin(struct submission *submission)
+{
+    char *origin = submission->origin;
     if (!path_absolute(origin, submission->path)) {
-        return say_errno("run.no_current_folder", NULL);
+        return false;
     }
-    origin[path_name(origin) - origin] = '\0';
-    bool is_precompiled = batch->headers[0] != '\0' && submission->attempts == 1;
-    const struct placeholder placeholders[] = {
-        {"{source}", source}, {"{program}", PROGRAM_NAME},
-        {"{origin}", origin}, {"{headers}", is_precompiled ? batch->headers : "."},
-        {NULL, NULL},
-    };
-    const char *arguments =
-        strstr(compiler, "{source}") == NULL ? submission->language->compiler_arguments : "";
-    struct program *compilation = &submission->compilation;
-    string_list_free(&compilation->command);
-    compilation->folder = submission->folder;
-    compilation->merges_errors = true;
-    return program_add_line(compilation, compiler, submission->compile_command != NULL,
-                            placeholders) &&
-           program_add_line(compilation, arguments, false, placeholders);
-}
-
-static bool write_run_command(struct submission *submission)
-{
-    char name[PATH_SIZE];
-    char source[PATH_SIZE];
-    char program[PATH_SIZE];
-    name_source(submission, name);
-    if (!path_join(source, submission->folder, name) ||
-        !path_join(program, submission->folder, PROGRAM_NAME)) {
-        return say_errno("run.cannot_prepare", NULL);
+    size_t end = (size_t)(path_name(origin) - origin);
+    const char *entry = submission->names.entry;
+    size_t length = strchr(entry, '.') != NULL ? strlen(entry) - strlen(path_ending(entry)) : 0;
+    bool is_in_package = length > 0 && length + 1 < end;
+    for (size_t i = 0; is_in_package && i < length; i++) {
+        is_in_package = entry[i] == '.' || entry[i] == origin[end - length - 1 + i];
     }
-    const struct placeholder placeholders[] = {
-        {"{source}", source},
-        {"{program}", program},
-        {"{folder}", submission->folder},
-        {"{entry}", submission->names.entry},
-        {"{compiler}", submission->compilation.command.items[0]},
-        {NULL, NULL},
-    };
-    if (strcmp(submission->language->run, "{program}") == 0 &&
-        path_status(program).kind != PATH_FILE) {
-        submission->state = SUBMISSION_NO_PROGRAM;
-    }
-    submission->program.is_isolated = true;
-    return program_add_line(&submission->program, submission->language->run, false, placeholders);
-}
-
-/* Of several failures, the first that a compiler found in the source is the one to show. */
-static bool note_failure(struct submission *submission, enum submission_state state)
-{
-    bool is_news = submission->state == SUBMISSION_WAITING ||
-                   (submission->state == SUBMISSION_NO_COMPILER && state != SUBMISSION_NO_COMPILER);
-    if (is_news) {
-        submission->state = state;
-        submission->compiler = compiler_for(submission, submission->attempts - 1);
-    }
-    return is_news;
-}
-
-/* Starts the next compiler that there is to try, if any. */
-static bool start_attempt(struct batch *batch, struct submission *submission, size_t index)
-{
-    for (const char *compiler; (compiler = compiler_for(submission, submission->attempts));) {
-        submission->attempts++;
-        if (!write_compile_command(batch, submission, compiler)) {
-            return false;
-        }
-        enum start_outcome outcome =
-            runner_start(batch->runner, &submission->compilation, compile_limits, index, "");
-        if (outcome != START_REFUSED) {
-            return outcome == START_DONE;
-        }
-        submission->error = errno;
-        note_failure(submission, SUBMISSION_NO_COMPILER);
-    }
+    origin[is_in_package ? end - length - 1 : end] = '\0';
     return true;
 }
 
-/* The first error is the one to mend. The file gets its own name back. */
-static bool keep_messages(struct submission *submission, struct buffer *output)
+/* Besides the student's folder, a compiler may read the paths that the user typed for it, as in
+ * -I/opt/include. */
+static void list_compiler_reads(struct submission *submission)
 {
-    char name[PATH_SIZE];
-    name_source(submission, name);
-    recode_if_gbk(output);
-    struct buffer *messages = &submission->messages;
-    const char *next = buffer_string(output);
-    const char *end =
-        next + (output->length < MESSAGES_SIZE_MAX ? output->length : MESSAGES_SIZE_MAX);
-    for (int lines = 0; next < end && lines < MESSAGE_LINES_MAX;) {
-        if (strncmp(next, name, strlen(name)) == 0) {
-            buffer_add_text(messages, path_name(submission->path));
-            next += strlen(name);
-        } else {
-            lines += *next == '\n';
-            buffer_add_char(messages, *next++);
+    need_added(&submission->compiler_reads,
+               submission->root != NULL ? submission->root : submission->origin);
+    struct program typed = {.folder = submission->folder};
+    if (submission->compile_command != NULL) {
+        program_add_line(&typed, submission->compile_command, true, NULL);
+    }
+    for (size_t i = 1; i < typed.command.count; i++) {
+        const char *path = strchr(typed.command.items[i], '/');
+        if (path != NULL && path[1] != '\0' && path_status(path).kind != PATH_MISSING) {
+            need_added(&submission->compiler_reads, path);
         }
     }
-    return (output->state == BUFFER_OK && messages->state == BUFFER_OK) || console_fail_no_memory();
+    string_list_free(&typed.command);
 }
 
-static bool has_succeeded(const struct run *run)
+/* A compiler may not cope with the student's own name for the file, so the copy has a plain one. */
+void submission_copy(struct runner *runner, struct submission *submission)
 {
-    struct ending ending = run->ending;
-    return ending.cutoff == CUTOFF_NONE && ending.signal == 0 && ending.exit_status == 0;
+    struct buffer *source = &submission->source;
+    if (submission->text != NULL) {
+        buffer_add_text(source, submission->text);
+    } else if (!file_load(submission->path, SOURCE_MEBIBYTES * MEBIBYTE, source)) {
+        submission_fail(submission, SUBMISSION_UNREADABLE);
+        return;
+    }
+    encoding_make_utf8(source, submission->language->is_interpreted);
+    const char *text = need_text(source);
+    const struct programming_language *language = submission->language;
+    if (language->find_names != NULL) {
+        language->find_names(text, &submission->names);
+    }
+    snprintf(submission->file, sizeof submission->file, "%s%s", submission->names.stem,
+             language->endings[0] != NULL ? language->endings[0] : path_ending(submission->path));
+    char path[PATH_SIZE];
+    if (!runner_make_folder(runner, submission->folder) || !find_origin(submission) ||
+        !path_join(path, submission->folder, submission->file) ||
+        !file_save(path, text, source->length)) {
+        /* A name that is too long is a Java class's. */
+        submission_fail(submission,
+                        errno == ENAMETOOLONG ? SUBMISSION_UNREADABLE : SUBMISSION_NO_ROOM);
+        return;
+    }
+    if (submission->text != NULL) {
+        memcpy(submission->origin, submission->folder, sizeof submission->origin);
+    }
+    list_compiler_reads(submission);
 }
 
-static bool finish_attempt(struct batch *batch, struct submission *submission, struct run *run)
+/* The query runs no student's code, so it is not sandboxed. If it gets no answer, the interpreter
+ * goes by its usual name, and fails later with a message of its own. */
+void submission_find_runtime(struct runner *runner, struct submission *submission)
 {
-    struct ending ending = run->ending;
-    if (run->is_over_memory || ending.cutoff == CUTOFF_TIME) {
-        note_failure(submission, SUBMISSION_COMPILE_CUT_OFF);
-        return true;
-    }
-    if (has_succeeded(run)) {
-        submission->rejected_by =
-            submission->state == SUBMISSION_COMPILE_ERROR ? submission->compiler : NULL;
-        submission->compiler = compiler_for(submission, submission->attempts - 1);
-        submission->state = SUBMISSION_READY;
-        buffer_free(&submission->messages);
-        return write_run_command(submission);
-    }
-    if (ending.exit_status == STORE_STUB_STATUS) {
-        submission->error = ENOENT;
-        note_failure(submission, SUBMISSION_NO_COMPILER);
-    } else if (note_failure(submission, SUBMISSION_COMPILE_ERROR) &&
-               !keep_messages(submission, &run->streams[PROCESS_OUTPUT].kept)) {
-        return false;
-    }
-    return start_attempt(batch, submission, run->task);
-}
-
-/* GCC takes NAME.gch in place of a header where that changes nothing, and then compiles a short
- * program three times as fast. If the header does not compile, the sources do without. */
-static bool precompile(struct batch *batch)
-{
-    char bits[PATH_SIZE];
-    if (!output_make_temporary_folder(batch->headers)) {
-        return false;
-    }
-    if (!path_join(bits, batch->headers, "bits") || !folder_make(bits)) {
-        return true;
-    }
-    static const struct placeholder none[] = {{NULL, NULL}};
-    struct program compiler = {.folder = batch->headers};
-    enum start_outcome outcome = START_UNPREPARED;
-    if (program_add_line(&compiler, language_of(".cpp")->compilers[0], false, none) &&
-        program_add_line(&compiler, "-DONLINE_JUDGE -pipe -x c++-header - -o " SLOW_HEADER ".gch",
-                         false, none)) {
-        outcome = runner_start(batch->runner, &compiler, compile_limits, 0,
-                               "#include <" SLOW_HEADER ">\n");
-    }
-    struct run *ended = NULL;
-    bool going = outcome == START_DONE ? runner_collect(batch->runner, true, &ended)
-                                       : outcome == START_REFUSED;
-    if (ended != NULL && !has_succeeded(ended)) {
-        folder_remove(bits); /* It may be half written. */
-    }
-    runner_clear(batch->runner);
-    string_list_free(&compiler.command);
-    return going;
-}
-
-static void show_progress(long long done, size_t count)
-{
-    console_show_progress("compile.progress",
-                          FACTS(fact_number("done", done), fact_number("count", (long long)count)));
-}
-
-bool submissions_prepare(struct runner *runner, struct submission *submissions, size_t count)
-{
-    struct batch batch = {.runner = runner};
-    bool going = true;
-    for (size_t i = 0; going && i < count; i++) {
-        going = submissions[i].state != SUBMISSION_WAITING || copy_source(&batch, &submissions[i]);
-    }
-    if (going && MAY_PRECOMPILE && batch.slow_header_users >= PRECOMPILE_FROM * runner->jobs) {
-        show_progress(0, count);
-        going = precompile(&batch);
-    }
-    for (size_t started = 0; going && (started < count || runner->running > 0);) {
-        struct run *ended = NULL;
-        if (started < count && runner->running < runner->jobs) {
-            struct submission *next = &submissions[started];
-            going = next->state != SUBMISSION_WAITING || start_attempt(&batch, next, started);
-            started++;
-        } else {
-            show_progress((long long)started - runner->running, count);
-            going = runner_collect(runner, true, &ended) &&
-                    finish_attempt(&batch, &submissions[ended->task], ended);
+    const struct runtime_query *query = &submission->language->runtime;
+    const char *found = NULL;
+    for (int i = 0; found == NULL && submission_compiler(submission, i) != NULL; i++) {
+        struct program compiler = {.folder = submission->folder};
+        struct program asker = {.merges_errors = true};
+        if (program_add_line(&compiler, submission_compiler(submission, i), true, NULL)) {
+            const struct placeholder names[] = {{"{compiler}", compiler.command.items[0]}, {0}};
+            program_add_line(&asker, query->command, false, names);
+            asker.folder = submission->folder;
+            snprintf(submission->runtime, PATH_SIZE, "%s", asker.command.items[0]);
+            struct run *run =
+                runner_run(runner, &asker, (struct limits){.time = compile_limits.time}, "");
+            found = run_has_succeeded(run) ? strstr(run_output(run), query->marker) : NULL;
         }
+        string_list_free(&compiler.command);
+        string_list_free(&asker.command);
     }
-    console_clear_progress();
-    runner_clear(runner);
-    if (batch.headers[0] != '\0') {
-        folder_remove(batch.headers);
+    if (found != NULL) {
+        found += strlen(query->marker);
+        snprintf(submission->runtime, PATH_SIZE, "%.*s%s", (int)strcspn(found, "\r\n"), found,
+                 query->suffix);
     }
-    return going;
+}
+
+/* The compiler runs in the folder, and is given bare names, which hold nothing that could upset
+ * it. A typed command that does not place the source gets the language's usual arguments. */
+static bool write_compile_command(const struct submission *submission, const char *compiler,
+                                  const char *headers, const char *made,
+                                  struct program *compilation)
+{
+    const struct programming_language *language = submission->language;
+    const struct placeholder placeholders[] = {
+        {"{source}", submission->file},   {"{program}", made},
+        {"{origin}", submission->origin}, {"{name}", path_name(submission->path)},
+        {"{headers}", headers},           {0},
+    };
+    *compilation = (struct program){.folder = submission->folder,
+                                    .merges_errors = true,
+                                    .role = ROLE_TOOL,
+                                    .readable = submission->compiler_reads.items};
+    if (!program_add_line(compilation, compiler, submission->compile_command != NULL,
+                          placeholders)) {
+        return false;
+    }
+    char **words = compilation->command.items;
+    if (language->is_interpreted) {
+        free(words[0]);
+        words[0] = strdup(submission->runtime);
+        need_memory(words[0] != NULL);
+    }
+    compilation->toolchain = words[0];
+    return strstr(compiler, "{source}") != NULL ||
+           program_add_line(compilation, language->compiler_arguments, false, placeholders);
+}
+
+bool submission_write_command(struct submission *submission, const char *compiler,
+                              const char *headers)
+{
+    string_list_free(&submission->compilation.command);
+    return write_compile_command(submission, compiler, headers, PROGRAM_NAME,
+                                 &submission->compilation);
+}
+
+/* Returns false if the compiler has made no such program. */
+static bool write_run_command(const struct submission *submission, const char *made,
+                              struct program *program)
+{
+    char source[PATH_SIZE];
+    char path[PATH_SIZE];
+    bool has_runtime = submission->language->runtime.command != NULL;
+    if (!path_join(source, submission->folder, submission->file) ||
+        !path_join(path, submission->folder, made)) {
+        return false;
+    }
+    const struct placeholder placeholders[] = {
+        {"{source}", source},
+        {"{program}", path},
+        {"{folder}", submission->folder},
+        {"{entry}", submission->names.entry},
+        {"{runtime}", submission->runtime},
+        {0},
+    };
+    program->is_isolated = true;
+    program->role = has_runtime ? ROLE_INTERPRETER : ROLE_PROGRAM;
+    program->toolchain = has_runtime ? submission->runtime : submission->compilation.toolchain;
+    return (has_runtime || (path_status(path).kind == PATH_FILE && !path_status(path).is_link &&
+                            file_make_executable(path))) &&
+           program_add_line(program, submission->language->run, false, placeholders);
+}
+
+void submission_take_program(struct submission *submission)
+{
+    submission->program_reads[0] = submission->folder;
+    submission->program.readable = submission->program_reads;
+    bool is_made = write_run_command(submission, PROGRAM_NAME, &submission->program);
+    submission->state = is_made ? SUBMISSION_READY : SUBMISSION_NO_PROGRAM;
+}
+
+bool submission_rebuild(struct runner *runner, const struct submission *submission,
+                        const char *flags, struct program *program, struct buffer *messages)
+{
+    static const char made[] = "checked" PROGRAM_ENDING;
+    struct program compilation;
+    struct run *run = NULL;
+    *program = submission->program;
+    program->command = (struct string_list){0};
+    if (write_compile_command(submission, submission->compiler, ".", made, &compilation)) {
+        program_add_line(&compilation, flags, false, NULL);
+        run = runner_run(runner, &compilation, compile_limits, "");
+    }
+    need_memory(run == NULL || buffer_add_text(messages, run_output(run)) != NULL);
+    (void)(run_has_succeeded(run) && write_run_command(submission, made, program));
+    string_list_free(&compilation.command);
+    return !runner->has_stopped;
 }
 
 void submission_describe(struct buffer *out, enum language language,
@@ -344,22 +242,20 @@ void submission_describe(struct buffer *out, enum language language,
 {
     static const char *const keys[] = {
         [SUBMISSION_READY] = "compile.other_compiler",
-        [SUBMISSION_NO_SOURCE] = "compile.no_source",
-        [SUBMISSION_SEVERAL_SOURCES] = "compile.several_sources",
-        [SUBMISSION_UNREADABLE] = "compile.unreadable",
-        [SUBMISSION_TOO_LARGE] = "compile.too_large",
-        [SUBMISSION_NO_COMPILER] = "compile.no_compiler",
         [SUBMISSION_COMPILE_ERROR] = "compile.error",
         [SUBMISSION_COMPILE_CUT_OFF] = "compile.cut_off",
         [SUBMISSION_NO_PROGRAM] = "compile.no_program",
+        [SUBMISSION_UNREADABLE] = "compile.unreadable",
+        [SUBMISSION_TOO_LARGE] = "compile.too_large",
+        [SUBMISSION_NO_COMPILER] = "compile.no_compiler",
+        [SUBMISSION_NO_ROOM] = "compile.no_room",
     };
     enum submission_state state = submission->state;
     if (state == SUBMISSION_READY && submission->rejected_by == NULL) {
         return;
     }
-    const char *compiler = state == SUBMISSION_NO_COMPILER
-                               ? submission->compilation.command.items[0]
-                               : submission->compiler;
+    const char *compiler =
+        state == SUBMISSION_NO_COMPILER ? submission->compilation.toolchain : submission->compiler;
     bool is_missing = state == SUBMISSION_NO_COMPILER && submission->error == ENOENT;
     sentence_add(
         out, language, keys[state],
@@ -367,6 +263,8 @@ void submission_describe(struct buffer *out, enum language language,
               fact_if(compiler != NULL, fact_word("compiler", compiler)),
               fact_if(submission->rejected_by != NULL, fact_word("usual", submission->rejected_by)),
               fact_if(!is_missing, fact_errno("error", submission->error)),
+              fact_if(is_missing && submission->root == NULL,
+                      fact_phrase("hint", "compile.name_another")),
               fact_number("size", SOURCE_MEBIBYTES), fact_number("seconds", COMPILE_SECONDS),
               fact_number("memory", COMPILE_MEBIBYTES)));
 }
@@ -379,5 +277,8 @@ void submission_free(struct submission *submission)
     }
     string_list_free(&submission->program.command);
     string_list_free(&submission->compilation.command);
+    string_list_free(&submission->compiler_reads);
+    buffer_free(&submission->source);
     buffer_free(&submission->messages);
+    buffer_free(&submission->warnings);
 }

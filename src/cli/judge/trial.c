@@ -48,6 +48,19 @@ static bool tell_refusal(const char *program, int error)
                            fact_if(cure != NULL, fact_phrase("cure", cure))));
 }
 
+/* A time-out is run again, alone, if it is the first, or if points depend on it. */
+static bool is_worth_repeating(void *context, size_t index)
+{
+    const struct trial *trial = context;
+    bool costs_points = false;
+    for (int i = 0; trial->scored != NULL && i < trial->scored->count; i++) {
+        const struct scored_test *test = &trial->scored->items[i];
+        costs_points |=
+            test->index == index && !subtask_has_failed(trial->scored, trial->suite, test->subtask);
+    }
+    return trial->timed_out == 0 || costs_points;
+}
+
 static bool start_run(struct trial *trial, size_t index)
 {
     static const char *const row_ends[LAYOUT_COUNT] = {
@@ -238,6 +251,8 @@ static bool run_and_diagnose(struct trial *trial)
 bool trial_run(struct trial *trial)
 {
     microseconds start = clock_date();
+    trial->limits.is_worth_repeating = is_worth_repeating;
+    trial->limits.context = trial;
     bool done = run_new_boards(trial) && settle_score(trial);
     if (done && may_start_more(trial)) {
         done = boards_add_layouts(trial->suite, trial->chosen) || console_fail_no_memory();

@@ -1,17 +1,20 @@
 #include "cli/marking/grade.h"
 
+#include "cli/console.h"
 #include "cli/judge/text_report.h"
 #include "lib/base/text.h"
 #include "lib/check/report_words.h"
 
-/* A Python project may bring thousands, and Excel breaks a row whose cell is too long. */
+/* Excel breaks a row whose cell is too long. */
 enum { SOURCES_SHOWN = 10 };
 
-/* An archive from Windows may unpack to names in GBK. Their bytes are spelt out, so that the
- * students can still be told apart. */
-static void add_name(struct buffer *out, const char *name)
+/* Bytes that are neither UTF-8 nor GBK are spelt out, so that names can still be told apart. */
+void grade_add_name(struct buffer *out, const char *name)
 {
-    struct text text = text_of(name, strlen(name), TEXT_UTF8);
+    struct buffer recoded = {0};
+    buffer_add_text(&recoded, name);
+    recode_if_gbk(&recoded);
+    struct text text = text_of_string(need_text(&recoded));
     for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
         char shown[sizeof "%FFFFFFFF"] = "";
         if (text_is_safe_to_show(found)) {
@@ -21,21 +24,37 @@ static void add_name(struct buffer *out, const char *name)
         }
         buffer_add_text(out, shown);
     }
+    buffer_free(&recoded);
 }
 
-static void add_sources(struct buffer *out, const struct student *student)
+static struct buffer *after_space(struct buffer *text)
 {
-    for (size_t i = 0; i < student->sources.count && i <= SOURCES_SHOWN; i++) {
-        buffer_add_text(out, i > 0 ? ", " : "");
-        add_name(out, i < SOURCES_SHOWN ? student->sources.items[i] + student->name_offset : "...");
+    buffer_add_text(text, text->length > 0 ? " " : "");
+    return text;
+}
+
+struct buffer *grade_next_note(struct grade *grade)
+{
+    const char *notes = need_text(&grade->notes);
+    size_t length = grade->notes.length;
+    bool is_chinese = grade->feedback.language == LANGUAGE_CHINESE;
+    const char *stop = is_chinese ? "。" : ".";
+    if (length >= strlen(stop) && strcmp(notes + length - strlen(stop), stop) != 0) {
+        buffer_add_text(&grade->notes, stop);
     }
+    return is_chinese ? &grade->notes : after_space(&grade->notes);
 }
 
-/* Returns where the note is to be added. */
-static struct buffer *next_note(struct grade *grade)
+void grade_note(struct grade *grade, const char *key, struct facts facts)
 {
-    buffer_add_text(&grade->notes, grade->notes.length > 0 ? " " : "");
-    return &grade->notes;
+    sentence_add(grade_next_note(grade), grade->feedback.language, key, facts);
+}
+
+struct buffer *grade_doubt(struct grade *grade)
+{
+    grade->needs_look = true;
+    grade->verdict = sentence_of(grade->feedback.language, "grade.needs_look", NO_FACTS);
+    return grade_next_note(grade);
 }
 
 static void add_mistakes(struct grade *grade, const struct mistake *mistakes, int count)
@@ -46,8 +65,8 @@ static void add_mistakes(struct grade *grade, const struct mistake *mistakes, in
     }
 }
 
-/* Patterns count as mistakes where they give every failure a cause. The others are notes. */
-static void take_findings(struct grade *grade, const struct report *report)
+/* Patterns count as mistakes where they give every failure a cause. The others are remarks. */
+static void take_diagnosis(struct grade *grade, const struct report *report)
 {
     enum language language = grade->feedback.language;
     add_mistakes(grade, report->diagnosis.mistakes, report->diagnosis.mistake_count);
@@ -62,19 +81,22 @@ static void take_findings(struct grade *grade, const struct report *report)
             grade->mistakes[grade->mistake_count++] =
                 sentence_of(language, "grade.blocked_starter", NO_FACTS);
         } else {
-            buffer_add_text(next_note(grade), remark_on_pattern(language, report, pattern).text);
+            buffer_add_text(after_space(&grade->remarks),
+                            remark_on_pattern(language, report, pattern).text);
         }
     }
     struct remark warnings[WARNINGS_MAX];
     int warning_count = remarks_on_warnings(language, report, warnings);
     for (int i = 0; i < warning_count; i++) {
-        buffer_add_text(next_note(grade), warnings[i].text);
+        buffer_add_text(after_space(&grade->remarks), warnings[i].text);
     }
 }
 
-static void take_results(struct grade *grade, const struct trial *trial)
+void grade_take_trial(struct grade *grade, const struct trial *trial)
 {
     const struct suite *suite = trial->suite;
+    grade->has_run = true;
+    grade->has_read = trial->has_read_input || trial->program->input_file != NULL;
     for (int i = 0; i < SUBTASK_COUNT; i++) {
         grade->points[i] = subtask_has_failed(trial->scored, suite, i) ? 0 : subtasks[i].points;
         grade->score += grade->points[i];
@@ -88,80 +110,78 @@ static void take_results(struct grade *grade, const struct trial *trial)
         grade->verdict = sentence_of(language, "grade.failed", FACTS(fact_word("verdict", id)));
     }
     if (trial->failed > 0 && grade->score == FULL_MARKS) {
-        sentence_add(next_note(grade), language, "note.unscored_failure", NO_FACTS);
+        grade_note(grade, "note.unscored_failure", NO_FACTS);
+    }
+    take_diagnosis(grade, &trial->report);
+    text_report_add(&grade->feedback, trial);
+}
+
+void grade_take_unbuilt(struct grade *grade, const struct submission *submission)
+{
+    enum language language = grade->feedback.language;
+    grade->verdict = sentence_of(language, "grade.compile_error", NO_FACTS);
+    bool is_judged = submission->state < SUBMISSION_UNREADABLE;
+    submission_describe(is_judged ? grade_next_note(grade) : grade_doubt(grade), language,
+                        submission);
+    if (is_judged && submission->doubt != NULL) {
+        sentence_add(grade_doubt(grade), language, submission->doubt, NO_FACTS);
+    }
+    if (submission->messages.length > 0) {
+        document_show(&grade->feedback, "", submission->messages.data, submission->messages.length);
     }
 }
 
-static void add_subtasks(struct grade *grade)
+void grade_take_nothing(struct grade *grade)
 {
-    for (int i = 0; i < SUBTASK_COUNT; i++) {
-        document_add(&grade->feedback, "  ");
-        document_say(&grade->feedback, "feedback.subtask",
+    grade->verdict = sentence_of(grade->feedback.language, "grade.no_source", NO_FACTS);
+}
+
+static void add_score(struct document *page, const struct grade *grade)
+{
+    document_say(page, "feedback.score",
+                 FACTS(fact_number("score", grade->score), fact_number("points", FULL_MARKS)));
+    for (int i = 0; grade->has_run && i < SUBTASK_COUNT; i++) {
+        document_add(page, "  ");
+        document_say(page, "feedback.subtask",
                      FACTS(fact_number("subtask", i + 1), fact_number("min", subtasks[i].min_steps),
                            fact_number("max", subtasks[i].max_steps),
                            fact_number("earned", grade->points[i]),
                            fact_number("points", subtasks[i].points)));
     }
+    for (int i = 0; i < grade->mistake_count; i++) {
+        document_say(page, "feedback.mistake", FACTS(fact_word("name", grade->mistakes[i].text)));
+    }
 }
 
-/* The notes so far are those that the report does not give. */
-static void write_feedback(struct grade *grade, const struct submission *submission,
-                           const struct trial *trial)
+void grade_finish(struct grade *grade, struct student *student)
 {
-    struct document *out = &grade->feedback;
-    document_say(out, "feedback.student", FACTS(fact_word("name", buffer_string(&grade->name))));
-    if (grade->files.length > 0) {
-        document_say(out, "feedback.files",
-                     FACTS(fact_word("files", buffer_string(&grade->files))));
+    grade_add_name(&grade->name, need_text(&student->name));
+    for (size_t i = 0; i < student->labels.count && i <= SOURCES_SHOWN; i++) {
+        buffer_add_text(&grade->files, i > 0 ? ", " : "");
+        grade_add_name(&grade->files, i < SOURCES_SHOWN ? student->labels.items[i] : "...");
     }
-    document_say(out, "feedback.verdict", FACTS(fact_word("verdict", grade->verdict.text)));
-    document_say(out, "feedback.score",
-                 FACTS(fact_number("score", grade->score), fact_number("points", FULL_MARKS)));
-    if (trial != NULL) {
-        add_subtasks(grade);
+    struct document page = {.language = grade->feedback.language};
+    document_say(&page, "feedback.student", FACTS(fact_word("name", need_text(&grade->name))));
+    if (grade->files.length > 0) {
+        document_say(&page, "feedback.files", FACTS(fact_word("files", need_text(&grade->files))));
+    }
+    document_say(&page, "feedback.verdict", FACTS(fact_word("verdict", grade->verdict.text)));
+    if (grade->needs_look) {
+        document_say(&page, "feedback.no_score", NO_FACTS);
+    } else {
+        add_score(&page, grade);
     }
     if (grade->notes.length > 0) {
-        document_add(out, "\n");
-        document_fold(out, "", buffer_string(&grade->notes));
+        document_add(&page, "\n");
+        document_fold(&page, "", need_text(&grade->notes));
     }
-    if (trial != NULL) {
-        document_add(out, "\n");
-        text_report_add(out, trial);
-    } else if (submission->messages.length > 0) {
-        document_add(out, "\n");
-        document_show(out, "", submission->messages.data, submission->messages.length);
+    document_add(&page, grade->feedback.text.length > 0 ? "\n" : "");
+    document_add(&page, need_text(&grade->feedback.text));
+    buffer_free(&grade->feedback.text);
+    grade->feedback = page;
+    if (grade->remarks.length > 0 && !grade->needs_look) {
+        buffer_add_text(grade_next_note(grade), need_text(&grade->remarks));
     }
-}
-
-bool grade_make(struct grade *grade, enum language language, const struct student *student,
-                const struct submission *submission, const struct trial *trial)
-{
-    static const char *const why_not_run[] = {
-        [SUBMISSION_READY] = "grade.cannot_start",
-        [SUBMISSION_NO_SOURCE] = "grade.no_source",
-        [SUBMISSION_SEVERAL_SOURCES] = "grade.several_sources",
-        [SUBMISSION_UNREADABLE] = "grade.unreadable",
-        [SUBMISSION_TOO_LARGE] = "grade.unreadable",
-        [SUBMISSION_NO_COMPILER] = "grade.no_compiler",
-        [SUBMISSION_COMPILE_ERROR] = "grade.compile_error",
-        [SUBMISSION_COMPILE_CUT_OFF] = "grade.compile_error",
-        [SUBMISSION_NO_PROGRAM] = "grade.compile_error",
-    };
-    *grade = (struct grade){.feedback.language = language};
-    add_name(&grade->name, student->name);
-    add_sources(&grade->files, student);
-    submission_describe(&grade->notes, language, submission);
-    if (trial != NULL) {
-        take_results(grade, trial);
-    } else {
-        grade->verdict = sentence_of(language, why_not_run[submission->state], NO_FACTS);
-    }
-    write_feedback(grade, submission, trial);
-    if (trial != NULL) {
-        take_findings(grade, &trial->report);
-    }
-    return grade->name.state == BUFFER_OK && grade->files.state == BUFFER_OK &&
-           grade->notes.state == BUFFER_OK && grade->feedback.text.state == BUFFER_OK;
 }
 
 void grade_free(struct grade *grade)
@@ -169,5 +189,6 @@ void grade_free(struct grade *grade)
     buffer_free(&grade->name);
     buffer_free(&grade->files);
     buffer_free(&grade->notes);
+    buffer_free(&grade->remarks);
     buffer_free(&grade->feedback.text);
 }

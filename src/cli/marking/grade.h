@@ -1,31 +1,50 @@
-/* What one student's work comes to: a row of the marks, and a page of feedback. */
+/* What a student's work comes to: a row of the marks, and a page of feedback. There are three
+ * outcomes: a score, a 0 that is the student's own doing, and "needs a look". */
 #ifndef FOURLINE_CLI_MARKING_GRADE_H
 #define FOURLINE_CLI_MARKING_GRADE_H
 
 #include "cli/document.h"
 #include "cli/judge/submission.h"
 #include "cli/judge/trial.h"
-#include "cli/marking/roster.h"
+#include "cli/marking/student.h"
 
 enum { GRADE_MISTAKES_MAX = EXPLANATION_MISTAKES + 1 };
 
-/* The words are in the language of the feedback. */
+/* It starts as all zeros but for the language of the feedback, in which all its words are. */
 struct grade {
-    struct buffer name; /* these two are the student's, as harmless UTF-8 */
-    struct buffer files;
+    bool needs_look; /* the score and the points then mean nothing */
+    bool has_run;
+    bool has_read; /* its input */
     int score;
     int points[SUBTASK_COUNT];
     struct sentence verdict;
     struct sentence mistakes[GRADE_MISTAKES_MAX];
     int mistake_count;
-    struct buffer notes;
-    struct document feedback;
+    struct buffer notes;      /* the reasons for the outcome */
+    struct buffer remarks;    /* the report's patterns and warnings, for the sheet */
+    struct document feedback; /* the report, or the compiler's messages, until it is finished */
+    struct buffer name;       /* these two are the student's, as harmless UTF-8 */
+    struct buffer files;
 };
 
-/* Grades a student whose program has been run, or else, if `trial` is NULL, one whose program could
- * not be. False when memory runs out. Free the grade either way. */
-bool grade_make(struct grade *grade, enum language language, const struct student *student,
-                const struct submission *submission, const struct trial *trial);
+/* Returns where the next note is to be added. */
+struct buffer *grade_next_note(struct grade *grade);
+
+void grade_note(struct grade *grade, const char *key, struct facts facts);
+
+/* Makes it need a look, and returns where the reason is to be added. */
+struct buffer *grade_doubt(struct grade *grade);
+
+/* Each gives a grade its outcome. */
+void grade_take_trial(struct grade *grade, const struct trial *trial);
+void grade_take_unbuilt(struct grade *grade, const struct submission *submission);
+void grade_take_nothing(struct grade *grade);
+
+/* Names the student, and makes the whole page of feedback. */
+void grade_finish(struct grade *grade, struct student *student);
+
+/* Adds a name of any bytes as harmless UTF-8. */
+void grade_add_name(struct buffer *out, const char *name);
 
 void grade_free(struct grade *grade);
 

@@ -1,106 +1,249 @@
 #include "cli/marking/roster.h"
 
-#include <errno.h>
 #include <stdlib.h>
 
 #include "cli/console.h"
-#include "cli/judge/language.h"
-#include "lib/base/text.h"
+#include "cli/marking/archive.h"
+#include "cli/marking/marks.h"
 
-enum { FOLDER_DEPTH_MAX = 32 };
+enum { WRAPPERS_MAX = 8, CANVAS_ID_MIN = 3 };
 
-static bool is_clutter(const char *name)
+#define CLASS_SIZE_MAX (8192 * MEBIBYTE)
+#define DIGITS "0123456789"
+
+/* What the name of an entry says. */
+struct owner {
+    int name_length;
+    const char *id;       /* digits, followed by something else; or NULL */
+    const char *own_name; /* what the student called the file */
+};
+
+/* Ada Lovelace_48210_assignsubmission_file, or the same with _chess.cpp after it. */
+static bool read_moodle_name(const char *entry, struct owner *owner)
 {
-    static const char *const leftovers[] = {"__MACOSX", "Thumbs.db", "desktop.ini"};
-    return name[0] == '.' ||
-           text_to_choice(name, leftovers, sizeof leftovers / sizeof *leftovers) >= 0;
+    const char *mark = strstr(entry, "_assignsubmission_");
+    const char *id = mark;
+    while (id != NULL && id > entry && strchr(DIGITS, id[-1]) != NULL) {
+        id--;
+    }
+    if (id == mark || id - entry < 2 || id[-1] != '_') {
+        return false;
+    }
+    const char *rest = strchr(mark + strlen("_assignsubmission_"), '_');
+    *owner = (struct owner){(int)(id - 1 - entry), id, rest != NULL && rest[1] ? rest + 1 : entry};
+    return true;
 }
 
-/* Adds the sources at or below the path. Returns false when memory runs out. */
-static bool find_sources(struct student *student, const char *path, int depth)
+/* What follows an id of Canvas and its underscore, or NULL. */
+static const char *after_canvas_id(const char *text)
 {
-    struct path_status status = path_status(path);
-    if (status.kind == PATH_FILE && language_of(path) != NULL) {
-        return string_list_add(&student->sources, path);
+    size_t length = strspn(text, DIGITS);
+    return length >= CANVAS_ID_MIN && text[length] == '_' ? text + length + 1 : NULL;
+}
+
+/* chenbo_LATE_1002_5002_chess.cpp, or chenbo_1002_text.html for what was typed in. */
+static bool read_canvas_name(const char *entry, struct owner *owner)
+{
+    size_t length = strcspn(entry, "_");
+    const char *id = entry + length + (entry[length] == '_');
+    id += strncmp(id, "LATE_", strlen("LATE_")) == 0 ? strlen("LATE_") : 0;
+    const char *rest = after_canvas_id(id);
+    if (rest != NULL && strcmp(rest, "text.html") != 0 && strcmp(rest, "link.html") != 0) {
+        rest = after_canvas_id(rest);
     }
-    /* A link among a student's files could lead round in a circle, or to the whole class. */
-    if (status.kind != PATH_FOLDER || (status.is_link && depth > 0)) {
-        return true;
+    *owner = (struct owner){(int)length, id, rest};
+    return length > 0 && rest != NULL && rest[0] != '\0';
+}
+
+/* In hw_2024_001_Ada.cpp and hw_2024_002_Bo.cpp, "hw" is no student. So the names must differ. */
+static bool is_from_canvas(const struct string_list *entries)
+{
+    const char *first = NULL;
+    for (size_t i = 0; i < entries->count; i++) {
+        struct owner owner;
+        if (read_canvas_name(entries->items[i], &owner)) {
+            first = first != NULL ? first : entries->items[i];
+            if (strncmp(first, entries->items[i], (size_t)owner.name_length + 1) != 0) {
+                return true;
+            }
+        }
     }
+    return false;
+}
+
+/* Canvas renames a file that is handed in again, as in chess-1.cpp. */
+static void undo_canvas_number(char *name)
+{
+    char *dash = strrchr(name, '-');
+    size_t digits = dash != NULL ? strspn(dash + 1, DIGITS) : 0;
+    if (digits > 0 && dash != name && dash[1 + digits] == '.') {
+        memmove(dash, dash + 1 + digits, strlen(dash + 1 + digits) + 1);
+    }
+}
+
+/* Adds the student if there is no such one. */
+static struct student *find_student(struct roster *roster, const char *entry, struct owner owner)
+{
+    struct student *added = &roster->students[roster->count];
+    buffer_add(&added->name, entry, (size_t)owner.name_length);
+    buffer_add(&added->id, owner.id != NULL ? owner.id : "",
+               owner.id != NULL ? strspn(owner.id, DIGITS) : 0);
+    for (struct student *known = roster->students; known < added; known++) {
+        if (strcmp(need_text(&known->name), need_text(&added->name)) == 0 &&
+            strcmp(need_text(&known->id), need_text(&added->id)) == 0) {
+            student_free(added);
+            return known;
+        }
+    }
+    roster->count++;
+    return added;
+}
+
+/* The names of what students have handed in. Marks from before are no one's work, and a link out
+ * of an archive could lead anywhere. */
+static bool list_entries(const char *folder, bool is_unpacked, const char *out,
+                         struct string_list *entries)
+{
     struct string_list names = {0};
-    if (depth == FOLDER_DEPTH_MAX || !folder_list(path, &names)) {
-        student->error = depth == FOLDER_DEPTH_MAX ? ENAMETOOLONG : errno;
-    }
-    bool going = student->error != ENOMEM;
+    bool going = folder_list(folder, &names) || say_errno("mark.cannot_read", folder);
     for (size_t i = 0; going && i < names.count; i++) {
-        char inner[PATH_SIZE];
-        if (!path_join(inner, path, names.items[i])) {
-            student->error = errno;
-        } else if (!is_clutter(names.items[i])) {
-            going = find_sources(student, inner, depth + 1);
+        char path[PATH_SIZE];
+        going = path_join(path, folder, names.items[i]) || say_errno("mark.cannot_read", folder);
+        if (!going || is_clutter(names.items[i]) || path_is_own_output(path) ||
+            marks_are_in(path) || (is_unpacked && path_status(path).is_link)) {
+            continue;
+        }
+        if (!path_is_same(path, out)) {
+            need_added(entries, names.items[i]);
+        } else if (!folder_is_within(path, 0)) {
+            going = say_error("mark.out_is_student", FACTS(fact_word("path", out)));
         }
     }
     string_list_free(&names);
     return going;
 }
 
-/* Adds the student if there is none of that name. NULL when memory runs out. */
-static struct student *student_named(struct roster *roster, const char *name)
+/* The entry that holds the whole class, or NULL if this folder does. LemonLime keeps the class in
+ * `source`, beside its `data` and a .cdf file. A lone folder may be one student's, unless it came
+ * out of an archive or repeats its parent's name, as after "Extract All". */
+static const char *find_wrapper(const char *folder, bool is_unpacked,
+                                const struct string_list *entries)
 {
-    for (size_t i = 0; i < roster->count; i++) {
-        if (strcmp(roster->students[i].name, name) == 0) {
-            return &roster->students[i];
+    const char *source = NULL;
+    size_t others = 0;
+    for (size_t i = 0; i < entries->count; i++) {
+        const char *name = entries->items[i];
+        source = strcmp(name, "source") == 0 ? name : source;
+        if (strcmp(name, "data") == 0 || strcmp(path_ending(name), ".cdf") == 0) {
+            others++;
         }
     }
-    struct student *added = &roster->students[roster->count];
-    added->name = strdup(name);
-    roster->count += added->name != NULL;
-    return added->name != NULL ? added : NULL;
-}
-
-/* It cuts the ending off a file's name. */
-static bool add_entry(struct roster *roster, const char *folder, char *name, const char *excluded)
-{
+    if (source != NULL && (others > 0 || entries->count == 1)) {
+        return source;
+    }
     char path[PATH_SIZE];
-    if (!path_join(path, folder, name)) {
-        return say_errno("mark.cannot_read", folder);
+    char same[PATH_SIZE];
+    struct owner owner;
+    const char *lone = entries->count == 1 ? entries->items[0] : NULL;
+    if (lone == NULL || read_moodle_name(lone, &owner) || !path_join(path, folder, lone)) {
+        return NULL;
     }
-    if (is_clutter(name) || path_is_same(path, excluded) || path_is_own_output(path)) {
-        return true;
-    }
-    size_t name_offset = strlen(path) - strlen(name);
-    if (path_status(path).kind != PATH_FOLDER) {
-        name[strlen(name) - strlen(path_ending(name))] = '\0';
-    }
-    struct student *student = student_named(roster, name);
-    if (student == NULL || !find_sources(student, path, 0)) {
-        return console_fail_no_memory();
-    }
-    student->name_offset = name_offset;
-    return true;
+    bool repeats = snprintf(same, sizeof same, "%s/../%s", folder, lone) < PATH_SIZE &&
+                   path_is_same(same, folder);
+    bool wraps = path_status(path).kind == PATH_FOLDER ? is_unpacked || repeats : archive_is(lone);
+    return wraps ? lone : NULL;
 }
 
-bool roster_read(struct roster *roster, const char *folder, const char *excluded)
+/* Unpacks and unwraps until `folder` is the one whose entries are the students'. */
+static bool find_class(struct runner *runner, char folder[PATH_SIZE], const char *out,
+                       struct string_list *entries)
 {
-    struct string_list names = {0};
-    bool going = folder_list(folder, &names) || say_errno("mark.cannot_read", folder);
-    *roster = (struct roster){.students = calloc(names.count + 1, sizeof *roster->students)};
-    if (going && roster->students == NULL) {
-        going = console_fail_no_memory();
+    bool is_unpacked = false;
+    for (int depth = 0;; depth++) {
+        char inner[PATH_SIZE];
+        if (archive_is(folder) && path_status(folder).kind == PATH_FILE) {
+            char parent[PATH_SIZE];
+            struct message trouble;
+            if (!runner_make_folder(runner, parent) || !path_join(inner, parent, ".class")) {
+                return false;
+            }
+            if (!archive_unpack(runner, folder, inner, CLASS_SIZE_MAX, &trouble)) {
+                return !runner->has_stopped && say_message(&trouble);
+            }
+            memcpy(folder, inner, PATH_SIZE);
+            is_unpacked = true;
+        }
+        if (!list_entries(folder, is_unpacked, out, entries)) {
+            return false;
+        }
+        const char *wrapper = find_wrapper(folder, is_unpacked, entries);
+        if (wrapper == NULL || depth == WRAPPERS_MAX || !path_join(inner, folder, wrapper)) {
+            return true;
+        }
+        memcpy(folder, inner, PATH_SIZE);
+        string_list_free(entries);
     }
-    for (size_t i = 0; going && roster->students != NULL && i < names.count; i++) {
-        going = add_entry(roster, folder, names.items[i], excluded);
+}
+
+/* Students who share a name are told apart by their ids. */
+static void add_ids(struct roster *roster)
+{
+    bool *is_shared = need_zeros(roster->count, sizeof *is_shared);
+    for (size_t i = 0; i < roster->count; i++) {
+        for (size_t j = 0; j < roster->count; j++) {
+            is_shared[i] |= j != i && strcmp(need_text(&roster->students[i].name),
+                                             need_text(&roster->students[j].name)) == 0;
+        }
     }
-    string_list_free(&names);
-    return going &&
-           (roster->count > 0 || say_error("mark.no_students", FACTS(fact_word("path", folder))));
+    for (size_t i = 0; i < roster->count; i++) {
+        struct student *student = &roster->students[i];
+        if (is_shared[i] && student->id.length > 0) {
+            buffer_add_char(&student->name, '_');
+            buffer_add_text(&student->name, need_text(&student->id));
+        }
+    }
+    free(is_shared);
+}
+
+bool roster_read(struct roster *roster, struct runner *runner, const char *path, const char *out,
+                 const char *problem)
+{
+    char folder[PATH_SIZE];
+    struct string_list entries = {0};
+    snprintf(folder, sizeof folder, "%s", path);
+    bool going =
+        find_class(runner, folder, out, &entries) &&
+        (entries.count > 0 || say_error("mark.no_students", FACTS(fact_word("path", path))));
+    bool has_canvas_names = is_from_canvas(&entries);
+    roster->students = need_zeros(entries.count, sizeof *roster->students);
+    for (size_t i = 0; going && i < entries.count; i++) {
+        const char *entry = entries.items[i];
+        char entry_path[PATH_SIZE];
+        char own_name[PATH_SIZE];
+        (void)path_join(entry_path, folder, entry); /* It fitted when it was listed. */
+        struct owner owner;
+        if (!read_moodle_name(entry, &owner) &&
+            !(has_canvas_names && read_canvas_name(entry, &owner))) {
+            bool is_folder = path_status(entry_path).kind == PATH_FOLDER;
+            owner = (struct owner){(int)(is_folder ? strlen(entry) : archive_stem_length(entry)),
+                                   NULL, entry};
+        }
+        snprintf(own_name, sizeof own_name, "%s", owner.own_name);
+        if (has_canvas_names) {
+            undo_canvas_number(own_name);
+        }
+        student_add(find_student(roster, entry, owner), runner, entry_path, own_name, problem);
+        going = !runner->has_stopped;
+    }
+    add_ids(roster);
+    string_list_free(&entries);
+    return going;
 }
 
 void roster_free(struct roster *roster)
 {
     for (size_t i = 0; i < roster->count; i++) {
-        free(roster->students[i].name);
-        string_list_free(&roster->students[i].sources);
+        student_free(&roster->students[i]);
     }
     free(roster->students);
 }

@@ -1,26 +1,20 @@
-/* Who is in a class, and what each has handed in. A student is a folder, or the files that share a
- * name but for their endings. */
+/* Who is in a class. Each entry of the class's folder belongs to one student, and its name says to
+ * whom: as Moodle or Canvas writes it, or else by all of the name but a file's ending. */
 #ifndef FOURLINE_CLI_MARKING_ROSTER_H
 #define FOURLINE_CLI_MARKING_ROSTER_H
 
-#include "os/files.h"
+#include "cli/marking/student.h"
 
-struct student {
-    char *name;                 /* any bytes */
-    struct string_list sources; /* their paths */
-    size_t name_offset;         /* where, in each of those, the class's folder ends */
-    int error;                  /* why one of the student's folders could not be read, or 0 */
-};
-
-/* The students are in the order of their files' names. */
+/* It starts as all zeros. The students are in the order of their files' names. */
 struct roster {
     struct student *students;
     size_t count;
 };
 
-/* Hidden files, what archivers and file managers leave, and the folder `excluded` are no one's.
- * Says why if it fails. Free the roster either way. */
-bool roster_read(struct roster *roster, const char *folder, const char *excluded);
+/* Reads a folder or an archive. `out` is where the marks will go, and `problem` is as for
+ * student_add(). Says why if it fails. Free the roster either way. */
+bool roster_read(struct roster *roster, struct runner *runner, const char *path, const char *out,
+                 const char *problem);
 
 void roster_free(struct roster *roster);
 

@@ -3,7 +3,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -121,18 +120,43 @@ bool folder_make_temporary(char path[PATH_SIZE])
     return false;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+struct removal {
+    const char *top;
+    unsigned steps; /* how many names have been removed or moved */
+};
+
+/* A folder that lies too deep is moved up to the top, where a later pass finds it. So neither
+ * paths nor open descriptors grow with the depth. */
+static bool remove_entry(struct removal *removal, int parent, const char *name, int depth)
 {
-    (void)status;
-    (void)type;
-    (void)place;
-    (void)remove(path); /* What cannot be removed is left, and the rest still goes. */
-    return 0;
+    bool was_file = unlinkat(parent, name, 0) == 0;
+    if (was_file || errno != EISDIR) {
+        return was_file;
+    }
+    if (fchmodat(parent, name, S_IRWXU, 0) == 0 && depth >= FOLDERS_OPEN_MAX) {
+        char higher[PATH_SIZE];
+        snprintf(higher, sizeof higher, "%s/moved-%u", removal->top, removal->steps);
+        return renameat(parent, name, AT_FDCWD, higher) == 0;
+    }
+    int file = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    DIR *folder = fdopendir(file);
+    for (const struct dirent *entry; folder != NULL && (entry = readdir(folder)) != NULL;) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
+            remove_entry(removal, file, entry->d_name, depth + 1)) {
+            removal->steps++;
+        }
+    }
+    (void)(folder != NULL ? closedir(folder) : close(file));
+    return unlinkat(parent, name, AT_REMOVEDIR) == 0;
 }
 
 void folder_remove(const char *path)
 {
-    (void)nftw(path, remove_entry, FOLDERS_OPEN_MAX, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    struct removal removal = {.top = path};
+    for (bool is_gone = rmdir(path) == 0; !is_gone;) {
+        unsigned before = removal.steps;
+        is_gone = remove_entry(&removal, AT_FDCWD, path, 0) || removal.steps == before;
+    }
 }
 
 bool folder_visit(const char *path, bool (*visit)(void *context, const char *name), void *context)

@@ -6,20 +6,20 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "os/files.h"
+#include "os/linux/spawn.h"
 
-enum { READ_END, WRITE_END };
-enum { STANDARD_STREAMS = 3 };
+enum { THREAD_BYTES = 1024 * 1024 };
 
 struct process {
     pid_t id; /* 0 in a free slot */
@@ -33,19 +33,10 @@ struct processes {
     int stop_signal;
     microseconds last_reading;
     microseconds suspended;
+    struct sandbox *sandbox; /* NULL until it is needed */
     int count;
     struct process slots[];
 };
-
-static void close_if_open(int *descriptor)
-{
-    if (*descriptor >= 0) {
-        int error = errno;
-        close(*descriptor);
-        errno = error;
-        *descriptor = -1;
-    }
-}
 
 static sigset_t set_of(int signal)
 {
@@ -114,6 +105,7 @@ void processes_close(struct processes *processes)
         (void)raise(processes->stop_signal);
     }
     close(processes->signals);
+    sandbox_close(processes->sandbox);
     free(processes);
 }
 
@@ -252,35 +244,6 @@ static bool open_pipe(int *read_end, int *write_end)
     return fcntl(*read_end, F_SETFL, O_NONBLOCK) == 0;
 }
 
-/* Returns an error number, or 0. */
-static int spawn(pid_t *id, struct launch launch, const int streams[STANDARD_STREAMS])
-{
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_t actions;
-    sigset_t no_signals;
-    sigemptyset(&no_signals);
-    if (posix_spawnattr_init(&attributes) != 0) {
-        return ENOMEM;
-    }
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error == 0) {
-        short flags = POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK;
-        bool ready = posix_spawnattr_setflags(&attributes, flags) == 0 &&
-                     posix_spawnattr_setsigmask(&attributes, &no_signals) == 0 &&
-                     (launch.folder == NULL ||
-                      posix_spawn_file_actions_addchdir_np(&actions, launch.folder) == 0);
-        for (int stream = 0; ready && stream < STANDARD_STREAMS; stream++) {
-            ready = posix_spawn_file_actions_adddup2(&actions, streams[stream], stream) == 0;
-        }
-        char **command = launch.command;
-        error =
-            ready ? posix_spawnp(id, command[0], &actions, &attributes, command, environ) : ENOMEM;
-        posix_spawn_file_actions_destroy(&actions);
-    }
-    posix_spawnattr_destroy(&attributes);
-    return error;
-}
-
 static void release(struct process *process)
 {
     close_if_open(&process->input);
@@ -300,8 +263,7 @@ enum start_outcome process_start(struct processes *processes, int slot, struct l
         open_pipe(&process->pipes[PROCESS_OUTPUT], &output) &&
         open_pipe(&process->pipes[PROCESS_ERRORS], &errors)) {
         const int streams[] = {process->input, output, launch.merges_errors ? output : errors};
-        errno = spawn(&process->id, launch, streams);
-        outcome = errno == 0 ? START_DONE : START_REFUSED;
+        outcome = spawn(&process->id, launch, streams, &processes->sandbox);
     }
     close_if_open(&output);
     close_if_open(&errors);
@@ -324,33 +286,64 @@ size_t process_read(struct processes *processes, int slot, int stream, char *byt
     return length > 0 ? (size_t)length : 0;
 }
 
-struct session_memory {
+struct session {
     pid_t leader;
-    uint64_t pages;
+    struct process_usage usage;
+    char path[PATH_SIZE];
 };
 
-static bool add_resident_pages(void *context, const char *name)
+/* A file that is open but has been removed fills the disk, and no folder shows it. */
+static bool add_removed_file(void *context, const char *name)
 {
-    struct session_memory *session = context;
+    struct session *session = context;
+    char path[PATH_SIZE];
+    struct stat file;
+    if (path_join(path, session->path, name) && stat(path, &file) == 0 && file.st_nlink == 0) {
+        session->usage.memory += (uint64_t)file.st_size;
+    }
+    return true;
+}
+
+/* proc(5) numbers the fields of stat from 1. The second is a name in brackets, of any text. */
+static uint64_t stat_field(const char *stat, int number)
+{
+    const char *field = strrchr(stat, ')');
+    for (int i = 2; field != NULL && i < number; i++) {
+        field = strchr(field + 1, ' ');
+    }
+    return field != NULL ? strtoull(field, NULL, 10) : 0;
+}
+
+/* A process that has gone meanwhile adds nothing. Threads are charged for, so that no program can
+ * use up the system's process ids. */
+static bool add_usage(void *context, const char *name)
+{
+    enum { FIRST_TIME = 14, LAST_TIME = 17, THREADS = 20, RESIDENT_PAGES = 24 };
+    struct session *session = context;
     pid_t id = id_named(name);
     if (id > 0 && getsid(id) == session->leader) {
-        char path[sizeof "/proc/-2147483648/statm"];
-        snprintf(path, sizeof path, "/proc/%d/statm", id);
-        /* They are its second number. A process that has gone meanwhile holds none. */
-        struct buffer numbers = {0};
-        (void)file_load(path, PATH_SIZE, &numbers);
-        const char *text = buffer_string(&numbers);
-        session->pages += strtoull(text + strcspn(text, " "), NULL, 10);
-        buffer_free(&numbers);
+        struct buffer stat = {0};
+        snprintf(session->path, sizeof session->path, "/proc/%d/stat", id);
+        (void)file_load(session->path, PATH_SIZE, &stat);
+        const char *text = buffer_string(&stat);
+        for (int field = FIRST_TIME; field <= LAST_TIME; field++) {
+            microseconds ticks = (microseconds)stat_field(text, field);
+            session->usage.cpu_time += ticks * SECOND / sysconf(_SC_CLK_TCK);
+        }
+        session->usage.memory += stat_field(text, RESIDENT_PAGES) * (uint64_t)getpagesize() +
+                                 stat_field(text, THREADS) * THREAD_BYTES;
+        buffer_free(&stat);
+        snprintf(session->path, sizeof session->path, "/proc/%d/fd", id);
+        (void)folder_visit(session->path, add_removed_file, session);
     }
     return true;
 }
 
 struct process_usage process_usage(struct processes *processes, int slot)
 {
-    struct session_memory session = {.leader = processes->slots[slot].id};
-    (void)folder_visit("/proc", add_resident_pages, &session);
-    return (struct process_usage){.memory = session.pages * (uint64_t)sysconf(_SC_PAGESIZE)};
+    struct session session = {.leader = processes->slots[slot].id};
+    (void)folder_visit("/proc", add_usage, &session);
+    return session.usage;
 }
 
 void process_kill(struct processes *processes, int slot)
@@ -363,13 +356,16 @@ struct process_end process_finish(struct processes *processes, int slot)
     struct process *process = &processes->slots[slot];
     struct process_end end = {0};
     int status = 0;
-    if (waitpid(process->id, &status, 0) < 0) {
+    struct rusage used = {0};
+    if (wait4(process->id, &status, 0, &used) < 0) {
         end.signal = SIGKILL;
     } else if (WIFSIGNALED(status)) {
         end.signal = WTERMSIG(status);
     } else {
         end.exit_status = WEXITSTATUS(status);
     }
+    end.cpu_time = (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * SECOND + used.ru_utime.tv_usec +
+                   used.ru_stime.tv_usec;
     end.has_read_input = lseek(process->input, 0, SEEK_CUR) > 0;
     release(process);
     return end;

@@ -1,8 +1,10 @@
 // The command when memory or a system call fails it: each place in turn, by tests/faults.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
+import { classFolder, zipOf } from '../support/classroom.js';
 import { scratchFile } from '../support/cli.js';
 import { SAMPLE } from '../support/oracle.js';
 import { buildDir, scratchDir } from '../support/paths.js';
@@ -38,8 +40,9 @@ const USES = {
   ],
   'checking a source': [
     [
-      ...['check', '--json', '--timeout', '60', '--compile', 'sh {source} {program}'],
-      scratchFile(Buffer.from(`\uFEFFcp '${rightProgram}' "$1"`, 'utf16le'), 'a.cpp'),
+      ...['check', '--json', '--timeout', '60', '--compile'],
+      `sh {source} {program} ${rightProgram}`,
+      scratchFile(Buffer.from(`\uFEFFcp "$2" "$1"`, 'utf16le'), 'a.cpp'),
     ],
   ],
 };
@@ -71,6 +74,37 @@ describe('fourline, when a call fails,', () => {
       assert.ok(unfinished.every((output) => right.startsWith(output)));
     });
   }
+
+  it('writes all the marks or says why not, and then blames nobody', () => {
+    const files = { 'a/x.txt': '', 'b.zip': zipOf({ 'b.txt': '' }), 'c/.keep': '' };
+    const folder = classFolder(files);
+    for (let fault = 1, stderr = '[none fails]\n'; FAULT_NOTE.test(stderr); fault++) {
+      const [out, TMPDIR] = [scratchDir(), scratchDir()];
+      const run = runWithFault(fault, ['mark', folder, '--out', out], '', { TMPDIR });
+      stderr = run.stderr;
+      assert.doesNotMatch(stderr, /Sanitizer|runtime error/);
+      assert.equal(run.status, 1, stderr);
+      assert.match(stderr, /^fourline: \S/m);
+      if (stderr.includes('Wrote marks.csv')) {
+        const sheet = readFileSync(join(out, 'marks.csv'), 'utf8');
+        assert.match(sheet, /\na,,needs a look,.*\r\nb,,needs a look,.*\r\nc,0?,/);
+        assert.deepEqual(readdirSync(join(out, 'feedback')), ['a.txt', 'b.txt', 'c.txt']);
+      }
+      assert.deepEqual(readdirSync(TMPDIR), [], stderr);
+    }
+  });
+
+  it('ends its programs and removes their folders, if memory runs out', () => {
+    const log = scratchFile('');
+    // The first run waits, while the output of the others needs memory.
+    const script = `mkdir ${log}.first && { echo $$ >${log}; exec sleep 30; }
+      until [ -s ${log} ]; do :; done; echo 1`;
+    const TMPDIR = scratchDir();
+    const args = ['check', '--jobs=2', '--timeout=60', '--input-file=in', '--', 'sh', '-c', script];
+    const { status, stderr } = runWithFault(0, args, '', { TMPDIR, NO_MEMORY_AFTER: log });
+    assert.deepEqual([status, stderr, readdirSync(TMPDIR)], [1, 'fourline: out of memory\n', []]);
+    assert.throws(() => process.kill(Number(readFileSync(log, 'utf8')), 0), /ESRCH/);
+  });
 
   it('says so while it shows a compile error', () => {
     const args = ['check', '--compile', 'sh {source}', scratchFile('echo bad; exit 1', 'a.c')];

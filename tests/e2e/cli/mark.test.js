@@ -1,56 +1,35 @@
-// `fourline mark`, with the real compilers. Python's csv module reads the marks.
+// `fourline mark` on sources in C, with the real compiler. mark-layouts has the forms in which work
+// arrives, mark-languages the other languages, and sandbox what a program cannot do.
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
-import { classFolder, EDITS, solution } from '../support/classroom.js';
-import { runCli, startCli, startOnTerminal } from '../support/cli.js';
+import {
+  classFolder,
+  EDITS,
+  mark,
+  readMarks,
+  readSheet,
+  readText,
+  solution,
+} from '../support/classroom.js';
+import { runCli, runInShell, startCli, startOnTerminal } from '../support/cli.js';
 import { SAMPLE } from '../support/oracle.js';
-import { buildDir, findProgram, lacking, requireTool, scratchDir } from '../support/paths.js';
+import { findProgram, lacking, requireTool, scratchDir } from '../support/paths.js';
 import { waitFor } from '../support/wait.js';
 
 const skip = lacking('gcc') || lacking('python3');
-const PATIENT = ['--timeout', '60'];
+const LOOK = 'needs a look';
 
-function readSheet(path, delimiter = ',') {
-  const script = `import csv, json, sys
-with open(sys.argv[1], encoding="utf-8-sig", newline="") as file:
-    print(json.dumps(list(csv.reader(file, delimiter=sys.argv[2]))))`;
-  return JSON.parse(execFileSync(findProgram('python3'), ['-c', script, path, delimiter]));
-}
+const onSample = (statement) =>
+  EDITS.last(`char all[17]; sprintf(all, "%s%s%s%s", g[0], g[1], g[2], g[3]);
+    if (!__builtin_strcmp(all, "${SAMPLE}")) { ${statement} }`);
 
-/** Every line must end as on Windows. */
-function readText(path) {
-  const text = readFileSync(path, 'utf8');
-  assert.doesNotMatch(text, /[^\r]\n/);
-  return text.replaceAll('\r\n', '\n');
-}
-
-async function mark(folder, flags = PATIENT, { out = join(scratchDir(), '成绩 1'), env } = {}) {
-  const ended = await runCli(['mark', folder, '--out', out, ...flags], { env });
-  const sheet = join(out, 'marks.csv');
-  const [header, ...cells] = existsSync(sheet) ? readSheet(sheet) : [];
-  const rows = cells.map((row) => Object.fromEntries(row.map((cell, i) => [header[i], cell])));
-  return {
-    ...ended,
-    out,
-    sheet,
-    rows,
-    row: (student) => rows.find((row) => row.student === student),
-    page: (student) => readText(join(out, 'feedback', `${student}.txt`)),
-  };
-}
-
-const outcomesOf = ({ rows }) =>
-  Object.fromEntries(rows.map((row) => [row.student, `${row.score} ${row.verdict}`]));
+/** No file can then grow past so many blocks, as on a disk that is nearly full. */
+const markWithLittleRoom = (blocks, folder, out) =>
+  runInShell(`trap '' XFSZ; ulimit -f ${blocks}; "$FOURLINE" mark ${folder} --force --out ${out}`);
 
 /** What Luogu would give a C source file on its package. */
 async function scoreOnJudge(source) {
@@ -73,8 +52,6 @@ describe('fourline mark on a class with every kind of submission', { skip }, () 
   let folder;
   let marks;
   before(async () => {
-    const missesSample = `char all[17]; sprintf(all, "%s%s%s%s", g[0], g[1], g[2], g[3]);
-      d += !__builtin_strcmp(all, "${SAMPLE}");`;
     folder = classFolder({
       '张三.c': solution(),
       '张三.exe': 'MZ',
@@ -83,50 +60,46 @@ describe('fourline mark on a class with every kind of submission', { skip }, () 
       'Li Si/.vscode/other.c': '',
       'one.c': solution(EDITS.fromOne),
       'crashes.c': solution(EDITS.last('if (d == 2) abort();')),
-      'lucky.c': solution(EDITS.last(missesSample)),
+      'lucky.c': solution(onSample('d++;')),
       'constant.c': 'int puts(const char *); int main(void) { puts("5"); }',
       'syntax.c': 'int main(void) { return\u3000 0 }',
-      'syntax2.py': 'print(',
+      'windows.c': `#include <windows.h>\n${solution()}`,
       'floods.c': solution(EDITS.last('while (d == 0) puts("=1+1 =1+1 =1+1 =1+1 =1+1");')),
-      'swells.c': solution(EDITS.last('if (d == 3) for (;;) *(volatile char *)malloc(4000) = 1;')),
-      'files.c': solution(EDITS.first('if (!freopen("four.in", "r", stdin)) return 0;')),
+      'swells.c': solution(onSample('for (;;) *(volatile char *)malloc(4000) = 1;')),
+      'studio.c': solution(['scanf', 'scanf_s']),
+      'mixed.c': solution(EDITS.fromOne, EDITS.last('if (d == 7) abort();')),
       'litters.c': solution(EDITS.first('if (!fopen("seen", "wx")) abort();')),
-      'empty/readme.docx': '',
-      'packed.zip': 'PK',
-      'two/a.c': solution(),
-      'two/b.py': '',
-      'twice.c': solution(),
-      'twice.cpp': solution(),
+      'essay/readme.docx': '',
+      'empty/.keep': '',
       'huge.c': ' '.repeat(2 << 20),
       '.DS_Store': '',
       '__MACOSX/._one.c': '',
     });
-    symlinkSync('..', join(folder, 'empty/class'));
+    symlinkSync('..', join(folder, 'essay/class'));
+    symlinkSync('../张三.c', join(folder, 'essay/copy.c'));
     execFileSync('mkfifo', [join(folder, 'pipe.c')]);
-    marks = await mark(folder, PATIENT, { env: { TMPDIR: temporary } });
+    marks = await mark(folder, [], { env: { TMPDIR: temporary } });
   });
 
   it('gives each student a row, whatever the others have done', async () => {
-    assert.equal(marks.status, 0, marks.stderr);
-    assert.deepEqual(outcomesOf(marks), {
+    assert.deepEqual(marks.outcomes, {
       张三: '100 passed',
       'Li Si': `${await scoreOnJudge(join(folder, 'Li Si/homework/src/main.c'))} wrong answer`,
       one: '80 wrong answer',
       crashes: '80 crash',
+      mixed: '50 wrong answer',
       lucky: '100 wrong answer',
       constant: '0 wrong answer',
       syntax: '0 compile error',
-      syntax2: '0 compile error',
       floods: '80 flood of output',
-      swells: '80 out of memory',
-      files: '0 no output',
+      swells: '100 out of memory',
       litters: '100 passed',
       empty: '0 no source',
-      packed: '0 no source',
-      pipe: '0 no source',
-      two: '0 several sources',
-      twice: '0 several sources',
-      huge: '0 unreadable',
+      windows: LOOK,
+      studio: LOOK,
+      essay: LOOK,
+      pipe: LOOK,
+      huge: LOOK,
     });
     assert.deepEqual(readdirSync(temporary), []);
   });
@@ -142,10 +115,10 @@ describe('fourline mark on a class with every kind of submission', { skip }, () 
       notes: '',
     });
     assert.match(marks.row('Li Si').mistakes, /^a won board .*; a blank swaps with a blank$/);
-    assert.equal(marks.row('two').source, 'two/a.c, two/b.py');
-    assert.match(marks.row('files').notes, /freopen/);
     assert.match(marks.row('lucky').notes, /fails on other boards/);
     assert.match(marks.row('huge').notes, /too large/);
+    assert.match(marks.row('windows').notes, /needs a header.* that this computer does not have/);
+    assert.equal(marks.row('windows').subtask1, '');
     assert.match(readFileSync(marks.sheet, 'utf8'), /^\uFEFFstudent,score,.*\r\n/);
   });
 
@@ -157,18 +130,225 @@ describe('fourline mark on a class with every kind of submission', { skip }, () 
     assert.match(marks.page('crashes'), /Expected: 2\n.*A shortest solution/s);
     assert.match(marks.page('swells'), /over 512 MiB/);
     assert.match(marks.page('syntax'), /syntax\.c:1:.*error.*<U\+3000>/s);
-    assert.match(marks.page('two'), /several source files/);
+    assert.match(marks.page('windows'), /Score: +none yet.*windows\.h/s);
   });
 
-  it('counts the mistakes for the teacher, and says that it is no sandbox', () => {
-    const mean = Math.round(marks.rows.reduce((sum, row) => sum + Number(row.score), 0) / 18);
-    assert.ok(
-      marks.stdout.startsWith(`18 students, 3 with full marks. The mean score is ${mean}.`),
-    );
-    assert.match(marks.stdout, /Verdicts:\n +4 {2}wrong answer\n +3 {2}no source\n/);
-    assert.match(marks.stdout, /Mistakes:\n +2 {2}a won board.*\n +1 {2}a blank swaps.*\n$/);
+  it('shows a board for each kind of failure', () => {
+    assert.match(marks.page('mixed'), /Expected: 0\n.*Expected: 7\nActual: +crashed/s);
+  });
+
+  it('names the same mistakes everywhere, and no flag to a student', () => {
+    const summary = marks.stdout.split('Mistakes:')[1];
+    const all = marks.rows.flatMap((row) => row.mistakes.split('; ').filter(Boolean));
+    for (const { student, mistakes } of marks.rows) {
+      const named = marks.page(student).match(/(?<=^Mistake: ).*/gm) ?? [];
+      assert.equal(named.join('; '), mistakes);
+      assert.doesNotMatch(marks.page(student), / --[a-z]/);
+      for (const name of named) {
+        assert.ok(summary.includes(` ${all.filter((one) => one === name).length}  ${name}\n`));
+      }
+    }
+  });
+
+  it('lists first what needs a look, leaves it out of the mean, and then fails', () => {
+    const mean = Math.round(marks.rows.reduce((sum, row) => sum + Number(row.score), 0) / 12);
+    const [looks, scores] = marks.stdout.split('\n\n');
+    assert.deepEqual(looks.match(/(?<=^ {2})\w+(?=: \S)/gm), ['essay', 'huge', 'pipe', 'studio', 'windows']);
+    assert.equal(scores, `17 students, 4 with full marks. The mean of the 12 with a score is ${mean}.`);
+    assert.match(marks.stdout, /Verdicts:\n +5 {2}(wrong answer|needs a look)\n +5 {2}\w/);
     assert.equal(readText(join(marks.out, 'summary.txt')), `\uFEFF${marks.stdout}`);
-    assert.match(marks.stderr, /no sandbox/);
+    assert.equal(marks.status, 1);
+    assert.match(marks.stderr, /no score yet for 5 students/);
+  });
+});
+
+describe('fourline mark, among several sources,', { skip }, () => {
+  it('finds the solution, or gives each score', async () => {
+    const sum = '#include <stdio.h>\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%d", a + b); }';
+    const marks = await mark(
+      classFolder({
+        'Ada/tempCodeRunnerFile.c': 'dfs(d',
+        'Ada/sum.c': sum,
+        'Ada/build/CMakeFiles/CompilerId.c': solution(EDITS.onlyBlack),
+        'Ada/cmake-build-debug/a.c': solution(EDITS.onlyBlack),
+        'Ada/env/pyvenv.cfg': '',
+        'Ada/env/a.c': solution(EDITS.onlyBlack),
+        'Ada/z/chess.c.txt': solution(EDITS.fromOne),
+        'Bo/a.c': solution(),
+        'Bo/a - Copy.c': solution(),
+        'Cy/new.c': solution(),
+        'Cy/old.c': solution(EDITS.fromOne),
+        'Di/main.c': 'int f(void); int main(void) { return f(); }',
+        'Di/f.c': 'int f(void) { return 0; }',
+        'Ed/new.c': '#include <conio.h>',
+        'Ed/old.c': solution(EDITS.fromOne),
+        'Flo/src/a.c': `#include "../mine.h"\n${solution()}`,
+        'Flo/mine.h': '',
+        'Gus/a.c': 'int main(void) {}',
+        'Gus/b.c': solution(EDITS.first('puts("Board?");')),
+      }),
+    );
+    assert.deepEqual(marks.outcomes, {
+      ...{ Ada: '80 wrong answer', Bo: '100 passed', Flo: '100 passed' },
+      ...{ Cy: LOOK, Di: LOOK, Ed: LOOK, Gus: '0 not a number' },
+    });
+    assert.match(marks.row('Ada').notes, /marked on Ada\/z\/chess\.c\.txt/);
+    assert.match(marks.row('Cy').notes, /Cy\/new\.c \(100\), Cy\/old\.c \(80\)/);
+  });
+});
+
+describe('fourline mark, where a program names its files,', { skip }, () => {
+  const input = 'freopen("chess.in", "r", stdin);';
+  const output = 'freopen("chess.out", "w", stdout);';
+
+  it('gives them to it, with a note', async () => {
+    const marks = await mark(
+      classFolder({
+        'both.c': solution(EDITS.fromOne, EDITS.first(`/* "old.txt" */ ${output} ${input}`)),
+        'in.c': solution(EDITS.first(input.replace('chess', './chess'))),
+        'out/a.c': solution(EDITS.first(output)),
+        'out/b.c': 'int main(void) { return 0; }',
+        'guarded.c': solution(EDITS.first(`\n#ifndef ONLINE_JUDGE\n${input}\n#endif\n`)),
+        'path.c': solution(EDITS.first(input.replace('chess', 'D:/chess'))),
+      }),
+    );
+    assert.deepEqual(marks.outcomes, {
+      ...{ both: '80 wrong answer', in: '100 passed', out: '100 passed' },
+      ...{ guarded: '100 passed', path: LOOK },
+    });
+    assert.match(marks.row('both').notes, /names: chess\.in and chess\.out\.$/);
+    assert.equal(marks.row('guarded').notes, '');
+  });
+
+  it("holds it to the teacher's names and compiler, and speaks Chinese", async () => {
+    const opens = 'if (!freopen(IN, "r", stdin) || !freopen("out", "w", stdout)) abort();';
+    const folder = classFolder({
+      'a.c': solution(EDITS.fromOne, EDITS.first(opens)),
+      'b.c': solution(EDITS.first(input + output)),
+    });
+    const flags = ['--input-file=in', '--output-file=out', '--compile', `gcc '-DIN="in"'`];
+    const marks = await mark(folder, [...flags, '--lang', 'zh']);
+    assert.deepEqual([marks.outcomes.a, marks.row('b').score], ['80 答案错误', '0']);
+    for (const text of [marks.page('a'), marks.stdout, marks.row('a').mistakes]) {
+      assert.doesNotMatch(text, /[a-z]{3}/);
+    }
+  });
+});
+
+describe('fourline mark blames nobody', { skip }, () => {
+  const right = () => classFolder({ 'a.c': solution() });
+
+  /** A PATH whose gcc is this shell script. */
+  function pathWithGcc(script) {
+    const folder = scratchDir();
+    writeFileSync(join(folder, 'gcc'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    return { PATH: `${folder}:/usr/bin:/bin` };
+  }
+
+  it('for a busy machine', async () => {
+    const works = onSample('while (clock() < CLOCKS_PER_SEC / 5) {}');
+    const folder = classFolder({ 'a.c': `#include <time.h>\n${solution(works)}` });
+    const spin = ['-c', 'ulimit -t 10; while :; do :; done'];
+    const busy = Array.from({ length: 2 * availableParallelism() }, () => spawn('sh', spin));
+    try {
+      assert.deepEqual((await mark(folder, ['--timeout=0.3'])).outcomes, { a: '100 passed' });
+    } finally {
+      for (const child of busy) child.kill();
+    }
+  });
+
+  it('for a start that was delayed', async () => {
+    const stalls = `char name[999]; sprintf(name, "${scratchDir()}/%d", d / 2);
+      if (fopen(name, "wx")) sleep(5);`;
+    const folder = classFolder({ 'a.c': `#include <unistd.h>\n${solution(EDITS.last(stalls))}` });
+    const marks = await mark(folder, ['--timeout=0.3', '--no-sandbox']);
+    assert.deepEqual(marks.outcomes, { a: '100 passed' });
+    assert.match(marks.stderr, /There is no sandbox/);
+  });
+
+  it('for a temporary folder that is full', async () => {
+    const out = scratchDir();
+    assert.equal((await markWithLittleRoom(8, right(), out)).status, 1);
+    assert.deepEqual(readMarks(out).outcomes, { a: LOOK });
+    assert.match(readMarks(out).row('a').notes, /temporary folder cannot be written to: \S/);
+  });
+
+  for (const [cause, env, reason] of [
+    ['is missing', { PATH: '/none' }, /C needs gcc, which is not installed/],
+    ['is broken', pathWithGcc('echo no licence; exit 1'), /Even a right C program does not compile/],
+    ['makes nothing that runs', pathWithGcc(': >program'), /right C program fails to run/],
+    ['dies', pathWithGcc('grep -q dfs main.c && kill -9 $$; exec /usr/bin/gcc "$@"'), /killed/],
+    [
+      'does not know a standard',
+      pathWithGcc('grep -q dfs main.c && set -- -std=c3000 main.c; exec /usr/bin/gcc "$@"'),
+      /too old/,
+    ],
+  ]) {
+    it(`for a compiler that ${cause}`, async () => {
+      const marks = await mark(right(), [], { env });
+      assert.deepEqual([marks.status, marks.outcomes], [1, { a: LOOK }]);
+      assert.match(marks.row('a').notes, reason);
+      assert.match(marks.stdout, /1 student, 0 with full marks\.\n/);
+    });
+  }
+
+  it('for a compiler that breaks on the way', async () => {
+    const used = join(scratchDir(), 'used');
+    const env = pathWithGcc(`[ -f ${used} ] && exit 1; : >${used}; exec /usr/bin/gcc "$@"`);
+    assert.deepEqual((await mark(right(), ['--no-sandbox'], { env })).outcomes, { a: LOOK });
+  });
+});
+
+describe('fourline mark loses no data', { skip }, () => {
+  const essays = (...names) => classFolder(Object.fromEntries(names.map((n) => [`${n}.doc`, ''])));
+  const pagesIn = (out) => readdirSync(join(out, 'feedback'));
+
+  it("replaces earlier marks only with --force, and keeps the teacher's files", async () => {
+    const { out } = await mark(essays('a', 'gone'), ['--lang=zh']);
+    const mine = { 'b.txt': 'mine', 'notes.txt': 'mine', 'a copy.txt': readMarks(out).page('a') };
+    for (const [name, text] of Object.entries(mine)) {
+      writeFileSync(join(out, 'feedback', name), text);
+    }
+    const refused = await mark(essays('a', 'b'), [], { out });
+    assert.deepEqual(Object.keys(refused.outcomes), ['a', 'gone']);
+    assert.match(refused.stderr, /marks\.csv' exists.*--force/);
+    for (let round = 0; round < 2; round++) {
+      const forced = await mark(essays('a', 'b'), ['--force'], { out });
+      assert.deepEqual(Object.keys(forced.outcomes), ['a', 'b']);
+      assert.deepEqual(pagesIn(out), ['a copy.txt', 'a.txt', 'b (3).txt', 'b.txt', 'notes.txt']);
+    }
+    assert.equal(readFileSync(join(out, 'feedback/b.txt'), 'utf8'), 'mine');
+  });
+
+  it('follows no link', async () => {
+    const [out, other] = [scratchDir(), classFolder({ 'a.txt': 'mine' })];
+    symlinkSync(other, join(out, 'feedback'));
+    assert.match((await mark(essays('a'), ['--force'], { out })).stderr, /feedback' is a link/);
+    assert.deepEqual(readdirSync(other), ['a.txt']);
+  });
+
+  it('keeps the old marks when the disk fills', async () => {
+    const { out } = await mark(essays('a'), [], { out: scratchDir() });
+    const { status, stderr } = await markWithLittleRoom(1, essays(...'bcdefghijklmnop'), out);
+    assert.match(stderr, /cannot write '.*marks\.csv'/);
+    assert.deepEqual([status, readMarks(out).outcomes], [1, { a: LOOK }]);
+    assert.deepEqual(readdirSync(out), ['feedback', 'marks.csv', 'summary.txt']);
+  });
+
+  it('keeps the new marks when the old sheet cannot be replaced', async () => {
+    const out = classFolder({ 'marks.csv/held': '' });
+    const { stderr } = await runCli(['mark', essays('a'), '--force', '--out', out]);
+    const [, side] = stderr.match(/cannot replace .*; the new one is '(.*)'/);
+    assert.deepEqual([readSheet(side)[1][0], pagesIn(out)], ['a', ['a.txt']]);
+  });
+
+  it("takes no student's folder for the marks, and no earlier marks for a student", async () => {
+    const folder = classFolder({ 'Mark/a.doc': '' });
+    const refused = await mark(folder, [], { out: join(folder, 'Mark') });
+    assert.match(refused.stderr, /holds a student's work/);
+    mkdirSync(join(folder, 'marks'));
+    await mark(folder, [], { out: join(folder, 'marks') });
+    assert.deepEqual(Object.keys((await mark(folder)).outcomes), ['Mark']);
   });
 });
 
@@ -178,8 +358,8 @@ describe('fourline mark', { skip }, () => {
       'endless.c': '#include <unistd.h>\nint main(void) { pause(); }',
       'slow.c': `#include <unistd.h>\n${solution(EDITS.last('if (d == 0) pause();'))}`,
     });
-    const marks = await mark(folder, ['--timeout', '3', '--jobs', '10']);
-    assert.deepEqual(outcomesOf(marks), { endless: '0 time-out', slow: '80 time-out' });
+    const marks = await mark(folder, ['--timeout', '0.3', '--jobs', '10']);
+    assert.deepEqual(marks.outcomes, { endless: '0 time-out', slow: '80 time-out' });
     assert.match(marks.page('slow'), /not run/);
   });
 
@@ -209,90 +389,36 @@ describe('fourline mark', { skip }, () => {
       '\t=a\nb': '%09=a%0Ab',
       'a-b': 'a-b',
     };
-    const files = Object.keys(names).flatMap((name) => [`${name}.c`, `${name}.py`]);
+    const files = Object.keys(names).map((name) => `${name}.zip`);
     const marks = await mark(classFolder(Object.fromEntries(files.map((file) => [file, '']))));
-    assert.deepEqual(Object.keys(outcomesOf(marks)).sort(), Object.values(names).sort());
+    assert.deepEqual(Object.keys(marks.outcomes).sort(), Object.values(names).sort());
     for (const cell of [...readSheet(marks.sheet), ...readSheet(marks.sheet, ';')].flat()) {
       assert.doesNotMatch(cell, /^\s*[=+\-@＝]/);
     }
+    assert.doesNotMatch(marks.row("a;'=1").notes, /[;,] ?'=/);
   });
 
   it('keeps apart names that are very long, or are not UTF-8', async () => {
     const folder = classFolder({ [`${'长'.repeat(84)}a/x`]: '', [`${'长'.repeat(84)}b/x`]: '' });
-    for (const gbk of ['d5c5c8fd', 'c0eecbc4']) {
-      mkdirSync(Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(gbk, 'hex')]));
+    for (const bytes of ['d5c5c8fd', 'ff']) {
+      mkdirSync(Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(bytes, 'hex')]));
     }
     const marks = await mark(folder);
-    assert.equal(marks.status, 0);
-    assert.match(marks.page('%D5%C5%C8%FD'), /no source/);
-    assert.match(marks.page(`${'长'.repeat(66)} (5)`), /长b\n/);
-    assert.match(marks.stderr, /not UTF-8.*unar -e GBK/);
+    assert.match(marks.page('张三'), /no source/);
+    assert.match(marks.page('%FF'), /no source/);
+    assert.match(marks.page(`${'长'.repeat(66)} (4)`), /长b\n/);
   });
 
-  it('names only the first sources of a folder with a whole library in it', async () => {
-    const files = Array.from({ length: 300 }, (_, i) => [`a/venv/${i + 100}.py`, '']);
-    const { rows } = await mark(classFolder(Object.fromEntries(files)));
-    assert.match(rows[0].source, /^(a\/venv\/10\d\.py, ){10}\.\.\.$/);
+  it('tries only so many sources, and names only the first', async () => {
+    const files = Array.from({ length: 300 }, (_, i) => [`a/lib/${i + 100}.c`, '']);
+    const marks = await mark(classFolder(Object.fromEntries(files)), [], { env: { PATH: '/none' } });
+    assert.match(marks.row('a').source, /^(a\/lib\/10\d\.c, ){10}\.\.\.$/);
+    assert.match(marks.row('a').notes, /over 20 sources/);
   });
 
   it('does not guess in a folder that it cannot read to the end', async () => {
-    const folder = classFolder({ 'a/a.c': solution(), [`a/${'x/'.repeat(40)}b.c`]: '' });
-    assert.deepEqual(outcomesOf(await mark(folder)), { a: '0 unreadable' });
-  });
-
-  it('replaces earlier marks only with --force, and takes them for no student', async () => {
-    const folder = classFolder({ 'a.txt': '' });
-    const out = join(folder, 'marks');
-    await mark(folder, [], { out });
-    writeFileSync(join(out, 'feedback/gone.txt'), '');
-    writeFileSync(join(out, 'feedback/mine.docx'), '');
-    writeFileSync(join(folder, 'b.txt'), '');
-    const refused = await mark(folder, [], { out });
-    assert.deepEqual([refused.status, refused.rows.length], [1, 1]);
-    assert.match(refused.stderr, /marks\.csv' exists.*--force/);
-    const forced = await mark(folder, ['--force'], { out });
-    assert.deepEqual(Object.keys(outcomesOf(forced)), ['a', 'b']);
-    assert.deepEqual(readdirSync(join(out, 'feedback')), ['a.txt', 'b.txt', 'mine.docx']);
-  });
-
-  it('passes on the flags for files and the compiler, and speaks Chinese', async () => {
-    const opens = 'if (!freopen(IN, "r", stdin) || !freopen("out", "w", stdout)) abort();';
-    const folder = classFolder({ 'a.c': solution(EDITS.fromOne, EDITS.first(opens)) });
-    const flags = ['--input-file=in', '--output-file=out', '--compile', `gcc '-DIN="in"'`];
-    const marks = await mark(folder, [...PATIENT, ...flags, '--lang', 'zh']);
-    assert.deepEqual(outcomesOf(marks), { a: '80 答案错误' });
-    for (const text of [marks.page('a'), marks.stdout, marks.row('a').mistakes]) {
-      assert.doesNotMatch(text, /[a-z]{3}/);
-    }
-  });
-
-  it('precompiles the usual header once, for the first attempts only', async () => {
-    const tools = scratchDir();
-    const script = `#!/bin/sh
-      case $* in *c++-header*) for word; do :; done; : >"$word"; echo header >>"$0.log"; exit; esac
-      if [ -f "$4/bits/stdc++.h.gch" ]; then echo with; else echo without; fi >>"$0.log"
-      exit 1`;
-    writeFileSync(join(tools, 'g++'), script, { mode: 0o755 });
-    const source = '#include <bits/stdc++.h>';
-    const folder = classFolder({ 'a.cpp': source, 'b.cpp': source, 'c.cpp': source });
-    const env = { PATH: tools, TMPDIR: scratchDir() };
-    await mark(folder, ['--jobs=1'], { env });
-    const log = readFileSync(join(tools, 'g++.log'), 'utf8');
-    assert.equal(log, `header\n${'with\nwithout\nwithout\n'.repeat(3)}`);
-    assert.deepEqual(readdirSync(env.TMPDIR), []);
-  });
-
-  it('fails when a student has 0 only for lack of a compiler', async () => {
-    const marks = await mark(classFolder({ 'a.c': solution() }), [], { env: { PATH: '/none' } });
-    assert.deepEqual([marks.status, outcomesOf(marks)], [1, { a: '0 no compiler' }]);
-    assert.match(marks.row('a').notes, /needs gcc/);
-  });
-
-  it('goes on after a program that cannot be started', async () => {
-    const folder = classFolder({ 'a.c': '', 'b.txt': '' });
-    const marks = await mark(folder, ['--compile', 'cp {source} {program}']);
-    assert.deepEqual(outcomesOf(marks), { a: '0 cannot be started', b: '0 no source' });
-    assert.equal(marks.status, 1);
+    const folder = classFolder({ 'a/a.c': '', [`a/${'x/'.repeat(40)}b.c`]: '' });
+    assert.deepEqual((await mark(folder)).outcomes, { a: LOOK });
   });
 
   it('shows progress on a terminal', async () => {
@@ -303,43 +429,15 @@ describe('fourline mark', { skip }, () => {
 
   it('leaves no marks and no temporary file after Ctrl-C', async () => {
     const [out, temporary] = [scratchDir(), scratchDir()];
-    const started = join(scratchDir(), 'started');
-    const waits = `#include <unistd.h>\n${solution(EDITS.first(`fopen("${started}", "w"); pause();`))}`;
-    const words = ['mark', classFolder({ 'a.c': waits }), '--out', out, ...PATIENT];
+    const waits = solution(EDITS.first('fopen("started", "w"); sleep(60);'));
+    const folder = classFolder({ 'a.c': `#include <unistd.h>\n${waits}` });
+    const words = ['mark', folder, '--out', out, '--timeout=60'];
     const { child, ended } = startCli(words, { env: { TMPDIR: temporary } });
-    await waitFor('the program', () => existsSync(started));
+    const find = () => spawnSync('find', [temporary, '-name', 'started']).stdout.length > 0;
+    await waitFor('the program', find);
     child.kill('SIGINT');
     assert.equal((await ended).status, 'SIGINT');
     assert.deepEqual([readdirSync(out), readdirSync(temporary)], [[], []]);
-  });
-
-  it('writes all the marks or says why not, whichever call fails', () => {
-    const cwd = classFolder({ 'class/a.c': '', 'class/a.py': '', 'class/b/x.txt': '' });
-    const paths = ['marks.csv', 'summary.txt', 'feedback/a.txt', 'feedback/b.txt'];
-    const successes = [];
-    let fault = 0;
-    for (let ended; !ended || /^\[\w+ fails\]/m.test(ended.stderr); ) {
-      const out = `marks${++fault}`;
-      const env = { ...process.env, FAULT: String(fault) };
-      const words = ['mark', 'class', '--force', '--out', out];
-      ended = spawnSync(join(buildDir, 'tests/faults/fourline'), words, {
-        cwd,
-        env,
-        encoding: 'utf8',
-      });
-      assert.doesNotMatch(ended.stderr, /Sanitizer|runtime error/);
-      if (ended.status === 0) {
-        successes.push(paths.map((path) => readFileSync(join(cwd, out, path), 'utf8')).join(''));
-      } else {
-        assert.equal(ended.status, 1);
-        assert.match(ended.stderr, /^fourline: \S/m);
-      }
-    }
-    assert.ok(successes.length < fault);
-    // A student's folder that could not be read is that student's verdict.
-    for (const text of successes) {
-      assert.ok(text === successes.at(-1) || text.includes('b,0,unreadable'), text);
-    }
   });
 
   it('names the cause when it cannot start', async () => {
@@ -353,6 +451,7 @@ describe('fourline mark', { skip }, () => {
       ['class --out marks --jobs 0', 2, /--jobs/],
       ['missing --out marks', 1, /cannot read the folder 'missing'/],
       ['none --out marks', 1, /is empty/],
+      ['class --out marks --problem tree', 1, /no source or folder is called 'tree'/],
       ['class --out file', 1, /cannot make the folder 'file'/],
       ['class --out missing/marks', 1, /cannot make the folder/],
       [`class --out ${'x'.repeat(5000)}`, 1, /cannot make the folder/],

@@ -1,4 +1,4 @@
-// fourline check on source files. tooling/languages.test.js has the real Python and Java.
+// fourline check on source files. mark-languages.test.js has the real Python and Java.
 import assert from 'node:assert/strict';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -123,7 +123,7 @@ describe('fourline check --compile', () => {
     ['true', /true made no program of 'a.c'/],
     ['yes {source}', /does not compile with yes \{source\}\n(a\.c\n){30}$/],
     ['sh -c "kill $$"', /does not compile/],
-    ['sh -c "truncate -s 3G big; sleep 50"', /compiling 'a.c' took over 60 seconds or 2048 MiB/],
+    ['sh -c "truncate -s 1500M a b; sleep 9"', /compiling 'a.c' took over 60 seconds or 2048 MiB/],
   ]) {
     it(`says what came of ${command}`, async () => {
       const { status, stdout, stderr } = await checkSource('a.c', '', ['--compile', command]);
@@ -147,7 +147,7 @@ describe('fourline check --compile', () => {
     const log = scratchFile('');
     const TMPDIR = scratchDir();
     const command = `sh -c 'echo $$ >${log}; exec sleep 100'`;
-    const args = ['check', '--compile', command, scratchFile('', 'a.c')];
+    const args = ['check', '--no-sandbox', '--compile', command, scratchFile('', 'a.c')];
     const { child, ended } = startCli(args, { env: { TMPDIR } });
     const id = await waitFor('the compiler', () => Number(readFileSync(log, 'utf8')));
     child.kill('SIGINT');
@@ -182,7 +182,7 @@ describe('fourline check FILE', () => {
     for (const [path, message] of [
       [folder, /cannot read 'a.cpp': Is a directory/],
       [scratchFile(' '.repeat(2 ** 20 + 1), 'a.c'), /too large .* 1 MiB/],
-      [scratchFile(`class ${'A'.repeat(300)} {}`, 'a.java'), /File name too long/],
+      [scratchFile(`public class ${'A'.repeat(300)} {}`, 'a.java'), /File name too long/],
       ['gone.cpp', /'gone.cpp': No such file/],
     ]) {
       const { status, stderr } = await runCli(['check', path]);

@@ -1,8 +1,10 @@
-// A class's folder of submissions, for `fourline mark`.
+// A class's folder of submissions, and the marks that `fourline mark` gives it.
 import assert from 'node:assert/strict';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { scratchDir } from './paths.js';
+import { runCli } from './cli.js';
+import { findProgram, scratchDir } from './paths.js';
 
 const SOLUTION = `#include <stdio.h>
 #include <stdlib.h>
@@ -63,4 +65,96 @@ export function classFolder(files) {
     writeFileSync(join(folder, path), text);
   }
   return folder;
+}
+
+/** The bytes of a zip with these files, whose names are written in that character set. */
+export function zipOf(files, charset = 'UTF-8') {
+  const cwd = classFolder(files);
+  const zip = join(scratchDir(), 'a.zip');
+  const words = ['-acf', zip, '--options', `hdrcharset=${charset}`, '--', ...readdirSync(cwd)];
+  execFileSync(findProgram('bsdtar'), words, { cwd, env: { LC_ALL: 'C.UTF-8' } });
+  return readFileSync(zip);
+}
+
+/** The same search, in the other languages. `search` is what another file may hold. */
+export const PYTHON = {
+  search: `LINES = [range(0, 16, 5), range(3, 13, 3)]
+LINES += [range(i, 16, 4) for i in range(4)] + [range(i, i + 4) for i in range(0, 16, 4)]
+LINES = [sum(1 << i for i in line) for line in LINES]
+NEAR = [[1 << j for j in range(16) if abs(i // 4 - j // 4) + abs(i % 4 - j % 4) == 1] for i in range(16)]
+def steps(cells):
+    black, white = (sum(1 << i for i in range(16) if cells[i] == c) for c in 'BW')
+    level, count = {(black, white), (white, black)}, 0
+    while not any(last & line == line for _, last in level for line in LINES):
+        level = {(last, mover ^ near ^ 1 << i) for mover, last in level for i in range(16)
+                 if not (mover | last) >> i & 1 for near in NEAR[i] if mover & near}
+        count += 1
+    return count
+`,
+  main: "import sys\nprint(steps(''.join(sys.stdin.read().split())))\n",
+};
+
+export const JAVA = {
+  search: `class Search {
+  static char[] g;
+  static boolean line(int a, int s) { return g[a] == g[a+s] && g[a] == g[a+2*s] && g[a] == g[a+3*s]; }
+  static boolean wins(int left, char who) {
+    boolean won = left == 0 && (line(0, 5) || line(3, 3));
+    for (int i = 0; left == 0 && i < 4; i++) won |= line(4 * i, 1) || line(i, 4);
+    for (int to = 0; left > 0 && to < 16; to++) for (int from = 0; g[to] == 'O' && !won && from < 16; from++) {
+      if (g[from] != who || Math.abs(from / 4 - to / 4) + Math.abs(from % 4 - to % 4) != 1) continue;
+      g[to] = who; g[from] = 'O';
+      won = wins(left - 1, who == 'B' ? 'W' : 'B');
+      g[from] = who; g[to] = 'O';
+    }
+    return won;
+  }
+}
+`,
+  main: `public class Four {
+  public static void main(String[] words) {
+    java.util.Scanner in = new java.util.Scanner(System.in);
+    Search.g = (in.next().concat(in.next()).concat(in.next()).concat(in.next())).toCharArray();
+    int d = 0;
+    while (!Search.wins(d, 'B') && !Search.wins(d, 'W')) d++;
+    System.out.println(d);
+  }
+}
+`,
+};
+
+/** Python's csv module reads it. */
+export function readSheet(path, delimiter = ',') {
+  const script = `import csv, json, sys
+with open(sys.argv[1], encoding="utf-8-sig", newline="") as file:
+    print(json.dumps(list(csv.reader(file, delimiter=sys.argv[2]))))`;
+  return JSON.parse(execFileSync(findProgram('python3'), ['-Sc', script, path, delimiter]));
+}
+
+/** Every line must end as on Windows. */
+export function readText(path) {
+  const text = readFileSync(path, 'utf8');
+  assert.doesNotMatch(text, /[^\r]\n/);
+  return text.replaceAll('\r\n', '\n');
+}
+
+/** What a marking has written. `outcomes` has "SCORE VERDICT" for each student. */
+export function readMarks(out) {
+  const sheet = join(out, 'marks.csv');
+  const [header, ...cells] = existsSync(sheet) ? readSheet(sheet) : [];
+  const rows = cells.map((row) => Object.fromEntries(row.map((cell, i) => [header[i], cell])));
+  const outcome = (row) => [row.student, `${row.score} ${row.verdict}`.trim()];
+  return {
+    out,
+    sheet,
+    rows,
+    outcomes: Object.fromEntries(rows.map(outcome)),
+    row: (student) => rows.find((row) => row.student === student),
+    page: (student) => readText(join(out, 'feedback', `${student}.txt`)),
+  };
+}
+
+export async function mark(folder, flags = [], { out = join(scratchDir(), '成绩 1'), env } = {}) {
+  const ended = await runCli(['mark', folder, '--out', out, ...flags], { env });
+  return { ...ended, ...readMarks(out) };
 }

@@ -1,0 +1,340 @@
+#include "cli/marking/examiner.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+#include "cli/console.h"
+#include "cli/judge/build.h"
+#include "cli/judge/selection.h"
+#include "cli/marking/screening.h"
+
+/* Twice what the packages allow, since an interpreter's own memory counts too. */
+#define MEMORY_LIMIT (512 * MEBIBYTE)
+
+#define REFERENCE_ROW "BWBO"
+
+struct examiner {
+    struct screening screening; /* with the runner, the limits and the scored tests */
+    const struct settings *settings;
+    enum language language;
+    struct selection chosen; /* never run: each source gets a copy */
+    struct submission references[PROGRAMMING_LANGUAGES];
+};
+
+static struct submission *reference_for(struct examiner *examiner, const struct submission *source)
+{
+    return &examiner->references[source->language - programming_languages];
+}
+
+/* Whether a right program works now. If not, this adds the reason. */
+static bool reference_works(struct examiner *examiner, struct submission *reference,
+                            struct buffer *reason)
+{
+    struct runner *runner = examiner->screening.runner;
+    bool is_built = reference->state == SUBMISSION_READY;
+    bool has_room = runner_has_room(runner);
+    int error = errno;
+    struct run *run = is_built && has_room
+                          ? runner_run(runner, &reference->program, examiner->screening.limits,
+                                       REFERENCE_ROW "\n")
+                          : NULL;
+    if (run_has_succeeded(run) && strstr(run_output(run), REFERENCE_ROW) != NULL) {
+        return true;
+    }
+    bool is_missing = reference->state == SUBMISSION_NO_COMPILER;
+    const char *key = !has_room    ? "doubt.no_room"
+                      : is_missing ? "doubt.no_compiler"
+                      : is_built   ? "doubt.reference_fails"
+                                   : "doubt.reference_unbuilt";
+    sentence_add(
+        reason, examiner->language, key,
+        FACTS(fact_word("language", reference->language->name), fact_errno("error", error),
+              fact_if(is_missing, fact_word("compiler", reference->compilation.toolchain))));
+    return false;
+}
+
+/* Builds the reference program of each language in which a source is in that state, or later. */
+static bool build_references(struct examiner *examiner, const struct submission *sources,
+                             size_t count, enum submission_state from)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct submission *reference = reference_for(examiner, &sources[i]);
+        if (sources[i].state >= from &&
+            (reference->text == NULL || reference->state == SUBMISSION_READY)) {
+            submission_free(reference);
+            *reference = submission_of(sources[i].language->endings[0], examiner->settings);
+            reference->text = sources[i].language->reference;
+            reference->compile_command = sources[i].compile_command;
+            reference->program = (struct program){0};
+        }
+    }
+    return submissions_prepare(examiner->screening.runner, examiner->references,
+                               PROGRAMMING_LANGUAGES);
+}
+
+static void run_trial(struct examiner *examiner, struct submission *source, struct grade *grade)
+{
+    const struct settings *settings = examiner->settings;
+    struct program *program = &source->program;
+    struct named_files named = {0};
+    bool may_name_files = settings->input_file == NULL && settings->output_file == NULL;
+    if (may_name_files && screening_find_files(&examiner->screening, source, &named)) {
+        grade_note(
+            grade, "note.named_files",
+            FACTS(
+                fact_if(program->input_file != NULL, fact_word("input", program->input_file)),
+                fact_if(program->output_file != NULL, fact_word("output", program->output_file))));
+    }
+    struct suite suite = {.table = examiner->chosen.table};
+    for (size_t i = 0; i < examiner->chosen.suite.count; i++) {
+        need_memory(suite_add(&suite, examiner->chosen.suite.results[i].board, LAYOUT_PLAIN) !=
+                    NULL);
+    }
+    struct trial trial = {
+        .runner = examiner->screening.runner,
+        .program = program,
+        .suite = &suite,
+        .chosen = examiner->chosen.chosen,
+        .limits = {settings->time_limit, .memory = MEMORY_LIMIT},
+        .scored = &examiner->screening.tests,
+    };
+    if (!trial_run(&trial)) {
+        sentence_add(grade_doubt(grade), examiner->language, "doubt.not_run", NO_FACTS);
+    } else {
+        grade_take_trial(grade, &trial);
+    }
+    if (grade->has_run && grade->score == 0) {
+        const struct tail *errors = &trial_simplest(&trial)->streams[PROCESS_ERRORS];
+        char text[TAIL_SIZE + 1];
+        snprintf(text, sizeof text, "%.*s", (int)errors->length, errors->bytes);
+        if (strstr(text, "ModuleNotFoundError") != NULL) {
+            sentence_add(grade_doubt(grade), examiner->language, "doubt.missing", NO_FACTS);
+        } else if (named.count > 0 && !grade->has_read) {
+            sentence_add(grade_doubt(grade), examiner->language, "doubt.named_files", NO_FACTS);
+        }
+    }
+    suite_free(&suite);
+}
+
+/* The grade that a source would earn if it were the only one. */
+static struct grade examine_source(struct examiner *examiner, struct submission *source)
+{
+    struct grade grade = {.feedback.language = examiner->language};
+    if (source->state == SUBMISSION_READY) {
+        submission_describe(&grade.notes, examiner->language, source);
+        run_trial(examiner, source, &grade);
+    } else {
+        grade_take_unbuilt(&grade, source);
+    }
+    struct buffer reason = {0};
+    if (grade.score < FULL_MARKS &&
+        !reference_works(examiner, reference_for(examiner, source), &reason)) {
+        grade_free(&grade);
+        grade = (struct grade){.feedback.language = examiner->language};
+        buffer_add_text(grade_doubt(&grade), need_text(&reason));
+    }
+    buffer_free(&reason);
+    return grade;
+}
+
+/* Marks the sources that are solutions, and returns how many there are. */
+static size_t find_solutions(struct examiner *examiner, struct submission *sources, size_t count,
+                             bool *is_solution)
+{
+    size_t solutions = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct submission *source = &sources[i];
+        struct program given = source->program;
+        struct named_files named = {0};
+        is_solution[i] =
+            source->state == SUBMISSION_READY &&
+            (count == 1 || screening_answers_vary(&examiner->screening, &source->program) ||
+             (!program_opens_files(&given) &&
+              screening_find_files(&examiner->screening, source, &named)));
+        source->program = given;
+        solutions += is_solution[i];
+    }
+    return solutions;
+}
+
+static void list_outcome(struct buffer *list, const char *label, struct grade *grade)
+{
+    buffer_add_text(list, list->length > 0 ? ", " : "");
+    grade_add_name(list, label);
+    buffer_add_text(list, " (");
+    if (grade->has_run && !grade->needs_look) {
+        buffer_add_number(list, (unsigned)grade->score);
+    } else {
+        buffer_add_text(list, grade->needs_look ? need_text(&grade->notes) : grade->verdict.text);
+    }
+    buffer_add_text(list, ")");
+}
+
+/* Where no source is a solution, those that do not build may be the parts of one. And a source that
+ * could not be judged may be better than the rest, unless they have full marks. Of sources that
+ * score the same, the feedback is on the first that reads its input. */
+static void examine_sources(struct examiner *examiner, struct student *student,
+                            struct submission *sources, struct grade *grade)
+{
+    size_t count = student->paths.count;
+    bool *is_solution = need_zeros(count, sizeof *is_solution);
+    size_t solutions = find_solutions(examiner, sources, count, is_solution);
+    struct buffer outcomes = {0};
+    const char *marked = NULL;
+    bool differ = false;
+    bool has_unjudged = false;
+    for (size_t i = 0; i < count; i++) {
+        if (solutions > 0 && !is_solution[i] && sources[i].state == SUBMISSION_READY) {
+            continue;
+        }
+        struct grade next = examine_source(examiner, &sources[i]);
+        list_outcome(&outcomes, student->labels.items[i], &next);
+        has_unjudged |= next.needs_look || (solutions == 0 && !next.has_run);
+        bool counts = solutions == 0 || is_solution[i];
+        differ |= counts && marked != NULL && next.score != grade->score;
+        if (counts && (marked == NULL || next.has_read > grade->has_read)) {
+            grade_free(grade);
+            *grade = next;
+            marked = student->labels.items[i];
+        } else {
+            grade_free(&next);
+        }
+    }
+    if (count > 1 && (differ || (has_unjudged && grade->score < FULL_MARKS))) {
+        grade->mistake_count = 0;
+        buffer_free(&grade->notes);
+        buffer_free(&grade->feedback.text);
+        sentence_add(grade_doubt(grade), examiner->language, "doubt.several",
+                     FACTS(fact_word("files", need_text(&outcomes))));
+    } else if (count > 1) {
+        outcomes.length = 0;
+        grade_add_name(&outcomes, marked);
+        grade_note(grade, "note.marked_on", FACTS(fact_word("file", need_text(&outcomes))));
+    }
+    buffer_free(&outcomes);
+    free(is_solution);
+}
+
+static void examine_student(struct examiner *examiner, struct student *student,
+                            struct submission *sources, struct grade *grade)
+{
+    grade->feedback.language = examiner->language;
+    grade_take_nothing(grade);
+    if (student->paths.count > 0) {
+        examine_sources(examiner, student, sources, grade);
+    }
+    if (student->trouble.key != NULL && grade->score < FULL_MARKS) {
+        buffer_add_text(grade_doubt(grade),
+                        message_text(&student->trouble, examiner->language).text);
+    } else if (student->paths.count == 0 && student->has_files) {
+        sentence_add(grade_doubt(grade), examiner->language, "doubt.no_source", NO_FACTS);
+    }
+    grade_finish(grade, student);
+}
+
+/* --compile is for one language, which every student must have used. Their other sources, such as
+ * a script that makes tests, get the usual compilers. */
+static const struct programming_language *find_typed_language(const struct settings *settings,
+                                                              const struct roster *roster)
+{
+    unsigned common = ~0U;
+    for (size_t i = 0; settings->compile_command != NULL && i < roster->count; i++) {
+        const struct string_list *paths = &roster->students[i].paths;
+        unsigned used = 0;
+        for (size_t j = 0; j < paths->count; j++) {
+            used |= 1U << (language_of(paths->items[j]) - programming_languages);
+        }
+        if (used != 0 && (common & used) == 0) {
+            say_error("mark.several_languages",
+                      FACTS(fact_word("first", programming_languages[__builtin_ctz(common)].name),
+                            fact_word("other", language_of(paths->items[0])->name)));
+            return NULL;
+        }
+        common &= used != 0 ? used : ~0U;
+    }
+    return &programming_languages[__builtin_ctz(common)];
+}
+
+bool examiner_can_mark(const struct settings *settings, const struct roster *roster)
+{
+    return find_typed_language(settings, roster) != NULL;
+}
+
+/* Returns the sources of all the students, in their order. */
+static struct submission *list_sources(const struct examiner *examiner, const struct roster *roster,
+                                       size_t *count)
+{
+    for (size_t i = 0; i < roster->count; i++) {
+        *count += roster->students[i].paths.count;
+    }
+    struct submission *sources = need_zeros(*count, sizeof *sources);
+    struct submission *next = sources;
+    const struct programming_language *typed = find_typed_language(examiner->settings, roster);
+    for (size_t i = 0; i < roster->count; i++) {
+        const struct student *student = &roster->students[i];
+        for (size_t j = 0; j < student->paths.count; j++, next++) {
+            *next = submission_of(student->paths.items[j], examiner->settings);
+            next->root = student->roots.items[j];
+            next->compile_command = next->language == typed ? next->compile_command : NULL;
+        }
+    }
+    return sources;
+}
+
+/* The teacher is shown why a right program does not compile. No source is then tried. */
+static void spare_sources(struct examiner *examiner, struct submission *sources, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct submission *reference = reference_for(examiner, &sources[i]);
+        if (reference->state != SUBMISSION_READY) {
+            sources[i].state = SUBMISSION_NO_PROGRAM;
+            struct document news = document_for(stderr);
+            document_show(&news, "", need_text(&reference->messages), reference->messages.length);
+            document_print(&news, stderr);
+            buffer_free(&reference->messages);
+        }
+    }
+}
+
+/* All are compiled first, and then one program runs at a time, so that none is slowed by a compiler
+ * or by another student's. */
+bool examine_class(struct runner *runner, const struct settings *settings, struct roster *roster,
+                   struct grade *grades)
+{
+    struct examiner examiner = {.settings = settings, .language = say_language(stdout)};
+    const struct flag not_given = {0};
+    if (selection_build(&examiner.chosen, &not_given, &not_given, false) != STATUS_DONE) {
+        return false;
+    }
+    examiner.screening =
+        screening_of(runner, &examiner.chosen.suite,
+                     (struct limits){settings->time_limit, .memory = MEMORY_LIMIT});
+    for (size_t i = 0; i < PROGRAMMING_LANGUAGES; i++) {
+        examiner.references[i].state = SUBMISSION_NO_PROGRAM;
+    }
+    size_t count = 0;
+    struct submission *sources = list_sources(&examiner, roster, &count);
+    bool going = build_references(&examiner, sources, count, SUBMISSION_WAITING);
+    spare_sources(&examiner, sources, count);
+    going = going && submissions_prepare(runner, sources, count) &&
+            build_references(&examiner, sources, count, SUBMISSION_COMPILE_ERROR);
+    struct submission *own = sources;
+    for (size_t i = 0; going && i < roster->count; i++) {
+        console_show_progress("mark.progress",
+                              FACTS(fact_number("done", (long long)i),
+                                    fact_number("count", (long long)roster->count)));
+        examine_student(&examiner, &roster->students[i], own, &grades[i]);
+        own += roster->students[i].paths.count;
+        going = !runner->has_stopped;
+    }
+    console_clear_progress();
+    for (size_t i = 0; i < count; i++) {
+        submission_free(&sources[i]);
+    }
+    for (size_t i = 0; i < PROGRAMMING_LANGUAGES; i++) {
+        submission_free(&examiner.references[i]);
+    }
+    free(sources);
+    selection_free(&examiner.chosen);
+    return going;
+}

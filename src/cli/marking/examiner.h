@@ -1,0 +1,21 @@
+/* Decides each student's outcome, so that no 0 is the machine's fault or a guess.
+ *
+ * A right reference program is built and run before the class, and again after a failure. If it
+ * fails too, nobody is blamed. No source is picked by its name: each is tried, and one that does
+ * not build, or that answers every board alike, is no solution when another is. If those that are
+ * left score the same, that is the mark. */
+#ifndef FOURLINE_CLI_MARKING_EXAMINER_H
+#define FOURLINE_CLI_MARKING_EXAMINER_H
+
+#include "cli/marking/grade.h"
+#include "cli/marking/roster.h"
+
+/* Says why if the settings do not suit the class. */
+bool examiner_can_mark(const struct settings *settings, const struct roster *roster);
+
+/* Fills in a grade for each student. Returns false after Ctrl-C, or an error that it has told. Free
+ * the grades either way. */
+bool examine_class(struct runner *runner, const struct settings *settings, struct roster *roster,
+                   struct grade *grades);
+
+#endif

@@ -1,0 +1,35 @@
+/* What one student has handed in: every source that may be the solution, wherever it lies among
+ * their files, folders and archives. */
+#ifndef FOURLINE_CLI_MARKING_STUDENT_H
+#define FOURLINE_CLI_MARKING_STUDENT_H
+
+#include "cli/judge/runner.h"
+#include "lib/base/fact.h"
+
+/* It starts as all zeros. */
+struct student {
+    struct buffer name; /* any bytes */
+    struct buffer id;   /* from Moodle or Canvas, where two students may have one name; or empty */
+
+    /* Each source has an item in each of these. */
+    struct string_list paths;
+    struct string_list labels; /* its path as the teacher knows it */
+    struct string_list roots;  /* the folder that its compiler may read, which is this student's */
+
+    bool has_files;         /* that are no source, but may hold one */
+    struct message trouble; /* why a source may have been missed; it has no key if none was */
+    int archives;
+    char home[PATH_SIZE]; /* a temporary folder for loose files and archives; or empty */
+};
+
+/* Hidden files, and what archivers and file managers leave. */
+bool is_clutter(const char *name);
+
+/* Takes an entry of the class's folder as this student's. `own_name` is what the student called it.
+ * If `problem` is not NULL, a source counts only if it or one of its folders has that name. */
+void student_add(struct student *student, struct runner *runner, const char *path,
+                 const char *own_name, const char *problem);
+
+void student_free(struct student *student);
+
+#endif
