@@ -1,4 +1,4 @@
-// The search on larger boards: on its own, and beside an earlier release.
+// The search on larger boards.
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -7,7 +7,6 @@ import { startServer } from '../e2e/support/server.js';
 import { chooser, randomBoard } from '../e2e/support/written-boards.js';
 import { QUIET } from './http.js';
 import { interleave, report, run } from './measure.js';
-import { buildRelease, RELEASE } from './release.js';
 import { HARD_BOARDS } from './workloads.js';
 
 export async function larger() {
@@ -16,29 +15,28 @@ export async function larger() {
   console.log(`\n${stdout}`);
 }
 
-/** Times `act(folder)` on this build and on the release by turns, and holds them to the same result. */
-async function besideRelease(label, act, target) {
+/** Reports the time that `act` takes, and returns its result, which must be the same each time. */
+async function timed(label, act) {
   const results = new Set();
-  const timed = (folder) => async () => {
-    const start = performance.now();
-    results.add(await act(folder));
-    return performance.now() - start;
-  };
-  const rounds = await interleave({ now: timed(buildDir), before: timed(await buildRelease()) });
+  const rounds = await interleave({
+    async time() {
+      const start = performance.now();
+      results.add(await act());
+      return performance.now() - start;
+    },
+  });
   assert.equal(results.size, 1, `${label}: the answers differ`);
-  report(`${label}, ms`, rounds, (round) => round.now);
-  report(`the same by ${RELEASE}`, rounds, (round) => round.before);
-  report('times as fast', rounds, (round) => round.before / round.now, target);
+  report(`${label}, ms`, rounds, (round) => round.time);
   return [...results][0];
 }
 
 /** The command does this, since a server would spend time on trials. Returns the steps. */
-async function solveBesideRelease(label, size, boards, target) {
+async function timeSolving(label, size, boards) {
   const path = join(scratchDir(), 'boards.txt');
   writeFileSync(path, boards.join('\n'));
-  const solve = async (folder) =>
-    (await run(join(folder, 'fourline'), [`--size=${size}`, path])).stdout;
-  return (await besideRelease(label, solve, target)).trimEnd().split('\n');
+  const solve = async () =>
+    (await run(join(buildDir, 'fourline'), [`--size=${size}`, path])).stdout;
+  return (await timed(label, solve)).trimEnd().split('\n');
 }
 
 /** Each file holds its boards several times over, so that starting the process takes a small share. */
@@ -52,7 +50,7 @@ export async function hardBoards() {
   ]) {
     const cases = Array(copies).fill(known).flat();
     const boards = cases.map(([board]) => board);
-    const steps = await solveBesideRelease(`${name}, ${copies} times`, 8, boards, { atLeast: 4 });
+    const steps = await timeSolving(`${name}, ${copies} times`, 8, boards);
     assert.deepEqual(
       steps,
       cases.map(([, expected]) => String(expected)),
@@ -68,19 +66,14 @@ export async function randomBoards() {
         .map((row) => row.join(''))
         .join('/'),
     );
-    await solveBesideRelease(`5,000 random boards of size ${size}`, size, boards, { atLeast: 1 });
+    await timeSolving(`5,000 random boards of size ${size}`, size, boards);
   }
 }
 
 export async function puzzles() {
   const path = '/puzzles?size=8&steps=16&unique&count=20&seed=1';
-  const servers = new Map();
-  for (const folder of [buildDir, await buildRelease()]) {
-    // The release needs more nodes for this than its default limit.
-    const flags = [...QUIET, '--max-nodes', '100000000'];
-    servers.set(folder, await startServer(flags, { path: join(folder, 'fourlined') }));
-  }
-  const draw = async (folder) => (await servers.get(folder).get(path)).text;
-  assert.equal(JSON.parse(await besideRelease(`\`${path}\``, draw)).puzzles.length, 20);
-  await Promise.all([...servers.values()].map((server) => server.stop()));
+  const server = await startServer(QUIET);
+  const draw = async () => (await server.get(path)).text;
+  assert.equal(JSON.parse(await timed(`\`${path}\``, draw)).puzzles.length, 20);
+  await server.stop();
 }

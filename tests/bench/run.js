@@ -12,6 +12,7 @@ import { ROUNDS } from './measure.js';
 import { readingFiles, readingRequests } from './reading.js';
 import { fullPool, threads } from './search.js';
 import { oneFile, packageMemory, packageSpeed } from './wasm.js';
+import { watch } from './watch.js';
 
 const scenarios = {
   nginx,
@@ -37,6 +38,7 @@ const scenarios = {
   packageSpeed,
   packageMemory,
   oneFile,
+  watch,
   hardBoards,
   randomBoards,
   puzzles,

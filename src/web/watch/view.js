@@ -273,9 +273,6 @@ export function showWatchPlace(place) {
     setLink(id, () => placeToWatch(currentPlace()));
   }
   if (!watch) {
-    if (wasOpen && place) {
-      byId('watch-this').focus({ preventScroll: true });
-    }
     return;
   }
   if (!wasOpen || view.lang !== words.tag) {
