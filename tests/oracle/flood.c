@@ -86,9 +86,11 @@ char layout_play(struct layout *layout, struct slide slide)
 
 static long *chain_of(const struct states *states, const struct state *state)
 {
-    unsigned long hash = 0;
-    for (const char *cell = state->layout.cells; *cell != '\0'; cell++) {
-        hash = hash * 33 + (unsigned char)*cell;
+    unsigned long long hash = 0;
+    for (int cell = 0; cell < state->layout.size * state->layout.size; cell += 8) {
+        unsigned long long eight_cells = 0;
+        memcpy(&eight_cells, state->layout.cells + cell, sizeof eight_cells);
+        hash = (hash ^ hash >> 29) * 1000003 + eight_cells;
     }
     return &states->chains[hash % (unsigned long)states->room];
 }

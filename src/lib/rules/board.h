@@ -84,7 +84,7 @@ static inline int cells_last(cell_set cells)
     return BOARD_CELLS_MAX - 1 - __builtin_clzll(cells);
 }
 
-/* Adds bits in pairs, then nibbles, then bytes. Portable builds have no instruction for it. */
+/* Counts by adding bits in pairs, nibbles and bytes: a portable build may not use popcnt. */
 static inline int cells_count(cell_set cells)
 {
     cells -= (cells >> 1) & UINT64_C(0x5555555555555555);

@@ -25,7 +25,7 @@ struct position {
     int size;
 };
 
-/* In the order in which they are looked for. */
+/* Why a move is illegal. If several reasons apply, the first in this list is given. */
 enum move_fault {
     MOVE_LEGAL,
     MOVE_ALREADY_WON,
@@ -83,7 +83,8 @@ static inline struct position position_after(struct position position, struct mo
     };
 }
 
-/* Goes through the mover's slides in tie order. It does not look for a win. */
+/* Goes through the mover's slides in tie order: by the stone's cell, and then by the blank's. It
+ * does not look for a win. */
 struct move_iterator {
     int blanks[BOARD_BLANKS];
     cell_set into_first; /* the stones that have yet to slide into the first blank */
@@ -142,7 +143,7 @@ struct board board_after(struct board board, struct move move);
 enum move_fault board_check_move(struct board board, enum turn turn, int from, int to,
                                  struct move *move);
 
-/* A player's moves, marked one at a time. */
+/* A player's attempt at a board, whose moves are checked one at a time. */
 struct attempt {
     struct board board; /* after the legal moves */
     enum turn turn;

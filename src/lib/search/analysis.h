@@ -1,4 +1,4 @@
-/* What each legal move of a board is worth. */
+/* Analysis of a board: how many shortest solutions it has, and how many steps each move leaves. */
 #ifndef FOURLINE_SEARCH_ANALYSIS_H
 #define FOURLINE_SEARCH_ANALYSIS_H
 

@@ -24,8 +24,8 @@ struct blanks {
     const struct view *other;
 };
 
-/* The steps left, in every lane and ready to subtract from. No tour or cone needs more than
- * `AMPLE`, and a few more, with a cone's heights added, could overflow a lane. */
+/* The steps left, in every lane and ready to subtract from. They are capped at `AMPLE`, which is
+ * enough for any tour or cone, so that adding a cone's heights cannot overflow a lane. */
 static inline lanes time_of(int steps)
 {
     enum { AMPLE = 56 };
@@ -134,7 +134,7 @@ bool targets_narrow(const struct targets *before, const struct step *step,
 {
     int steps = step->left;
     lanes time = time_of(steps);
-    /* To the finisher, a move of the other colour is like a stone that stays where it is. */
+    /* Only the finisher's moves change a target, so the other's counts as from a cell to itself. */
     int destination = step->move.to + (steps & 1) * (step->move.from - step->move.to);
     struct target *kept = after->list;
     const struct target *end = before->list + before->count;

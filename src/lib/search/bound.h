@@ -1,4 +1,6 @@
-/* Lower bounds on the steps that a position needs. docs/algorithms.md proves them admissible. */
+/* Lower bounds on the steps that a position needs. Each asks what it would take to fill one line,
+ * in a game that is easier than the real one. docs/algorithms.md defines the terms (gaps, tours,
+ * hills) and proves that no bound is too high. More hills were found to prune little more. */
 #ifndef FOURLINE_SEARCH_BOUND_H
 #define FOURLINE_SEARCH_BOUND_H
 

@@ -29,6 +29,7 @@ struct node {
 struct node_store {
     int size;
     int max_count;
+    bool has_bound;
     struct work *work;
     struct node *nodes;
     int count;
@@ -38,7 +39,7 @@ struct node_store {
 
 enum { FIRST_CAPACITY = 32, SLOTS_PER_NODE = 2 };
 
-/* The store is largest while realloc() copies its nodes, beside the old half of everything. */
+/* Memory peaks in the last doubling, while realloc() holds both the old nodes and the new. */
 _Static_assert((3 * sizeof(struct node) + SLOTS_PER_NODE * sizeof(int)) * NODE_STORE_MAX / 2 <=
                    52 << 20,
                "docs/deploy.md allows a search 52 MiB");
@@ -144,46 +145,59 @@ static enum outcome read_path(const struct node_store *store, int number, struct
     return OUTCOME_SOLVED;
 }
 
+/* The bound that guides A*. */
+static inline int steps_to_go(struct position position)
+{
+    if (position.size == CLASSIC_SIZE) {
+        return position_is_won(position) ? 0 : bound_by_lines(&position);
+    }
+    /* Colours are symmetric, so the mover may as well be Black. */
+    struct survey survey;
+    survey_board(&survey, (struct board){position.mover, position.waiter, position.size});
+    return survey_bound(&survey, TURN_BLACK);
+}
+
+/* Records a visit that has tried so many moves, and that began with `count_before` nodes. */
+static void record(struct node_store *store, int number, int tried, int count_before)
+{
+    struct node *node = &store->nodes[number];
+    struct position position = node_store_position(store, number);
+    int parent = node->parent == NODE_NONE ? TRACE_NONE : store->nodes[node->parent].visit;
+    int bound = store->has_bound ? steps_to_go(position) : TRACE_NONE;
+    node->visit =
+        trace_add(store->work, (struct visit){position, VISIT_EXPANDED, parent, node->depth,
+                                              TRACE_NONE, bound, .held = store->count,
+                                              .skipped = tried - (store->count - count_before)});
+}
+
 /* Visits a node, and appends those of its children that are new, or nearer than before. Returns
  * false if the search ends here, and then sets `outcome`. */
-static inline bool expand(struct node_store *store, int number, struct solution *solution,
-                          enum outcome *outcome)
+static bool expand(struct node_store *store, int number, struct solution *solution,
+                   enum outcome *outcome)
 {
     if (!solution_visit(solution, least(store->nodes[number].depth, STEPS_MAX), store->work)) {
         *outcome = OUTCOME_STOPPED;
         return false;
     }
     struct position position = node_store_position(store, number);
-    if (position_is_won(position)) {
-        *outcome = read_path(store, number, solution);
-        return false;
-    }
+    bool is_won = position_is_won(position);
+    int count_before = store->count;
+    int tried = 0;
     struct move move;
-    for (struct move_iterator moves = moves_of(position); moves_next(&moves, &move);) {
+    for (struct move_iterator moves = moves_of(position); !is_won && moves_next(&moves, &move);
+         tried++) {
         if (!add(store, position_after(position, move), number, move)) {
             *outcome = OUTCOME_STOPPED;
             return false;
         }
     }
-    return true;
-}
-
-/* The same, and it records the visit. `bound` is TRACE_NONE for a search that has none. */
-static bool expand_and_trace(struct node_store *store, int number, int bound,
-                             struct solution *solution, enum outcome *outcome)
-{
-    int count_before = store->count;
-    bool goes_on = expand(store, number, solution, outcome);
-    struct node *node = &store->nodes[number];
-    struct position position = node_store_position(store, number);
-    struct move moves[MOVES_MAX];
-    int tried = goes_on ? position_moves(position, moves) : 0;
-    int parent = node->parent == NODE_NONE ? TRACE_NONE : store->nodes[node->parent].visit;
-    node->visit =
-        trace_add(store->work, (struct visit){position, VISIT_EXPANDED, parent, node->depth,
-                                              TRACE_NONE, bound, .held = store->count,
-                                              .skipped = tried - (store->count - count_before)});
-    return goes_on;
+    if (trace_is_open(store->work)) {
+        record(store, number, tried, count_before);
+    }
+    if (is_won) {
+        *outcome = read_path(store, number, solution);
+    }
+    return !is_won;
 }
 
 typedef enum outcome visiting_order(struct node_store *store, struct solution *solution);
@@ -209,9 +223,7 @@ static enum outcome visit_in_order(struct node_store *store, struct solution *so
     enum outcome outcome = OUTCOME_UNSOLVABLE;
     for (int next = 0; next < store->count; next++) {
         solution->steps_at_least = store->nodes[next].depth;
-        if (!(trace_is_open(store->work)
-                  ? expand_and_trace(store, next, TRACE_NONE, solution, &outcome)
-                  : expand(store, next, solution, &outcome))) {
+        if (!expand(store, next, solution, &outcome)) {
             break;
         }
     }
@@ -227,8 +239,9 @@ enum outcome bfs_solve(struct board board, enum turn turn, struct work *work,
 /* The room that the check has at first, and at most: 2.5 MiB. */
 enum { FIRST_LOOP_POSITIONS = 32, LOOP_DOUBLINGS_MAX = 11 };
 
-/* Once rounds are longer than nearly every board needs, every other one is followed by a search
- * with a little room, doubled each time. If that runs out of new positions, there is no win. */
+/* Few boards need more than twice their size in steps. From there on, every other round is followed
+ * by a breadth-first search with a little room, doubled each time. If it runs out of new positions,
+ * there is no win. The largest loop known has 9; one too large for the room ends as a stop. */
 enum round_end bfs_check_for_closed_loop(struct board board, enum turn turn, int limit,
                                          struct work *work, struct solution *solution)
 {
@@ -267,17 +280,6 @@ struct open_lists {
     int nodes_seen;
 };
 
-static int steps_to_go(struct position position)
-{
-    if (position.size == CLASSIC_SIZE) {
-        return position_is_won(position) ? 0 : bound_by_lines(&position);
-    }
-    /* Colours are symmetric, so the mover may as well be Black. */
-    struct survey survey;
-    survey_board(&survey, (struct board){position.mover, position.waiter, position.size});
-    return survey_bound(&survey, TURN_BLACK);
-}
-
 static void open_new_nodes(struct open_lists *open, struct node_store *store)
 {
     for (; open->nodes_seen < store->count; open->nodes_seen++) {
@@ -305,6 +307,7 @@ static int take_best(struct open_lists *open, const struct node_store *store, in
 
 static enum outcome visit_best_first(struct node_store *store, struct solution *solution)
 {
+    store->has_bound = true;
     struct open_lists open;
     open.nodes_seen = 0;
     for (int list = 0; list < LIST_COUNT; list++) {
@@ -314,11 +317,7 @@ static enum outcome visit_best_first(struct node_store *store, struct solution *
     for (;;) {
         open_new_nodes(&open, store);
         int best = take_best(&open, store, &solution->steps_at_least);
-        if (best == NODE_NONE ||
-            !(trace_is_open(store->work)
-                  ? expand_and_trace(store, best, steps_to_go(node_store_position(store, best)),
-                                     solution, &outcome)
-                  : expand(store, best, solution, &outcome))) {
+        if (best == NODE_NONE || !expand(store, best, solution, &outcome)) {
             return outcome;
         }
     }

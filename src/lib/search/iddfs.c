@@ -1,5 +1,7 @@
 #include "lib/search/iddfs.h"
 
+#include <stdlib.h>
+
 #include "lib/search/graph_search.h"
 #include "lib/search/trace.h"
 
@@ -15,7 +17,7 @@ void iddfs_begin(struct iddfs *search, const struct table *table, int size, stru
 
 void iddfs_end(struct iddfs *search)
 {
-    transposition_free(&search->transpositions);
+    free(search->transpositions.slots);
 }
 
 /* Gives up on a branch that needs at least so many steps in all, and returns its solutions. */
@@ -32,6 +34,7 @@ static uint64_t prune_by_one(struct iddfs *search)
     return 0;
 }
 
+/* The targets say only whether `left` steps may do, so their `bound` is that or one more. */
 static inline void record(const struct iddfs *search, const struct position *position, int left,
                           int bound, enum visit_result result)
 {
@@ -49,7 +52,7 @@ static uint64_t descend_by_distance(struct iddfs *search, const struct position 
                                     int depth);
 
 /* At size 4 the bound is a number. Most positions are settled by it, without a look at their moves,
- * so this is made part of its callers: that saves a tenth of the time. */
+ * so inlining this saves a tenth of the time. */
 __attribute__((always_inline)) static inline uint64_t
 visit_by_distance(struct iddfs *search, const struct position *position, int depth)
 {
@@ -126,7 +129,7 @@ static uint64_t descend_by_targets(struct iddfs *search, const struct position *
         solutions += visit_by_targets(search, &step, targets);
         nodes++;
     }
-    /* It is quicker to pay for all the moves at once, along with the smaller game's. */
+    /* It is quicker to count all these visits at once, with those of the game with one blank. */
     int depth = search->limit - left;
     nodes += search->game.nodes;
     search->game.nodes = 0;
@@ -150,17 +153,14 @@ static uint64_t visit_start(struct iddfs *search, const struct position *positio
         search->stopped = true;
         return 0;
     }
-    if (search->limit == 0) {
-        record(search, position, 0, 0, VISIT_WON);
-        return 1; /* the first limit is 0 only for a won board */
-    }
+    int limit = search->limit; /* it is 0 only for a won board */
     struct targets targets;
-    if (!survey_targets(&search->survey, position->color, search->limit, &targets)) {
-        record(search, position, search->limit, search->limit + 1, VISIT_BOUND);
+    if (limit > 0 && !survey_targets(&search->survey, position->color, limit, &targets)) {
+        record(search, position, limit, limit + 1, VISIT_BOUND);
         return prune_by_one(search);
     }
-    record(search, position, search->limit, search->limit, VISIT_EXPANDED);
-    return descend_by_targets(search, position, search->limit, &targets);
+    record(search, position, limit, limit, VISIT_EXPANDED);
+    return limit == 0 ? 1 : descend_by_targets(search, position, limit, &targets);
 }
 
 static enum round_end run_round(struct iddfs *search, struct board board, enum turn turn,
@@ -211,13 +211,16 @@ static enum outcome deepen(struct iddfs *search, struct board board, enum turn t
     return solution_finish_rounds(solution, end);
 }
 
-enum outcome iddfs_solve(struct iddfs *search, struct board board, enum turn turn,
-                         struct solution *solution)
+enum outcome iddfs_solve(const struct table *table, struct board board, enum turn turn,
+                         struct work *work, struct solution *solution)
 {
+    struct iddfs search;
+    iddfs_begin(&search, table, board.size, work);
     struct iddfs_query first = {.max_steps = STEPS_UNREACHABLE, .enough = 1};
     uint64_t solutions = 0;
-    enum outcome outcome = deepen(search, board, turn, first, solution, &solutions);
-    solution_note_held(solution, solution->depth_count + search->transpositions.count);
+    enum outcome outcome = deepen(&search, board, turn, first, solution, &solutions);
+    solution_note_held(solution, solution->depth_count + search.transpositions.count);
+    iddfs_end(&search);
     return outcome;
 }
 

@@ -1,5 +1,6 @@
-/* The search of iddfs_plain.c, with a lower bound to prune by, which makes it IDA*. It finds the
- * same solution, the first of the shortest in tie order: the bound changes only the work. */
+/* Iterative deepening as in iddfs_plain.c, but it turns back as soon as a lower bound shows that a
+ * branch cannot win within the limit. That is IDA*. It finds the same solution, the first of the
+ * shortest in tie order: the bound changes only the work. */
 #ifndef FOURLINE_SEARCH_IDDFS_H
 #define FOURLINE_SEARCH_IDDFS_H
 
@@ -7,10 +8,14 @@
 #include "lib/search/table.h"
 #include "lib/search/transposition.h"
 
-/* One of these may search several boards of a size, and each gains by what the others learnt. */
+enum outcome iddfs_solve(const struct table *table, struct board board, enum turn turn,
+                         struct work *work, struct solution *solution);
+
+/* A search that is kept for several questions. They may be about any boards of one size, and each
+ * gains by what the others learnt. */
 struct iddfs {
     struct work *work;
-    const struct table *table; /* the bound at size 4, where the line bound stands in for NULL */
+    const struct table *table; /* the bound at size 4; if NULL, the line bound is used */
 
     /* What the larger sizes have in its place. */
     bool has_targets;
@@ -28,9 +33,6 @@ struct iddfs {
 
 void iddfs_begin(struct iddfs *search, const struct table *table, int size, struct work *work);
 void iddfs_end(struct iddfs *search);
-
-enum outcome iddfs_solve(struct iddfs *search, struct board board, enum turn turn,
-                         struct solution *solution);
 
 /* A question about a board's shortest solutions, for those who need no moves. */
 struct iddfs_query {

@@ -4,7 +4,7 @@
 
 #include "lib/search/geometry.h"
 
-/* The caller looks at its limit only between calls, so one that grows this long gives up. */
+/* The node limit is checked only between calls, so a longer call gives up and keeps the target. */
 enum { NODES_MAX = 4096 };
 
 struct region {

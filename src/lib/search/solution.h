@@ -96,7 +96,7 @@ static inline void solution_count_nodes(struct solution *solution, int depth, ui
     solution->nodes += nodes;
 }
 
-/* The same as solution_visit() for several nodes at once. It counts as many as the limit allows. */
+/* Like solution_visit(), for several nodes at once. It counts as many as the limit allows. */
 static inline bool solution_visit_many(struct solution *solution, int depth, struct work *work,
                                        uint64_t nodes)
 {

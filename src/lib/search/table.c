@@ -28,8 +28,8 @@ struct queue {
     size_t count;
 };
 
-/* Whether a position is new is a coin toss, and a branch on it is costly. So
- * this writes every position, but moves the end of the queue only past a new one. */
+/* The processor cannot predict whether a position is new, so a branch on it is costly. This
+ * therefore writes every position, but moves the end of the queue only past a new one. */
 static void queue_if(struct queue *queue, struct packed_board position, bool is_new)
 {
     queue->positions[queue->count] = position;
@@ -52,7 +52,7 @@ static uint8_t updated_entry(unsigned known, unsigned offered)
     return (uint8_t)((known + is_new * (offered - known)) | as_short * ENTRY_SEVERAL);
 }
 
-/* The queue's own memory first holds the list of all boards, of which it then keeps the won. */
+/* Lists all boards in the queue's memory, and then keeps only the won ones in the queue. */
 static void mark_wins(const struct numbering *numbering, uint8_t *entries, struct queue *queue)
 {
     numbering_list(numbering, queue->positions);

@@ -19,7 +19,7 @@ void table_free(struct table *table);
 /* STEPS_UNREACHABLE when there is no win. */
 int table_distance(const struct table *table, const struct position *position);
 
-/* STEPS_NONE when there is no win. The stones come apart, in registers: copying a whole board for
+/* STEPS_NONE when there is no win. The stones are passed singly, in registers: copying a board for
  * the call takes longer than the look-up. */
 int table_steps_of_stones(const struct table *table, cell_set black, cell_set white,
                           enum turn turn);

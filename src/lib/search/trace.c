@@ -11,13 +11,12 @@ struct trace *trace_new(void)
 
 int trace_add(const struct work *work, struct visit visit)
 {
-    /* One search pays for its visits afterwards, and so may look a little past its limit. */
+    /* Above size 4 iddfs.c counts its visits afterwards, and so may look past its limit. */
     struct trace *trace = work->trace;
     if (trace->count == TRACE_VISITS_MAX || (uint64_t)trace->count == work->limit) {
         return TRACE_NONE;
     }
-    /* To a search, a blocked position is just one whose list of moves is empty, or one that the
-     * table gives no distance. */
+    /* A search meets a blocked position as an empty list of moves, or as no distance at all. */
     struct move moves[MOVES_MAX];
     bool has_no_win = visit.bound == STEPS_UNREACHABLE;
     if (position_is_won(visit.position)) {

@@ -34,8 +34,3 @@ bool transposition_grow(struct transposition_table *table)
     *table = larger;
     return true;
 }
-
-void transposition_free(struct transposition_table *table)
-{
-    free(table->slots);
-}

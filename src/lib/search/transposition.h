@@ -16,7 +16,8 @@ struct transposition {
     uint32_t solutions;
 };
 
-/* Starts as all zeros, and takes memory only as it fills, so that short searches stay cheap. */
+/* Starts as all zeros, and takes memory only as it fills, so that short searches stay cheap.
+ * Its owner frees `slots`. */
 struct transposition_table {
     struct transposition *slots;
     int bits;            /* there are 2^bits slots */
@@ -76,7 +77,5 @@ static inline bool transposition_store(struct transposition_table *table,
     table->stores_to_go--;
     return true;
 }
-
-void transposition_free(struct transposition_table *table);
 
 #endif

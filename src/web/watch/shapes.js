@@ -57,6 +57,11 @@ export class Sketch {
     this.add(layer, left, top, `h${short(width)}v${short(height)}h${-short(width)}z`);
   }
 
+  /** @type {(layer: string, x: number, y: number, radius: number) => void} */
+  square(layer, x, y, radius) {
+    this.box(layer, x - radius, y - radius, 2 * radius, 2 * radius);
+  }
+
   /** A square with round corners. @type {(layer: string, x: number, y: number, radius: number) => void} */
   tile(layer, x, y, radius) {
     const bend = short(radius / 4);
@@ -71,7 +76,7 @@ export class Sketch {
   /** @type {(layer: string, x: number, y: number, radius: number) => void} */
   disc(layer, x, y, radius) {
     if (radius < ROUND_RADIUS_MIN) {
-      this.box(layer, x - radius, y - radius, 2 * radius, 2 * radius);
+      this.square(layer, x, y, radius);
     } else {
       const r = short(radius);
       this.add(layer, x - r, y, `a${r} ${r} 0 1 1 ${2 * r} 0a${r} ${r} 0 1 1 ${-2 * r} 0z`);

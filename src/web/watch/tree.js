@@ -17,7 +17,7 @@ import { said } from './words.js';
 /** These are in pixels. */
 const READABLE_GAP_MIN = 9;
 const BOARD_CELL_MIN = 6;
-const DISTINCT_GAP_MIN = 2;
+const DISTINCT_GAP_MIN = 3;
 const MARK_RADIUS_MAX = 5;
 
 const DEAD_ENDS = ['bound', 'seen', 'blocked'];
@@ -26,7 +26,10 @@ const DEAD_ENDS = ['bound', 'seen', 'blocked'];
 const narrowestGap = (row) =>
   row.slice(1).reduce((gap, node, index) => Math.min(gap, node.x - row[index].x), 1);
 
-/** Where things go, which is the same at every visit. @type {(run: Run, room: Room) => Plan} */
+/**
+ * Where things go, which is the same at every visit. Whole pixels are quicker to write and to paint.
+ * @type {(run: Run, room: Room) => Plan}
+ */
 export function planOf(run, { width, height, em }) {
   const gaps = run.rows.map(narrowestGap);
   const left = 1.8 * em;
@@ -35,13 +38,17 @@ export function planOf(run, { width, height, em }) {
   const top = 1.5 * em;
   const pitch = (height - top - 1.3 * em) / run.rows.length;
   /** @type {(gap: number) => number} */
-  const radiusFor = (gap) => Math.max(1, Math.min(0.4 * gap, 0.31 * pitch, 2.6 * em));
+  const radiusFor = (gap) => Math.max(1, Math.round(Math.min(0.4 * gap, 0.31 * pitch, 2.6 * em)));
   const span = right - left - em / 2;
   const radii = gaps.map((gap) => radiusFor(gap * span));
   /** @type {(depth: number) => number} */
-  const yOf = (depth) => top + (depth + 0.45) * pitch;
+  const yOf = (depth) => Math.round(top + (depth + 0.45) * pitch);
   /** @type {(node: TreeNode) => Spot} */
-  const spotOf = ({ x, depth }) => ({ x: left + x * span, y: yOf(depth), radius: radii[depth] });
+  const spotOf = ({ x, depth }) => ({
+    x: Math.round(left + x * span),
+    y: yOf(depth),
+    radius: radii[depth],
+  });
   return { width, height, em, right, top, pitch, isDense, radiusFor, yOf, spotOf };
 }
 
@@ -84,7 +91,7 @@ function drawNode({ sketch, run, index, path, plan }, node, { x, y, radius }) {
   const shape = isBoard ? 'tile' : 'disc';
   const halo = radius + Math.min(Math.max(0.25 * radius, 3), 7);
   if (run.deepens ? node === path[node.depth] : !node.isSkipped) {
-    sketch[shape]('held', x, y, halo);
+    sketch[radius > 2 ? shape : 'square']('held', x, y, halo);
   }
   if (node === path.at(-1)) {
     sketch[shape]('current', x, y, Math.max(halo + 1, 7));

@@ -4,6 +4,7 @@ import { describe, it } from 'node:test';
 import { HARD_8X8 } from '../support/browser.js';
 import { outputOf, runCli } from '../support/cli.js';
 import { movesOf, SAMPLE, stepsOf } from '../support/oracle.js';
+import { readSource } from '../support/paths.js';
 import { sharedServer } from '../support/server.js';
 
 const ALGORITHMS = ['iddfs', 'iddfs-plain', 'bfs', 'astar'];
@@ -57,6 +58,20 @@ describe('a trace', () => {
         assert.equal(bound ?? null, stepsOf(board.join(''), turn));
       }
     }
+  });
+
+  it('is what the picture in the docs shows', async () => {
+    const picture = readSource('docs/search-tree.svg');
+    const nodes = [...picture.matchAll(/cx="([\d.]+)" cy="(\d+)" r="15"><title>(.*?)</g)];
+    const shown = nodes.map(([, x, y, board]) => {
+      const edge = picture.match(`x1="([\\d.]+)" y1="(\\d+)" x2="${x}" y2="${y}"`);
+      return [board, edge && nodes.findIndex((node) => node[1] === edge[1] && node[2] === edge[2])];
+    });
+    const { json } = await solve('BWWB/WBBW/WBBW/WBOO', { turn: 'B', algorithm: 'iddfs-plain' });
+    assert.deepEqual(
+      shown,
+      json.trace.map(({ board, parent }) => [board.join('/'), parent]),
+    );
   });
 
   it('is absent unless it is asked for', async () => {

@@ -32,7 +32,10 @@ const lanesOn = (page) =>
       const all = (selector, read) => [...lane.querySelectorAll(selector)].map(read);
       const shapes = (path) => path.getAttribute('d').split('M').length - 1;
       return {
-        board: lane.querySelector('figure svg').getAttribute('aria-label').match(/[BWO]{4,}/g),
+        board: lane
+          .querySelector('figure svg')
+          .getAttribute('aria-label')
+          .match(/[BWO]{4,}/g),
         why: lane.querySelector('.why').textContent,
         code: all('.code [aria-current="true"]', (line) => line.textContent).join('\n'),
         counts: all('.counts dd', (count) => Number(count.textContent.replaceAll(',', ''))),
@@ -195,7 +198,10 @@ describe('watching a search', NEEDS_CHROMIUM, () => {
       await open('watch=dfs&visit=-x');
       assert.deepEqual((await lanesOn(page))[0].board, SAMPLE.match(/..../g));
       await open('board=BWX&watch=bfs');
-      assert.deepEqual([await page.isVisible('#problem'), await page.isVisible('#watch')], [true, false]);
+      assert.deepEqual(
+        [await page.isVisible('#problem'), await page.isVisible('#watch')],
+        [true, false],
+      );
     }));
 
   it("compares the searches' memory in the solve view", () =>

@@ -114,8 +114,8 @@ START_TEST(no_rule_drops_a_shortest_solution)
         struct iddfs_query every_solution = {0, LONGEST, UINT64_MAX};
         struct iddfs_answer answer;
         iddfs_ask(&search, board_of_layout(&layout), turn, every_solution, &answer);
-        /* A rule that is too strict can only lengthen an answer, so this hides none of its faults.
-         */
+        /* Short boards are left to larger_test.c. A rule that is too strict can only lengthen an
+         * answer, so skipping by the answer hides none of its faults. */
         if (answer.steps != STEPS_NONE && answer.steps < size + 2) {
             continue;
         }
@@ -152,10 +152,11 @@ END_TEST
 
 TEST_GROUP("search", "bound")
 {
-    tcase_add_loop_test(tests, no_rule_drops_a_shortest_solution, 0, 8);
+    tcase_add_loop_test(tests, no_rule_drops_a_shortest_solution, 0, 4); /* sizes 5 and 6 */
 }
 
 SWEEP_GROUP("search", "bound")
 {
+    tcase_add_loop_test(tests, no_rule_drops_a_shortest_solution, 4, 8);
     tcase_add_test(tests, the_target_bound_is_right_on_every_small_position);
 }

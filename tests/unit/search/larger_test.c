@@ -27,9 +27,8 @@ static void expect_same_path(const struct solution *solution, const struct flood
     }
 }
 
-static void expect_agreement(const struct layout *layout, enum turn turn)
+static void expect_agreement(const struct layout *layout, enum turn turn, struct flood flood)
 {
-    struct flood flood = flood_solve(layout, turn_letters[turn], FLOOD_STEPS_MAX);
     for (enum algorithm algorithm = 0; algorithm < ALGORITHM_COUNT; algorithm++) {
         if (algorithm == ALGORITHM_IDDFS_PLAIN && flood.steps > PLAIN_STEPS_MAX) {
             continue;
@@ -52,15 +51,20 @@ static void expect_agreement(const struct layout *layout, enum turn turn)
     }
 }
 
+/* The independent search chooses which boards are easy enough. If the solver under test chose them,
+ * an answer that was too high would put its board among those that are not checked. */
 START_TEST(every_search_agrees_on_random_boards)
 {
     unsigned long long seed = (unsigned)_i;
-    for (int checked = 0; checked < BOARDS_EACH;) {
+    for (int i = 0; i < BOARDS_EACH; i++) {
         struct layout layout = random_layout(_i, &seed);
-        enum turn turn = (enum turn)(checked % TURN_COUNT);
-        if (steps_of(&layout, turn) <= random_steps_max[_i]) {
-            expect_agreement(&layout, turn);
-            checked++;
+        enum turn turn = (enum turn)(i % TURN_COUNT);
+        struct flood flood = flood_solve(&layout, turn_letters[turn], random_steps_max[_i]);
+        if (flood.steps != FLOOD_NONE) {
+            expect_agreement(&layout, turn, flood);
+        } else {
+            int steps = steps_of(&layout, turn);
+            EXPECT(steps == STEPS_NONE || steps > random_steps_max[_i], "%s", layout.cells);
         }
     }
 }
@@ -76,7 +80,8 @@ START_TEST(every_search_agrees_on_long_puzzles)
     for (int i = 0; i < PUZZLES; i++) {
         struct layout layout = {.size = _i};
         board_letters(puzzles[i].board, layout.cells);
-        expect_agreement(&layout, (enum turn)(i % TURN_COUNT));
+        enum turn turn = (enum turn)(i % TURN_COUNT);
+        expect_agreement(&layout, turn, flood_solve(&layout, turn_letters[turn], FLOOD_STEPS_MAX));
     }
 }
 END_TEST
@@ -108,7 +113,7 @@ START_TEST(analysis_agrees_on_random_boards)
     for (int checked = 0; checked < ANALYSES_EACH;) {
         struct layout layout = random_layout(_i, &seed);
         enum turn turn = (enum turn)(checked % TURN_COUNT);
-        if (steps_of(&layout, turn) <= ANALYSIS_STEPS_MAX) {
+        if (flood_solve(&layout, turn_letters[turn], ANALYSIS_STEPS_MAX).steps != FLOOD_NONE) {
             expect_analysis(&layout, turn);
             checked++;
         }
@@ -132,8 +137,9 @@ START_TEST(closed_loops_are_proved_unsolvable)
 {
     struct layout layout = layout_of(closed_loops[_i].rows);
     enum turn turn = closed_loops[_i].turn;
-    ck_assert_int_eq(flood_solve(&layout, turn_letters[turn], FLOOD_STEPS_MAX).steps, FLOOD_NONE);
-    expect_agreement(&layout, turn);
+    struct flood flood = flood_solve(&layout, turn_letters[turn], FLOOD_STEPS_MAX);
+    ck_assert_int_eq(flood.steps, FLOOD_NONE);
+    expect_agreement(&layout, turn, flood);
     expect_analysis(&layout, turn);
 }
 END_TEST
@@ -167,7 +173,7 @@ END_TEST
 
 TEST_GROUP("search", "larger")
 {
-    tcase_add_loop_test(tests, every_search_agrees_on_long_puzzles, 5, 9);
+    tcase_add_loop_test(tests, every_search_agrees_on_long_puzzles, 5, 6);
     tcase_add_loop_test(tests, analysis_agrees_on_random_boards, 5, 9);
     tcase_add_loop_test(tests, closed_loops_are_proved_unsolvable, 0, COUNT_OF(closed_loops));
     tcase_add_loop_test(tests, symmetry_leaves_the_steps_alone, 5, 9);
@@ -176,4 +182,5 @@ TEST_GROUP("search", "larger")
 SWEEP_GROUP("search", "larger")
 {
     tcase_add_loop_test(tests, every_search_agrees_on_random_boards, 5, 9);
+    tcase_add_loop_test(tests, every_search_agrees_on_long_puzzles, 6, 9);
 }

@@ -1,4 +1,6 @@
 /* How searches stop: at the limit on work or memory, when cancelled, and when memory runs out. */
+#include <stdlib.h>
+
 #include "lib/generate/puzzles.h"
 #include "lib/search/analysis.h"
 #include "lib/search/transposition.h"
@@ -142,7 +144,7 @@ START_TEST(the_transposition_table_forgets_a_count_that_it_cannot_hold)
     ck_assert_ptr_null(transposition_find(&known, &position));
     ck_assert(transposition_store(&known, &position, 11, UINT32_MAX));
     ck_assert_uint_eq(transposition_find(&known, &position)->solutions, UINT32_MAX);
-    transposition_free(&known);
+    free(known.slots);
 }
 END_TEST
 

@@ -1,3 +1,4 @@
+/* Boards of size 4, where the independent solver knows every answer. */
 #include "lib/search/bound.h"
 #include "lib/search/solver.h"
 #include "unit/support.h"
@@ -52,7 +53,7 @@ static void replay(const struct grid *start, char turn, const struct solution *s
     EXPECT(naive_won(&grid) == (solution->steps != STEPS_NONE), "end of %s", start->cells);
 }
 
-/* Users see `nodes`, so its total over all boards is pinned to that of release 1.0.0. */
+/* At size 4 users may rely on `nodes`, so its total over all boards is pinned. */
 static const struct {
     enum algorithm algorithm;
     bool has_table;

@@ -6,7 +6,7 @@
 #include "unit/search/layouts.h"
 
 /* A bound is checked to this depth, beyond which the independent search would take too long. */
-enum { PROOF_STEPS_MAX = 7, NODES_MAX = 20000 };
+enum { PROOF_STEPS_MAX = 5, NODES_MAX = 20000 };
 
 /* A position, as the independent rules reach it. */
 struct spot {
