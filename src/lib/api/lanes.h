@@ -15,7 +15,7 @@ enum lane {
 /* Costs are counted and not timed. Their unit is about a nanosecond of the benchmark's machine. */
 enum {
     WORKER_ALLOWANCE = 400 * 1000,      /* most larger boards end within it */
-    SHORT_ALLOWANCE = 25 * 1000 * 1000, /* enough to analyze the hardest board known */
+    SHORT_ALLOWANCE = 30 * 1000 * 1000, /* enough to analyze the hardest board known */
 
     /* Reading cannot be given up midway, and a byte of nonsense may cost 300. */
     WORKER_BODY_MAX = 4096,
@@ -23,8 +23,8 @@ enum {
     COST_OF_REPLY_BYTE = 20,
     COST_OF_IDDFS_NODE = 100,
     COST_OF_PLAIN_NODE = 40,
-    COST_OF_BFS_NODE = 1600, /* five times its time, so that a short search stays under 7 MiB */
-    COST_OF_ASTAR_NODE = 3500,
+    COST_OF_BFS_NODE = 1920, /* six times its time, so that a short search stays under 7 MiB */
+    COST_OF_ASTAR_NODE = 4200,
     COST_OF_DIAGNOSIS_NODE = 100,
 
     /* A larger puzzle typically costs this much, doubled for each step beyond its size. One seed
