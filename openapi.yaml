@@ -72,7 +72,9 @@ paths:
                 value: "BWBO\nWBWB\nBWBW\nWBWO\n"
       responses:
         '200':
-          description: The answer. A position with no solution is an answer too.
+          description: |
+            The answer. A position with no solution is an answer too. With `format=text` it is
+            `text/plain` instead.
           content:
             application/json:
               schema: { $ref: '#/components/schemas/Solution' }
@@ -99,6 +101,8 @@ paths:
                           - { row: 0, col: 1 }
                           - { row: 0, col: 2 }
                           - { row: 0, col: 3 }
+          # Listed under `content`, this would make every generated client expect a string too.
+          x-other-content:
             text/plain:
               schema: { type: string }
               examples:
@@ -134,13 +138,16 @@ paths:
         - $ref: '#/components/parameters/Lang'
       responses:
         '200':
-          description: The answer. A position with no solution is an answer too.
+          description: |
+            The answer. A position with no solution is an answer too. With `format=text` it is
+            `text/plain` instead.
           content:
             application/json:
               schema: { $ref: '#/components/schemas/Solution' }
               examples:
                 sample:
                   value: { solvable: true, steps: 5 }
+          x-other-content:
             text/plain:
               schema: { type: string }
         '400': { $ref: '#/components/responses/BadRequest' }
@@ -486,6 +493,7 @@ paths:
                     diagnosis: not_needed
                     mistakes: []
                     patterns: []
+                    findings: []
                     warnings: []
                     more_boards: []
                     failures: []

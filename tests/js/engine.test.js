@@ -50,7 +50,7 @@ describe('the package beside the server', () => {
         const rows = puzzles[0].board.join('/');
         await assertSame('POST', `/analyze?size=${size}`, rows);
         for (const algorithm of ['iddfs', 'iddfs-plain', 'bfs', 'astar']) {
-          const options = `algorithm=${algorithm}&include_moves&include_stats&max_nodes=50000`;
+          const options = `algorithm=${algorithm}&include_moves&include_stats&include_trace&max_nodes=50000`;
           await assertSame('POST', `/solve?size=${size}&${options}`, rows);
         }
       }

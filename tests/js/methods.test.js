@@ -90,6 +90,12 @@ for (const [name, useApi] of Object.entries(APIS)) {
       assert.deepEqual([results[0], results[1].error.reason], [FIVE_STEPS, 'row_count']);
     });
 
+    it('trace a search, from the board to a win', async () => {
+      const { trace, stats } = await api.solve({ board, include_trace: true, include_stats: true });
+      assert.deepEqual([trace[0].board, trace.at(-1).result], [board, 'won']);
+      assert.ok(stats.peak_positions > FIVE_STEPS.steps);
+    });
+
     it('give text and Chinese when asked', async () => {
       assert.equal(await api.solve({ board, format: 'text' }), '5\n');
       await assert.rejects(api.solve({ board: ['BWBO'], format: 'text' }), FourlineError);

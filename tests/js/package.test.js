@@ -151,6 +151,8 @@ describe('the package in strict TypeScript', () => {
     export async function narrowed(request: Schemas['SolveRequest'], asked: boolean) {
       const full = await engine.solve({ board, include_moves: true, include_stats: true });
       const numbers: number[] = [full.moves.length, full.lines.length, full.stats.nodes];
+      const { trace } = await engine.solve({ board, include_trace: true });
+      numbers.push(trace[0].depth, full.stats.peak_positions);
       if (full.solvable) numbers.push(full.steps);
       else full.steps satisfies null;
       const { solvable, steps, legal_moves } = await engine.analyze({ board });

@@ -36,12 +36,14 @@ export interface Engine {
   solve<
     Moves extends Flag = undefined,
     Stats extends Flag = undefined,
+    Trace extends Flag = undefined,
     Board extends Flag = undefined,
     Format extends Schemas['SolveRequest']['format'] = undefined,
   >(
     request: Schemas['SolveRequest'] & {
       include_moves?: Moves;
       include_stats?: Stats;
+      include_trace?: Trace;
       include_board?: Board;
       format?: Format;
     },
@@ -50,6 +52,7 @@ export interface Engine {
       ? string
       : Solution<Moves> &
           Added<Stats, Schemas['Solution'], 'stats'> &
+          Added<Trace, Schemas['Solution'], 'trace'> &
           Added<Board, Schemas['Solution'], 'board' | 'turn'>
   >;
 

@@ -3,7 +3,13 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { describe, it } from 'node:test';
 import { promisify } from 'node:util';
-import { assertMatchesSchema, description, resolved, schemaFaults } from '../support/contract.js';
+import {
+  assertMatchesSchema,
+  contentOf,
+  description,
+  resolved,
+  schemaFaults,
+} from '../support/contract.js';
 import { rowsOf, SAMPLE } from '../support/oracle.js';
 import { buildDir, readSource } from '../support/paths.js';
 import { sharedServer } from '../support/server.js';
@@ -155,7 +161,7 @@ describe('openapi.yaml', () => {
     for (const { name, target, body, headers } of exampleRequests({ path, operation })) {
       it(`is right in its example "${name}" of ${method} ${path}`, async () => {
         const reply = await server.request(method.toUpperCase(), target, body, headers);
-        const { content } = resolved(operation.responses[reply.status]);
+        const content = contentOf(resolved(operation.responses[reply.status]));
         const { examples } = content[reply.headers['content-type'].split(';')[0]];
         assert.deepEqual(reply.json ?? reply.text, examples[name].value);
       });

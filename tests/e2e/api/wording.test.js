@@ -110,6 +110,7 @@ describe('format=text', () => {
     [SAMPLE, 'include_moves', '--moves'],
     [SAMPLE, 'include_moves&include_stats&lang=zh', '--moves --stats --lang=zh'],
     [SAMPLE, 'include_stats&algorithm=bfs', '--stats --algorithm=bfs'],
+    [SAMPLE, 'include_trace', '--trace'],
     ['OOWWWWWBWBBBWBBB', 'turn=B&include_moves', '--turn=B --moves'],
     ['OOWWWWWWWBBBBBBB', 'include_moves', '--moves'],
     [FIVE, 'size=5&include_moves', '--size=5 --moves'],

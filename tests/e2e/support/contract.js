@@ -63,6 +63,9 @@ function describedResponse(method, target, status) {
   return item ? status === 405 && responses.MethodNotAllowed : status === 404 && responses.NotFound;
 }
 
+/** A response's media types, with those that are kept from generators of clients. */
+export const contentOf = (response) => ({ ...response.content, ...response['x-other-content'] });
+
 export function assertMatchesContract(method, target, reply) {
   const described = describedResponse(method, target, reply.status);
   assert.ok(described, `openapi.yaml has no ${reply.status} for ${method} ${target}`);
@@ -75,8 +78,9 @@ export function assertMatchesContract(method, target, reply) {
     return;
   }
   const type = reply.headers['content-type'].split(';')[0];
-  assert.ok(type in response.content, `openapi.yaml has no ${type} for ${method} ${target}`);
+  const content = contentOf(response);
+  assert.ok(type in content, `openapi.yaml has no ${type} for ${method} ${target}`);
   if (method !== 'HEAD') {
-    assertMatchesSchema(response.content[type].schema, reply.json ?? reply.text);
+    assertMatchesSchema(content[type].schema, reply.json ?? reply.text);
   }
 }
