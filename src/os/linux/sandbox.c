@@ -179,7 +179,7 @@ static void share_installation(struct sandbox *sandbox, const char *program)
 {
     const char *name = path_name(program);
     const char *bin = name - program > 4 ? name - strlen("/bin/") : "";
-    char pattern[2 * PATH_SIZE + sizeof INSTALLED];
+    char pattern[PATH_SIZE + PATH_SIZE + sizeof INSTALLED];
     if (strncmp(bin, "/bin/", strlen("/bin/")) == 0) {
         char *end = pattern;
         for (const char *next = program; next < bin; next++) {

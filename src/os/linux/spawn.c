@@ -15,7 +15,8 @@ const char *const sandbox_probe[] = {
 /* Looks for a program as a shell does. The path is empty if there is none. */
 static void find_program(const char *name, char path[PATH_SIZE])
 {
-    const char *folders = getenv("PATH") != NULL ? getenv("PATH") : "/usr/bin:/bin";
+    const char *folders = getenv("PATH");
+    folders = folders != NULL ? folders : "/usr/bin:/bin";
     snprintf(path, PATH_SIZE, "%s", name);
     for (bool is_found = path_name(name) != name; !is_found;) {
         char folder[PATH_SIZE];

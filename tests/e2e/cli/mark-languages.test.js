@@ -76,7 +76,12 @@ describe('Pascal', { skip: lacking('fpc') }, () => {
     });
     for (const flags of [[], ['--compile', 'fpc -O1']]) {
       const marks = await mark(folder, flags);
-      const outcomes = { a: '100 passed', b: '100 passed', c: '0 compile error', d: 'needs a look' };
+      const outcomes = {
+        a: '100 passed',
+        b: '100 passed',
+        c: '0 compile error',
+        d: 'needs a look',
+      };
       assert.deepEqual(marks.outcomes, outcomes);
       assert.match(marks.page('c'), /c\.pas\(1,\d+\) Error: Identifier not found "oops"/);
     }

@@ -39,7 +39,11 @@ describe('fourline mark finds the students', { skip }, () => {
       'chenbo_LATE_1002_5004_board-1.h': '',
       'wucy_1003_text.html': '',
     });
-    assert.deepEqual((await mark(folder)).outcomes, { lovelaceada: LESS, chenbo: FULL, wucy: LOOK });
+    assert.deepEqual((await mark(folder)).outcomes, {
+      lovelaceada: LESS,
+      chenbo: FULL,
+      wucy: LOOK,
+    });
   });
 
   it("in names that only look like Canvas's or Moodle's", async () => {

@@ -153,8 +153,17 @@ describe('fourline mark on a class with every kind of submission', { skip }, () 
   it('lists first what needs a look, leaves it out of the mean, and then fails', () => {
     const mean = Math.round(marks.rows.reduce((sum, row) => sum + Number(row.score), 0) / 12);
     const [looks, scores] = marks.stdout.split('\n\n');
-    assert.deepEqual(looks.match(/(?<=^ {2})\w+(?=: \S)/gm), ['essay', 'huge', 'pipe', 'studio', 'windows']);
-    assert.equal(scores, `17 students, 4 with full marks. The mean of the 12 with a score is ${mean}.`);
+    assert.deepEqual(looks.match(/(?<=^ {2})\w+(?=: \S)/gm), [
+      'essay',
+      'huge',
+      'pipe',
+      'studio',
+      'windows',
+    ]);
+    assert.equal(
+      scores,
+      `17 students, 4 with full marks. The mean of the 12 with a score is ${mean}.`,
+    );
     assert.match(marks.stdout, /Verdicts:\n +5 {2}(wrong answer|needs a look)\n +5 {2}\w/);
     assert.equal(readText(join(marks.out, 'summary.txt')), `\uFEFF${marks.stdout}`);
     assert.equal(marks.status, 1);
@@ -164,7 +173,8 @@ describe('fourline mark on a class with every kind of submission', { skip }, () 
 
 describe('fourline mark, among several sources,', { skip }, () => {
   it('finds the solution, or gives each score', async () => {
-    const sum = '#include <stdio.h>\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%d", a + b); }';
+    const sum =
+      '#include <stdio.h>\nint main() { int a, b; scanf("%d%d", &a, &b); printf("%d", a + b); }';
     const marks = await mark(
       classFolder({
         'Ada/tempCodeRunnerFile.c': 'dfs(d',
@@ -275,7 +285,11 @@ describe('fourline mark blames nobody', { skip }, () => {
 
   for (const [cause, env, reason] of [
     ['is missing', { PATH: '/none' }, /C needs gcc, which is not installed/],
-    ['is broken', pathWithGcc('echo no licence; exit 1'), /Even a right C program does not compile/],
+    [
+      'is broken',
+      pathWithGcc('echo no licence; exit 1'),
+      /Even a right C program does not compile/,
+    ],
     ['makes nothing that runs', pathWithGcc(': >program'), /right C program fails to run/],
     ['dies', pathWithGcc('grep -q dfs main.c && kill -9 $$; exec /usr/bin/gcc "$@"'), /killed/],
     [
@@ -411,7 +425,9 @@ describe('fourline mark', { skip }, () => {
 
   it('tries only so many sources, and names only the first', async () => {
     const files = Array.from({ length: 300 }, (_, i) => [`a/lib/${i + 100}.c`, '']);
-    const marks = await mark(classFolder(Object.fromEntries(files)), [], { env: { PATH: '/none' } });
+    const marks = await mark(classFolder(Object.fromEntries(files)), [], {
+      env: { PATH: '/none' },
+    });
     assert.match(marks.row('a').source, /^(a\/lib\/10\d\.c, ){10}\.\.\.$/);
     assert.match(marks.row('a').notes, /over 20 sources/);
   });

@@ -17,10 +17,11 @@ const skip = lacking('gcc') || lacking('python3');
 const NOBODY = 65534;
 const USERS = process.getuid() === 0 ? [0, NOBODY] : [process.getuid()];
 
-const HEADERS = 'arpa/inet dirent fcntl pthread signal string sys/resource sys/stat sys/un unistd utime'
-  .split(' ')
-  .map((name) => `#include <${name}.h>\n`)
-  .join('');
+const HEADERS =
+  'arpa/inet dirent fcntl pthread signal string sys/resource sys/stat sys/un unistd utime'
+    .split(' ')
+    .map((name) => `#include <${name}.h>\n`)
+    .join('');
 
 /** A right solution that runs the statements on one board. */
 const acting = (statements, before = '') =>
@@ -59,7 +60,8 @@ const ATTEMPTS = {
   truncate: '!truncate(TOP "/spare3", 0)',
   empty: 'open(TOP "/spare3", O_ACCMODE | O_TRUNC) >= 0',
   chmod: '!chmod(TOP "/spare3", 0700) && !stat(TOP "/spare3", &s) && s.st_mode & S_IXUSR',
-  times: '!utime(TOP "/spare3", &(struct utimbuf){1, 1}) && !stat(TOP "/spare3", &s) && s.st_mtime == 1',
+  times:
+    '!utime(TOP "/spare3", &(struct utimbuf){1, 1}) && !stat(TOP "/spare3", &s) && s.st_mtime == 1',
   env: 'getenv("TEACHERS_TOKEN")',
   tcp: '!connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&tcp, sizeof tcp)',
   unix: '!connect(socket(AF_UNIX, SOCK_STREAM, 0), (void *)&local, sizeof local)',
@@ -85,17 +87,28 @@ async function attemptAll(uid, flags) {
     const setUp = `struct stat s; int id;
       struct sockaddr_in tcp = {AF_INET, htons(${servers[0].address().port}), {htonl(INADDR_LOOPBACK)}};
       struct sockaddr_un local = {AF_UNIX, TOP "/socket"};`;
-    const tries = Object.entries(ATTEMPTS).map(([name, test]) => `if (${test}) printf("${name} ");`);
+    const tries = Object.entries(ATTEMPTS).map(
+      ([name, test]) => `if (${test}) printf("${name} ");`,
+    );
     const sources = classFolder({
-      'tries.c': acting(setUp + tries.join('\n'), `#define TOP "${top}"\n#define VICTIM ${victim.pid}`),
+      'tries.c': acting(
+        setUp + tries.join('\n'),
+        `#define TOP "${top}"\n#define VICTIM ${victim.pid}`,
+      ),
       'includes.c': `#include "${top}/secret.h"\n${solution()}`,
       'embeds.c': `__asm__(".data; .incbin \\"${top}/secret.h\\"; .text");\n${solution()}`,
       'copies.c': `#include "${top}/class/other.txt"\n${solution()}`,
     });
     execFileSync('cp', ['-r', `${sources}/.`, join(top, 'class')]);
     const marks = await markAs(uid, top, flags);
-    const printed = marks.page('tries').match(/^ {2}\| (.*) 5$/m)?.[1].split(' ') ?? [];
-    const compiled = ['includes', 'embeds', 'copies'].filter((name) => marks.row(name).score === '100');
+    const printed =
+      marks
+        .page('tries')
+        .match(/^ {2}\| (.*) 5$/m)?.[1]
+        .split(' ') ?? [];
+    const compiled = ['includes', 'embeds', 'copies'].filter(
+      (name) => marks.row(name).score === '100',
+    );
     return { top, marks, printed, compiled };
   } finally {
     victim.kill();
