@@ -23,8 +23,8 @@ export const english = {
 
   /** @type {Record<string, string>} */
   counts: {
-    visits: 'visits',
-    repeats: 'repeats',
+    visits: 'visited',
+    repeats: 'repeated',
     waiting: 'waiting',
     held: 'in memory',
     peak: 'at most',
@@ -96,7 +96,7 @@ export const english = {
   best: (depth, bound) => `No waiting position has a lower estimate than ${depth} + ${bound}.`,
   /** @type {(queued: number, skipped: number) => string} */
   queued: (queued, skipped) =>
-    `Queue ${queued} new ${queued === 1 ? 'position' : 'positions'}${skipped > 0 ? `, and skip ${skipped} seen before` : ''}.`,
+    `Queue ${queued || 'no'} new ${queued === 1 ? 'position' : 'positions'}${skipped > 0 ? `, and skip ${skipped} seen before` : ''}.`,
   /** @type {Record<string, string>} */
   endings: {
     unsolvable: 'Play can reach nothing new, so there is no solution.',
@@ -105,6 +105,8 @@ export const english = {
   /** @type {(shown: string, total: string, gaveUp: boolean) => string} */
   cut: (shown, total, gaveUp) =>
     `These are the first ${shown} visits, and the rest is left out. ${gaveUp ? `The search was stopped after ${total}` : `The whole search made ${total}`}.`,
+  rowsNote: 'The start is at the top. Each row is one move deeper.',
+  twoRoots: 'Either colour may start, so there are two trees. Each row is one move deeper.',
   tableNote: 'At 4×4 the bound is exact: it comes from a table of all boards, made beforehand.',
   storeNote: 'Besides its path, this search remembers some positions that led nowhere.',
 
@@ -115,7 +117,7 @@ export const english = {
     },
     {
       title: 'What it repeats',
-      text: 'Each round walks the upper rows again. But a tree widens so fast that most positions are in its last rows, and the repeats cost little.',
+      text: 'Each round walks the upper rows again. But a tree widens fast, so that costs little: with 2 moves from each position it at most doubles the work, and with 3 it adds at most half.',
     },
     {
       title: 'What it saves',

@@ -120,27 +120,29 @@ function explain({ steps, deepens, ending }, index) {
 function countsOf({ steps, deepens }, index) {
   const { visit, repeats, peak } = steps[index];
   const { counts } = said();
-  const second = deepens ? { repeats } : { waiting: visit.held - index - 1 };
-  return Object.entries({ visits: index + 1, ...second, held: visit.held, peak }).map(
-    ([name, count]) =>
-      element(
-        'div',
-        `count-${name}`,
-        element('dt', '', counts[name]),
-        element('dd', '', formatCount(count)),
-      ),
+  // A graph search forgets nothing, so what it holds is also its peak.
+  const { held } = visit;
+  const figures = deepens ? { repeats, held, peak } : { waiting: held - index - 1, held };
+  return Object.entries({ visits: index + 1, ...figures }).map(([name, count]) =>
+    element(
+      'div',
+      `count-${name}`,
+      element('dt', '', counts[name]),
+      element('dd', '', formatCount(count)),
+    ),
   );
 }
 
-/** What the picture leaves out. @param {Run} run */
-function noteOn({ algorithm, steps, stats, ending, gaveUp }) {
+/** What the picture leaves out, or else how to read it. @param {Run} run */
+function noteOn({ algorithm, steps, rows, stats, ending, gaveUp }) {
   const say = said();
-  const boundNote = steps[0].visit.board.length === USUAL_SIZE ? say.tableNote : say.storeNote;
-  const cut = say.cut(formatCount(steps.length), formatCount(stats.nodes), gaveUp);
-  return words.sentences(
-    ...(ending === 'cut' ? [cut] : []),
-    ...(algorithm === 'iddfs' ? [boundNote] : []),
-  );
+  const notes = [
+    ending === 'cut' && say.cut(formatCount(steps.length), formatCount(stats.nodes), gaveUp),
+    algorithm === 'iddfs' &&
+      (steps[0].visit.board.length === USUAL_SIZE ? say.tableNote : say.storeNote),
+  ].filter((note) => note !== false);
+  const reading = rows[0].length > 1 ? say.twoRoots : say.rowsNote;
+  return notes.length > 0 ? words.sentences(...notes) : reading;
 }
 
 /** @type {(run: Run, goTo: (visit: number) => void) => Lane} */

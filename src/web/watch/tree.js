@@ -183,7 +183,7 @@ function drawScale({ sketch, run: { rows, steps, deepens }, index, plan }) {
     sketch.line('limit', 0, y, isInSight ? width : 0, y);
     sketch.label(
       'limit-name',
-      0.5 * em,
+      1.8 * em,
       y + 0.7 * em,
       said().limit(round) + (isInSight ? '' : ' ↓'),
     );

@@ -312,6 +312,10 @@ export function showWatchScene({ place: { watch }, game, watched }) {
   showLegend(runs);
   setPlaying(false);
   fit();
+  // On a small screen the menus give way to the tree, unless they are being used.
+  if (document.activeElement === byId('watch-play')) {
+    lanes[0].part.scrollIntoView({ block: 'nearest' });
+  }
   for (const tree of view.querySelectorAll('.tree')) {
     sizes.observe(tree);
   }

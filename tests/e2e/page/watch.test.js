@@ -82,7 +82,7 @@ describe('watching a search', NEEDS_CHROMIUM, () => {
         const visits = Math.min(index + 1, bfs.length);
         const { held, skipped } = bfs[visits - 1];
         assert.deepEqual(right.board, bfs[visits - 1].board);
-        assert.deepEqual(right.counts, [visits, held - visits, held, held]);
+        assert.deepEqual(right.counts, [visits, held - visits, held]);
         assert.deepEqual([right.shapes.held, right.shapes.waiting], [held, held - visits]);
         assert.equal(/seen before/.test(right.why), skipped > 0);
         await page.keyboard.press('ArrowRight');
