@@ -5,6 +5,7 @@
 
 #include "cli/commands/commands.h"
 #include "cli/judge/language.h"
+#include "cli/marking/archive.h"
 #include "lib/base/text.h"
 #include "os/files.h"
 #include "os/terminal.h"
@@ -33,7 +34,8 @@ static bool ask(const char *key, struct facts facts)
 static enum status offer_marking(char *path)
 {
     bool is_folder = path_status(path).kind == PATH_FOLDER;
-    int stem = (int)(strlen(path) - (is_folder ? 0 : strlen(path_ending(path))));
+    const char *name = path_name(path);
+    int stem = (int)(name - path) + (int)(is_folder ? strlen(name) : archive_stem_length(name));
     char out[PATH_SIZE];
     snprintf(out, sizeof out, "%.*s-marks", stem, path);
     for (int number = 2; path_status(out).kind != PATH_MISSING; number++) {
@@ -45,7 +47,7 @@ static enum status offer_marking(char *path)
 
 static enum status take_dropped(char *path)
 {
-    if (path_status(path).kind == PATH_FOLDER || text_same_word(path_ending(path), ".zip")) {
+    if (path_status(path).kind == PATH_FOLDER || archive_is(path)) {
         return offer_marking(path);
     }
     say_line(stdout, "welcome.file", FACTS(fact_word("file", path_name(path))));

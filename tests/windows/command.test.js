@@ -7,7 +7,17 @@ import { commandCases } from '../e2e/support/cases.js';
 import { EDITS, solution } from '../e2e/support/classroom.js';
 import { SAMPLE, stepsOf } from '../e2e/support/oracle.js';
 import { waitFor } from '../e2e/support/wait.js';
-import { ACTOR, cwd, EXE, onWindows, run, startProgram, write } from './support.js';
+import { ACTOR, cwd, EXE, onWindows, read, run, startProgram, write } from './support.js';
+
+/** Each chosen board's 16 letters, and then its steps. */
+async function chosenAnswers() {
+  await run(['testdata', 'chosen']);
+  return readdirSync(join(cwd, 'chosen'))
+    .filter((name) => name.endsWith('.in'))
+    .map((name) => read(`chosen/${name}`).replaceAll('\n', ''))
+    .map((board) => `${board}${stepsOf(board)}`)
+    .join('');
+}
 
 const check = (...args) => run(['check', '--timeout=60', ...args]);
 
@@ -56,12 +66,25 @@ describe('fourline.exe check', () => {
     assert.match(stdout, /^PASSED.*CR\sLF/s);
   });
 
-  it('finds the line of a fault, though MinGW has no sanitizer', async () => {
-    const before = '#include <vector>\nstd::vector<int> seen(1);\nint main(';
-    const source = solution(EDITS.fromOne, ['int main(', before], EDITS.last('seen[d] = 1;'));
-    write({ 'index.cpp': source });
+  it('lets Python see the CR too, and finds a module beside the source', async () => {
+    write({
+      'answers.py': `STEPS = "${await chosenAnswers()}"`,
+      '赵 六.py': `from answers import STEPS
+if __name__ == "__main__":
+    print(STEPS.split("".join(input() for _ in range(4)))[1][0])`,
+    });
+    assert.match((await check('赵 六.py')).stdout, /^PASSED.*CR\sLF/s);
+  });
+
+  it('finds the line of a fault, with no sanitizer, and a header beside the source', async () => {
+    const fault = 'int next[4]; next[d] = d; d += d == 4;';
+    const source = solution(EDITS.last(`\n${fault}\n`), ['#include <stdlib.h>', '#include "own.h"']);
+    write({ 'index.cpp': source, 'own.h': '#include <stdlib.h>' });
     const { findings } = JSON.parse((await check('--json', 'index.cpp')).stdout);
-    assert.deepEqual(findings, []);
+    assert.deepEqual(
+      findings.map(({ kind, line }) => [kind, line]),
+      [['index_out_of_bounds', source.split('\n').indexOf(fault) + 1]],
+    );
   });
 
   it('shows a compile error in GBK, and names a missing program', async () => {

@@ -12,15 +12,23 @@
 #define PASCAL_STACK " -Cs" STACK_BYTES
 #define PYTHONS "py", "python"
 #define PYTHON_FLAGS "-X utf8 "
-#define PYTHON_PATH                                                                                \
-    "getattr(sys, '_base_executable', sys.executable)" /* a venv's is a launcher                   \
-                                                        */
+/* The executable of a venv is only a launcher. */
+#define PYTHON_PATH "getattr(sys, '_base_executable', sys.executable)"
+/* Here C's streams and Python's input drop the CR of CR LF, which a judge's pass on. So a C program
+ * is sent a second CR, and Python gets its input opened as on Linux before it runs the source. */
+#define C_DROPS_CR true
+#define PYTHON_RUN                                                                                 \
+    "-c \"import sys; sys.stdin = open(0, newline=chr(10), closefd=False)\n"                       \
+    "sys.path[0] = sys.argv.pop(); __file__ = sys.argv[0] = sys.argv.pop()\n"                      \
+    "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))\" {source} {folder}"
 #else
 #define LINK_FLAGS GCC_LINK_FLAGS
 #define PASCAL_STACK ""
 #define PYTHONS "python3"
 #define PYTHON_FLAGS ""
 #define PYTHON_PATH "sys.executable"
+#define C_DROPS_CR false
+#define PYTHON_RUN "{source}"
 #endif
 
 /* These warnings mean a real fault, and cost no time. */
@@ -129,6 +137,7 @@ const struct programming_language programming_languages[PROGRAMMING_LANGUAGES] =
         .compilers = {C_COMPILER, C_COMPILER_OLD},
         .compiler_arguments = GCC_ARGUMENTS,
         .run = "{program}",
+        .drops_cr = C_DROPS_CR,
         .reference = C_REFERENCE,
     },
     {
@@ -137,6 +146,7 @@ const struct programming_language programming_languages[PROGRAMMING_LANGUAGES] =
         .compilers = {CPP_COMPILER, CPP_COMPILER_NEW, CPP_COMPILER_OLD},
         .compiler_arguments = "-I {headers} " GCC_ARGUMENTS,
         .run = "{program}",
+        .drops_cr = C_DROPS_CR,
         .reference = "#include <new>\nint *volatile room = new int;\n" C_REFERENCE,
     },
     {
@@ -153,7 +163,7 @@ const struct programming_language programming_languages[PROGRAMMING_LANGUAGES] =
         .endings = {".py"},
         .compilers = {PYTHONS},
         .compiler_arguments = PYTHON_FLAGS "-c \"" PYTHON_BUILD "\" {source} {origin} {name}",
-        .run = "{runtime} " PYTHON_FLAGS "{source}",
+        .run = "{runtime} " PYTHON_FLAGS PYTHON_RUN,
         .runtime = {"{compiler} " PYTHON_FLAGS "-c \"import sys; print('path=' + " PYTHON_PATH
                     ")\"",
                     "path=", ""},

@@ -32,6 +32,7 @@ struct programming_language {
     const char *run;
     struct runtime_query runtime; /* all NULL if the compiler makes a program */
     bool is_interpreted;          /* its compiler is its runtime, and it may declare its encoding */
+    bool drops_cr;                /* its programs read CR LF as LF */
     const char *reference;        /* a right program that prints the first line of its input */
     void (*find_names)(const char *source, struct source_names *names); /* NULL if any will do */
 };

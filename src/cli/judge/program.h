@@ -13,6 +13,7 @@ struct program {
     const char *folder; /* or all runs use this one, as a compiler does */
     bool merges_errors; /* into the output */
     bool may_fail;      /* so a launch that fails is not told */
+    bool drops_cr;      /* it reads CR LF as LF */
     struct string_list command;
     enum role role; /* these three are as in a launch, and the last two are borrowed */
     const char *toolchain;

@@ -204,6 +204,7 @@ static bool write_run_command(const struct submission *submission, const char *m
         {0},
     };
     program->is_isolated = true;
+    program->drops_cr = submission->language->drops_cr;
     program->role = has_runtime ? ROLE_INTERPRETER : ROLE_PROGRAM;
     program->toolchain = has_runtime ? submission->runtime : submission->compilation.toolchain;
     return (has_runtime || (path_status(path).kind == PATH_FILE && !path_status(path).is_link &&

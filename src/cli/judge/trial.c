@@ -70,7 +70,8 @@ static bool start_run(struct trial *trial, size_t index)
         [LAYOUT_NO_FINAL_NEWLINE] = "\n",
     };
     const struct result *run = &trial->suite->results[index];
-    const char *end = row_ends[run->layout];
+    bool needs_second_cr = run->layout == LAYOUT_CRLF && trial->program->drops_cr;
+    const char *end = needs_second_cr ? "\r\r\n" : row_ends[run->layout];
     char cells[CLASSIC_CELLS];
     board_letters(run->board, cells);
     char input[INPUT_SIZE];
