@@ -1095,6 +1095,7 @@ components:
       type: object
       required: [solvable, steps]
       properties:
+        id: { $ref: '#/components/schemas/ItemId' }
         solvable: { type: boolean }
         steps: { $ref: '#/components/schemas/Steps' }
         board: { $ref: '#/components/schemas/Board' }
@@ -1121,6 +1122,10 @@ components:
       additionalProperties: false
       properties:
         board: { $ref: '#/components/schemas/BoardInput' }
+        id: { $ref: '#/components/schemas/ItemId' }
+    ItemId:
+      type: [string, number]
+      description: Any name for an item of a batch. Its result repeats it.
     BatchRequest:
       type: object
       required: [boards]
@@ -1145,6 +1150,7 @@ components:
                 required: [error]
                 properties:
                   error: { $ref: '#/components/schemas/Problem' }
+                  id: { $ref: '#/components/schemas/ItemId' }
     AnalyzeRequest:
       type: object
       required: [board]
@@ -1558,7 +1564,6 @@ components:
             | invalid_json | lone_surrogate | offset |
             | invalid_json | long_number | offset, max |
             | invalid_json | deep_nesting | offset, max |
-            | invalid_json | second_value | offset |
             | empty_body | no_board | |
             | empty_body | no_object | field |
             | bad_request | body_on_get | |
@@ -1586,9 +1591,11 @@ components:
             | invalid_board | other_size | found, expected |
             | invalid_board | extra_text | |
             | invalid_board | second_board | |
-            | invalid_board | row_type | a value |
             | invalid_board | not_a_board | found? |
             | invalid_board | open_quote | |
+            | invalid_board | too_many_fields | found, expected |
+            | invalid_board | row_numbers | |
+            | invalid_board | other_letters | found |
             | invalid_field | missing_field | field, expected, input? |
             | invalid_field | wrong_type | a value, expected |
             | invalid_field | bad_choice | a value, expected |
@@ -1599,6 +1606,7 @@ components:
             | invalid_field | not_an_object | field |
             | invalid_field | option_column | found, line |
             | invalid_field | second_column | line |
+            | invalid_field | turn_in_text | found |
             | invalid_field | steps_with_range | |
             | invalid_field | reversed_range | |
             | too_many | too_many_values | max |
@@ -1626,7 +1634,6 @@ components:
             - lone_surrogate
             - long_number
             - deep_nesting
-            - second_value
             - no_board
             - no_object
             - body_on_get
@@ -1654,9 +1661,11 @@ components:
             - other_size
             - extra_text
             - second_board
-            - row_type
             - not_a_board
             - open_quote
+            - too_many_fields
+            - row_numbers
+            - other_letters
             - missing_field
             - wrong_type
             - bad_choice
@@ -1667,6 +1676,7 @@ components:
             - not_an_object
             - option_column
             - second_column
+            - turn_in_text
             - steps_with_range
             - reversed_range
             - too_many_values
@@ -1722,10 +1732,10 @@ components:
         offset: { type: integer, description: 'Into the body, in bytes of UTF-8, from 0.' }
         hint:
           type: string
-          enum: [shell_quoting, line_ends, table_header]
+          enum: [shell_quoting, table_header, title]
           description: |
-            The likely cause: a shell took the quotes, `curl -d` took the line ends, or a table has
-            no header.
+            The likely cause: a shell took the quotes, a table has no header, or a title between
+            boards of one line does not start with `#`.
         field: { type: string }
         input: { type: string, enum: [plain], description: No result has this `input`. }
         index: { type: integer, description: 'Of an item in an array, from 0.' }

@@ -66,7 +66,7 @@ enum fourline_result {
 };
 
 /* Finds a shortest solution, with no JSON. `rows` has `size` strings,
- * from 4 to 8, such as "BWBO". `options` may be NULL. */
+ * from 4 to 8, such as "BWBO". A NULL row is invalid. `options` may be NULL. */
 enum fourline_result fourline_solve(const struct fourline *engine, const char *const rows[],
                                     int size, const struct fourline_options *options,
                                     struct fourline_solution *solution);

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "cli/console.h"
-#include "lib/input/input.h"
 #include "os/files.h"
 #include "os/terminal.h"
 
@@ -41,7 +40,7 @@ bool read_option_flags(char **words, enum option_user user, struct flag *own,
            failure_set_message(failure, &problem.message);
 }
 
-struct reading {
+struct origin {
     struct fact name;
     int file;
     const char *argument; /* what is left of the text itself, if there is no file */
@@ -50,107 +49,118 @@ struct reading {
 
 static size_t read_bytes(void *context, char *bytes, size_t size)
 {
-    struct reading *reading = context;
+    struct origin *origin = context;
     /* Whoever feeds us may be waiting for the answers so far. main() reports a failure. */
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        reading->has_failed = true;
+        origin->has_failed = true;
         return 0;
     }
-    if (reading->file == NO_FILE) {
-        size_t length = strlen(reading->argument) < size ? strlen(reading->argument) : size;
-        memcpy(bytes, reading->argument, length);
-        reading->argument += length;
+    if (origin->file == NO_FILE) {
+        size_t length = strlen(origin->argument) < size ? strlen(origin->argument) : size;
+        memcpy(bytes, origin->argument, length);
+        origin->argument += length;
         return length;
     }
-    ptrdiff_t length = file_read(reading->file, bytes, size);
+    ptrdiff_t length = file_read(origin->file, bytes, size);
     if (length < 0) {
-        say_error("input.cannot_read", FACTS(reading->name, fact_errno("error", errno)));
-        reading->has_failed = true;
+        say_error("input.cannot_read", FACTS(origin->name, fact_errno("error", errno)));
+        origin->has_failed = true;
     }
     return length < 0 ? 0 : (size_t)length;
 }
 
-/* Where the library's words speak of a request's fields, the command speaks of its flags. */
-static bool fail_item(const struct reading *reading, const struct item *item,
+/* Where the library's words speak of a request's fields, the command speaks of its flags. `number`
+ * is that of a board in JSON, where many may share a line, or else 0. */
+static bool fail_item(const struct origin *origin, struct source *source, size_t number,
                       const struct problem *problem)
 {
     if (problem->reason == REASON_OUT_OF_MEMORY) {
         return console_fail_no_memory();
     }
-    if (problem->reason == REASON_ROW_COUNT && item->line == 0) {
-        return say_error("input.no_board", FACTS(reading->name, problem_fact(problem, "expected")));
-    }
-    const char *key = "input.fault";
-    if (problem->reason == REASON_UNKNOWN_FIELD || problem->reason == REASON_WRONG_TYPE) {
-        key = problem->reason == REASON_WRONG_TYPE ? "input.wrong_type" : "input.other_field";
-    } else if (problem->reason == REASON_OTHER_SIZE) {
-        key = "input.other_size";
-    }
+    const char *key = problem->reason == REASON_UNKNOWN_FIELD ? "input.other_field"
+                      : problem->reason == REASON_OTHER_SIZE  ? "input.other_size"
+                                                              : "input.fault";
+    long long line = (long long)source_line(source, source->next);
     return say_error(
-        key,
-        FACTS(reading->name, fact_if(item->line > 0, fact_number("line", (long long)item->line)),
-              fact_if(item->number > 0, fact_number("board", (long long)item->number)),
-              problem_fact(problem, "found"), fact_message("fault", &problem->message)));
+        key, FACTS(origin->name, fact_if(!source->is_binary, fact_number("line", line)),
+                   fact_if(number > 0, fact_number("board", (long long)number)),
+                   problem_fact(problem, "found"), fact_message("fault", &problem->message)));
 }
 
-static bool read_all(struct reading *reading, int size, board_taker *take, void *context)
+static bool take_all(const struct origin *origin, struct input *input, board_taker *take,
+                     void *context)
 {
-    struct input input;
-    struct item item;
+    struct source *source = &input->reader.source;
     struct problem problem;
-    enum item_kind kind = ITEM_BOARD;
-    bool has_boards = false;
-    bool going = true;
+    for (;;) {
+        struct item item;
+        enum part part = input_next(input, &item, &problem);
+        if (origin->has_failed) {
+            return false;
+        }
+        if (part == PART_END) {
+            struct fact size = fact_number("expected", input->reader.reading.size);
+            return input->count > 0 || say_error("input.no_board", FACTS(origin->name, size));
+        }
+        if (part == PART_FAULT) {
+            return fail_item(origin, source, 0, &problem);
+        }
+        if (part == PART_JSON && !input_read_json(input, input->count - 1, &item, &problem)) {
+            source->next = item.json;
+            return fail_item(origin, source, input->count, &problem);
+        }
+        if (!take(context, &item)) {
+            return false;
+        }
+    }
+}
+
+static bool read_all(struct origin *origin, struct reading reading, board_taker *take,
+                     void *context)
+{
     struct stream *stream = malloc(sizeof *stream);
     if (stream == NULL) {
         return console_fail_no_memory();
     }
     stream->read = read_bytes;
-    stream->context = reading;
-    input_open(&input, size, stream);
-    while (going && kind == ITEM_BOARD) {
-        kind = input_next(&input, &item, &problem);
-        going = !reading->has_failed && (kind != ITEM_BOARD || take(context, &item.board));
-        has_boards |= kind == ITEM_BOARD;
-    }
-    input_close(&input);
+    stream->context = origin;
+    struct input input = {.boards.name = "boards"};
+    source_open_stream(&input.reader.source, stream);
+    reader_start(&input.reader, reading, false);
+    bool finished = take_all(origin, &input, take, context);
+    buffer_free(&input.form);
     free(stream);
-    if (!going) {
-        return false;
-    }
-    if (kind != ITEM_END) {
-        return fail_item(reading, &item, &problem);
-    }
-    return has_boards ||
-           say_error("input.no_board", FACTS(reading->name, fact_number("expected", size)));
+    return finished;
 }
 
 /* Whether a name that no file has was meant as a board, even a mistyped one. */
 static bool is_written_board(const char *argument)
 {
-    struct text_line line;
-    text_line_read(&line, text_of_string(argument));
-    size_t cells = line.length - line.strays;
-    bool mostly_cells =
-        cells >= BOARD_SIZE_MIN && cells >= 3 * line.strays && 2 * line.stones >= cells;
-    bool like_json = strspn(argument, "[{") > 0 && strpbrk(argument, "\"'") != NULL;
-    return mostly_cells || line.stones >= 2 * CLASSIC_STONES - 1 || like_json;
+    struct line line = {.end = argument};
+    for (const char *next = argument; *next != '\0'; next = skip_line_end(line.end)) {
+        line_read(&line, next, CLASSIC_SIZE);
+        if (line.cells >= CLASSIC_SIZE &&
+            line_kind(&line, (struct reading){CLASSIC_SIZE, true}) == LINE_ROWS) {
+            return true;
+        }
+    }
+    return strspn(argument, "[{") > 0 && strpbrk(argument, "\"'") != NULL;
 }
 
-bool read_boards(const char *argument, int size, board_taker *take, void *context)
+bool read_boards(const char *argument, struct reading reading, board_taker *take, void *context)
 {
-    struct reading reading = {fact_phrase("name", "input.standard_input"), .file = STANDARD_INPUT};
+    struct origin origin = {fact_phrase("name", "input.standard_input"), .file = STANDARD_INPUT};
     if (strcmp(argument, "-") == 0) {
         if (terminal_is_attached(STANDARD_INPUT)) {
             say_line(stderr, "input.prompt", FACTS(fact_word("key", TERMINAL_END_KEY)));
         }
-        return read_all(&reading, size, take, context);
+        return read_all(&origin, reading, take, context);
     }
-    reading.file = file_open(argument, FILE_MODE_READ);
-    if (reading.file != NO_FILE) {
-        reading.name = fact_word("name", argument);
-        bool finished = read_all(&reading, size, take, context);
-        file_close(reading.file);
+    origin.file = file_open(argument, FILE_MODE_READ);
+    if (origin.file != NO_FILE) {
+        origin.name = fact_word("name", argument);
+        bool finished = read_all(&origin, reading, take, context);
+        file_close(origin.file);
         return finished;
     }
     /* Windows finds a name with quotes or bars in it invalid. */
@@ -158,9 +168,9 @@ bool read_boards(const char *argument, int size, board_taker *take, void *contex
     bool is_no_name =
         reason == ENOENT || reason == ENOTDIR || reason == ENAMETOOLONG || reason == EINVAL;
     if (is_no_name && is_written_board(argument)) {
-        reading.name = fact_phrase("name", "input.the_argument");
-        reading.argument = argument;
-        return read_all(&reading, size, take, context);
+        origin.name = fact_phrase("name", "input.the_argument");
+        origin.argument = argument;
+        return read_all(&origin, reading, take, context);
     }
     return say_error("input.cannot_open",
                      FACTS(fact_word("name", argument), fact_errno("error", reason)));

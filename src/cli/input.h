@@ -2,6 +2,7 @@
 #ifndef FOURLINE_CLI_INPUT_H
 #define FOURLINE_CLI_INPUT_H
 
+#include "lib/input/input.h"
 #include "lib/input/options.h"
 #include "os/flags.h"
 
@@ -10,10 +11,10 @@ bool read_option_flags(char **words, enum option_user user, struct flag *own,
                        struct option_values *values, struct failure *failure);
 
 /* Returns false to end the reading. */
-typedef bool board_taker(void *context, const struct board *board);
+typedef bool board_taker(void *context, const struct item *item);
 
 /* Passes on each board, as it arrives, of the file that the argument names or of the argument
  * itself. When it returns false, the user has been told why. */
-bool read_boards(const char *argument, int size, board_taker *take, void *context);
+bool read_boards(const char *argument, struct reading reading, board_taker *take, void *context);
 
 #endif

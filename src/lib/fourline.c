@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "lib/api/api.h"
-#include "lib/input/board_text.h"
+#include "lib/input/reader.h"
 #include "lib/problem/problem.h"
 #include "lib/search/solver.h"
 
@@ -119,14 +119,16 @@ static bool read_rows(const char *const rows[], int size, struct board *board,
         return false;
     }
     struct buffer text = {0};
-    for (int row = 0; row < size; row++) {
-        buffer_add_text(&text, rows[row]);
+    int count = 0;
+    for (; rows != NULL && count < size && rows[count] != NULL; count++) {
+        buffer_add_text(&text, rows[count]);
         buffer_add_char(&text, '\n');
     }
-    bool valid =
-        text.state == BUFFER_OK
-            ? board_read_text(text_of(text.data, text.length, TEXT_UTF8), size, board, problem)
-            : problem_set_no_memory(problem);
+    const char *lines = buffer_string(&text);
+    bool valid = text.state != BUFFER_OK ? problem_set_no_memory(problem)
+                 : count < size
+                     ? fail_count(REASON_ROW_COUNT, (struct board){0}, 0, count, size, problem)
+                     : board_read_text(lines, (struct reading){.size = size}, board, problem);
     buffer_free(&text);
     return valid;
 }

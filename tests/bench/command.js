@@ -2,19 +2,20 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { boards, rowsOf, stepsOf } from '../e2e/support/oracle.js';
+import { judgeText } from '../e2e/support/cli.js';
+import { stepsOf } from '../e2e/support/oracle.js';
 import { buildDir, findProgram, scratchDir } from '../e2e/support/paths.js';
 import { interleave, report, run } from './measure.js';
 
-const fourline = join(buildDir, 'fourline');
+export const fourline = join(buildDir, 'fourline');
 const dir = scratchDir();
 
-/** Writes the boards to a file, and checks the command's answers to it. */
-export async function solvedFile(name, chosen) {
-  const path = join(dir, name);
-  writeFileSync(path, chosen.map((board) => `${rowsOf(board).join('\n')}\n`).join(''));
+/** Saves a file of these boards, and checks the command's answers to it. */
+export async function solvedFile(boards, content) {
+  const path = join(dir, 'boards');
+  writeFileSync(path, content);
   const { stdout } = await run(fourline, [path], { maxBuffer: 1 << 24 });
-  assert.ok(stdout === chosen.map((board) => `${stepsOf(board)}\n`).join(''), 'wrong answers');
+  assert.ok(stdout === boards.map((board) => `${stepsOf(board)}\n`).join(''), 'wrong answers');
   return path;
 }
 
@@ -26,16 +27,12 @@ export async function milliseconds(command, runs) {
 }
 
 export async function command() {
-  const all = await solvedFile('all.txt', boards);
-  const hardest = await solvedFile('hardest.txt', ['WWOOBWWBWBWBWBBB']);
+  const board = 'WWOOBWWBWBWBWBBB';
+  const hardest = await solvedFile([board], judgeText(board));
   const rounds = await interleave({
-    all: () => milliseconds(`'${fourline}' solve '${all}'`, 10),
-    wc: () => milliseconds(`wc -w '${all}'`, 10),
     one: () => milliseconds(`'${fourline}' '${hardest}'`, 200),
     nothing: () => milliseconds('/bin/true', 200),
   });
-  report('`fourline solve`, all 411,840 boards, ms', rounds, (round) => round.all);
-  report('against `LC_ALL=C wc -w`', rounds, (round) => round.all / round.wc, { atMost: 1 });
   report('`fourline`, one hardest board, ms', rounds, (round) => round.one);
   report('against `/bin/true`', rounds, (round) => round.one / round.nothing, { atMost: 1.5 });
 }

@@ -1,58 +1,98 @@
-// Reading input, beside the earlier release in the same run; and from a pipe, as its length grows.
+// Reading input: each form of a file beside wc, the worst bodies, and a pipe as its length grows.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
-import { boards, rowsOf, SAMPLE, stepsOf } from '../e2e/support/oracle.js';
-import { buildDir } from '../e2e/support/paths.js';
+import { ENCODERS } from '../e2e/support/cases.js';
+import { boards, rowsOf, SAMPLE } from '../e2e/support/oracle.js';
 import { startServer } from '../e2e/support/server.js';
 import { cpuSeconds, residentBytes } from '../e2e/support/usage.js';
-import { milliseconds, solvedFile } from './command.js';
-import { batchGrowth } from './footprint.js';
-import { interleave, load, pin, report } from './measure.js';
-import { buildRelease, RELEASE } from './release.js';
-import { batch, solves } from './workloads.js';
+import { fourline, milliseconds, solvedFile } from './command.js';
+import { interleave, report } from './measure.js';
 
-const sides = async () => ({ now: buildDir, old: await buildRelease() });
+const each = (write) => () => boards.map((board, at) => `${write(rowsOf(board), at)}\n`).join('');
+const plain = each((rows) => rows.join('\n'));
+const slashed = (rows) => rows.join('/');
+const crlf = () => plain().replaceAll('\n', '\r\n');
 
-/** Rounds of `measure` on this build and on the release. */
-async function beside(measure, subjects) {
-  return interleave({ now: () => measure(subjects.now), old: () => measure(subjects.old) });
+const TEXT_FORMS = {
+  'rows with LF': plain,
+  'rows with CR LF': crlf,
+  'rows in UTF-16': () => ENCODERS['utf-16'](crlf()),
+  'rows under titles': each((rows, at) => `Case ${at}:\n${rows.join('\n')}`),
+  'numbered rows': each((rows) => rows.map((row, at) => `${at + 1} ${row}`).join('\n')),
+  'spaced cells': each((rows) => rows.map((row) => [...row].join(' ')).join('\n')),
+  'drawn stones': () => plain().replaceAll('B', '●').replaceAll('W', '○'),
+  'a line with slashes': each(slashed),
+  'a word': each((rows) => rows.join('')),
+  'a Python list': each((rows) => `['${rows.join("', '")}']`),
+};
+
+const DATA_FORMS = {
+  CSV: () => `id,board\n${each((rows, at) => `${at},${slashed(rows)}`)()}`,
+  'one JSON array': () => JSON.stringify(boards.map((board) => slashed(rowsOf(board)))),
+  'JSON lines of rows': each((rows) => JSON.stringify(rows)),
+  'JSON lines of objects': each((rows, id) => JSON.stringify({ id, board: slashed(rows) })),
+};
+
+export async function readingForms() {
+  for (const [form, write] of Object.entries({ ...TEXT_FORMS, ...DATA_FORMS })) {
+    const file = await solvedFile(boards, write());
+    const rounds = await interleave({
+      ours: () => milliseconds(`'${fourline}' '${file}'`, 5),
+      wc: () => milliseconds(`wc -w '${file}'`, 5),
+    });
+    const label = `all 411,840 boards as ${form}`;
+    report(`${label}, ms`, rounds, ({ ours }) => ours);
+    report('against `LC_ALL=C wc -w`', rounds, ({ ours, wc }) => ours / wc, {
+      atMost: form in TEXT_FORMS ? 1 : 1.5,
+    });
+  }
 }
 
-function reportRatio(label, rounds, figure, target) {
-  report(label, rounds, (round) => figure(round.now));
-  report(`against ${RELEASE}`, rounds, (round) => figure(round.now) / figure(round.old), target);
-}
+// A start, a piece that is repeated to fill 2 MiB, and an end.
+const BAD_BODIES = {
+  'open brackets': ['', '[\n', ''],
+  'empty lines': ['', '\n', SAMPLE],
+  'short titles': ['', 'x\n', SAMPLE],
+  'titles like rows': ['', 'xxxx\n', SAMPLE],
+  'titles like captions': ['', 'b t w x\n', SAMPLE],
+  'titles in brackets': ['', '[1]\n', SAMPLE],
+  'titles like headers': ['', 'board,\n', SAMPLE],
+  'titles like fields': ['', 'a=\n', SAMPLE],
+  'one long title': ['', 'b x ', `\n${SAMPLE}`],
+  'empty rows of a table': [`id,board\n1,${SAMPLE}\n`, ',\n', ''],
+  'empty lines of a table': [`id,board\n1,${SAMPLE}\n`, '\n', ''],
+  'too many boards': ['', `${SAMPLE}\n`, ''],
+  'too many objects': [`{"board":0}`, '{}', ''],
+  'too many items': ['["",', '0,', '0]'],
+  'long items': ['', `["",${'0,'.repeat(1000)}0]\n`, ''],
+  'one long string': ['{"boards":["', 'x\\n', '"]}'],
+};
 
-export async function readingRequests() {
-  const servers = {};
-  for (const [side, dir] of Object.entries(await sides())) {
-    const args = ['--workers', '1', '--access-log', 'off'];
-    servers[side] = await pin(await startServer(args, { path: join(dir, 'fourlined') }));
+/** The time includes that of receiving the body and of writing the reply. */
+export async function worstBody() {
+  const server = await startServer(['--workers', '1', '--access-log', 'off']);
+  const timers = Object.entries(BAD_BODIES).map(([name, [start, piece, end]]) => {
+    const count = Math.floor((2 ** 21 - start.length - end.length) / piece.length);
+    const body = Buffer.from(start + piece.repeat(count) + end);
+    const time = async () => {
+      const before = performance.now();
+      const { status } = await server.post('/solve/batch', body);
+      assert.ok([200, 400, 422].includes(status), name);
+      return performance.now() - before;
+    };
+    return [name, time];
+  });
+  const rounds = await interleave(Object.fromEntries(timers));
+  await server.stop();
+  for (const name of Object.keys(BAD_BODIES)) {
+    report(`2 MiB of ${name}, ms`, rounds, (round) => round[name], { atMost: 25 });
   }
-  // Loaded at once on one core, both see the machine at one speed, which shows a gap of 1%.
-  for (const withMoves of [true, false]) {
-    const work = solves({ withMoves });
-    const both = () => Promise.all([load(servers.now, work), load(servers.old, work)]);
-    const rounds = (await interleave({ both })).map(({ both: [now, old] }) => ({ now, old }));
-    const label = `\`/solve\` ${withMoves ? 'with' : 'without'} moves: server CPU a request, µs`;
-    reportRatio(label, rounds, ({ cpu }) => cpu, { atMost: 1 });
-  }
-  const full = batch(10_000);
-  const batches = await beside((server) => load(server, full, { connections: 1 }), servers);
-  reportRatio('a JSON batch of 10,000, ms', batches, ({ median }) => median / 1000, { atMost: 2 });
-  await Promise.all(Object.values(servers).map((server) => server.stop()));
-
-  const growth = (dir) => batchGrowth(full, join(dir, 'fourlined'));
-  const peaks = await beside(growth, await sides());
-  report('what it adds to peak memory, MB', peaks, (round) => round.now, { atMost: 3 });
-  report(`the same in ${RELEASE}`, peaks, (round) => round.old);
 }
 
 /** Writes one array of boards in small pieces, each once the last has left, and takes the cost. */
 async function pipeArray(count) {
-  const child = spawn(join(buildDir, 'fourline'), ['--algorithm', 'iddfs-plain']);
+  const child = spawn(fourline, ['--algorithm', 'iddfs-plain']);
   let answers = 0;
   child.stdout.on('data', (text) => {
     answers += text.length / '0\n'.length;
@@ -67,19 +107,7 @@ async function pipeArray(count) {
   return cost;
 }
 
-export async function readingFiles() {
-  const file = await solvedFile('all.txt', boards);
-  const time = (dir) => milliseconds(`'${join(dir, 'fourline')}' '${file}'`, 10);
-  const rounds = await beside(time, await sides());
-  reportRatio('`fourline` on a text file of all boards, ms', rounds, Number, { atMost: 1 });
-
-  for (const board of [SAMPLE, 'WWOOBWWBWBWBWBBB']) {
-    const one = await solvedFile('one.txt', [board]);
-    const time = (dir) => milliseconds(`'${join(dir, 'fourline')}' '${one}'`, 200);
-    const label = `\`fourline\` on one board of ${stepsOf(board)} steps, ms`;
-    reportRatio(label, await beside(time, await sides()), Number, { atMost: 1 });
-  }
-
+export async function readingPipe() {
   const piped = [{ short: await pipeArray(250_000), long: await pipeArray(1_000_000) }];
   const growth = (name) => (round) => round.long[name] / round.short[name];
   report('a piped JSON array 4 times as long: CPU time', piped, growth('cpu'), { atMost: 6 });

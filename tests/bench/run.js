@@ -9,7 +9,7 @@ import { batches, idle, instructions, log, nginx, wait } from './http.js';
 import { hardBoards, larger, puzzles, randomBoards } from './larger.js';
 import { mark, markJava, markPython } from './mark.js';
 import { ROUNDS } from './measure.js';
-import { readingFiles, readingRequests } from './reading.js';
+import { readingForms, readingPipe, worstBody } from './reading.js';
 import { fullPool, threads } from './search.js';
 import { oneFile, packageMemory, packageSpeed } from './wasm.js';
 import { watch } from './watch.js';
@@ -21,8 +21,9 @@ const scenarios = {
   idle,
   batches,
   batchMemory,
-  readingRequests,
-  readingFiles,
+  readingForms,
+  worstBody,
+  readingPipe,
   wait,
   threads,
   fullPool,

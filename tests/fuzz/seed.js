@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readSource } from '../e2e/support/paths.js';
+import { spoiltLists } from '../e2e/support/spoilt-lists.js';
 import { asJson, asText, chooser, randomBoard } from '../e2e/support/written-boards.js';
 
 const BOARD = 'BWBO/WBWB/BWBW/WBWO';
@@ -25,6 +26,9 @@ const behind = (start) => (body) => Buffer.concat([Buffer.from(start), body]);
 const seeds = {
   reader: [
     ...files.map(behind('\x00')),
+    ...spoiltLists(1)
+      .filter((_, at) => at % 7 === 0)
+      .map(({ text }) => `\x05${text}`),
     ...bodies.map((body) => Buffer.concat([body, body])).map(behind('\x0a')),
     ...written.map(({ size, text }) => String.fromCharCode(size - 4) + text),
   ],

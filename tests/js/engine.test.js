@@ -4,6 +4,7 @@ import { describe, it } from 'node:test';
 import { requestCases } from '../e2e/support/cases.js';
 import { boards, rowsOf, SAMPLE, stepsOf } from '../e2e/support/oracle.js';
 import { sharedServer } from '../e2e/support/server.js';
+import { spoiltLists } from '../e2e/support/spoilt-lists.js';
 import { newProject, watchInstances } from './project.js';
 
 const project = newProject();
@@ -41,6 +42,12 @@ describe('the package beside the server', () => {
     );
     return expected.json;
   }
+
+  it('reads lists with a spoilt board alike', async () => {
+    for (const { text } of spoiltLists(1)) {
+      await assertSame('POST', '/solve/batch', text);
+    }
+  });
 
   it('draws, solves and analyzes the same seeded puzzles at every size', async () => {
     for (const size of [4, 5, 6, 7, 8]) {

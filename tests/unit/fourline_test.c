@@ -98,6 +98,8 @@ START_TEST(names_what_is_invalid)
     const char *const mistyped[] = {"BWBO", "WBQB", "BWBW", "WBWO"};
     struct fourline_options plain = {.struct_size = sizeof plain};
     expect_invalid(mistyped, 4, plain, "Q");
+    expect_invalid((const char *const[]){"BWBO", "WBWB", NULL, "WBWO"}, 4, plain, "has 2 rows");
+    expect_invalid(NULL, 4, plain, "has 0 rows");
     expect_invalid(sample, 3, plain, "size");
     expect_invalid(sample, 9, plain, "size");
     expect_invalid(sample, 4, (struct fourline_options){sizeof plain, .turn = 'x'}, "turn");

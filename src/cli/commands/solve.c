@@ -86,15 +86,16 @@ static bool find_solution(struct solving *solving, const struct board *board,
                                             fact_message("fault", &problem.message)));
 }
 
-static bool print(struct solving *solving, struct board board, const struct solution *solution)
+static bool print(struct solving *solving, const struct item *item, const struct solution *solution)
 {
     struct buffer *reply = solving->canvas.out;
     reply->length = 0;
     if (solving->json) {
-        render_solution(reply, board, solution, solving->options);
+        render_solution(reply, item->board, solution, solving->options);
+        item_add_id(item, reply);
         buffer_add_char(reply, '\n');
     } else {
-        draw_answer(solving->canvas, board, solution, solving->options);
+        draw_answer(solving->canvas, item->board, solution, solving->options);
     }
     if (reply->state != BUFFER_OK) {
         return console_fail_no_memory();
@@ -109,9 +110,10 @@ static bool print(struct solving *solving, struct board board, const struct solu
     return true;
 }
 
-static bool answer(void *context, const struct board *board)
+static bool answer(void *context, const struct item *item)
 {
     struct solving *solving = context;
+    const struct board *board = &item->board;
     struct solution solution;
     solution.nodes = 0; /* A look-up in the table counts none. */
     if (solving->only_steps && solving->table != NULL) {
@@ -121,7 +123,7 @@ static bool answer(void *context, const struct board *board)
         return false;
     }
     solving->answered++;
-    return print(solving, *board, &solution);
+    return print(solving, item, &solution);
 }
 
 enum status command_solve(char **words)
@@ -146,9 +148,10 @@ enum status command_solve(char **words)
     }
     solving.only_steps =
         given.algorithm == ALGORITHM_IDDFS && !given.include_moves && !counts_nodes(&solving);
-    bool solved = words[0] != NULL || read_boards("-", (int)given.size, answer, &solving);
+    bool solved =
+        words[0] != NULL || read_boards("-", options_for_reading(&given), answer, &solving);
     for (; solved && *words != NULL; words++) {
-        solved = read_boards(*words, (int)given.size, answer, &solving);
+        solved = read_boards(*words, options_for_reading(&given), answer, &solving);
     }
     free(solving.trace);
     table_free(solving.table);

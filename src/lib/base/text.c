@@ -132,11 +132,30 @@ size_t text_encode(int32_t character, char utf8[TEXT_UTF8_MAX])
     return (size_t)length;
 }
 
+/* Converts a run of ASCII quickly, since files that PowerShell writes are UTF-16 and little else.
+ */
+static void convert_ascii(struct text *text, struct buffer *out)
+{
+    size_t room = out->state == BUFFER_OK ? out->capacity - out->length - 1 : 0;
+    size_t units = text->encoding != TEXT_UTF8 ? (size_t)(text->end - text->next) / 2 : 0;
+    size_t low = text->encoding == TEXT_UTF16_BE;
+    const unsigned char *unit = text->next;
+    char *copy = out->data;
+    size_t length = out->length;
+    for (size_t left = units < room ? units : room; left > 0 && unit[low] < 0x80 && unit[!low] == 0;
+         left--, unit += 2) {
+        copy[length++] = (char)unit[low];
+    }
+    out->length = length;
+    text->next = unit;
+}
+
 void text_convert(struct text *text, struct buffer *out)
 {
     for (int32_t found = text_next(text); found != TEXT_EXHAUSTED; found = text_next(text)) {
         char utf8[TEXT_UTF8_MAX];
         buffer_add(out, utf8, text_encode(found, utf8));
+        convert_ascii(text, out);
     }
 }
 

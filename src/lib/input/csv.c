@@ -1,252 +1,162 @@
 #include "lib/input/csv.h"
 
+#include "lib/input/line.h"
 #include "lib/input/options.h"
 
 /* A field may hold the later ones without quotes, but seldom the earlier. */
 #define SEPARATORS "\t|;,"
 
-enum field_end { FIELD_ENDS, FIELD_ENDS_ROW, FIELD_BADLY_QUOTED };
-
-/* Whether a byte is next. Nothing here points into the source, so a row may be of any length. */
-static bool has_byte(struct source *source)
+static inline const char *skip_unquoted(const struct csv *csv, const char *next)
 {
-    if (source->next == source->end) {
-        source_release(source);
-        while (source->next == source->end && source_read_more(source)) {
+    for (const char *start = next;; next++) {
+        while ((byte_classes[(unsigned char)*next] & (IS_FIELD | IS_END)) == 0) {
+            next++;
         }
-    }
-    return source->next != source->end;
-}
-
-static void add_byte(struct csv_row *row, char byte, bool keeps)
-{
-    bool space = byte == ' ' || byte == '\t';
-    row->has_text |= !space;
-    row->has_words |= !space && (byte == '\0' || strchr("-=+:~`", byte) == NULL);
-    if (keeps && row->length < CSV_FIELD_MAX) {
-        row->cell[row->length++] = byte;
-    }
-    row->cell[row->length] = '\0';
-}
-
-/* Reads from behind a quote to behind the one that closes it. False if none does. */
-static bool read_quoted(struct source *source, char separator, struct csv_row *row, bool keeps)
-{
-    bool spans_lines = false;
-    while (has_byte(source)) {
-        char byte = *source->next++;
-        if (byte == '"' && (!has_byte(source) || *source->next != '"')) {
-            while (has_byte(source) && *source->next == ' ') {
-                source->next++;
-            }
-            /* If this was the opening quote of a later row, the rows between would be lost. */
-            return !spans_lines || !has_byte(source) || *source->next == separator ||
-                   is_line_end(*source->next);
-        }
-        source->next += byte == '"';
-        spans_lines |= is_line_end(byte);
-        add_byte(row, byte, keeps);
-    }
-    return false;
-}
-
-/* Reads a field, and adds it to the row's cell if it `keeps` it. */
-static enum field_end read_field(struct source *source, char separator, struct csv_row *row,
-                                 bool keeps)
-{
-    row->fields++;
-    for (bool is_blank = true; has_byte(source);) {
         /* Markdown has a backslash before a bar that is only text. */
-        bool escaped = separator == '|' && source_follows(source, source->next, '\\');
-        char byte = *source->next++;
-        if (is_line_end(byte) || (byte == separator && !escaped)) {
-            return byte == separator ? FIELD_ENDS : FIELD_ENDS_ROW;
+        bool is_escaped = *next == '|' && next != start && next[-1] == '\\';
+        if (*next == csv->separator ? !is_escaped : byte_classes[(unsigned char)*next] & IS_END) {
+            return next;
         }
-        if (byte != '"' || !is_blank) {
-            add_byte(row, byte, keeps);
-        } else if (!read_quoted(source, separator, row, keeps)) {
-            return FIELD_BADLY_QUOTED;
+    }
+}
+
+/* Whether this line would be a row with a board, if no quote were open above it. */
+static bool is_whole_row(const struct csv *csv, const char *line)
+{
+    const char *end = skip_unquoted(csv, line);
+    int column = 0;
+    for (;
+         column < csv->column && *end == csv->separator && !memchr(line, '"', (size_t)(end - line));
+         column++) {
+        line = end + 1;
+        end = skip_unquoted(csv, line);
+    }
+    return column == csv->column && (column > 0 || *end == csv->separator) &&
+           is_board_sized(line, end, csv->size);
+}
+
+/* Returns the end of the field. If a quote in it is left open, that is where the search ended. */
+static inline const char *skip_field(const struct csv *csv, const char *next, bool *is_open)
+{
+    if (*next != '"' || csv->separator == '|') {
+        return skip_unquoted(csv, next);
+    }
+    bool spans_lines = false;
+    for (next++; *next != '"' || *++next == '"'; next++) {
+        spans_lines |= is_line_end(*next);
+        if (*next == '\0' || (is_line_end(*next) && is_whole_row(csv, next + 1))) {
+            *is_open = true;
+            return next;
         }
-        is_blank &= byte == ' ' || byte == '\t';
     }
-    return FIELD_ENDS_ROW;
+    /* If text follows, that quote may have been meant to open a field of a later row. */
+    const char *end = skip_unquoted(csv, next);
+    *is_open = spans_lines && skip_classes(next, IS_SPACE) < end;
+    return end;
 }
 
-static void clear_cell(struct csv_row *row)
+/* Whether each field is empty, or a rule of its own. Markdown allows shorter ones. */
+static bool is_ruled(const struct csv *csv, const char *start, const char *end)
 {
-    row->length = 0;
-    row->cell[0] = '\0';
-}
-
-static void start_row(struct source *source, struct csv_row *row)
-{
-    if (source_follows(source, source->next, '\r') && has_byte(source)) {
-        source->next += *source->next == '\n';
-    }
-    row->line = source_line(source, source->next);
-    row->fields = 0;
-    row->has_text = row->has_words = false;
-    clear_cell(row);
-}
-
-/* Returns false if a field is badly quoted. */
-static bool read_row(const struct csv *csv, struct source *source, struct csv_row *row)
-{
-    start_row(source, row);
-    enum field_end end = read_field(source, csv->separator, row, true);
-    while (end == FIELD_ENDS) {
-        if (row->fields <= csv->column) {
-            clear_cell(row);
+    int length = 0;
+    for (const char *next = start; next <= end; next++) {
+        bool ends_field = next == end || *next == csv->separator;
+        if (ends_field ? length > 0 && length < RULE_LENGTH_MIN && csv->separator != '|'
+                       : *next != ' ' && (byte_classes[(unsigned char)*next] & IS_RULE) == 0) {
+            return false;
         }
-        end = read_field(source, csv->separator, row, row->fields == csv->column);
+        length = ends_field ? 0 : length + (*next != ' ');
     }
-    return end == FIELD_ENDS_ROW;
+    return true;
 }
 
-static void read_cell(const struct csv_row *row, struct text_line *line)
+void csv_read_row(const struct csv *csv, struct source *source, const char *start,
+                  struct csv_row *row)
 {
-    text_line_read(line, text_of(row->cell, row->length, TEXT_UTF8));
-}
-
-/* The cell without what may surround a name: spaces, and Markdown's emphasis. */
-static const char *trimmed_cell(struct csv_row *row)
-{
-    static const char padding[] = " \t*`";
-    while (row->length > 0 && strchr(padding, row->cell[row->length - 1]) != NULL) {
-        row->cell[--row->length] = '\0';
-    }
-    return row->cell + strspn(row->cell, padding);
-}
-
-static bool read_names(struct csv *csv, struct text line)
-{
-    struct source source;
-    struct csv_row row;
-    source_set_text(&source, line);
-    start_row(&source, &row);
-    for (enum field_end end = FIELD_ENDS; end == FIELD_ENDS; clear_cell(&row)) {
-        end = read_field(&source, csv->separator, &row, true);
-        const char *name = trimmed_cell(&row);
-        csv->names += *name != '\0';
-        if (text_same_word(name, "board") || text_same_word(name, "棋盘")) {
-            csv->has_second_column_of_boards = csv->column >= 0;
-            csv->column = row.fields - 1;
-        }
-        for (int i = 0; i < OPTION_COUNT; i++) {
-            if (option_rows[i].changes_answer && text_same_word(name, option_rows[i].name)) {
-                csv->option = option_rows[i].name;
+    do {
+        *row = (struct csv_row){.cell = start};
+        for (const char *field = start; field != NULL; row->fields++) {
+            while (*field == ' ') {
+                field++;
             }
+            const char *end = row->end = skip_field(csv, field, &row->is_open);
+            if (row->fields == csv->column) {
+                bool is_quoted = end - field > 1 && *field == '"' && end[-1] == '"';
+                row->cell = field + is_quoted;
+                row->length = (size_t)(end - is_quoted - row->cell);
+            }
+            row->filled = field < end ? row->fields + 1 : row->filled;
+            field = *end == csv->separator ? end + 1 : NULL;
         }
-    }
-    return csv->column >= 0 && row.fields > 1;
+    } while (source_extend_line(source, row->end));
+    row->is_ruled = is_ruled(csv, start, row->end);
 }
 
-bool csv_read_header(struct csv *csv, struct text line)
+/* Returns how many columns have a name. */
+static int read_names(struct csv *csv, const char *next, const char **end)
 {
-    struct text behind_mark = line;
-    line = text_next(&behind_mark) == TEXT_BYTE_ORDER_MARK ? behind_mark : line;
+    int names = 0;
+    for (bool is_open = false; next != NULL; csv->fields++) {
+        *end = skip_field(csv, next + strspn(next, " "), &is_open);
+        /* Spaces, quotes and Markdown's emphasis may surround a name. */
+        char name[FIELD_NAME_SIZE];
+        size_t length = 0;
+        for (; next < *end && length + 1 < sizeof name; next++) {
+            name[length] = *next;
+            length += strchr(" \t\"'`*", *next) == NULL;
+        }
+        name[length] = '\0';
+        names += length > 0;
+        if (text_same_word(name, "board") || strcmp(name, "棋盘") == 0) {
+            csv->has_second_column = csv->column >= 0;
+            csv->column = csv->fields;
+        }
+        const struct option_row *option = options_find(strcmp(name, "先手") == 0 ? "turn" : name);
+        csv->option = option != NULL && option->changes_answer ? option->name : csv->option;
+        next = **end == csv->separator ? *end + 1 : NULL;
+    }
+    return names;
+}
+
+/* A header is only a title if the first row does not fit it, as "Board,,," is above a grid. */
+static bool has_first_row(const struct csv *csv, struct source *source, const char *end, int names)
+{
+    struct csv_row row = {.end = end, .is_ruled = true};
+    const char *start = end;
+    while (row.is_ruled && *row.end != '\0') {
+        start = skip_line_end(row.end);
+        csv_read_row(csv, source, start, &row);
+    }
+    struct line line;
+    line_read(&line, start, csv->size);
+    bool is_grid = (line.classes & IS_STONE) != 0 && line.cells == line.length;
+    bool is_json = csv->separator == ',' && (*start == '{' || *start == '[');
+    return row.is_open || (row.fields > 1 && !is_json &&
+                           (is_board_sized(row.cell, row.cell + row.length, csv->size) ||
+                            (names > 1 && !is_grid)));
+}
+
+bool csv_read_header(struct csv *csv, struct source *source, int size)
+{
+    const char *start = source->next;
+    start += character_at(start).code == TEXT_BYTE_ORDER_MARK ? strlen("\uFEFF") : 0;
     for (const char *separator = SEPARATORS; *separator != '\0'; separator++) {
-        *csv = (struct csv){.separator = *separator, .column = -1};
-        if (memchr(line.next, *separator, (size_t)(line.end - line.next)) != NULL &&
-            read_names(csv, line)) {
+        const char *end = start;
+        *csv = (struct csv){.separator = *separator, .size = size, .column = -1};
+        int names = read_names(csv, start, &end);
+        if (csv->column >= 0 && csv->fields > 1 && has_first_row(csv, source, end, names)) {
+            source->next = skip_line_end(end);
             return true;
         }
     }
+    csv->separator = '\0';
     return false;
 }
 
-bool csv_is_first_row(const struct csv *csv, struct text line, int size)
+bool csv_check_columns(const struct csv *csv, struct problem *problem)
 {
-    struct source source;
-    struct csv_row row;
-    source_set_text(&source, line);
-    if (!read_row(csv, &source, &row)) {
-        return true; /* a quoted field goes on below */
+    if (csv->option != NULL) {
+        return problem_set(problem, REASON_OPTION_COLUMN, FACTS(fact_quote("found", csv->option)));
     }
-    struct text_line whole;
-    struct text_line cell;
-    text_line_read(&whole, line);
-    read_cell(&row, &cell);
-    text_line_drop_label(&whole, size, true);
-    /* Outside quotes, the commas of a list or of JSON are its own. */
-    bool is_list = csv->separator == ',' && (*line.next == '{' || cell.lists_opened != 0);
-    bool is_rows = text_line_is_rows(&whole, size) && cell.length != (size_t)size * (size_t)size;
-    /* With no other name in the header, only a board shows that there are columns. */
-    return row.fields > 1 && !is_list && !is_rows &&
-           (csv->names > 1 || cell.length - cell.strays > ROW_CELLS_MAX);
-}
-
-/* Whether the row is one field that could be a title. */
-static bool is_note(const struct csv_row *row)
-{
-    struct text_line line;
-    if (row->fields > 1) {
-        return false;
-    }
-    read_cell(row, &line);
-    return text_line_kind(&line, CLASSIC_SIZE) == LINE_TITLE &&
-           text_line_error_value(&line) == NULL;
-}
-
-enum read_result csv_next(struct csv *csv, struct source *source, struct csv_row *row,
-                          struct draft *error)
-{
-    bool after_gap = false;
-    size_t line_without_board = 0;
-    for (;;) {
-        if (!has_byte(source)) {
-            return READ_END;
-        }
-        if (!read_row(csv, source, row)) {
-            return read_fail(error, REASON_OPEN_QUOTE, row->line, "");
-        }
-        if (!row->has_words && (row->fields == 1 || (row->has_text && !csv->has_boards))) {
-            after_gap = true;
-        } else if (!row->has_words || ((after_gap || csv->separator == '|') && is_note(row))) {
-            /* Empty cells, or a note that is set apart, do no harm at the end. But above a board
-             * they would give their answer to that board. */
-            line_without_board = line_without_board != 0 ? line_without_board : row->line;
-        } else {
-            break;
-        }
-    }
-    if (line_without_board != 0 || row->fields <= csv->column) {
-        return read_fail(error, REASON_NOT_A_BOARD,
-                         line_without_board != 0 ? line_without_board : row->line, "");
-    }
-    struct text_line line;
-    read_cell(row, &line);
-    if (line.stones == 0 || row->length == CSV_FIELD_MAX) {
-        return read_fail(error, REASON_NOT_A_BOARD, row->line, trimmed_cell(row));
-    }
-    csv->has_boards = true;
-    return READ_BOARD;
-}
-
-bool csv_is_like_row(struct text line, int size)
-{
-    static const int32_t header[] = {'B', 'O', 'a', 'r', 'd'}; /* as its letters are kept */
-    int boards = 0;
-    int others = 0;
-    struct text_line field;
-    text_line_clear(&field);
-    for (int32_t found = 0; found != TEXT_EXHAUSTED;) {
-        found = text_next(&line);
-        if (found != TEXT_EXHAUSTED &&
-            (found == 0 || found >= 0x80 || !strchr(SEPARATORS, found))) {
-            text_line_add(&field, found);
-            continue;
-        }
-        bool board = field.strays == 0 && field.length == (size_t)size * (size_t)size;
-        boards += board && field.lists_opened == 0;
-        others += !board && field.length > 0;
-        /* A header or a second board here means that the table has lost its line ends. */
-        bool is_header = field.length >= sizeof header / sizeof header[0] &&
-                         memcmp(field.marks, header, sizeof header) == 0;
-        if (!board && (is_header || field.stones > CLASSIC_STONES)) {
-            return false;
-        }
-        text_line_clear(&field);
-    }
-    return boards == 1 && others > 0;
+    return !csv->has_second_column || problem_set(problem, REASON_SECOND_COLUMN, NO_FACTS);
 }

@@ -1,44 +1,38 @@
 /* Tables with a column of boards, as spreadsheets, pandas and Markdown write them. Fields may be
- * quoted as in RFC 4180. */
+ * quoted as in RFC 4180, except between Markdown's bars. */
 #ifndef FOURLINE_INPUT_CSV_H
 #define FOURLINE_INPUT_CSV_H
 
-#include "lib/input/reader.h"
 #include "lib/input/source.h"
-
-/* Holds the largest board in any form. A longer field is cut, and is then no board. */
-enum { CSV_FIELD_MAX = 2048 };
+#include "lib/problem/problem.h"
 
 struct csv {
     char separator;
-    int column;         /* of the boards */
-    int names;          /* how many columns have one */
+    int size;           /* of the boards */
+    int column;         /* that holds them */
+    int fields;         /* in the header */
     const char *option; /* that a column is named for, or NULL */
-    bool has_second_column_of_boards;
-    bool has_boards; /* so far */
+    bool has_second_column;
 };
 
 struct csv_row {
-    size_t line;
-    int fields;
-    bool has_text;
-    bool has_words; /* and is not only ruled */
+    const char *end;
+    const char *cell; /* in the column of boards, without its quotes; empty if the row is short */
     size_t length;
-    char cell[CSV_FIELD_MAX + 1]; /* the board's field, or until that is reached the first */
+    int fields;
+    int filled; /* the fields up to the last that is not empty */
+    bool is_ruled;
+    bool is_open; /* it has a quote that is never closed, or that would swallow a row */
 };
 
-/* Whether the line names a column of boards among others. If so, `csv` is ready for the rows. */
-bool csv_read_header(struct csv *csv, struct text line);
+/* Whether the line at `next` is a table's header. If so, the source moves past it. */
+bool csv_read_header(struct csv *csv, struct source *source, int size);
 
-/* Whether the first line under such a header is a row of that table. If not, the header is only a
- * title, as "Board,,," is above a board with a cell in each column. */
-bool csv_is_first_row(const struct csv *csv, struct text line, int size);
+/* Refuses a column that may not be ignored. */
+bool csv_check_columns(const struct csv *csv, struct problem *problem);
 
-/* READ_BOARD means that the row's cell must hold the next board. */
-enum read_result csv_next(struct csv *csv, struct source *source, struct csv_row *row,
-                          struct draft *error);
-
-/* Whether the line is a board of this size among other fields, as a table's row is. */
-bool csv_is_like_row(struct text line, int size);
+/* Reads the row that starts here, and waits for all of it. */
+void csv_read_row(const struct csv *csv, struct source *source, const char *start,
+                  struct csv_row *row);
 
 #endif

@@ -1,175 +1,164 @@
 #include "lib/input/draft.h"
 
-#include <string.h>
+enum { DRAFT_SIZE_MAX = 2 * BOARD_SIZE_MAX }; /* rows and cells past it are not shown */
 
-struct draft draft_of(struct board board)
+struct draft {
+    int size; /* that it should have */
+    int row_count;
+    const char *place; /* of the line of the first fault, whose problem has been set; or NULL */
+    char rows[DRAFT_SIZE_MAX][DRAFT_SIZE_MAX + 1]; /* B, W, O, or ? for another mark */
+};
+
+static bool show_rows(const struct draft *draft, struct problem *problem)
 {
-    struct draft draft = {.size = board.size, .row_count = board.size};
-    for (int row = 0; row < board.size; row++) {
-        board_row_letters(board, row, draft.rows[row]);
-    }
-    return draft;
-}
-
-void draft_add_stones(struct draft *draft, struct board stones)
-{
-    stones.size = draft->size;
-    board_row_letters(stones, 0, draft->rows[draft->row_count++]);
-}
-
-static void note_fault(struct draft *draft, enum reason fault, size_t line_number)
-{
-    draft->fault = fault;
-    draft->row = draft->row_count;
-    draft->line = line_number;
-}
-
-static void check_row(struct draft *draft, const struct text_line *line, size_t start, size_t end,
-                      size_t line_number)
-{
-    bool extra = draft->row_count >= draft->size;
-    for (size_t i = start; i < end && i < TEXT_LINE_KEPT; i++) {
-        if (!mark_is_cell(line->marks[i])) {
-            note_fault(draft, extra ? REASON_EXTRA_TEXT : REASON_BAD_CELL, line_number);
-            draft->column = (int)(i - start);
-            draft->stray = line->marks[i];
-            return;
-        }
-    }
-    if (!extra && end - start != (size_t)draft->size) {
-        note_fault(draft, REASON_ROW_LENGTH, line_number);
-        draft->found = end - start;
-    }
-}
-
-void draft_add_row(struct draft *draft, const struct text_line *line, size_t start, size_t end,
-                   size_t line_number)
-{
-    if (draft->fault == REASON_NONE) {
-        check_row(draft, line, start, end, line_number);
-    }
-    for (size_t i = start; i < end && i < TEXT_LINE_KEPT; i++) {
-        if (draft->row_count < DRAFT_ROWS_MAX && i - start < DRAFT_COLUMNS_MAX) {
-            int32_t mark = line->marks[i];
-            draft->rows[draft->row_count][i - start] = (char)(mark_is_cell(mark) ? mark : '?');
-        }
-    }
-    draft->row_count++;
-}
-
-void draft_add_line(struct draft *draft, const struct text_line *line, size_t line_number)
-{
-    size_t ends[TEXT_LINE_KEPT];
-    int count = text_line_split(line, draft->size, ends);
-    for (int i = 0; i < count; i++) {
-        draft_add_row(draft, line, i > 0 ? ends[i - 1] : 0, ends[i], line_number);
-    }
-}
-
-void draft_fail_row_count(struct draft *draft)
-{
-    draft->fault = REASON_ROW_COUNT;
-    draft->found = (size_t)draft->row_count;
-}
-
-/* The stones in the first rows, read as a board of the given size. */
-static struct board draft_stones(const struct draft *draft, int size)
-{
-    struct board board = {.size = size};
-    for (int cell = 0; cell < size * size; cell++) {
-        char letter = draft->rows[cell / size][cell % size];
-        board.black |= (cell_set)(letter == 'B') << cell;
-        board.white |= (cell_set)(letter == 'W') << cell;
-    }
-    return board;
-}
-
-bool draft_finish(struct draft *draft, struct board *board)
-{
-    if (draft->fault != REASON_NONE) {
-        return false;
-    }
-    *board = draft_stones(draft, draft->size);
-    bool right_counts = board_has_right_counts(*board);
-    /* With rows enough for two boards, the first is judged by itself. */
-    if (!right_counts && (draft->row_count == draft->size || draft->row_count >= 2 * draft->size)) {
-        draft->fault = REASON_STONE_COUNT;
-    } else if (draft->row_count != draft->size) {
-        draft_fail_row_count(draft);
-    }
-    return draft->fault == REASON_NONE;
-}
-
-void draft_try_other_size(struct draft *draft)
-{
-    int size = draft->row_count;
-    if (size < BOARD_SIZE_MIN || size > BOARD_SIZE_MAX) {
-        return;
-    }
-    for (int row = 0; row < size; row++) {
-        if (strlen(draft->rows[row]) != (size_t)size || strchr(draft->rows[row], '?') != NULL) {
-            return;
-        }
-    }
-    if (board_has_right_counts(draft_stones(draft, size))) {
-        draft->fault = REASON_OTHER_SIZE;
-        draft->found = (size_t)size;
-    }
-}
-
-static struct stone_counts counts_found(const struct draft *draft)
-{
-    struct board board = draft_stones(draft, draft->size);
-    return (struct stone_counts){cells_count(board.black), cells_count(board.white),
-                                 cells_count(board_blanks(board))};
-}
-
-/* At an odd size either colour may have one more, so the nearer of the two is the one to name. */
-static struct stone_counts counts_expected(const struct draft *draft)
-{
-    struct stone_counts found = counts_found(draft);
-    int stones = draft->size * draft->size - BOARD_BLANKS;
-    int black = found.black >= found.white ? (stones + 1) / 2 : stones / 2;
-    return (struct stone_counts){black, stones - black, BOARD_BLANKS};
-}
-
-enum { FAULT_FACTS_MAX = 3 };
-
-static void list_facts(const struct draft *draft, struct fact facts[FAULT_FACTS_MAX])
-{
-    if (draft->fault == REASON_BAD_CELL) {
-        facts[0] = fact_number("row", draft->row);
-        facts[1] = fact_number("col", draft->column);
-        facts[2] = fact_character("found", draft->stray);
-    } else if (draft->fault == REASON_STONE_COUNT) {
-        facts[0] = fact_stones("found", counts_found(draft));
-        facts[1] = fact_stones("expected", counts_expected(draft));
-    } else if (draft->fault == REASON_ROW_LENGTH || draft->fault == REASON_ROW_COUNT ||
-               draft->fault == REASON_OTHER_SIZE) {
-        facts[0] = fact_if(draft->fault == REASON_ROW_LENGTH, fact_number("row", draft->row));
-        facts[1] = fact_number("found", (long long)draft->found);
-        facts[2] = fact_number("expected", draft->size);
-    } else {
-        facts[0] = fact_if(draft->text[0] != '\0', fact_quote("found", draft->text));
-    }
-}
-
-bool draft_describe(const struct draft *draft, struct problem *problem)
-{
-    if (draft->fault == REASON_NOT_UTF8) {
-        return problem_set(problem, REASON_NOT_UTF8, NO_FACTS);
-    }
-    const char *rows[DRAFT_ROWS_MAX];
-    int row_count = draft->row_count < DRAFT_ROWS_MAX ? draft->row_count : DRAFT_ROWS_MAX;
-    for (int row = 0; row < row_count; row++) {
+    const char *rows[DRAFT_SIZE_MAX];
+    for (int row = 0; row < draft->row_count; row++) {
         rows[row] = draft->rows[row];
     }
-    struct fact facts[] = {
-        [FAULT_FACTS_MAX] = fact_if(draft->line > 0, fact_number("line", (long long)draft->line)),
-        fact_list("rows", rows, row_count),
-        fact_if(draft->lacks_header, fact_term("hint", TERM_TABLE_HEADER)),
-    };
-    list_facts(draft, facts);
-    return problem_set(problem, draft->fault,
-                       (struct facts){facts, sizeof facts / sizeof facts[0]});
+    problem_add_facts(problem, FACTS(fact_list("rows", rows, draft->row_count)));
+    return false;
+}
+
+bool fail_board(struct board board, int rows, enum reason reason, struct facts facts,
+                struct problem *problem)
+{
+    struct draft draft = {.row_count = rows};
+    for (int row = 0; row < rows; row++) {
+        board_row_letters(board, row, draft.rows[row]);
+    }
+    problem_set(problem, reason, facts);
+    return show_rows(&draft, problem);
+}
+
+bool fail_count(enum reason reason, struct board board, int rows, int found, int expected,
+                struct problem *problem)
+{
+    struct facts facts = FACTS(fact_number("found", found), fact_number("expected", expected));
+    return fail_board(board, rows, reason, facts, problem);
+}
+
+bool fail_text(const char *start, size_t length, enum reason reason, struct problem *problem)
+{
+    char text[TEXT_QUOTE_SIZE] = "";
+    memcpy(text, start, length < sizeof text ? length : sizeof text - 1);
+    struct facts facts = FACTS(fact_if(length > 0, fact_quote("found", text)));
+    return fail_board((struct board){0}, 0, reason, facts, problem);
+}
+
+static void fail_stone_count(struct board board, struct problem *problem)
+{
+    struct stone_counts found = {cells_count(board.black), cells_count(board.white),
+                                 cells_count(board_blanks(board))};
+    /* At an odd size either colour may have one more, so the nearer of the two is named. */
+    int stones = board.size * board.size - BOARD_BLANKS;
+    int black = found.black >= found.white ? (stones + 1) / 2 : stones / 2;
+    struct stone_counts expected = {black, stones - black, BOARD_BLANKS};
+    fail_board(board, board.size, REASON_STONE_COUNT,
+               FACTS(fact_stones("found", found), fact_stones("expected", expected)), problem);
+}
+
+static void add_row(struct draft *draft, const struct line *line, size_t start, size_t end,
+                    struct problem *problem)
+{
+    int row = draft->row_count++;
+    for (size_t i = 0; i < end - start && i < DRAFT_SIZE_MAX; i++) {
+        int32_t mark = line->marks[start + i];
+        uint32_t class = class_of(mark);
+        draft->rows[row][i] =
+            "?OBW"[!!(class & IS_CELL) + !!(class & IS_STONE) + !!(class & IS_WHITE)];
+        if ((class & IS_CELL) == 0 && draft->place == NULL) {
+            struct facts facts = FACTS(fact_number("row", row), fact_number("col", (long long)i),
+                                       fact_character("found", mark));
+            problem_set(problem, row < draft->size ? REASON_BAD_CELL : REASON_EXTRA_TEXT,
+                        row < draft->size ? facts : NO_FACTS);
+            draft->place = line->start;
+        }
+    }
+    if (draft->place == NULL && row < draft->size && end - start != (size_t)draft->size) {
+        problem_set(problem, REASON_ROW_LENGTH,
+                    FACTS(fact_number("row", row), fact_number("found", (long long)(end - start)),
+                          fact_number("expected", draft->size)));
+        draft->place = line->start;
+    }
+}
+
+/* Splits a line into rows where its author would: at its brackets if its words are single cells or
+ * whole rows, and else at its words. But words among a few cells belong to their row. */
+static void add_line(struct draft *draft, const struct line *line, struct problem *problem)
+{
+    size_t size = (size_t)draft->size;
+    size_t length = line->length < LINE_MARKS_KEPT ? line->length : LINE_MARKS_KEPT;
+    bool is_one_row = line->cells < length && line->cells + 1 < 2 * size && length != size * size;
+    bool is_even = !line->has_odd_word && (line->words == line->length || length % size == 0);
+    uint32_t row_ends = is_one_row ? 0 : is_even ? IS_OPEN | IS_CLOSE : IS_SEPARATOR;
+    for (size_t start = 0, end = 0; end < length && draft->row_count < DRAFT_SIZE_MAX;
+         start = end) {
+        for (end++; end < length && (line->gaps[end] & row_ends) == 0;) {
+            end++;
+        }
+        end = !is_one_row && 2 * (end - start) > 3 * size ? start + size : end;
+        add_row(draft, line, start, end, problem);
+    }
+    if (draft->row_count > 1 && (line->classes & IS_FIELD) != 0 && line->cells >= size * size &&
+        line->cells < line->length && problem->reason != REASON_ROW_LENGTH) {
+        problem_add_facts(problem, FACTS(fact_term("hint", TERM_TABLE_HEADER)));
+    }
+}
+
+static const char *explain_lines(const char *start, int size, struct problem *problem)
+{
+    struct draft draft = {.size = size};
+    struct line line;
+    for (const char *next = start; *next != '\0' && draft.row_count < size;
+         next = skip_line_end(line.end)) {
+        line_read(&line, next, size);
+        enum line_kind kind = line_kind(&line, (struct reading){size, true});
+        /* A title, or a whole board, ends a board that is too short. */
+        bool is_row = kind == LINE_ROWS ? line.length < (size_t)size * (size_t)size
+                                        : line.length == (size_t)size;
+        if (next == start || (is_row && kind != LINE_EMPTY)) {
+            add_line(&draft, &line, problem);
+        } else if (kind != LINE_EMPTY) {
+            break;
+        }
+    }
+    /* What is left to be wrong with the right count of rows is that only some have a number. */
+    if (draft.place == NULL) {
+        struct facts facts =
+            FACTS(fact_number("found", draft.row_count), fact_number("expected", size));
+        bool has_all = draft.row_count == size;
+        problem_set(problem, has_all ? REASON_ROW_NUMBERS : REASON_ROW_COUNT,
+                    has_all ? NO_FACTS : facts);
+    }
+    show_rows(&draft, problem);
+    return draft.place != NULL ? draft.place : start;
+}
+
+bool draft_has_other_size(const char *start, int size, struct problem *problem)
+{
+    for (int other = BOARD_SIZE_MIN; other <= BOARD_SIZE_MAX; other++) {
+        struct rows rows;
+        if (other != size && rows_read(&rows, start, other) && board_has_right_counts(rows.board) &&
+            (rows.lines == other || (rows.lines == 1 && rows.ends_line))) {
+            return !fail_count(REASON_OTHER_SIZE, rows.board, other, other, size, problem);
+        }
+    }
+    return false;
+}
+
+const char *draft_explain(const char *start, int size, bool is_short, struct problem *problem)
+{
+    struct rows rows;
+    if (draft_has_other_size(start, size, problem)) {
+        return start;
+    }
+    if (!rows_read(&rows, start, size)) {
+        return explain_lines(start, size, problem);
+    }
+    if (is_short) {
+        fail_count(REASON_ROW_COUNT, rows.board, rows.even_rows, rows.even_rows, size, problem);
+    } else {
+        fail_stone_count(rows.board, problem);
+    }
+    return start;
 }

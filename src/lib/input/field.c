@@ -1,7 +1,7 @@
 #include "lib/input/field.h"
 
-#include <float.h>
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -45,35 +45,26 @@ bool field_fail(const struct field *field, struct problem *problem, enum reason 
 
 static bool is_missing(const struct field *field)
 {
-    return field->json == NULL && field->text == NULL && !field->is_list;
-}
-
-static void fail_name(const struct field *named, const struct field *fields, int count,
-                      struct problem *problem)
-{
-    const char *known[FIELDS_MAX];
-    for (int i = 0; i < count; i++) {
-        known[i] = fields[i].name;
-    }
-    bool repeated = !is_missing(named);
-    field_fail(named, problem, repeated ? REASON_REPEATED_FIELD : REASON_UNKNOWN_FIELD,
-               FACTS(fact_quote("found", named->name), fact_list("expected", known, count)));
+    return field->json == NULL && field->text == NULL && field->span.start == NULL;
 }
 
 struct field *fields_claim(struct field *fields, int count, const struct field *parent,
                            const char *name, struct problem *problem)
 {
-    for (int i = 0; i < count; i++) {
-        if (fields[i].name[0] != name[0] || strcmp(fields[i].name, name) != 0) {
-            continue;
-        }
-        if (is_missing(&fields[i])) {
-            return &fields[i];
-        }
-        fail_name(&fields[i], fields, count, problem);
-        return NULL;
+    int i = 0;
+    while (i < count && (fields[i].name[0] != name[0] || strcmp(fields[i].name, name) != 0)) {
+        i++;
     }
-    fail_name(&(struct field){.name = name, .parent = parent}, fields, count, problem);
+    if (i < count && is_missing(&fields[i])) {
+        return &fields[i];
+    }
+    const char *known[FIELDS_MAX];
+    for (int k = 0; k < count; k++) {
+        known[k] = fields[k].name;
+    }
+    field_fail(&(struct field){.name = name, .parent = parent}, problem,
+               i < count ? REASON_REPEATED_FIELD : REASON_UNKNOWN_FIELD,
+               FACTS(fact_quote("found", name), fact_list("expected", known, count)));
     return NULL;
 }
 
@@ -84,60 +75,30 @@ const char *field_string(const struct field *field)
 
 enum { NUMBER_SIZE = 32 };
 
-/* The library's caller may have set a locale that writes the decimal point in some other way. */
-static const char *write_number(double value, char number[NUMBER_SIZE])
+/* The value itself, unless it has no short form. cJSON prints a number alike in every locale. */
+static struct fact found_value(const struct field *field, char literal[NUMBER_SIZE])
 {
-    snprintf(number, NUMBER_SIZE, "%.15g", value);
-    char *point = number + strspn(number, "0123456789+-e");
-    if (*point != '\0') {
-        const char *fraction = point + strcspn(point, "0123456789");
-        memmove(point + 1, fraction, strlen(fraction) + 1);
-        *point = '.';
-    }
-    return number;
-}
-
-static bool is_finite(const cJSON *number)
-{
-    return number->valuedouble >= -DBL_MAX && number->valuedouble <= DBL_MAX;
-}
-
-/* The value itself, unless it has no short form. */
-static struct fact found_value(const struct field *field, char number[NUMBER_SIZE])
-{
-    const cJSON *json = field->json;
     if (field_string(field) != NULL) {
         return fact_quote("found", field_string(field));
     }
-    if (json == NULL) {
-        return (struct fact){0};
-    }
-    if (cJSON_IsNumber(json) && is_finite(json)) {
-        return fact_literal("found", write_number(json->valuedouble, number));
-    }
-    return fact_if(cJSON_IsBool(json),
-                   fact_literal("found", cJSON_IsTrue(json) ? "true" : "false"));
+    bool is_short = cJSON_IsBool(field->json) ||
+                    (cJSON_IsNumber(field->json) && isfinite(field->json->valuedouble));
+    is_short =
+        is_short && cJSON_PrintPreallocated((cJSON *)field->json, literal, NUMBER_SIZE, false);
+    return fact_if(is_short, fact_literal("found", literal));
 }
 
 /* The value's type, where the value alone would not show it. */
 static struct fact found_type(const cJSON *json)
 {
-    if (json == NULL) {
-        return (struct fact){0};
-    }
-    if (cJSON_IsString(json)) {
-        return fact_term("found_type", TERM_STRING);
-    }
-    if (cJSON_IsNumber(json)) {
-        return fact_if(!is_finite(json), fact_term("found_type", TERM_NUMBER));
-    }
-    if (cJSON_IsNull(json)) {
-        return fact_term("found_type", TERM_NULL);
-    }
-    if (cJSON_IsArray(json)) {
-        return fact_term("found_type", TERM_ARRAY);
-    }
-    return fact_if(cJSON_IsObject(json), fact_term("found_type", TERM_OBJECT));
+    enum term type = cJSON_IsString(json)   ? TERM_STRING
+                     : cJSON_IsNumber(json) ? TERM_NUMBER
+                     : cJSON_IsArray(json)  ? TERM_ARRAY
+                     : cJSON_IsObject(json) ? TERM_OBJECT
+                                            : TERM_NULL;
+    bool shows =
+        json == NULL || cJSON_IsBool(json) || (type == TERM_NUMBER && isfinite(json->valuedouble));
+    return fact_if(!shows, fact_term("found_type", type));
 }
 
 static bool fail_value(const struct field *field, enum reason reason, struct facts wanted,

@@ -8,24 +8,33 @@
 #include "lib/base/text.h"
 #include "lib/problem/problem.h"
 
-enum { FIELDS_MAX = 12 }; /* in one object */
+enum {
+    FIELDS_MAX = 12,     /* in one object */
+    FIELD_NAME_SIZE = 16 /* holds any name that is known */
+};
 
-/* Starts with only its name set. */
+/* Where a value lies in JSON that has been checked. */
+struct json_span {
+    const char *start;
+    const char *end;
+    size_t values; /* itself and all within it */
+    size_t items;  /* those directly within an array or an object */
+};
+
+/* Starts with only its name set. Once it is given, it has one of the last three. */
 struct field {
     const char *name;           /* NULL for an item of an array */
     int index;                  /* of that item, or of an option's row */
-    bool is_list;               /* it is long, and is read an item at a time with input.h */
     const struct field *parent; /* NULL at the top */
-    const cJSON *json;          /* otherwise one of these two is set once the field is given */
+    const cJSON *json;
     const char *text;
-    size_t text_length;
+    struct json_span span; /* for boards and lists, which cJSON does not parse */
 };
 
 /* Whether the field has a value. A null is none. */
 static inline bool field_is_given(const struct field *field)
 {
-    return field->text != NULL || field->is_list ||
-           (field->json != NULL && !cJSON_IsNull(field->json));
+    return field->text != NULL || (field->json != NULL && !cJSON_IsNull(field->json));
 }
 
 /* The field's text, from the query or from a JSON string; otherwise NULL. */

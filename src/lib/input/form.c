@@ -1,111 +1,62 @@
 #include "lib/input/form.h"
 
+#include "lib/input/json_check.h"
 #include "lib/input/options.h"
 
-#define SPACE " \t\r\n"
-
-enum { NAME_SIZE = 16 }; /* holds any that is known */
-
-/* The length of a name that has '=' behind it, or else 0. */
+/* The length of a name that has '=' after it, or else 0. A row with a typo is no name. */
 static size_t name_length(const char *text)
 {
     size_t length = 0;
     while (((text[length] | 0x20) >= 'a' && (text[length] | 0x20) <= 'z') || text[length] == '_') {
         length++;
     }
-    return text[length] == '=' ? length : 0;
+    return text[length] == '=' && skip_classes(text, IS_CELL) < text + length ? length : 0;
 }
 
-struct names {
-    bool board;  /* with a value that does not start as a count does */
-    bool option; /* of a route that takes a form */
-};
-
-/* Returns the end of the line. */
-static const char *note_names(const char *line, struct names *names)
+/* A title may read as a field does, as "id=7" and "boards=2" do, and so may a list that a script
+ * assigns. So fields are a form only if they hold a board, or a list and an option, or if they are
+ * all that is left. */
+bool form_starts_at(struct source *source, const char *line)
 {
-    const char *end = line + strcspn(line, "\r\n");
-    static const char *const subjects[] = {"board", "boards"};
-    for (const char *field = line; field < end; field += strcspn(field, "&\r\n") + 1) {
-        size_t length = name_length(field);
-        if (length == 0) {
-            continue;
-        }
-        char name[NAME_SIZE] = "";
-        memcpy(name, field, length < NAME_SIZE ? length : 0);
-        char first = field[length + 1];
-        bool board = text_to_choice(name, subjects, 2) >= 0;
-        names->board |= board && (first < '1' || first > '9');
-        for (int i = 0; i < OPTION_COUNT; i++) {
-            names->option |=
-                (option_rows[i].users & FOR_BOARDS) != 0 && strcmp(name, option_rows[i].name) == 0;
-        }
+    bool has_board = false;
+    bool has_list = false;
+    bool has_option = false;
+    const char *next = line;
+    for (int fields = 0; fields < FIELDS_MAX && name_length(next) > 0; fields++) {
+        size_t length = name_length(next);
+        char name[FIELD_NAME_SIZE] = "";
+        memcpy(name, next, length < sizeof name ? length : 0);
+        const char *value = next + length + 1;
+        const char *end = value + strcspn(value, "&\r\n");
+        bool is_count = value < end && skip_classes(value, IS_DIGIT) == end;
+        bool names_board = text_same_word(name, "board") || text_same_word(name, "boards");
+        has_board |= names_board && !is_count && *value != '[';
+        has_list |= *value == '[';
+        has_option |= options_find(name) != NULL;
+        next = json_skip_space(source, end + (*end == '&'));
+        source_extend_line(source, next);
     }
-    return end;
-}
-
-bool form_names_option(const char *line)
-{
-    struct names names = {0};
-    note_names(line, &names);
-    return names.option;
-}
-
-/* A script that assigns one list after another to the same name is a text of several boards. */
-static bool assigns_lists(const char *form)
-{
-    size_t length = name_length(form) + strlen("=[");
-    for (const char *end = strpbrk(form, "\r\n"); end != NULL; end = strpbrk(end + 1, "\r\n")) {
-        if (form[length - 1] == '[' && strncmp(end + 1, form, length) == 0) {
-            return true;
-        }
+    bool is_form = has_board || (has_list ? has_option : next != line && *next == '\0');
+    while (is_form && source_read_more(source)) {
     }
-    return false;
-}
-
-/* A title may read as a field does, as "id=7" and "boards=2" do. So it takes more of a sign: the
- * line is the whole text, or is its first and names a board, or it begins a run of such lines that
- * names both a board and an option. */
-bool form_starts_at(struct source *source, const char *form, bool at_top)
-{
-    if (name_length(form) == 0) {
-        return false;
-    }
-    struct names names = {0};
-    const char *line = note_names(form, &names);
-    /* Under a title with no known name, a stream's boards are answered as they arrive. */
-    while ((names.board || names.option) && source_read_more(source)) {
-    }
-    if (at_top && !names.board && source->complete && line + strspn(line, SPACE) == source->end) {
-        /* The reader of text takes a list that is assigned to any name. */
-        return strchr(form, '[') == NULL;
-    }
-    bool is_first = at_top && names.board;
-    for (int lines = 1; !is_first && lines < FIELDS_MAX && names.board != names.option; lines++) {
-        line += strspn(line, SPACE);
-        line = name_length(line) > 0 ? note_names(line, &names) : "";
-    }
-    return source->complete && names.board && (names.option || (is_first && !assigns_lists(form)));
+    return is_form && !source->may_grow;
 }
 
 char form_take_byte(const char **next)
 {
     const char *at = *next;
-    if (at[0] == '%' && text_hex_digit(at[1]) >= 0 && text_hex_digit(at[2]) >= 0) {
-        *next += 3;
-        return (char)(text_hex_digit(at[1]) * 16 + text_hex_digit(at[2]));
-    }
-    *next += 1;
-    return at[0];
+    bool is_escape = at[0] == '%' && text_hex_digit(at[1]) >= 0 && text_hex_digit(at[2]) >= 0;
+    *next += is_escape ? 3 : 1;
+    return (char)(is_escape ? text_hex_digit(at[1]) * 16 + text_hex_digit(at[2]) : at[0]);
 }
 
 static bool decode_in_place(char *text)
 {
     size_t length = 0;
     for (const char *next = text; *next != '\0';) {
-        bool space = *next == '+';
+        bool is_space = *next == '+';
         char byte = form_take_byte(&next);
-        text[length++] = (char)(space ? ' ' : byte);
+        text[length++] = (char)(is_space ? ' ' : byte);
     }
     text[length] = '\0';
     return text_is_valid(text, length);
@@ -131,63 +82,36 @@ static bool read_parameter(char *name, struct field *fields, int count, struct p
     if ((name[0] == '\0' && value == NULL) || strcmp(name, "_") == 0) {
         return true;
     }
-    struct field *field = fields_claim(fields, count, NULL, name, problem);
-    if (field == NULL) {
-        return false;
+    bool is_singular =
+        count > 0 && strcmp(name, "board") == 0 && strcmp(fields->name, "boards") == 0;
+    struct field *field = fields_claim(fields, count, NULL, is_singular ? "boards" : name, problem);
+    if (field != NULL) {
+        field->text = value != NULL ? value : "";
     }
-    field->text = value != NULL ? value : "";
-    field->text_length = strlen(field->text);
-    return true;
+    return field != NULL;
 }
 
-/* A form in a file may have a field on each line. Left as part of a board, such a line would be
- * skipped as a title, and its option lost. */
-static void separate_lines(char *form)
-{
-    for (char *end = strpbrk(form, "\r\n"); end != NULL; end = strpbrk(end + 1, "\r\n")) {
-        size_t gap = strspn(end, SPACE);
-        if (name_length(end + gap) > 0) {
-            memset(end, '&', gap);
-        }
-        end += gap - 1;
-    }
-}
-
-bool form_read(struct text text, struct buffer *decoded, struct field *fields, int count,
+bool form_read(const char *form, struct buffer *decoded, struct field *fields, int count,
                struct problem *problem)
 {
-    const char *form = (const char *)text.next;
-    size_t length = (size_t)(text.end - text.next);
-    if (memchr(form, '\0', length) != NULL) {
-        return problem_set(problem, REASON_BAD_PARAMETER, FACTS(fact_quote("found", form)));
-    }
-    /* A form that comes from a file ends in a line end, which is no part of its last value. */
-    while (length > 0 && is_line_end(form[length - 1])) {
-        length--;
-    }
-    buffer_add(decoded, form, length);
-    buffer_add_char(decoded, '\0');
+    buffer_add(decoded, form, strlen(form) + 1);
     if (decoded->state != BUFFER_OK) {
         return problem_set_buffer_failure(problem, decoded);
     }
-    separate_lines(decoded->data);
-    for (char *rest = decoded->data; rest != NULL;) {
-        char *parameter = rest;
-        rest = cut_at(parameter, '&');
-        if (!read_parameter(parameter, fields, count, problem)) {
-            return false;
+    /* In a file, a line end may stand between fields, and after the last. */
+    for (char *end = strpbrk(decoded->data, "\r\n"); end != NULL; end = strpbrk(end, "\r\n")) {
+        size_t gap = strspn(end, " \t\r\n");
+        if (end[gap] == '\0' || name_length(end + gap) > 0) {
+            memset(end, '&', gap);
         }
+        end += gap;
     }
-    return true;
-}
-
-bool form_read_boards(struct text text, struct buffer *decoded, struct field *fields, int count,
-                      struct problem *problem)
-{
-    const char *form = (const char *)text.next;
-    bool singular = strstr(form, "boards=") == NULL && strstr(form, "board=") != NULL;
-    fields[0].name = singular ? "board" : "boards";
-    bool read = form_read(text, decoded, fields, count, problem);
-    fields[0].name = "boards";
-    return read;
+    int faults = 0;
+    for (char *rest = decoded->data; rest != NULL && faults < FIELDS_MAX;) {
+        struct problem later;
+        char *parameter = rest + strspn(rest, "&");
+        rest = cut_at(parameter, '&');
+        faults += !read_parameter(parameter, fields, count, faults == 0 ? problem : &later);
+    }
+    return faults == 0;
 }

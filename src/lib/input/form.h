@@ -5,20 +5,13 @@
 #include "lib/input/field.h"
 #include "lib/input/source.h"
 
-/* Whether a form starts at this line, which is at hand. If so, all the rest is at hand too.
- * `at_top` says that no title stands above it. */
-bool form_starts_at(struct source *source, const char *form, bool at_top);
+/* Whether a form starts at this line, which is at hand. If so, all the rest is at hand too. */
+bool form_starts_at(struct source *source, const char *line);
 
-/* Whether a field of this line is an option that boards may have. */
-bool form_names_option(const char *line);
-
-/* Decodes a form into `decoded`, and hands its values out to the fields, which then point there. */
-bool form_read(struct text text, struct buffer *decoded, struct field *fields, int count,
+/* Decodes a form into `decoded`, and hands its values out to the fields, which then point there.
+ * After a fault, it still hands out the rest. */
+bool form_read(const char *form, struct buffer *decoded, struct field *fields, int count,
                struct problem *problem);
-
-/* The same, where the first field is boards, which the form may also call board. */
-bool form_read_boards(struct text text, struct buffer *decoded, struct field *fields, int count,
-                      struct problem *problem);
 
 /* Takes one byte or %XX escape. A '%' that starts no escape stands for itself, as in browsers. */
 char form_take_byte(const char **next);

@@ -1,309 +1,163 @@
 #include "lib/input/input.h"
 
+#include "lib/base/json.h"
 #include "lib/input/board_field.h"
 #include "lib/input/form.h"
 
-void input_open(struct input *input, int size, struct stream *stream)
+/* Another member, such as turn, would change the answers, so it is refused and never ignored. */
+static enum part fail_member(struct input *input, struct json_span name, struct problem *problem)
 {
-    *input = (struct input){.boards.name = "boards"};
-    source_set_stream(&input->finder.source, stream);
-    finder_start(&input->finder, size, FIND_ANY);
+    json_claim(name, &(struct field){.name = "boards", .text = ""}, 1, NULL, problem);
+    input->reader.source.next = name.start;
+    return PART_FAULT;
 }
 
-void input_close(struct input *input)
+enum part input_enter_list(struct input *input, const char *array, enum list_kind kind)
 {
-    cJSON_Delete(input->finder.tree);
-    buffer_free(&input->form);
-}
-
-void input_start(struct input *input, struct text text, int size, enum finder_mode mode)
-{
-    input->is_field = mode == FIND_ONLY_TEXT;
-    input->list = NO_LIST;
-    source_set_text(&input->finder.source, text);
-    finder_start(&input->finder, size, mode);
-}
-
-/* Faults */
-
-static enum found fail_text(struct input *input, struct draft *error, struct item *item,
-                            struct problem *problem)
-{
-    struct finder *finder = &input->finder;
-    struct source *source = &finder->source;
-    struct text at_hand = source_text(source, source->first);
-    const char *start = source_place(source, finder->text_start);
-    struct field board = {.index = (int)error->boards_before, .parent = &input->boards};
-    size_t line = error->line;
-    if (start != NULL) {
-        board_text_find_cause(source_text(source, start), source_line(source, start), error);
-    } else if (finder_count(finder) == 0 && board_text_is_not_utf8(at_hand)) {
-        error->fault = REASON_NOT_UTF8;
-    }
-    if (start != NULL && !input->is_field && finder->text.part != IN_TABLE &&
-        finder_blame_json(source, start, error->fault, problem)) {
-        return FOUND_FAULT;
-    }
-    /* The command puts the line beside the file's name, and a request needs it in the problem. */
-    item->line = line;
-    error->line = input->is_body && board_text_has_several_lines(at_hand) ? error->line : 0;
-    draft_describe(error, problem);
-    field_blame(&board, problem);
-    return FOUND_BAD_TEXT;
-}
-
-/* Another field, such as turn, would change the answers, so it is refused and never ignored. */
-static enum found fail_member(struct input *input, struct json_span name, struct problem *problem)
-{
-    json_claim(name, &(struct field){.name = "boards", .is_list = true}, 1, NULL, problem);
-    input->finder.source.next = name.start;
-    return FOUND_FAULT;
-}
-
-/* Lists of boards. Only one that was too long to check beforehand can have a fault. */
-
-void input_enter_list(struct input *input, const char *array, enum list_kind kind)
-{
-    input->finder.source.next = array + 1;
+    input->reader.source.next = array;
     input->list = kind;
-    input->list_has_items = false;
+    input->list_start = input->count;
+    return PART_NONE;
 }
 
-static enum found leave_list(struct input *input, const char *last, struct problem *problem)
+static enum part leave_list(struct input *input, const char *last, struct problem *problem)
 {
-    struct finder *finder = &input->finder;
-    if (input->list == LIST_IN_OBJECT) {
-        last = source_skip_space(&finder->source, last + 1);
-        const char *name = *last == ',' ? source_skip_space(&finder->source, last + 1) : "";
-        if (*name == '"' && finder_check(finder, name)) {
-            return fail_member(input, finder->json.span, problem);
-        }
-        if (*last != '}') {
-            json_fail_at(&finder->source, last, TERM_MORE_MEMBERS, problem);
-            return FOUND_FAULT;
-        }
+    struct source *source = &input->reader.source;
+    enum list_kind kind = input->list;
+    last = kind == LIST_IN_OBJECT ? json_skip_space(source, last + 1) : last;
+    if (*last == ',' &&
+        json_check(&input->reader.json, source, json_skip_space(source, last + 1)) &&
+        *input->reader.json.span.start == '"') {
+        return fail_member(input, input->reader.json.span, problem);
+    }
+    if (kind == LIST_IN_OBJECT && *last != '}') {
+        json_fail_at(source, last, TERM_MORE_MEMBERS, problem);
+        return PART_FAULT;
     }
     input->list = NO_LIST;
-    finder_leave_json(finder, last + 1);
-    return FOUND_NOTHING;
+    source->next = last + 1;
+    return kind == LIST_OF_REQUEST ? PART_END : PART_NONE;
 }
 
-static enum found find_in_list(struct input *input, struct problem *problem)
+/* Only a list that was too long to check beforehand can have a fault. It may end in a comma, as a
+ * shorter one may when it is read as text. */
+static enum part next_in_list(struct input *input, struct problem *problem)
 {
-    struct finder *finder = &input->finder;
-    struct source *source = &finder->source;
+    struct source *source = &input->reader.source;
+    struct json_check *json = &input->reader.json;
     source_release(source);
-    const char *next = source_skip_space(source, source->next);
+    const char *next = json_skip_space(source, source->next);
+    if (*next == ',' || input->count == input->list_start) {
+        next = json_skip_space(source, next + 1);
+    } else if (*next != ']') {
+        json_fail_at(source, next, TERM_MORE_ITEMS, problem);
+        return PART_FAULT;
+    }
     if (*next == ']') {
         return leave_list(input, next, problem);
     }
-    bool lacks_comma = input->list_has_items && *next != ',';
-    next = source->next = source_skip_space(source, next + (input->list_has_items && !lacks_comma));
-    input->list_has_items = true;
-    if (input->list == CHECKED_LIST) {
-        bool found = finder_check_by_parsing(finder, next) || problem_set_no_memory(problem);
-        return found ? FOUND_JSON : FOUND_FAULT;
-    }
-    if (!lacks_comma && (finder_check(finder, next) || finder->json.verdict == JSON_TOO_LONG)) {
-        return FOUND_JSON;
-    }
-    if (lacks_comma) {
-        json_fail_at(source, next, TERM_MORE_ITEMS, problem);
-    } else {
-        json_fail(&finder->json, source, problem);
-    }
-    if (input->list == LIST_IN_OBJECT || *next == '{' || source->next == source->end) {
-        return FOUND_FAULT;
-    }
-    /* It may yet be a sound list in Python, which the reader of text knows. */
-    source->next = next;
-    input->list = NO_LIST;
-    finder->mode = FIND_ONLY_TEXT;
-    finder->text.rows.lists_open = 1;
-    return FOUND_NOTHING;
+    bool is_valid = json_check(json, source, next) || json_fail(json, source, problem);
+    source->next = json->span.end;
+    return is_valid ? PART_JSON : PART_FAULT;
 }
 
-/* An array of rows with a slip in it must stay one item, or the later answers would move down. */
-static enum found open_array(struct input *input, struct json_span array, struct problem *problem)
+/* An array is a list of boards if any item is an object or a board. Otherwise it is one board. */
+static bool is_board_list(struct input *input, struct json_span array)
 {
-    if (array.values <= JSON_VALUES_MAX) {
-        /* A short string is a row, which saves parsing most lines just to count them. */
-        const char *first = source_skip_space(&input->finder.source, array.start + 1);
-        if (*first == '"' && strcspn(first + 1, "\"") <= ROW_CELLS_MAX) {
-            return FOUND_JSON;
-        }
-        const cJSON *json = finder_parse(&input->finder, problem);
-        if (json == NULL || !json_starts_with_board(json)) {
-            return json == NULL ? FOUND_FAULT : FOUND_JSON;
+    struct source *source = &input->reader.source;
+    struct json_check item;
+    item.span.end = array.start;
+    for (size_t i = 0; i < array.items && array.values <= JSON_VALUES_MAX; i++) {
+        json_check(&item, source,
+                   json_skip_space(source, json_skip_space(source, item.span.end) + 1));
+        if (*item.span.start == '{' ||
+            is_board_sized(item.span.start, item.span.end, input->reader.reading.size)) {
+            return true;
         }
     }
-    input_enter_list(input, array.start, BARE_LIST);
-    return FOUND_NOTHING;
+    return array.values > JSON_VALUES_MAX;
 }
 
-/* Enters the value that was found, if it is a list of boards or has one. */
-static enum found open_json(struct input *input, struct problem *problem)
+/* Enters the value if it is a list of boards, or has one. */
+static enum part open_json(struct input *input, struct problem *problem)
 {
-    const struct json_check *json = &input->finder.json;
-    if (*json->span.start == '[') {
-        return open_array(input, json->span, problem);
+    const struct json_check *json = &input->reader.json;
+    const struct json_span *boards = json_find_member(json, "boards");
+    if (boards != NULL && *boards->start == '[') {
+        const struct json_member *other = &json->members[boards == &json->members->value];
+        return json->member_count > 1 ? fail_member(input, other->name, problem)
+                                      : input_enter_list(input, boards->start, LIST_IN_OBJECT);
     }
-    const struct json_member *boards = json_find_member(json, "boards");
-    if (boards == NULL || *boards->value.start != '[') {
-        return FOUND_JSON;
+    if (*json->span.start == '[' && (!json->is_valid || is_board_list(input, json->span))) {
+        return input_enter_list(input, json->span.start, BARE_LIST);
     }
-    if (json->member_count > 1) {
-        return fail_member(input, json->members[boards == json->members].name, problem);
-    }
-    input_enter_list(input, boards->value.start, LIST_IN_OBJECT);
-    return FOUND_NOTHING;
+    return json->is_valid || json_fail(json, &input->reader.source, problem) ? PART_JSON
+                                                                             : PART_FAULT;
 }
 
 /* Goes on in the form's field of boards. */
-static enum found open_form(struct input *input, struct problem *problem)
+static enum part open_form(struct input *input, struct problem *problem)
 {
-    struct source *source = &input->finder.source;
+    struct source *source = &input->reader.source;
     struct field boards = {.name = "boards"};
-    size_t line = source_line(source, source->next);
-    if (!form_read_boards(source_text(source, source->next), &input->form, &boards, 1, problem)) {
-        return FOUND_FAULT;
+    if (!form_read(source->next, &input->form, &boards, 1, problem)) {
+        return PART_FAULT;
     }
-    input_start(input, text_of_string(boards.text != NULL ? boards.text : ""),
-                input->finder.text.rows.size, FIND_ONLY_TEXT);
-    source_set_line(source, line);
-    return FOUND_NOTHING;
+    source_open_text(source, boards.text != NULL ? boards.text : "");
+    reader_start(&input->reader, input->reader.reading, true);
+    return PART_NONE;
 }
 
-/* The next item */
-
-/* Reads on to a board of text, to a value that should be one board, to a fault or to the end. */
-static enum found find_item(struct input *input, struct item *item, struct problem *problem)
+enum part input_next(struct input *input, struct item *item, struct problem *problem)
 {
-    struct finder *finder = &input->finder;
-    enum found found = FOUND_NOTHING;
-    while (found == FOUND_NOTHING) {
+    enum part part = PART_NONE;
+    while (part == PART_NONE) {
         if (input->list != NO_LIST) {
-            found = find_in_list(input, problem);
+            part = next_in_list(input, problem);
             continue;
         }
-        struct draft error;
-        found = finder_next(finder, &item->board, &error, problem);
-        if (found == FOUND_END && finder_count(finder) == 0 && finder->seen == SEEN_NO_JSON) {
-            error = (struct draft){.size = finder->text.rows.size, .fault = REASON_ROW_COUNT};
-            found = FOUND_BAD_TEXT;
-        }
-        if (found == FOUND_BAD_TEXT) {
-            return fail_text(input, &error, item, problem);
-        }
-        if (found == FOUND_JSON || found == FOUND_FORM) {
-            found = found == FOUND_JSON ? open_json(input, problem) : open_form(input, problem);
+        part = input->ahead != PART_NONE ? input->ahead : reader_next(&input->reader, problem);
+        input->ahead = PART_NONE;
+        if (part == PART_JSON || part == PART_FORM) {
+            part = part == PART_JSON ? open_json(input, problem) : open_form(input, problem);
         }
     }
-    return found;
+    item->board = input->reader.board;
+    item->is_listed = input->list != NO_LIST;
+    item->id = NULL;
+    item->json = part == PART_JSON ? input->reader.json.span.start : NULL;
+    input->count += part == PART_BOARD || part == PART_JSON;
+    return part;
 }
 
-/* Counts the value that was found, moves past it, and returns its field. */
-static struct field take_item(struct input *input)
+/* An item may be what /solve takes, with an id and without the options, which hold for all. */
+bool input_read_json(struct input *input, size_t index, struct item *item, struct problem *problem)
 {
-    struct finder *finder = &input->finder;
-    if (input->list == NO_LIST) {
-        finder_leave_json(finder, finder->json.span.end);
+    const struct json_check *json = &input->reader.json;
+    struct field whole = {.index = (int)index, .parent = &input->boards, .span = json->span};
+    if (json->member_count == 0) {
+        return field_read_board(&whole, input->reader.reading, &item->board, problem);
     }
-    finder->source.next = finder->json.span.end;
-    return (struct field){.index = (int)finder->text.rows.boards_read++, .parent = &input->boards};
-}
-
-static bool parse_into(struct input *input, struct field *field, struct problem *problem)
-{
-    field->json = finder_parse(&input->finder, problem);
-    return field->json != NULL ||
-           (problem->reason == REASON_TOO_MANY_VALUES && field_blame(field, problem));
-}
-
-/* An item may be what /solve takes, without the options, which hold for all the boards. `place` is
- * set to the part that was read last. */
-static bool take_board(struct input *input, struct board *board, const char **place,
-                       struct problem *problem)
-{
-    struct json_check *json = &input->finder.json;
-    struct field item = take_item(input);
-    struct field member = {.name = "board", .parent = &item};
-    struct field *field = &item;
-    *place = json->span.start;
-    if (json->member_count > 0 && (!input->is_body || json_find_member(json, member.name))) {
-        for (size_t i = 0; i < json->member_count; i++, member.is_list = true) {
-            *place = json->members[i].name.start;
-            if (json_claim(json->members[i].name, &member, 1, &item, problem) == NULL) {
-                return false;
-            }
-        }
-        json->span = json->members[0].value;
-        field = &member;
-    }
-    return parse_into(input, field, problem) &&
-           field_read_board(field, input->finder.text.rows.size, board, problem);
-}
-
-static enum item_kind take_json(struct input *input, struct item *item, struct problem *problem)
-{
-    struct finder *finder = &input->finder;
-    const char *place = NULL;
-    if (take_board(input, &item->board, &place, problem)) {
-        return ITEM_BOARD;
-    }
-    item->line = source_line(&finder->source, place);
-    item->number = finder_count(finder);
-    /* Among titles, the index of one of JSON lines does not tell its line. */
-    if (input->is_body && finder->has_titles && input->list == NO_LIST &&
-        problem_fact(problem, "line").name == NULL) {
-        problem_add_facts(problem, FACTS(fact_number("line", (long long)item->line)));
-    }
-    bool is_whole = finder->json.verdict == JSON_VALID && problem->reason != REASON_OUT_OF_MEMORY;
-    return is_whole ? ITEM_BAD_BOARD : ITEM_FAULT;
-}
-
-enum item_kind input_next(struct input *input, struct item *item, struct problem *problem)
-{
-    struct text_reader *text = &input->finder.text;
-    if (text->part == IN_ROWS && board_reader_take_plain(&text->rows, &input->finder.source.next,
-                                                         input->finder.source.end, &item->board)) {
-        return ITEM_BOARD;
-    }
-    item->number = 0;
-    switch (find_item(input, item, problem)) {
-    case FOUND_BOARD:
-        return ITEM_BOARD;
-    case FOUND_JSON:
-        return take_json(input, item, problem);
-    case FOUND_END:
-        return ITEM_END;
-    case FOUND_BAD_TEXT:
-        return ITEM_FAULT;
-    default:
-        item->line = source_line(&input->finder.source, input->finder.source.next);
-        return ITEM_FAULT;
-    }
-}
-
-bool input_count(struct input *input, size_t *count, struct problem *problem)
-{
-    struct item item;
-    enum found found = FOUND_BOARD;
-    while (found == FOUND_BOARD || found == FOUND_JSON) {
-        found = find_item(input, &item, problem);
-        if (found == FOUND_JSON) {
-            take_item(input);
-        }
-    }
-    *count = finder_count(&input->finder);
-    return found == FOUND_END;
-}
-
-bool input_next_value(struct input *input, struct field *item, struct problem *problem)
-{
-    if (find_in_list(input, problem) != FOUND_JSON) {
+    struct field members[] = {{"board", .parent = &whole}, {"id", .parent = &whole}};
+    bool is_known = json_claim_members(json, members, 2, &whole, problem);
+    struct json_span id = members[1].span;
+    bool has_id = id.start != NULL && *id.start != 'n';
+    bool is_id = has_id && strchr("[{tf", *id.start) == NULL;
+    item->id = is_id ? id.start : NULL;
+    item->id_length = is_id ? (size_t)(id.end - id.start) : 0;
+    if (!is_known) {
         return false;
     }
-    *item = take_item(input);
-    return parse_into(input, item, problem);
+    return has_id && !is_id
+               ? json_fail_type(&members[1], TERM_STRING, problem)
+               : field_read_board(members, input->reader.reading, &item->board, problem);
+}
+
+void item_add_id(const struct item *item, struct buffer *out)
+{
+    if (item->id != NULL && out->state == BUFFER_OK) {
+        out->length -= strlen("}");
+        json_begin_value(out, "id", item->id, item->id_length);
+        json_end_object(out);
+    }
 }

@@ -2,15 +2,24 @@
 
 #include "lib/problem/problem.h"
 
-#define ROW(type, member, spelling, flag_spelling, who, ...)                                       \
-    {spelling,       flag_spelling, offsetof(struct option_values, member), .kind = KIND_##type,   \
+#define ROW(type, member, flag_spelling, who, ...)                                                 \
+    {#member,        flag_spelling, offsetof(struct option_values, member), .kind = KIND_##type,   \
      .users = (who), __VA_ARGS__},
 
 const struct option_row option_rows[OPTION_COUNT] = {OPTION_ROWS(ROW)};
 
 /* One field of a request holds its board or its boards. */
-#define USES(kind, member, name, flag, users, ...) +(((users)&FOR_SOLVE) != 0) /* NOLINT */
+#define USES(kind, member, flag, users, ...) +(((users)&FOR_SOLVE) != 0) /* NOLINT */
 _Static_assert(1 OPTION_ROWS(USES) <= FIELDS_MAX, "raise FIELDS_MAX");
+
+const struct option_row *options_find(const char *name)
+{
+    const struct option_row *row = option_rows;
+    while (row < option_rows + OPTION_COUNT && !text_same_word(name, row->name)) {
+        row++;
+    }
+    return row < option_rows + OPTION_COUNT ? row : NULL;
+}
 
 int options_name_fields(enum option_user user, struct field *fields)
 {
@@ -59,35 +68,17 @@ bool options_read(const struct field *fields, int count, long long max_nodes,
                 row->kind == KIND_WORK ? max_nodes : row->initial;
         }
     }
+    bool is_valid = true;
     for (const struct field *field = fields; field < fields + count; field++) {
         const struct option_row *row = &option_rows[field->index];
-        if ((field->json != NULL || field->text != NULL || row->kind == KIND_FIELD) &&
-            !read_option(field, max_nodes, (char *)values + row->offset, problem)) {
-            return false;
+        if (field_is_given(field) || row->kind == KIND_FIELD) {
+            struct problem later;
+            values->has_turn |= field->index == OPTION_turn;
+            is_valid &= read_option(field, max_nodes, (char *)values + row->offset,
+                                    is_valid ? problem : &later);
         }
     }
-    return true;
-}
-
-bool options_read_size(const struct field *fields, int count, int *size, struct problem *problem)
-{
-    long long value = CLASSIC_SIZE;
-    /* It is among the last rows. */
-    while (count > 0 && fields[count - 1].index != OPTION_size) {
-        count--;
-    }
-    bool read = count == 0 || read_option(&fields[count - 1], 0, &value, problem);
-    *size = (int)value;
-    return read;
-}
-
-enum language options_language(const struct field *fields, int count)
-{
-    int language = LANGUAGE_ENGLISH;
-    struct problem ignored;
-    /* It is the last row, and every route has it. */
-    (void)read_option(&fields[count - 1], 0, &language, &ignored);
-    return (enum language)language;
+    return is_valid;
 }
 
 bool options_read_filter(const struct option_values *values, struct puzzle_filter *filter,

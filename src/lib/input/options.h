@@ -7,6 +7,7 @@
 
 #include "lib/generate/puzzles.h"
 #include "lib/input/field.h"
+#include "lib/input/line.h"
 #include "lib/search/drawing.h"
 
 /* Who takes an option. `fourline solve` takes those of /solve that have a flag, and
@@ -22,34 +23,32 @@ enum option_user {
     FOR_ALL = FOR_BOARDS | FOR_PUZZLES | FOR_OTHERS,
 };
 
-/* A row has the option's kind, its member of struct option_values, its name, its flag, who takes
- * it, and whatever else of struct option_row applies. A refusal lists the names in this order. */
+/* A row has the option's kind, its name, which is also its member of struct option_values, its
+ * flag, who takes it, and whatever else of struct option_row applies. */
 #define OPTION_ROWS(ROW)                                                                           \
-    ROW(CHOICE, turn, "turn", "--turn", FOR_BOARDS, .choices = turn_names, .max = TURN_COUNT - 1,  \
+    ROW(CHOICE, turn, "--turn", FOR_BOARDS, CHOICES(turn_names, TURN_COUNT),                       \
         .changes_answer = true)                                                                    \
-    ROW(FIELD, moves, "moves", NULL, FOR_VERIFY, )                                                 \
-    ROW(BOOLEAN, include_moves, "include_moves", "--moves", FOR_SOLVE | FOR_BATCH, )               \
-    ROW(BOOLEAN, include_stats, "include_stats", "--stats", FOR_SOLVE, )                           \
-    ROW(CHOICE, algorithm, "algorithm", "--algorithm", FOR_SOLVE, .choices = algorithm_names,      \
-        .max = ALGORITHM_COUNT - 1)                                                                \
-    ROW(NUMBER, steps, "steps", "--steps", FOR_PUZZLES, STEPS_RANGE)                               \
-    ROW(NUMBER, min_steps, "min_steps", "--min-steps", FOR_PUZZLES, STEPS_RANGE)                   \
-    ROW(NUMBER, max_steps, "max_steps", "--max-steps", FOR_PUZZLES, STEPS_RANGE)                   \
-    ROW(NUMBER, count, "count", "--count", FOR_PUZZLES, .initial = 1, .min = 1, .max = LLONG_MAX,  \
-        .flag_max = CLASSIC_BOARDS)                                                                \
-    ROW(TEXT, seed, "seed", "--seed", FOR_PUZZLES, )                                               \
-    ROW(BOOLEAN, unique, "unique", "--unique", FOR_PUZZLES, )                                      \
-    ROW(NUMBER, size, "size", "--size", FOR_BOARDS | FOR_PUZZLES, .initial = CLASSIC_SIZE,         \
+    ROW(NUMBER, size, "--size", FOR_BOARDS | FOR_PUZZLES, .initial = CLASSIC_SIZE,                 \
         .min = BOARD_SIZE_MIN, .max = BOARD_SIZE_MAX, .changes_answer = true)                      \
-    ROW(WORK, max_nodes, "max_nodes", "--max-nodes", FOR_BOARDS | FOR_PUZZLES, .min = 1,           \
+    ROW(FIELD, moves, NULL, FOR_VERIFY, )                                                          \
+    ROW(CHOICE, algorithm, "--algorithm", FOR_SOLVE, CHOICES(algorithm_names, ALGORITHM_COUNT))    \
+    ROW(WORK, max_nodes, "--max-nodes", FOR_BOARDS | FOR_PUZZLES, .min = 1,                        \
         .flag_max = WORK_LIMIT_MAX)                                                                \
-    ROW(BOOLEAN, include_board, "include_board", NULL, FOR_SOLVE, )                                \
-    ROW(BOOLEAN, include_trace, "include_trace", "--trace", FOR_SOLVE, )                           \
-    ROW(BOOLEAN, mark_moves, "include_moves", NULL, FOR_VERIFY, )                                  \
-    ROW(CHOICE, format, "format", NULL, FOR_SOLVE, .choices = format_names,                        \
-        .max = FORMAT_COUNT - 1)                                                                   \
-    ROW(CHOICE, lang, "lang", NULL, FOR_ALL, .choices = language_names, .max = LANGUAGE_COUNT - 1)
+    ROW(BOOLEAN, include_moves, "--moves", FOR_SOLVE | FOR_BATCH | FOR_VERIFY, )                   \
+    ROW(BOOLEAN, include_stats, "--stats", FOR_SOLVE, )                                            \
+    ROW(BOOLEAN, include_trace, "--trace", FOR_SOLVE, )                                            \
+    ROW(BOOLEAN, include_board, NULL, FOR_SOLVE, )                                                 \
+    ROW(NUMBER, steps, "--steps", FOR_PUZZLES, STEPS_RANGE)                                        \
+    ROW(NUMBER, min_steps, "--min-steps", FOR_PUZZLES, STEPS_RANGE)                                \
+    ROW(NUMBER, max_steps, "--max-steps", FOR_PUZZLES, STEPS_RANGE)                                \
+    ROW(NUMBER, count, "--count", FOR_PUZZLES, .initial = 1, .min = 1, .max = LLONG_MAX,           \
+        .flag_max = CLASSIC_BOARDS)                                                                \
+    ROW(TEXT, seed, "--seed", FOR_PUZZLES, )                                                       \
+    ROW(BOOLEAN, unique, "--unique", FOR_PUZZLES, )                                                \
+    ROW(CHOICE, format, NULL, FOR_SOLVE, CHOICES(format_names, FORMAT_COUNT))                      \
+    ROW(CHOICE, lang, NULL, FOR_ALL, CHOICES(language_names, LANGUAGE_COUNT))
 
+#define CHOICES(names, count) .choices = (names), .max = (count)-1
 /* A limit above the hardest board does no harm. */
 #define STEPS_RANGE .initial = STEPS_NOT_GIVEN, .max = LLONG_MAX, .flag_max = 1000
 
@@ -66,6 +65,7 @@ struct option_values {
 #define MEMBER(kind, member, ...) TYPE_OF_##kind member;
     OPTION_ROWS(MEMBER)
 #undef MEMBER
+    bool has_turn; /* it was given, even if as the default */
 };
 
 struct option_row {
@@ -88,18 +88,21 @@ enum { OPTION_ROWS(INDEX) OPTION_COUNT };
 
 extern const struct option_row option_rows[OPTION_COUNT];
 
+/* The first row of this name, in either letter case, or NULL. */
+const struct option_row *options_find(const char *name);
+
 /* Makes a field for each option of this user, in the order of the rows, and returns how many. */
 int options_name_fields(enum option_user user, struct field *fields);
 
-/* Reads those fields. A field that has been renamed for its flag is judged as one. */
+/* Reads those fields. A field that has been renamed for its flag is judged as one.
+ * After a fault it still reads the rest, since `lang` is needed to word it. */
 bool options_read(const struct field *fields, int count, long long max_nodes,
                   struct option_values *values, struct problem *problem);
 
-/* Reads only the size, which the boards need, and which is then read again with the rest. */
-bool options_read_size(const struct field *fields, int count, int *size, struct problem *problem);
-
-/* The language that the fields ask for, even if they have not all been read. */
-enum language options_language(const struct field *fields, int count);
+static inline struct reading options_for_reading(const struct option_values *values)
+{
+    return (struct reading){(int)values->size, values->has_turn};
+}
 
 /* What they ask a solution to show, of a route and of the command alike. */
 static inline struct render_options options_for_render(const struct option_values *values)

@@ -1,394 +1,368 @@
+/* take_line() shows what happens to any line. A board that is well formed is read at once, and any
+ * other line goes by its kind. Text between boards is not judged where it stands: it waits for the
+ * next board, and judge_title() then decides whether it was that board's title. */
 #include "lib/input/reader.h"
 
-#include <string.h>
+#include "lib/input/form.h"
 
-void board_reader_start(struct board_reader *reader, int size)
+enum {
+    TITLE_LINES_MAX = 3,    /* fewer than the smallest board has */
+    LINES_TRIED_MAX = 1000, /* bounds the time that a body of would-be headers takes */
+};
+
+void reader_start(struct reader *reader, struct reading reading, bool is_field)
 {
-    memset(reader, 0, offsetof(struct board_reader, titles));
-    reader->size = size;
-    reader->titles.row_count = 0;
-    reader->suspects = (struct draft){.size = size};
-    row_queue_start(&reader->queue, size);
+    size_t first = offsetof(struct reader, reading);
+    memset((char *)reader + first, 0, offsetof(struct reader, skipped.marks) - first);
+    reader->reading = reading;
+    reader->is_field = is_field;
 }
 
-static struct draft draft_from_queue(const struct board_reader *reader, int first, int count)
+static enum part fault_at(struct reader *reader, const char *place)
 {
-    struct draft draft = {
-        .size = reader->size,
-        .line = count > 0 ? reader->queue.rows[first].line : reader->scanner.line_number,
-        .boards_before = reader->boards_read + (size_t)(first / reader->size),
-    };
-    row_queue_copy(&reader->queue, first, count, &draft);
-    return draft;
+    reader->source.next = place;
+    return PART_FAULT;
 }
 
-static bool has_suspect_lines(const struct board_reader *reader)
+static enum part fail_line(struct reader *reader, const char *start, enum reason reason,
+                           struct problem *problem)
 {
-    return reader->suspects.row_count > 0 && reader->boards_read == 0;
+    fail_text(start, strcspn(start, "\r\n"), reason, problem);
+    return fault_at(reader, start);
 }
 
-/* Whether there are suspect lines, and no board below them has yet shown them to be titles. */
-static bool has_uncleared_suspects(const struct board_reader *reader)
+static void keep_title(struct reader *reader, const char *line)
 {
-    return has_suspect_lines(reader) && !row_queue_has_board(&reader->queue);
-}
-
-/* The unfinished board. Suspect lines count as its first rows, and bring their fault with them. */
-static struct draft draft_from_loose_rows(const struct board_reader *reader)
-{
-    int loose = row_queue_loose(&reader->queue);
-    if (!has_uncleared_suspects(reader)) {
-        return draft_from_queue(reader, reader->queue.count - loose, loose);
+    if ((reader->has_boards || reader->has_header) && reader->title_lines++ == 0) {
+        reader->title = line;
     }
-    struct draft draft = reader->suspects;
-    row_queue_copy(&reader->queue, 0, loose, &draft);
-    return draft;
 }
 
-static bool fail_short_board(const struct board_reader *reader, struct draft *error)
+/* Quoted rows, a Python list and a title such as [1] all start as an array does. */
+static bool is_text_in_brackets(const struct json_check *json, int size)
 {
-    *error = draft_from_loose_rows(reader);
-    if (has_uncleared_suspects(reader)) {
+    struct json_span span = json->span;
+    const char *quote = memchr(span.start, '"', (size_t)(span.end - span.start));
+    if (quote == NULL || !json->is_valid) {
+        bool is_plain =
+            json->is_valid ? span.items > 0 : json->fault == REASON_UNEXPECTED_CHARACTER;
+        return is_plain && memchr(span.start, '{', (size_t)(span.end - span.start)) == NULL;
+    }
+    bool is_row =
+        span.items == 1 || (span.items < CLASSIC_CELLS && *character_at(quote + 1).end == '"');
+    return is_row && span.values == span.items + 1 && !is_board_sized(span.start, span.end, size);
+}
+
+static enum part take_json(struct reader *reader, const char *start, struct problem *problem)
+{
+    struct json_check *json = &reader->json;
+    bool is_json =
+        json_check(json, &reader->source, start) || json->fault == REASON_TOO_MANY_VALUES;
+    if (*start == '[' && is_text_in_brackets(json, reader->reading.size)) {
+        reader->text_until = source_offset(&reader->source, json->span.end);
+        return PART_NONE;
+    }
+    reader->start = start;
+    reader->line_has = PART_JSON;
+    reader->source.next = json->span.end;
+    return is_json || json_fail(json, &reader->source, problem) ? PART_JSON : PART_FAULT;
+}
+
+/* Finds an item such as '' or [] among separators, where a board is missing. */
+static inline const char *find_empty_item(const char *start, const char *end, bool starts_line)
+{
+    for (const char *next = start; next + 1 < end; next++) {
+        if (next[1] == (*next == '[' ? ']' : *next) && strchr("'\"[", *next) != NULL &&
+            ((starts_line && next == start) || strchr(" \t,[", next[-1]) != NULL) &&
+            strchr(" \t,]\r\n", next[2]) != NULL) {
+            return next;
+        }
+    }
+    return NULL;
+}
+
+/* Whether the next line that is not empty holds rows. */
+static bool rows_follow(struct reader *reader, const char *end)
+{
+    struct line line = {.end = end};
+    enum line_kind kind = LINE_EMPTY;
+    while (kind == LINE_EMPTY && *line.end != '\0') {
+        source_extend_line(&reader->source, skip_line_end(line.end));
+        line_read(&line, skip_line_end(line.end), reader->reading.size);
+        kind = line_kind(&line, reader->reading);
+    }
+    return kind == LINE_ROWS;
+}
+
+static void count_lists(struct reader *reader, int opened)
+{
+    reader->lists_open = reader->lists_open + opened > 0 ? reader->lists_open + opened : 0;
+}
+
+static enum part take_board(struct reader *reader, const struct rows *rows, struct problem *problem)
+{
+    const char *start = reader->source.next;
+    const char *empty = find_empty_item(start, rows->first, reader->line_has == PART_NONE);
+    if (empty != NULL) {
+        return fail_line(reader, empty, REASON_NOT_A_BOARD, problem);
+    }
+    /* A board that has lost a row would take the first of the next, from beyond a wider gap. */
+    bool is_short = rows->even_rows < rows->board.size &&
+                    (!rows->ends_line || (rows->lines > 1 && rows_follow(reader, rows->stop)));
+    if (is_short || !board_has_right_counts(rows->board)) {
+        return fault_at(reader, draft_explain(start, rows->board.size, is_short, problem));
+    }
+    empty = find_empty_item(rows->end, rows->stop, false);
+    bool ends_line = rows->ends_line && empty == NULL;
+    reader->source.next = ends_line       ? skip_line_end(rows->stop)
+                          : empty != NULL ? empty
+                                          : rows->stop;
+    reader->line_has = ends_line ? PART_NONE : PART_BOARD;
+    reader->start = start;
+    reader->board = rows->board;
+    count_lists(reader, rows->lists_opened);
+    return PART_BOARD;
+}
+
+static enum part take_by_kind(struct reader *reader, const struct line *line, const char *first,
+                              struct problem *problem)
+{
+    enum line_kind kind = line_kind(line, reader->reading);
+    if (kind == LINE_TURN) {
+        return fail_line(reader, first, REASON_TURN_IN_TEXT, problem);
+    }
+    if (reader->line_has == PART_JSON && kind != LINE_EMPTY) {
+        json_fail_at(&reader->source, first, TERM_END, problem);
+        return PART_FAULT;
+    }
+    if (kind == LINE_ROWS || (reader->line_has == PART_BOARD && kind != LINE_EMPTY)) {
+        return fault_at(reader, draft_explain(line->start, reader->reading.size, false, problem));
+    }
+    bool is_item = line->length == 0
+                       ? find_empty_item(line->start, line->end, !reader->line_has) != NULL
+                       : kind > LINE_COMMENT &&
+                             (reader->lists_open > 0 || (*first == '[' && line->lists_opened > 0));
+    if (kind == LINE_NO_TITLE || is_item) {
+        return fail_line(reader, first, REASON_NOT_A_BOARD, problem);
+    }
+    if (ends_in_other_letters(&reader->skipped, line, reader->reading.size)) {
+        return fail_line(reader, first, REASON_OTHER_LETTERS, problem);
+    }
+    if (kind == LINE_HEADER && !reader->has_boards) {
+        reader->has_header = true;
+    } else if (kind >= LINE_HEADER) {
+        keep_title(reader, first);
+    }
+    count_lists(reader, kind == LINE_EMPTY ? line->lists_opened : 0);
+    reader->line_has = PART_NONE;
+    reader->source.next = skip_line_end(line->end);
+    return PART_NONE;
+}
+
+/* The end of the input, or of a window that a line or the text below a board has filled. */
+static enum part take_end(struct reader *reader, const char *place, struct problem *problem)
+{
+    if (reader->source.may_grow) {
+        return fail_line(reader, reader->title != NULL ? reader->title : place, REASON_NOT_A_BOARD,
+                         problem);
+    }
+    /* A list that is never closed may have lost its last boards. */
+    bool is_whole = reader->lists_open == 0 || reader->is_field;
+    return is_whole || json_fail_at(&reader->source, place, TERM_MORE_ITEMS, problem) ? PART_END
+                                                                                      : PART_FAULT;
+}
+
+static enum part take_other_line(struct reader *reader, const char *first, struct problem *problem)
+{
+    struct source *source = &reader->source;
+    struct line line;
+    line_read(&line, source->next, reader->reading.size);
+    if (*line.end == '\0' && source->may_grow) {
+        return take_end(reader, first, problem);
+    }
+    bool may_open = !reader->has_boards && (line.classes & (IS_EQUALS | IS_FIELD)) != 0 &&
+                    reader->csv.separator == '\0' && reader->lines_tried++ < LINES_TRIED_MAX;
+    if (may_open && !reader->is_field && form_starts_at(source, first)) {
+        source->next = first;
+        return PART_FORM;
+    }
+    if ((line.classes & IS_EQUALS) != 0 && find_assigned_list(first) != NULL) {
+        source->next = find_assigned_list(first);
+        return PART_NONE;
+    }
+    if (may_open && csv_read_header(&reader->csv, source, reader->reading.size)) {
+        reader->has_header = true;
+        return csv_check_columns(&reader->csv, problem) ? PART_NONE : fault_at(reader, first);
+    }
+    return take_by_kind(reader, &line, first, problem);
+}
+
+static enum part take_line(struct reader *reader, struct problem *problem)
+{
+    struct source *source = &reader->source;
+    const char *first = source_skip_blanks(source, source->next);
+    if (is_line_end(*first)) {
+        reader->line_has = PART_NONE;
+        source->next = first + 1;
+        return PART_NONE;
+    }
+    if (*first == '\0') {
+        return take_end(reader, first, problem);
+    }
+    /* cmd.exe leaves single quotes around an object, and JSON's message says so. */
+    bool may_be_json = *first == '{' || (*first == '\'' && source_peek(source, first + 1) == '{') ||
+                       (*first == '[' && source_offset(source, first) >= reader->text_until);
+    if (may_be_json && !reader->is_field && reader->lists_open == 0) {
+        enum part part = take_json(reader, first, problem);
+        if (part != PART_NONE) {
+            return part;
+        }
+    }
+    struct rows rows;
+    bool is_board = false;
+    do {
+        is_board = rows_read(&rows, source->next, reader->reading.size);
+    } while (source_extend_line(source, rows.stop));
+    return is_board ? take_board(reader, &rows, problem) : take_other_line(reader, first, problem);
+}
+
+static bool read_string(struct reader *reader, const char *text, struct reading reading,
+                        struct problem *problem)
+{
+    if (rows_are_board(text, reading.size, &reader->board)) {
+        return true;
+    }
+    source_open_text(&reader->source, text);
+    reader_start(reader, reading, true);
+    return reader_finish_one(reader, reader_next(reader, problem), problem);
+}
+
+static bool read_cell(struct reader *reader, const struct csv_row *row, struct problem *problem)
+{
+    char text[BOARD_TEXT_MAX + 1];
+    size_t length = row->length < sizeof text ? row->length : 0;
+    memcpy(text, row->cell, length);
+    text[length] = '\0';
+    struct reader cell;
+    if (read_string(&cell, text, reader->reading, problem)) {
+        reader->board = cell.board;
+        return true;
+    }
+    bool has_no_rows =
+        problem->reason == REASON_ROW_COUNT && problem_fact(problem, "rows").number == 0;
+    return has_no_rows && fail_text(row->cell, row->length, REASON_NOT_A_BOARD, problem);
+}
+
+static enum part take_table_row(struct reader *reader, struct problem *problem)
+{
+    struct source *source = &reader->source;
+    source->next += source_peek(source, source->next) == '\n' && source->next[-1] == '\r';
+    const char *start = reader->start = source->next;
+    struct csv_row row;
+    csv_read_row(&reader->csv, source, start, &row);
+    /* A line that is set apart from the table, and has no fields, is like any other. */
+    reader->after_gap = row.fields == 1 && (reader->after_gap || row.filled == 0 || *start == '`');
+    if (reader->after_gap || (row.fields == 1 && reader->csv.separator == '|') ||
+        (*row.end == '\0' && source->may_grow)) {
+        return take_line(reader, problem);
+    }
+    source->next = skip_line_end(row.end);
+    if (row.filled == 0) {
+        keep_title(reader, start); /* empty cells do no harm at the end */
+    } else if (row.is_open) {
+        fail_text(start, 0, REASON_OPEN_QUOTE, problem);
+    } else if (row.filled > reader->csv.fields) {
+        fail_count(REASON_TOO_MANY_FIELDS, (struct board){0}, 0, row.filled, reader->csv.fields,
+                   problem);
+    } else if (!row.is_ruled && read_cell(reader, &row, problem)) {
+        return PART_BOARD;
+    }
+    return row.filled == 0 || row.is_ruled ? PART_NONE : fault_at(reader, start);
+}
+
+/* Text is a title above a board that takes several lines. Above any other it stands where a board
+ * would, so to skip it would give its answer to the next. */
+static bool judge_title(struct reader *reader, enum part part, struct problem *problem)
+{
+    bool in_table = reader->csv.separator != '\0';
+    const char *line_end = reader->start + strcspn(reader->start, "\r\n");
+    if (part == PART_BOARD && !in_table && skip_line_end(line_end) < reader->source.next &&
+        reader->title_lines <= TITLE_LINES_MAX) {
+        return true;
+    }
+    fail_line(reader, reader->title, REASON_NOT_A_BOARD, problem);
+    problem_add_facts(problem, FACTS(fact_if(!in_table, fact_term("hint", TERM_TITLE))));
+    return false;
+}
+
+enum part reader_next(struct reader *reader, struct problem *problem)
+{
+    enum part part = PART_NONE;
+    while (part == PART_NONE) {
+        if (reader->title == NULL) {
+            source_release(&reader->source);
+        }
+        bool in_table = reader->csv.separator != '\0' && reader->line_has == PART_NONE;
+        part = in_table ? take_table_row(reader, problem) : take_line(reader, problem);
+    }
+    if (part != PART_BOARD && part != PART_JSON) {
+        return !reader->source.is_binary || problem_set(problem, REASON_NOT_UTF8, NO_FACTS)
+                   ? part
+                   : PART_FAULT;
+    }
+    if (reader->title != NULL && !judge_title(reader, part, problem)) {
+        return PART_FAULT;
+    }
+    reader->has_boards = true;
+    reader->title = NULL;
+    reader->title_lines = reader->skipped.count = 0;
+    return part;
+}
+
+bool reader_finish_one(struct reader *reader, enum part first, struct problem *problem)
+{
+    int size = reader->reading.size;
+    if (first == PART_END || first == PART_FAULT) {
+        /* These are faults of the whole board, and of no line. */
+        bool has_line = first == PART_FAULT && problem->reason != REASON_STONE_COUNT &&
+                        problem->reason != REASON_OTHER_SIZE;
+        reader->source.next = has_line ? reader->source.next : NULL;
+        return first == PART_END &&
+               fail_count(REASON_ROW_COUNT, (struct board){0}, 0, 0, size, problem);
+    }
+    const char *start = reader->start;
+    struct board board = reader->board;
+    enum part second = reader_next(reader, problem);
+    if (second == PART_END || draft_has_other_size(start, size, problem)) {
+        return second == PART_END;
+    }
+    if (second != PART_FAULT) {
+        reader->source.next = reader->start;
+        return fail_board(board, size, REASON_SECOND_BOARD, NO_FACTS, problem);
+    }
+    bool is_in_rows = problem_fact(problem, "rows").number > 0;
+    return is_in_rows && fail_board(board, size, REASON_EXTRA_TEXT, NO_FACTS, problem);
+}
+
+void reader_name_line(struct reader *reader, struct problem *problem)
+{
+    struct source *source = &reader->source;
+    const char *second = source->first + strcspn(source->first, "\r\n");
+    if (source->next != NULL && second[strspn(second, "\r\n")] != '\0' &&
+        problem_code_of(problem->reason)->status == 422) {
+        long long line = (long long)source_line(source, source->next);
+        problem_add_facts(problem, FACTS(fact_number("line", line)));
+    }
+}
+
+bool board_read_text(const char *text, struct reading reading, struct board *board,
+                     struct problem *problem)
+{
+    struct reader reader;
+    if (!read_string(&reader, text, reading, problem)) {
+        reader_name_line(&reader, problem);
         return false;
     }
-    draft_fail_row_count(error);
-
-    /* If one row is missing, and the line above was as long as one, that was no title. */
-    const struct draft *title = &reader->titles;
-    if (error->row_count + 1 == reader->size && title->row_count == 1 &&
-        title->line + 1 == error->line && title->fault == REASON_BAD_CELL) {
-        struct draft below = *error;
-        *error = *title;
-        memcpy(error->rows + 1, below.rows, (size_t)below.row_count * sizeof below.rows[0]);
-        error->row_count = reader->size;
-    }
-    return false;
-}
-
-/* Adds the rows below a fault, as far as they have arrived, so that the whole board can be shown.
- * A first row of another size is taken as a sign of that many rows. */
-static void add_remaining_rows(struct board_reader *reader, struct text *text, struct draft *error)
-{
-    int width = (int)strlen(error->rows[0]);
-    int height = width > reader->size && width <= BOARD_SIZE_MAX ? width : reader->size;
-    struct text_line *line = &reader->scanner.line;
-    while (error->row_count < height && line_scanner_next(&reader->scanner, text, 0) == SCAN_LINE) {
-        text_line_drop_label(line, reader->size, false);
-        enum line_kind kind = text_line_kind(line, reader->size);
-        if (kind == LINE_TITLE && !text_line_is_shaped_as_row(line, reader->size)) {
-            return;
-        }
-        if (kind != LINE_EMPTY) {
-            draft_add_line(error, line, reader->scanner.line_number);
-        }
-    }
-}
-
-static bool fail_extra_text(const struct board_reader *reader, struct draft *error)
-{
-    *error = draft_from_loose_rows(reader);
-    error->fault = REASON_EXTRA_TEXT;
-    error->line = reader->scanner.line_number;
-    return false;
-}
-
-static bool fail_line(struct board_reader *reader, struct text *text, struct draft *error)
-{
-    *error = draft_from_loose_rows(reader);
-    draft_add_line(error, &reader->scanner.line, reader->scanner.line_number);
-    struct board board;
-    if (draft_finish(error, &board)) {
-        error->fault = REASON_EXTRA_TEXT;
-    }
-    if (error->fault == REASON_BAD_CELL || error->fault == REASON_ROW_LENGTH) {
-        add_remaining_rows(reader, text, error);
-    }
-    return false;
-}
-
-static bool queue_rows(struct board_reader *reader, struct draft *error)
-{
-    if (!row_queue_add(&reader->queue, &reader->scanner.line, reader->scanner.line_number)) {
-        return fail_short_board(reader, error);
-    }
-    reader->titles_like_rows = 0;
+    *board = reader.board;
     return true;
-}
-
-static bool has_met_rows(const struct board_reader *reader)
-{
-    return reader->boards_read > 0 || reader->queue.count > 0;
-}
-
-/* To skip a board that is written in other letters would give its answer to the next one. */
-static bool check_title(struct board_reader *reader, struct draft *error)
-{
-    const struct text_line *line = &reader->scanner.line;
-    if (!text_line_may_be_foreign_row(line, reader->size)) {
-        reader->titles_like_rows = 0;
-        return true;
-    }
-    if (reader->titles_like_rows++ == 0) {
-        reader->titles = draft_from_queue(reader, reader->queue.count, 0);
-        reader->title_symbols = 0;
-    }
-    reader->title_symbols |= line->symbols;
-    draft_add_line(&reader->titles, line, reader->scanner.line_number);
-    /* The top of a text may well have several short lines, so there it takes more of a sign. */
-    bool heading = !has_met_rows(reader) && !symbols_are_few(reader->title_symbols);
-    if (reader->titles_like_rows < reader->size || heading) {
-        return true;
-    }
-    struct board board;
-    *error = reader->titles;
-    return draft_finish(error, &board);
-}
-
-static bool take_title(struct board_reader *reader, struct text *text, struct draft *error)
-{
-    const struct text_line *line = &reader->scanner.line;
-    const char *error_value = text_line_error_value(line);
-    if (error_value != NULL) {
-        read_fail(error, REASON_NOT_A_BOARD, reader->scanner.line_number, error_value);
-        error->size = reader->size;
-        error->boards_before = reader->boards_read + (size_t)(reader->queue.count / reader->size);
-        return false;
-    }
-    if (row_queue_loose(&reader->queue) > 0) {
-        bool like_row =
-            line->length == (size_t)reader->size || (line->stones > 0 && line->strays <= 2);
-        return like_row ? fail_line(reader, text, error) : fail_short_board(reader, error);
-    }
-    /* To skip part of a JSON object would ignore its other fields, and to skip an item of a list
-     * would give its answer to the next. */
-    bool item = reader->lists_open > 0 && line->marks[0] != '#';
-    if ((line->has_braces || item) && has_met_rows(reader)) {
-        return fail_extra_text(reader, error);
-    }
-    reader->queue.after_gap = true;
-    return check_title(reader, error);
-}
-
-/* Either every row of a board has a number before it, or none has. Returns false if this one lacks
- * its number. A number can be 0, which is also a blank, only under a line of column names. */
-static bool drop_label(struct board_reader *reader)
-{
-    struct text_line *line = &reader->scanner.line;
-    if (row_queue_loose(&reader->queue) == 0) {
-        reader->labelled = text_line_drop_label(line, reader->size, reader->titles_like_rows > 0);
-        return true;
-    }
-    return !reader->labelled || text_line_drop_label(line, reader->size, false);
-}
-
-/* What seemed to be the first row's number was a cell too many. */
-static bool fail_false_label(const struct board_reader *reader, struct draft *error)
-{
-    *error = draft_from_loose_rows(reader);
-    error->fault = REASON_ROW_LENGTH;
-    error->found = (size_t)reader->size + 1;
-    return false;
-}
-
-/* "(Wood)" could be a title or a mistyped row. A board's rows are written alike, so it is a title
- * if the rows below it are bare. Returns whether the line can wait for them. */
-static bool hold_as_suspect(struct board_reader *reader)
-{
-    const struct text_line *line = &reader->scanner.line;
-    bool holds_row = line->letter_run == BOARD_SIZE_MIN || line->stones >= CLASSIC_STONES;
-    if (has_met_rows(reader) || line->ornaments == 0 || holds_row) {
-        return false;
-    }
-    struct draft suspects = reader->suspects;
-    draft_add_line(&suspects, line, reader->scanner.line_number);
-    if (suspects.fault == REASON_NONE || suspects.row_count >= reader->size) {
-        return false;
-    }
-    reader->suspects = suspects;
-    return true;
-}
-
-/* An empty item of a list is a board or a row that is missing, and the next must not fill in. */
-static bool follow_lists(struct board_reader *reader, struct draft *error)
-{
-    const struct text_line *line = &reader->scanner.line;
-    bool listed = reader->lists_open > 0 || line->lists_opened != 0;
-    int open = reader->lists_open + line->lists_opened;
-    reader->lists_open = open > 0 ? open : 0;
-    return !(listed && line->has_empty_item) || fail_extra_text(reader, error);
-}
-
-static bool take_line(struct board_reader *reader, struct text *text, struct draft *error)
-{
-    struct text_line *line = &reader->scanner.line;
-    bool follows_board = reader->within_line;
-    reader->within_line = false;
-
-    bool labels_agree = drop_label(reader);
-    enum line_kind kind = text_line_kind(line, reader->size);
-    if (follows_board && kind != LINE_CELLS) {
-        return fail_extra_text(reader, error);
-    }
-    if (kind == LINE_TITLE) {
-        return take_title(reader, text, error);
-    }
-    if (!follow_lists(reader, error)) {
-        return false;
-    }
-    if (kind == LINE_EMPTY) {
-        row_queue_add_empty_line(&reader->queue, line);
-        return true;
-    }
-    size_t room = (size_t)(reader->size - row_queue_loose(&reader->queue)) * (size_t)reader->size;
-    if (line->length > room || !text_line_is_rows(line, reader->size)) {
-        return hold_as_suspect(reader) || fail_line(reader, text, error);
-    }
-    if (has_uncleared_suspects(reader) && line->ornaments > 0) {
-        return fail_line(reader, text, error);
-    }
-    return labels_agree ? queue_rows(reader, error) : fail_false_label(reader, error);
-}
-
-/* Whether a line that has a board's worth of marks, and goes on, holds several boards. A list does,
- * and so does a file that curl -d has stripped of its line ends. */
-static bool starts_with_board(const struct text_line *line, int size)
-{
-    struct board board = text_line_stones(line, 0, size * size);
-    board.size = size;
-    bool listed = line->trailing >= SEPARATOR_QUOTE;
-    bool cuts_row = line->trailing == 0 && line->separators[line->length - (size_t)size] != 0;
-    return text_line_is_rows(line, size) &&
-           (listed || (!cuts_row && board_has_right_counts(board)));
-}
-
-/* Reads a line, or the next board of a long one. READ_BOARD means only that there was progress. */
-static enum read_result read_line(struct board_reader *reader, struct text *text,
-                                  struct draft *error)
-{
-    struct text_line *line = &reader->scanner.line;
-    size_t cells = (size_t)reader->size * (size_t)reader->size;
-    bool may_split = row_queue_loose(&reader->queue) == 0 && !reader->taking_whole_line;
-    enum scan_result scanned = line_scanner_next(&reader->scanner, text, may_split ? cells : 0);
-    if (scanned == SCAN_FULL && starts_with_board(line, reader->size)) {
-        bool queued = follow_lists(reader, error) && queue_rows(reader, error);
-        text_line_clear(line);
-        reader->within_line = true;
-        return queued ? READ_BOARD : READ_ERROR;
-    }
-    if (scanned == SCAN_FULL) {
-        reader->taking_whole_line = true;
-        scanned = line_scanner_next(&reader->scanner, text, 0);
-    }
-    if (scanned == SCAN_LINE) {
-        reader->taking_whole_line = false;
-        return take_line(reader, text, error) ? READ_BOARD : READ_ERROR;
-    }
-    return scanned == SCAN_MORE ? READ_MORE : READ_END;
-}
-
-__attribute__((always_inline)) static inline bool read_plain_lines(const unsigned char *line,
-                                                                   int size, struct board *board)
-{
-    struct board joined = {.size = size};
-#pragma GCC unroll 4
-    for (int row = 0; row < size; row++, line += size + 1) {
-        if (!board_add_plain_row(&joined, row, line) || line[size] != '\n') {
-            return false;
-        }
-    }
-    *board = joined;
-    return board_has_right_counts(joined);
-}
-
-bool board_reader_take_plain(struct board_reader *reader, const char **next, const char *end,
-                             struct board *board)
-{
-    int size = reader->size;
-    ptrdiff_t length = (ptrdiff_t)size * (size + 1);
-    if (reader->queue.count > 0 || reader->scanner.line_is_open || end - *next < length) {
-        return false;
-    }
-    bool gap = **next == '\n' && end - *next > length && !reader->scanner.after_carriage_return;
-    const unsigned char *lines = (const unsigned char *)*next + gap;
-    /* Only at the classic size is reading slower than solving, and a constant halves its cost. */
-    if (!(size == CLASSIC_SIZE ? read_plain_lines(lines, CLASSIC_SIZE, board)
-                               : read_plain_lines(lines, size, board))) {
-        return false;
-    }
-    *next += gap + length;
-    reader->board_line = reader->scanner.lines_ended + gap + 1;
-    reader->scanner.lines_ended += gap + (size_t)size;
-    reader->scanner.after_carriage_return = false;
-    reader->titles_like_rows = 0;
-    reader->boards_read++;
-    return true;
-}
-
-/* The board at the front of the queue has only so many rows of its own. */
-static void fail_front_board(const struct board_reader *reader, int own_rows, struct draft *error)
-{
-    if (has_suspect_lines(reader)) {
-        *error = reader->suspects;
-        row_queue_copy(&reader->queue, 0, own_rows, error);
-    } else {
-        *error = draft_from_queue(reader, 0, own_rows);
-        draft_fail_row_count(error);
-    }
-}
-
-static enum read_result take_board(struct board_reader *reader, struct board *board,
-                                   struct draft *error)
-{
-    int own_rows = 0;
-    enum front_board front = row_queue_judge_front(&reader->queue, reader->within_line, &own_rows);
-    if (front == FRONT_UNDECIDED) {
-        return READ_MORE;
-    }
-    if (front == FRONT_SHORT) {
-        fail_front_board(reader, own_rows, error);
-        return READ_ERROR;
-    }
-    *board = row_queue_front(&reader->queue);
-    if (!board_has_right_counts(*board)) {
-        *error = draft_from_queue(reader, 0, reader->size);
-        error->fault = REASON_STONE_COUNT;
-        return READ_ERROR;
-    }
-    reader->boards_read++;
-    reader->board_line = reader->queue.rows[0].line;
-    row_queue_drop_front(&reader->queue);
-    return READ_BOARD;
-}
-
-enum read_result board_reader_next(struct board_reader *reader, struct text *text,
-                                   struct board *board, struct draft *error)
-{
-    for (;;) {
-        if (row_queue_has_board(&reader->queue)) {
-            enum read_result result = take_board(reader, board, error);
-            if (result != READ_MORE) {
-                return result;
-            }
-        }
-        const char *next = (const char *)text->next;
-        if (board_reader_take_plain(reader, &next, (const char *)text->end, board)) {
-            text->next = (const unsigned char *)next;
-            return READ_BOARD;
-        }
-        size_t lines_ended = reader->scanner.lines_ended;
-        enum read_result result = read_line(reader, text, error);
-        if (reader->pauses_at_titles && result == READ_BOARD && reader->queue.count == 0 &&
-            reader->scanner.lines_ended > lines_ended) {
-            return READ_TITLE;
-        }
-        if (result == READ_END && row_queue_has_board(&reader->queue)) {
-            reader->queue.after_gap = true; /* the text's end closes a block as a gap does */
-        } else if (result == READ_END &&
-                   (reader->queue.count > 0 || has_uncleared_suspects(reader))) {
-            fail_short_board(reader, error);
-            return READ_ERROR;
-        } else if (result != READ_BOARD) {
-            return result;
-        }
-    }
 }

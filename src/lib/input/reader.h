@@ -1,55 +1,59 @@
-/* Reads any number of boards of one size from UTF-8 that may arrive in pieces, in constant memory.
- * docs/boards.md says what the text may look like. */
+/* Reads an input line by line, by the rules of docs/boards.md, and gives its parts in order: boards
+ * in text or in a table, JSON values, or a form. The first fault ends the reading, since after it
+ * nobody can tell where the next board starts. */
 #ifndef FOURLINE_INPUT_READER_H
 #define FOURLINE_INPUT_READER_H
 
-#include <stdio.h>
+#include "lib/input/csv.h"
+#include "lib/input/draft.h"
+#include "lib/input/json_check.h"
 
-#include "lib/input/row_queue.h"
+enum { BOARD_TEXT_MAX = 2048 }; /* of a table's cell or an array; it holds the largest board */
 
-enum read_result {
-    READ_BOARD,
-    READ_MORE, /* the text ran out and is not complete */
-    READ_END,
-    READ_TITLE, /* only if it pauses at titles */
-    READ_ERROR, /* final: past a bad board, nobody can tell where the next one starts */
+enum part {
+    PART_NONE,
+    PART_BOARD,
+    PART_JSON,  /* valid, or a list that is valid as far as a stream's window reaches */
+    PART_FORM,  /* all the rest of the source, from its `next` */
+    PART_FAULT, /* the source's `next` is its place */
+    PART_END,
 };
 
-/* Sets a fault that is about a piece of text, and has no rows to show. */
-static inline enum read_result read_fail(struct draft *error, enum reason fault, size_t line,
-                                         const char *text)
-{
-    *error = (struct draft){.fault = fault, .line = line};
-    snprintf(error->text, sizeof error->text, "%.*s", TEXT_QUOTE_SIZE - 1, text);
-    return READ_ERROR;
-}
+struct reader {
+    struct source source;
+    struct reading reading;
+    bool is_field; /* it holds only text: no JSON and no form */
+    bool has_boards;
+    bool has_header;    /* which counts as a board for the text below it */
+    bool after_gap;     /* in a table */
+    enum part line_has; /* before the source's `next` */
+    int lists_open;     /* brackets in text */
+    int lines_tried;    /* as a header or a form */
+    size_t text_until;  /* the offset up to which a bracket is known to start no JSON */
+    const char *title;  /* the first text since the last board, which the next board will judge */
+    int title_lines;
+    struct csv csv; /* has a separator once a header has been read */
+    struct skipped skipped;
 
-struct board_reader {
-    int size;
-    struct line_scanner scanner;
-    size_t boards_read;
-    size_t board_line;      /* where the last of them starts */
-    bool pauses_at_titles;  /* after each line above the first rows */
-    bool within_line;       /* the last row came from a line that has yet to end */
-    bool taking_whole_line; /* the open line did not start with a board */
-    bool labelled;          /* the first row of the last board had a number before it */
-    int lists_open;
-    uint64_t title_symbols; /* of the titles that follow */
-    int titles_like_rows;   /* how many have come one after another */
-    struct draft titles;    /* those, in case they prove to be a board in unknown letters */
-    struct draft
-        suspects; /* lines above the first board: titles if its rows are bare, else slips */
-    struct row_queue queue;
+    /* The part that was read last. */
+    const char *start;
+    struct board board;
+    struct json_check json;
 };
 
-void board_reader_start(struct board_reader *reader, int size);
+/* Its source is opened by the caller. */
+void reader_start(struct reader *reader, struct reading reading, bool is_field);
+enum part reader_next(struct reader *reader, struct problem *problem);
 
-/* Consumes text up to the end of the next board. After READ_ERROR, `error` has a fault. */
-enum read_result board_reader_next(struct board_reader *reader, struct text *text,
-                                   struct board *board, struct draft *error);
+/* For an input that must hold one board, given its first part. If that is JSON, the caller has read
+ * its board into the reader. */
+bool reader_finish_one(struct reader *reader, enum part first, struct problem *problem);
 
-/* A short cut for large files: takes the next board if it is bare lines and is sound. */
-bool board_reader_take_plain(struct board_reader *reader, const char **next, const char *end,
-                             struct board *board);
+/* Reads a string that must hold one board. */
+bool board_read_text(const char *text, struct reading reading, struct board *board,
+                     struct problem *problem);
+
+/* Adds the line of the fault to its problem, if the text has several. JSON's has an offset. */
+void reader_name_line(struct reader *reader, struct problem *problem);
 
 #endif

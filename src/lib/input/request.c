@@ -1,40 +1,26 @@
+/* The reader finds the first part of the body. An object or a form fills the route's fields, and
+ * anything else is the first field's value. Boards are read last, when their size is known. */
 #include "lib/input/request.h"
 
 #include "lib/input/board_field.h"
 #include "lib/input/form.h"
-#include "lib/input/line_ends.h"
 
 void request_start(struct request_input *input, struct budget *budget)
 {
-    input->query = input->converted = input->body.form = (struct buffer){.budget = budget};
-    input->json = input->body.finder.tree = NULL;
-    input->body.is_body = true;
+    memset(&input->body, 0, offsetof(struct input, reader));
+    input->query = input->converted = input->items = input->body.form =
+        (struct buffer){.budget = budget};
+    input->json = input->result = NULL;
 }
 
 void request_free(struct request_input *input)
 {
     buffer_free(&input->query);
     buffer_free(&input->converted);
+    buffer_free(&input->items);
     buffer_free(&input->body.form);
-    cJSON_Delete(input->body.finder.tree);
     cJSON_Delete(input->json);
-}
-
-static bool starts_value(const char *place)
-{
-    return *place == '{' || *place == '[' || *place == '"';
-}
-
-static bool takes_list(const struct request_input *input)
-{
-    return input->shape == BODY_RESULTS || input->shape == BODY_BOARDS;
-}
-
-/* The query may have given the first field already. */
-static bool claim_first(struct request_input *input, struct problem *problem)
-{
-    const char *name = input->fields[0].name;
-    return fields_claim(input->fields, input->field_count, NULL, name, problem) != NULL;
+    cJSON_Delete(input->result);
 }
 
 static bool fail_field(const struct request_input *input, enum reason reason,
@@ -43,324 +29,212 @@ static bool fail_field(const struct request_input *input, enum reason reason,
     return problem_set(problem, reason, FACTS(fact_word("field", input->fields[0].name)));
 }
 
-static bool fail_second_value(const struct request_input *input, const char *place,
-                              struct problem *problem)
+static bool read_options(struct request_input *input, struct problem *problem)
 {
-    return problem_set(problem, REASON_SECOND_VALUE,
-                       FACTS(fact_number("offset", place - input->body.finder.source.first)));
+    int first = input->rules.shape != BODY_NONE;
+    return options_read(input->fields + first, input->field_count - first, input->rules.nodes_max,
+                        &input->options, problem);
 }
 
-/* Makes all of the body the value of the first field: as text, or as boards of any form. */
-static bool take_whole(struct request_input *input, struct problem *problem)
+/* Takes the request's own object, which only titles may follow. */
+static bool take_object(struct request_input *input, struct problem *problem)
 {
-    if (!claim_first(input, problem)) {
-        return false;
-    }
-    input->fields[0].text = (const char *)input->text.next;
-    input->fields[0].text_length = (size_t)(input->text.end - input->text.next);
-    return true;
-}
-
-static void take_list(struct request_input *input, struct json_span array)
-{
-    input->fields[0].is_list = true;
-    input->list = array.start;
-    input->count = array.items;
-}
-
-/* A route with no list takes only small bodies, so its values need no limit. */
-static bool give_json(struct request_input *input, struct field *field, struct json_span value,
-                      struct problem *problem)
-{
-    cJSON *json = (takes_list(input) ? json_parse : json_parse_any_size)(value, problem);
-    if (json == NULL) {
-        return problem->reason == REASON_TOO_MANY_VALUES && field_blame(field, problem);
-    }
-    json->next = input->json;
-    field->json = input->json = json;
-    return true;
-}
-
-/* Parses an object's members one by one, but for its list, whose tree could be forty times as large
- * as its text. */
-static bool take_members(struct request_input *input, const struct json_check *object,
-                         struct problem *problem)
-{
-    for (size_t i = 0; i < object->member_count; i++) {
-        struct json_span value = object->members[i].value;
-        struct field *field =
-            json_claim(object->members[i].name, input->fields, input->field_count, NULL, problem);
-        if (field == input->fields && takes_list(input) && *value.start == '[') {
-            take_list(input, value);
-        } else if (field == NULL || !give_json(input, field, value, problem)) {
-            return false;
+    struct reader *reader = &input->body.reader;
+    bool is_valid =
+        json_claim_members(&reader->json, input->fields, input->field_count, NULL, problem);
+    size_t values_max = input->rules.shape >= BODY_RESULTS ? JSON_VALUES_MAX : SIZE_MAX;
+    for (struct field *field = input->fields + 1; field < input->fields + input->field_count;
+         field++) {
+        cJSON *json =
+            field->span.start ? json_parse(field->span, values_max, field, problem) : NULL;
+        if (json != NULL) {
+            json->next = input->json;
+            input->json = json;
         }
+        is_valid &= json != NULL || field->span.start == NULL;
     }
-    return true;
+    enum part next = is_valid ? reader_next(reader, problem) : PART_FAULT;
+    if (next == PART_JSON && input->rules.shape == BODY_BOARD) {
+        return fail_text("", 0, REASON_SECOND_BOARD, problem);
+    }
+    if (next == PART_BOARD || next == PART_JSON) {
+        return json_fail_at(&reader->source, reader->start, TERM_END, problem);
+    }
+    return next == PART_END && (input->json == NULL || read_options(input, problem));
 }
 
-/* One value may be a batch's own object or array, or JSON lines that have only one line. */
-static bool take_batch(struct request_input *input, const struct json_check *value,
-                       struct problem *problem)
+/* A batch's first object is one of its boards, or a list of them, unless it has something else. */
+static bool is_own_object(const struct json_check *json, enum body_shape shape)
 {
-    bool is_object = *value->span.start == '{';
-    bool is_short = value->span.values <= JSON_VALUES_MAX;
-    if (is_object &&
-        !(is_short && value->member_count == 1 && json_find_member(value, "board") != NULL)) {
-        return take_members(input, value, problem);
+    if (*json->span.start != '{' || shape != BODY_BOARDS) {
+        return *json->span.start == '{';
     }
-    cJSON *json = is_short ? json_parse(value->span, problem) : NULL;
-    if (is_short && json == NULL) {
-        return false;
-    }
-    bool is_list = !is_short || json_is_board_list(is_object ? json->child : json);
-    bool is_board =
-        is_object || cJSON_IsArray(json) || (cJSON_IsString(json) && !json_is_row(json));
-    cJSON_Delete(json);
-    if (is_list && is_object) {
-        return take_members(input, value, problem);
-    }
-    if (!is_list && !is_board) {
-        return fail_field(input, REASON_NOT_AN_OBJECT, problem);
-    }
-    if (!take_whole(input, problem)) {
-        return false;
-    }
-    if (is_list) {
-        take_list(input, value->span);
-    }
-    return true;
+    const struct json_span *boards = json_find_member(json, "boards");
+    bool is_list = boards != NULL && *boards->start == '[' && json->member_count == 1;
+    size_t item_members = 1U + (json_find_member(json, "id") != NULL);
+    return !is_list &&
+           (json_find_member(json, "board") == NULL || json->member_count > item_members);
 }
 
-/* Takes a value that is all of the body, but for any titles. */
-static bool take_value(struct request_input *input, const struct json_check *value,
-                       struct problem *problem)
-{
-    if (input->shape == BODY_BOARDS) {
-        return take_batch(input, value, problem);
-    }
-    if (*value->span.start == '{') {
-        return take_members(input, value, problem);
-    }
-    if (input->shape != BODY_BOARD) {
-        return fail_field(input, REASON_NOT_AN_OBJECT, problem);
-    }
-    return claim_first(input, problem) && give_json(input, input->fields, value->span, problem);
-}
-
-/* The finder has found a value. It is all of the request unless more than titles follow it. */
-static bool take_json(struct request_input *input, struct problem *problem)
-{
-    struct finder *finder = &input->body.finder;
-    struct json_check value = finder->json;
-    struct board board;
-    struct draft error;
-    finder_leave_json(finder, value.span.end);
-    finder->text.rows.boards_read++;
-    enum found found = finder_next(finder, &board, &error, problem);
-    if (found == FOUND_FAULT && problem->reason == REASON_OUT_OF_MEMORY) {
-        return false;
-    }
-    /* One board in quotes or brackets is a text as well, which may have other titles than JSON. */
-    bool may_be_text = input->shape == BODY_BOARD && *value.span.start != '{';
-    if (found == FOUND_END && !(may_be_text && board_text_is_sound(input->text))) {
-        return take_value(input, &value, problem);
-    }
-    if (may_be_text || input->shape == BODY_BOARDS) {
-        return take_whole(input, problem);
-    }
-    return input->shape == BODY_BOARD && starts_value(finder->line)
-               ? fail_second_value(input, finder->line, problem)
-               : json_fail_at(&finder->source, finder->line, TERM_END, problem);
-}
-
-/* For a body that is not only JSON. */
-static bool find_content(struct request_input *input, const char *content, struct problem *problem)
-{
-    struct finder *finder = &input->body.finder;
-    struct board board = {.size = CLASSIC_SIZE};
-    struct draft error;
-    bool many = input->shape == BODY_BOARDS;
-    bool takes_text = many || input->shape == BODY_BOARD;
-    if (input->shape == BODY_BOARD &&
-        board_add_plain_row(&board, 0, (const unsigned char *)content)) {
-        return take_whole(input, problem); /* a short cut for most text */
-    }
-    /* The size is not known yet, so rows are read only to learn that this is text. */
-    finder_start(finder, CLASSIC_SIZE, many ? FIND_ANY : FIND_ONE_BOARD);
-    enum found found = finder_next(finder, &board, &error, problem);
-    if (found == FOUND_JSON || found == FOUND_FAULT) {
-        return found == FOUND_JSON && take_json(input, problem);
-    }
-    if (takes_text && found == FOUND_FORM) {
-        struct text form = source_text(&finder->source, finder->line);
-        return (many ? form_read_boards : form_read)(form, &input->body.form, input->fields,
-                                                     input->field_count, problem);
-    }
-    /* A batch with no trace of a board was more likely meant as JSON. */
-    if (takes_text && (!many || starts_value(content) || finder->text.part == IN_TABLE ||
-                       board_text_has_stones(input->text))) {
-        return take_whole(input, problem);
-    }
-    if (board_text_is_not_utf8(input->text)) {
-        return problem_set(problem, REASON_NOT_UTF8, NO_FACTS);
-    }
-    return json_check_alone(&finder->json, &finder->source, content) ||
-           json_fail(&finder->json, &finder->source, problem);
-}
-
-/* For a body that starts with a value, and has more behind that. If the value is no row, this may
- * be JSON lines and nothing else. */
-static bool take_several(struct request_input *input, struct json_span first, const char *behind,
-                         struct problem *problem)
-{
-    cJSON *json = first.values <= JSON_VALUES_MAX ? json_parse(first, problem) : NULL;
-    if (json == NULL && first.values <= JSON_VALUES_MAX) {
-        return false;
-    }
-    bool holds_boards = starts_value(first.start) && !json_is_row(json);
-    cJSON_Delete(json);
-    if (holds_boards && input->shape == BODY_BOARDS) {
-        input_start(&input->body, input->text, CLASSIC_SIZE, FIND_ONLY_JSON);
-        if (input_count(&input->body, &input->count, problem)) {
-            input->mode = FIND_ONLY_JSON;
-            return take_whole(input, problem);
-        }
-        if (problem->reason == REASON_OUT_OF_MEMORY) {
-            return false;
-        }
-        source_set_text(&input->body.finder.source, input->text);
-    }
-    if (holds_boards && input->shape == BODY_BOARD && starts_value(behind) &&
-        (*first.start == '{' || !board_text_is_sound(input->text))) {
-        return fail_second_value(input, behind, problem);
-    }
-    return find_content(input, first.start, problem);
-}
-
-static bool is_multipart(struct source *source, const char *content)
-{
-    static const char *const names[] = {"Content-Disposition", "Content-Type"};
-    if (content[0] != '-' || content[1] != '-') {
-        return false;
-    }
-    const char *header = source_skip_space(source, content + strcspn(content, "\n"));
-    char name[sizeof "Content-Disposition"] = "";
-    size_t length = strcspn(header, ":");
-    memcpy(name, header, length < sizeof name && header[length] == ':' ? length : 0);
-    return text_to_choice(name, names, 2) >= 0;
-}
-
+/* Leaves the reader's first part in `ahead` if the body is the value of the first field. */
 static bool take_body(struct request_input *input, struct problem *problem)
 {
-    struct source *source = &input->body.finder.source;
-    const char *content = source->first;
-    if (!starts_value(content)) {
-        content = source_skip_space(source, finder_skip_blanks(source, content));
+    struct reader *reader = &input->body.reader;
+    struct source *source = &reader->source;
+    enum body_shape shape = input->rules.shape;
+    const char *content = json_skip_space(source, source_skip_blanks(source, source->first));
+    if (source->is_binary) {
+        return problem_set(problem, REASON_NOT_UTF8, NO_FACTS);
     }
-    if (content == source->end) {
-        return input->shape != BODY_BOARD ? fail_field(input, REASON_NO_OBJECT, problem)
-                                          : field_is_given(input->fields) ||
-                                                problem_set(problem, REASON_NO_BOARD, NO_FACTS);
+    if (*content == '\0') {
+        return shape != BODY_BOARD ? fail_field(input, REASON_NO_OBJECT, problem)
+                                   : field_is_given(input->fields) ||
+                                         problem_set(problem, REASON_NO_BOARD, NO_FACTS);
     }
-    if (is_multipart(source, content)) {
-        return problem_set(problem, REASON_MULTIPART, NO_FACTS);
+    reader_start(reader, options_for_reading(&input->options), false);
+    enum part part = reader_next(reader, problem);
+    if (part == PART_JSON && is_own_object(&reader->json, shape)) {
+        return take_object(input, problem);
     }
-    /* A body that is nothing but JSON is taken at its word. */
-    struct json_check value;
-    if ((!starts_value(content) && input->shape == BODY_BOARD) ||
-        !json_check(&value, source, content)) {
-        return find_content(input, content, problem);
+    if (shape == BODY_OBJECT || shape == BODY_RESULTS) {
+        bool is_bad_json = part == PART_FAULT && problem_code_of(problem->reason)->status == 400;
+        return !is_bad_json && (json_check(&reader->json, source, content)
+                                    ? fail_field(input, REASON_NOT_AN_OBJECT, problem)
+                                    : json_fail(&reader->json, source, problem));
     }
-    const char *behind = source_skip_space(source, value.span.end);
-    if (behind != source->end) {
-        return take_several(input, value.span, behind, problem);
+    if (part == PART_FORM) {
+        return form_read(source->next, &input->body.form, input->fields, input->field_count,
+                         problem) &&
+               read_options(input, problem);
     }
-    input->mode = FIND_ONLY_JSON;
-    input->count = 1;
-    return take_value(input, &value, problem);
+    input->body.ahead = part;
+    return fields_claim(input->fields, input->field_count, NULL, input->fields[0].name, problem);
 }
 
-static bool convert_body(struct request_input *input, const char *bytes, size_t length,
-                         struct problem *problem)
+/* A fault in text is a fault of the board that was due. */
+static bool blame_text(struct reader *reader, const struct field *field, struct problem *problem)
 {
-    struct buffer *converted = &input->converted;
-    input->text = text_of(bytes, length, TEXT_UNDECIDED);
-    text_decide_encoding(&input->text);
-    if (input->text.encoding != TEXT_UTF8) {
-        text_convert(&input->text, converted);
-        input->text = text_of(buffer_string(converted), converted->length, TEXT_UTF8);
-    }
-    source_set_text(&input->body.finder.source, input->text);
-    return converted->state == BUFFER_OK || problem_set_buffer_failure(problem, converted);
+    reader_name_line(reader, problem);
+    return problem->pointer[0] == '\0' && problem_code_of(problem->reason)->status == 422 &&
+           field_blame(field, problem);
 }
 
-/* Counts the items, so that a list that is too long or is broken is refused before any search. */
-static bool open_list(struct request_input *input, int size, int most, struct problem *problem)
+static bool read_board(struct request_input *input, struct problem *problem)
 {
-    const struct field *field = input->fields;
+    struct reader *reader = &input->body.reader;
+    struct reading reading = options_for_reading(&input->options);
+    enum part part = input->body.ahead;
+    if (part == PART_JSON) {
+        input->fields[0].span = reader->json.span;
+    }
+    if ((part == PART_NONE || part == PART_JSON) &&
+        !field_read_board(input->fields, reading, &reader->board, problem)) {
+        return false;
+    }
+    input->board = reader->board;
+    return part == PART_NONE || reader_finish_one(reader, part, problem) ||
+           blame_text(reader, input->fields, problem);
+}
+
+static bool find_items(struct request_input *input, struct problem *problem)
+{
     struct input *body = &input->body;
-    body->boards = (struct field){.name = field->name};
-    if (field->is_list) {
-        input_start(body, input->text, size, FIND_ONLY_JSON);
-        input_enter_list(body, input->list, CHECKED_LIST);
-        return field_check_count(field, input->count, most, problem);
+    bool may_be_empty = body->list != NO_LIST || body->ahead == PART_JSON;
+    struct item item;
+    enum part part = PART_NONE;
+    while ((part = input_next(body, &item, problem)) != PART_END && part != PART_FAULT) {
+        if (body->count <= (size_t)input->rules.items_max) {
+            buffer_add(&input->items, (const char *)&item, sizeof item);
+        }
     }
-    if (input->shape != BODY_BOARDS || field->text == NULL) {
-        return field_fail_type(field, TERM_ARRAY, problem);
+    input->count = body->count;
+    if (part == PART_FAULT || (input->count == 0 && !may_be_empty)) {
+        if (part == PART_END) {
+            reader_finish_one(&body->reader, part, problem);
+        }
+        struct field due = {.index = (int)input->count, .parent = &body->boards};
+        return blame_text(&body->reader, &due, problem);
     }
-    struct text text = text_of(field->text, field->text_length, TEXT_UTF8);
-    enum finder_mode mode = text.next == input->text.next ? input->mode : FIND_ONLY_TEXT;
-    input_start(body, text, size, mode);
-    bool counted = mode == FIND_ONLY_JSON || input_count(body, &input->count, problem);
-    input_start(body, text, size, mode);
-    return counted && field_check_count(field, input->count, most, problem);
+    return field_check_count(input->fields, input->count, input->rules.items_max, problem) &&
+           (input->items.state == BUFFER_OK || problem_set_buffer_failure(problem, &input->items));
 }
 
-static bool read_board(struct request_input *input, int size, struct problem *problem)
+static bool read_list(struct request_input *input, struct problem *problem)
 {
-    if (field_read_board(input->fields, size, &input->board, problem)) {
-        return true;
+    struct field *field = input->fields;
+    struct input *body = &input->body;
+    struct reader *reader = &body->reader;
+    body->boards = (struct field){.name = field->name};
+    reader->reading = options_for_reading(&input->options);
+    /* Among other values an empty array is a missing board, but alone it is a list of none. */
+    if (body->ahead == PART_JSON && reader->json.span.values == 1 &&
+        *json_skip_space(&reader->source, reader->source.next) == '\0') {
+        field->span = reader->json.span;
     }
-    const char *text = input->fields[0].text;
-    if (text == (const char *)input->text.next) {
-        finder_blame_json(&input->body.finder.source, text, problem->reason, problem);
+    if (field->span.start != NULL && *field->span.start == '[') {
+        input_enter_list(body, field->span.start, LIST_OF_REQUEST);
+    } else if (field->text != NULL && input->rules.shape == BODY_BOARDS) {
+        source_open_text(&reader->source, field->text);
+        reader_start(reader, reader->reading, true);
+    } else if (body->ahead == PART_NONE) {
+        return json_fail_type(field, TERM_ARRAY, problem);
     }
-    return false;
+    return find_items(input, problem);
 }
 
 bool request_read(struct request_input *input, struct request_rules rules, const char *query,
                   const char *body, size_t length, struct problem *problem)
 {
-    static const char *const first_names[] = {
-        [BODY_OBJECT] = "board",
-        [BODY_BOARD] = "board",
-        [BODY_RESULTS] = "results",
-        [BODY_BOARDS] = "boards",
-    };
-    input->shape = rules.shape;
-    input->mode = FIND_ANY;
+    static const char *const first_names[] = {NULL, "board", "board", "results", "boards"};
+    int first = rules.shape != BODY_NONE;
+    input->rules = rules;
     input->fields[0] = (struct field){.name = first_names[rules.shape]};
-    struct field *options = input->fields + (rules.shape != BODY_NONE);
-    int option_count = options_name_fields(rules.user, options);
-    input->field_count = (int)(options - input->fields) + option_count;
-    input->options.lang = LANGUAGE_ENGLISH;
-    if (query[0] != '\0' && !form_read(text_of_string(query), &input->query, input->fields,
-                                       input->field_count, problem)) {
-        return false;
-    }
-    int size = CLASSIC_SIZE;
-    if (convert_body(input, body != NULL ? body : "", length, problem) &&
-        (body == NULL || take_body(input, problem)) &&
-        options_read_size(options, option_count, &size, problem) &&
-        (takes_list(input) ? open_list(input, size, rules.items_max, problem)
-                           : rules.shape == BODY_NONE || read_board(input, size, problem)) &&
-        options_read(options, option_count, rules.nodes_max, &input->options, problem)) {
+    input->field_count = first + options_name_fields(rules.user, input->fields + first);
+    source_open_bytes(&input->body.reader.source, body != NULL ? body : "", length,
+                      &input->converted);
+    if ((input->converted.state == BUFFER_OK ||
+         problem_set_buffer_failure(problem, &input->converted)) &&
+        (*query == '\0' ||
+         form_read(query, &input->query, input->fields, input->field_count, problem)) &&
+        read_options(input, problem) && (body == NULL || take_body(input, problem)) &&
+        (!first || (rules.shape <= BODY_BOARD ? read_board : read_list)(input, problem))) {
         return true;
     }
-    input->options.lang = (int)options_language(options, option_count);
-    if (input->json == NULL) {
-        hint_at_lost_line_ends(input->text, input->body.form.length > 0, size, problem);
+    struct problem later;
+    read_options(input, &later);
+    return false;
+}
+
+/* Finds the item again, and has the reader check its JSON if it has any. */
+static void recall_item(struct request_input *input, size_t index, struct item *item)
+{
+    memcpy(item, input->items.data + index * sizeof *item, sizeof *item);
+    if (item->json != NULL) {
+        json_check(&input->body.reader.json, &input->body.reader.source, item->json);
+    }
+}
+
+bool request_board(struct request_input *input, size_t index, struct item *item,
+                   struct problem *problem)
+{
+    recall_item(input, index, item);
+    if (item->json == NULL || input_read_json(&input->body, index, item, problem)) {
+        return true;
+    }
+    /* Among titles, the index of one of JSON lines does not tell its line. */
+    if (!item->is_listed && input->count > 1 && problem_fact(problem, "line").name == NULL) {
+        long long line = (long long)source_line(&input->body.reader.source, item->json);
+        problem_add_facts(problem, FACTS(fact_number("line", line)));
     }
     return false;
+}
+
+bool request_result(struct request_input *input, size_t index, struct field *result,
+                    struct problem *problem)
+{
+    recall_item(input, index, &(struct item){0});
+    *result = (struct field){.index = (int)index, .parent = &input->body.boards};
+    cJSON_Delete(input->result);
+    input->result = json_parse(input->body.reader.json.span, JSON_VALUES_MAX, result, problem);
+    return input->result != NULL;
 }

@@ -1,96 +1,127 @@
 #include "lib/input/source.h"
 
-void source_set_text(struct source *source, struct text text)
+static void open_range(struct source *source, const char *text, size_t length)
 {
-    source->first = source->next = source->counted = (const char *)text.next;
-    source->end = (const char *)text.end;
-    source->complete = text.complete;
-    source->dropped = source->lines_ended = 0;
-    source->stream = NULL;
+    *source = (struct source){text, text, text + strlen(text), text, .counted = text};
+    source->is_binary = source->end != text + length;
 }
 
-void source_set_stream(struct source *source, struct stream *stream)
+void source_open_text(struct source *source, const char *text)
+{
+    open_range(source, text, strlen(text));
+}
+
+void source_open_stream(struct source *source, struct stream *stream)
 {
     stream->window[0] = '\0';
     stream->undecoded = text_of(stream->chunk, 0, TEXT_UNDECIDED);
-    source_set_text(source, text_of(stream->window, 0, TEXT_UTF8));
-    source->complete = false;
+    open_range(source, stream->window, 0);
+    source->may_grow = true;
     source->stream = stream;
 }
 
-bool source_is_full(const struct source *source)
+/* Text is UTF-8 unless it starts with a byte order mark of UTF-16, which no UTF-8 can. */
+static bool is_utf8(struct text *text)
 {
-    return !source->complete && source->end - source->first >= SOURCE_WINDOW_SIZE;
+    if (text->encoding == TEXT_UNDECIDED && text->next != text->end && *text->next < 0xFE) {
+        text->encoding = TEXT_UTF8;
+    }
+    return text_decide_encoding(text) && text->encoding == TEXT_UTF8;
+}
+
+void source_open_bytes(struct source *source, const char *bytes, size_t length,
+                       struct buffer *converted)
+{
+    struct text text = text_of(bytes, length, TEXT_UNDECIDED);
+    if (!is_utf8(&text)) {
+        text_convert(&text, converted);
+        bytes = buffer_string(converted);
+        length = converted->length;
+    }
+    open_range(source, bytes, length);
 }
 
 bool source_read_more(struct source *source)
 {
-    struct stream *stream = source->stream;
-    if (stream == NULL || source->complete || source_is_full(source)) {
+    if (!source->may_grow || source_is_full(source)) {
         return false;
     }
+    struct stream *stream = source->stream;
     struct text *text = &stream->undecoded;
     size_t waiting = (size_t)(text->end - text->next);
     memmove(stream->chunk, text->next, waiting);
     size_t length =
         stream->read(stream->context, stream->chunk + waiting, sizeof stream->chunk - waiting);
     *text = text_of(stream->chunk, waiting + length, text->encoding);
-    source->complete = text->complete = length == 0;
+    text->complete = length == 0;
 
+    const char *fresh = source->end;
     struct buffer window = buffer_over(stream->window, sizeof stream->window);
-    window.length = (size_t)(source->end - stream->window);
-    if (text_decide_encoding(text) && text->encoding == TEXT_UTF8) {
+    window.length = (size_t)(fresh - stream->window);
+    if (is_utf8(text)) {
         buffer_add(&window, stream->chunk, waiting + length);
         text->next = text->end;
     }
     text_convert(text, &window);
-    source->end = stream->window + window.length;
     stream->window[window.length] = '\0';
+    source->end += strlen(fresh);
+    source->is_binary = source->end != stream->window + window.length;
+    source->may_grow = length > 0 && !source->is_binary;
+
+    const char *line = source->end;
+    while (line > fresh && !is_line_end(line[-1])) {
+        line--;
+    }
+    source->last_line = line > fresh ? line : source->last_line;
     return true;
 }
 
-void source_release(struct source *source)
+bool source_read_line(struct source *source)
+{
+    const char *line = source->last_line;
+    const char *end = source->end;
+    while (source->last_line == line && source_read_more(source)) {
+    }
+    return source->end != end;
+}
+
+void source_drop(struct source *source)
 {
     size_t used = (size_t)(source->next - source->first);
     size_t rest = (size_t)(source->end - source->next);
     /* It never moves more bytes than it drops, which keeps the time linear. */
-    if (used <= SOURCE_START_KEPT || used < rest || source->stream == NULL) {
+    if (used < rest || !source->may_grow) {
         return;
     }
-    source_line(source, source->next);
-    source->dropped += used;
-    /* One byte stays in front, for source_follows(), and the NUL behind. */
-    memmove(source->stream->window, source->next - 1, rest + 2);
-    source->first = source->next = source->counted = source->stream->window + 1;
-    source->end = source->first + rest;
+    /* The last byte that was read stays, since it may be the CR of a CR LF. */
+    const char *kept = source->next - 1;
+    source_line(source, kept);
+    source->dropped += used - 1;
+    source->last_line = source->first + (source->last_line > kept ? source->last_line - kept : 0);
+    memmove(source->stream->window, kept, rest + 2);
+    source->counted = source->first;
+    source->next = source->first + 1;
+    source->end = source->next + rest;
 }
 
-void source_wait(struct source *source, const char *place, size_t count)
+static inline unsigned char count_line_ends(const char *text, int length)
 {
-    for (const char *next = place; !source->complete && (size_t)(next - place) < count;) {
-        if (next == source->end ? !source_read_more(source) : is_line_end(*next++)) {
-            return;
-        }
+    unsigned char count = 0;
+    for (int i = 0; i < length; i++) {
+        count += (unsigned char)((text[i] == '\n') | ((text[i] == '\r') & (text[i + 1] != '\n')));
     }
-}
-
-static bool ends_line(const struct source *source, const char *place)
-{
-    return *place == '\r' || (*place == '\n' && !source_follows(source, place, '\r'));
+    return count;
 }
 
 size_t source_line(struct source *source, const char *place)
 {
-    const char *counted = source->counted;
-    size_t lines_ended = source->lines_ended;
-    while (counted < place) {
-        lines_ended += (unsigned char)*counted <= '\r' && ends_line(source, counted);
-        counted++;
+    enum { BLOCK = 128 }; /* a fixed length lets the compiler use vector instructions */
+    for (; place - source->counted >= BLOCK; source->counted += BLOCK) {
+        source->lines_ended += count_line_ends(source->counted, BLOCK);
     }
-    while (counted > place) {
-        lines_ended -= ends_line(source, --counted);
+    if (place > source->counted) {
+        source->lines_ended += count_line_ends(source->counted, (int)(place - source->counted));
+        source->counted = place;
     }
-    source->counted = place;
-    source->lines_ended = lines_ended;
-    return lines_ended + 1;
+    return source->lines_ended + 1;
 }

@@ -5,6 +5,13 @@
 
 #define TYPE_PREFIX "urn:fourline:problem:"
 
+#define CODE_WORDING(name, word, status) {status, word},
+#define REASON_WORDING(name, word, code) {PROBLEM_##code, word, "reason." word},
+#define TERM_KEY(name, word) "term." word,
+const struct code_wording code_wordings[] = {CODE_ROWS(CODE_WORDING)};
+const struct reason_wording reason_wordings[] = {REASON_ROWS(REASON_WORDING)};
+const char *const term_keys[] = {TERM_ROWS(TERM_KEY)};
+
 bool problem_set(struct problem *problem, enum reason reason, struct facts facts)
 {
     problem->reason = reason;

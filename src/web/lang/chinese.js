@@ -16,8 +16,6 @@ export const chinese = {
     second_board: ({ line }) =>
       `发现了第二个棋局${line ? `（文本第 ${line} 行）` : ''}，请只保留一个。`,
     turn_in_text: ({ found }) => `文本里写了谁先走：“${found}”。请在“先手”中选择，或删掉这一行。`,
-    second_value: () => '发现了第二个 JSON 值，请只保留一个。',
-    multipart: () => '这是带有请求头的上传内容，请只保留棋局。',
     long_body: tooLong,
     long_body_at_proxy: tooLong,
     out_of_memory: () => '求解器内存不足。',

@@ -27,8 +27,6 @@ export const english = {
       `There is a second board${line ? ` (line ${line} of the text)` : ''}. Keep only one.`,
     turn_in_text: ({ found }) =>
       `The text says who starts: “${found}”. Choose that under “First move”, or remove the line.`,
-    second_value: () => 'There is a second JSON value. Keep only one.',
-    multipart: () => 'This is an upload with its headers. Keep only the board.',
     long_body: tooLong,
     long_body_at_proxy: tooLong,
     out_of_memory: () => 'The solver ran out of memory.',

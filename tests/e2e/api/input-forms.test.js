@@ -1,4 +1,4 @@
-// Boards in random mixtures of forms read back as they were, and a slip is found where it is.
+// Boards in random mixtures of forms read back as they were, and a typo is found where it is.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { runCli } from '../support/cli.js';
@@ -9,8 +9,8 @@ import {
   asText,
   chooser,
   randomBoard,
-  SLIPS,
   saved,
+  TYPOS,
 } from '../support/written-boards.js';
 
 const ROUNDS = Number(process.env.FORM_ROUNDS ?? 300);
@@ -19,17 +19,17 @@ const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seven
 const plain = (rows) => rows.map((row) => row.join(''));
 
 function spoil(rows, { below, pick }) {
-  const slip = { row: below(rows.length), col: below(rows.length), found: pick(SLIPS) };
+  const typo = { row: below(rows.length), col: below(rows.length), found: pick(TYPOS) };
   const changed = (letter) =>
-    rows.map((cells, row) => (row === slip.row ? cells.with(slip.col, letter) : cells));
-  return { slip, spoiled: changed(slip.found), shown: plain(changed('?')) };
+    rows.map((cells, row) => (row === typo.row ? cells.with(typo.col, letter) : cells));
+  return { typo, spoiled: changed(typo.found), shown: plain(changed('?')) };
 }
 
-function assertSlip(problem, { slip, shown }, text) {
+function assertTypo(problem, { typo, shown }, text) {
   const { reason, row, col, found, rows } = problem;
   assert.deepEqual(
     { reason, row, col, found, rows },
-    { reason: 'bad_cell', ...slip, rows: shown },
+    { reason: 'bad_cell', ...typo, rows: shown },
     `${text}\n${problem.detail}`,
   );
 }
@@ -40,7 +40,7 @@ for (const size of [4, 5, 6, 7, 8]) {
     const choose = chooser(size);
     const post = async (path, text) => (await server.post(path, saved(text, choose))).json;
     const someBoards = () => Array.from({ length: 20 }, () => randomBoard(choose, size));
-    const asFile = (list) => list.map((rows) => asText(rows, choose)).join('\n\n');
+    const asFile = (list) => list.map((rows) => asText(rows, choose, false)).join('\n\n');
     const asJsonLines = (list) => list.map((rows) => asJson(rows, choose)).join('\n');
     const batch = `/solve/batch?size=${size}&include_moves`;
 
@@ -74,7 +74,7 @@ for (const size of [4, 5, 6, 7, 8]) {
       for (let round = 0; round < ROUNDS; round++) {
         const spoiling = spoil(randomBoard(choose, size), choose);
         const text = asBody(spoiling.spoiled, choose);
-        assertSlip(await post(`/solve?size=${size}`, text), spoiling, text);
+        assertTypo(await post(`/solve?size=${size}`, text), spoiling, text);
       }
     });
 
@@ -111,17 +111,17 @@ for (const size of [4, 5, 6, 7, 8]) {
         const spoiling = spoil(list[index], choose);
         const file = asFile(list.with(index, spoiling.spoiled));
         const problem = await post(batch, file);
-        assertSlip(problem, spoiling, file);
+        assertTypo(problem, spoiling, file);
         assert.equal(problem.pointer, `/boards/${index}`);
 
         const lines = asJsonLines(list.with(index, spoiling.spoiled));
         const { results } = await post(batch, lines);
-        assertSlip(results[index].error, spoiling, lines);
+        assertTypo(results[index].error, spoiling, lines);
         assert.equal(results.filter(({ error }) => error).length, 1);
 
         const input = saved(choose.pick([file, lines]), choose);
         const { status, stdout, stderr } = await runCli([`--size=${size}`], { input });
-        const { row, col } = spoiling.slip;
+        const { row, col } = spoiling.typo;
         assert.deepEqual([status, stdout.split('\n').length - 1], [1, index]);
         assert.ok(stderr.includes(`cell ${col + 1} of the ${ORDINALS[row]} row`), stderr);
       }

@@ -106,46 +106,94 @@ describe('input that was misread', () => {
     }
   });
 
-  it('points to --data-binary when curl -d has run lines together', async () => {
-    for (const [path, file] of [
-      ['/solve', 'Case 1\nBWBO\nWBWB\nBWBW\nWBWO\n'],
-      ['/solve', 'BWBO\nWBWB\nBWBW\nWBWO\n5\n'],
-      ['/solve', `turn=B\nboard=${SAMPLE}\n`],
-      ['/solve', `board=${SAMPLE}\nturn=B\n`],
-      ['/solve', `{"board":"${SAMPLE}"}\nThanks\n`],
-      ['/solve/batch', `id,board\n1,${SAMPLE}\n2,${SAMPLE}\n`],
-      ['/solve', `id,board\n1,${SAMPLE}\n`],
-      ['/solve/batch', `2\n${SAMPLE}\n${SAMPLE}\n`],
-      ['/verify', `\`\`\`json\n{"board":"${SAMPLE}","moves":[]}\n\`\`\`\n`],
-    ]) {
-      assert.equal((await server.post(path, file)).status, 200, file);
-      const { json } = await server.post(path, file.replaceAll('\n', ''));
-      assert.equal(json.hint, 'line_ends', file);
-      assert.match(json.detail, /--data-binary/);
+  it('refuses text that says who starts, and names the option', async () => {
+    const board = JSON.parse(BLOCKED).join('\n');
+    for (const line of ['turn=B', 'Black to move', '黑先']) {
+      for (const input of [`${line}\n${board}`, `${board}\n${line}`]) {
+        for (const path of ['/solve', '/solve/batch']) {
+          const { json } = await server.post(path, input);
+          assert.deepEqual([json.reason, json.found], ['turn_in_text', line]);
+          assert.match(json.detail, /parameter turn/);
+        }
+        const { status, stderr } = await runCli([], { input });
+        assert.equal(status, 1);
+        assert.match(stderr, /--turn/);
+      }
     }
-    for (const slip of ['BWBO/WXWB/BWBW/WBWO', 'BWBOX/WBWB/BWBW/WBWO', 'board=BWBX']) {
-      assert.equal((await server.post('/solve', slip)).json.hint, undefined, slip);
-    }
+    const input = `Black to move\n${board}`;
+    assert.equal((await server.post('/solve?turn=B', input)).json.solvable, false);
+    assert.equal((await runCli(['--turn=B'], { input })).stdout, '-1\n');
   });
 
-  it('asks for UTF-8 when a file is a workbook, or GBK that hides its boards', async () => {
+  it('gives each item of a list its own result, though the first is a word', async () => {
+    const line = JSON.stringify(['TBD', SAMPLE, 'OOWW/WWWB/WBBB/WBBB']);
+    const { results } = (await server.post('/solve/batch', `${line}\n${line}`)).json;
+    assert.deepEqual(
+      results.map((result) => result.steps ?? result.error.pointer),
+      ['/boards/0', 5, 3, '/boards/3', 5, 3],
+    );
+  });
+
+  it("repeats an item's id in its result, good or bad", async () => {
+    const items = [
+      { id: 7, board: SAMPLE },
+      { board: SAMPLE, id: '第"2"题' },
+      { id: 'c', board: 'BWBO' },
+    ];
+    const input = items.map((item) => JSON.stringify(item)).join('\n');
+    for (const body of [input, { boards: items }]) {
+      const { results } = (await server.post('/solve/batch', body)).json;
+      assert.deepEqual(
+        results.map(({ id, steps }) => [id, steps]),
+        [
+          [7, 5],
+          ['第"2"题', 5],
+          ['c', undefined],
+        ],
+      );
+    }
+    const { stdout } = await runCli(['--json'], { input });
+    assert.deepEqual(
+      stdout.trim().split('\n').map(JSON.parse),
+      items.slice(0, 2).map(({ id }) => ({ solvable: true, steps: 5, id })),
+    );
+  });
+
+  it('reads JSON in a fence as it does without one, and names no line for a wrong count', async () => {
+    const bodies = cases
+      .map(({ body }) => body)
+      .filter((body) => /^[[{]"/.test(body) && /[}\]]$/.test(body));
+    assert.ok(bodies.length > 20);
+    const reply = async (body) => {
+      const { offset, detail, ...rest } = (await server.post('/solve', body)).json;
+      return { ...rest, detail: detail?.replace(offset, '') };
+    };
+    for (const body of bodies) {
+      assert.deepEqual(await reply(`\`\`\`json\n${body}\n\`\`\`\n`), await reply(body), body);
+    }
+    const { json } = await server.post('/solve', 'Title\nBWBO\nWBWB\nBWBW\nWBBO');
+    assert.deepEqual([json.reason, json.line], ['stone_count', undefined]);
+  });
+
+  it('asks for UTF-8 when a file is a workbook, or UTF-16 with no mark', async () => {
     const noise = createHash('shake256', { outputLength: 5000 }).digest('latin1');
-    for (const file of [
-      `PK\x03\x04\x14\0\x06\0\x08\0[Content_Types].xml${noise}`,
-      `\xB1\xE0\xBA\xC5,\xC6\xE5\xC5\xCC\n1,${SAMPLE}\n`,
-      '\xA1\xF1\xA1\xF0\xA1\xF1.\n\xA1\xF0\xA1\xF1\xA1\xF0\xA1\xF1\n',
+    for (const input of [
+      Buffer.from(`PK\x03\x04\x14\0\x06\0\x08\0[Content_Types].xml${noise}`, 'latin1'),
+      Buffer.from(SAMPLE, 'utf16le'),
     ]) {
-      const input = Buffer.from(file, 'latin1');
       for (const path of ['/solve', '/solve/batch', '/verify', '/check']) {
         const { json } = await server.post(path, input);
-        if (path === '/solve' || path === '/solve/batch' || !file.includes(SAMPLE)) {
-          assert.deepEqual([json.status, json.reason], [415, 'not_utf8'], path);
-        }
+        assert.deepEqual([json.status, json.reason], [415, 'not_utf8'], path);
       }
       assert.match((await runCli([], { input })).stderr, /not UTF-8 text; save it as UTF-8 CSV/);
     }
-    const titled = Buffer.from('\xCA\xE4\xC8\xEB\nBWBO\nWXWB\nBWBW\nWBWO', 'latin1');
-    assert.equal((await server.post('/solve', titled)).json.found, 'X');
+  });
+
+  it('takes no harm from a title or a name in GBK', async () => {
+    const gbk = '\xCA\xE4\xC8\xEB';
+    const reply = async (file) => (await server.post('/solve', Buffer.from(file, 'latin1'))).json;
+    assert.equal((await reply(`${gbk},board\n${gbk},${SAMPLE}`)).steps, 5);
+    assert.equal((await reply(`${gbk}\nBWBO\nWXWB\nBWBW\nWBWO`)).found, 'X');
   });
 
   it('does not call a table without rows JSON', async () => {

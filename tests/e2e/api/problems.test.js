@@ -75,7 +75,6 @@ const REASONS = {
     { offset: 20, max: 16 },
     (p) => [offset(p), `${p.max} levels`],
   ],
-  second_value: [solve(`"${SAMPLE}"\n{}`), { offset: 19 }, (p) => [offset(p)]],
   no_board: [solve(''), {}, nothing],
   no_object: [post('/verify', ''), { field: 'board' }, (p) => [`'${p.field}'`]],
 
@@ -154,11 +153,13 @@ const REASONS = {
   ],
   extra_text: [solve('BWBO\nWBWB\nBWBW\nWBWO\nBWBW'), { line: 5 }, (p) => [line(p)]],
   second_board: [solve(`${SAMPLE}\n${SAMPLE}`), { line: 2 }, (p) => [line(p)]],
-  row_type: [
-    solve(['BWBO', 7, 'BWBW', 'WBWO']),
-    { index: 1, found_type: 'number' },
-    (p) => [`index ${p.index} is ${WORDS[p.found_type]}`],
+  too_many_fields: [
+    solve(`id,board\n1,${SAMPLE},x`),
+    { found: 3, expected: 2, line: 2 },
+    (p) => [line(p), `${p.found} fields`, `expected ${p.expected}`],
   ],
+  row_numbers: [solve('1 BWBO\nWBWB\nBWBW\nWBWO'), { line: 1 }, (p) => [line(p)]],
+  other_letters: [solve('XOX./OXOX/XOXO/OXO.'), {}, (p) => [quoted(p)]],
   not_a_board: [
     solve(`#REF!\n${SAMPLE}`),
     { found: '#REF!', line: 1 },
@@ -200,6 +201,11 @@ const REASONS = {
     (p) => [line(p), quoted(p)],
   ],
   second_column: [solve(`board,board\n${SAMPLE},${SAMPLE}`), { line: 1 }, (p) => [line(p)]],
+  turn_in_text: [
+    solve(`${SAMPLE}\nBlack to move`),
+    { found: 'Black to move', line: 2 },
+    (p) => [line(p), quoted(p)],
+  ],
   steps_with_range: [get('/puzzles?steps=3&min_steps=3'), {}, nothing],
   reversed_range: [get('/puzzles?min_steps=5&max_steps=4'), {}, nothing],
 

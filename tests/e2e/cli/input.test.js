@@ -29,8 +29,8 @@ describe('fourline on the bodies that the server takes', () => {
   const OWN_WORDS = {
     nothing: 'boards.txt: found no board',
     'only white space': 'boards.txt: found no board',
-    'empty object': 'boards.txt:1: board 1 is neither',
-    'board as a number': 'boards.txt:1: board 1 is neither',
+    'raw NUL': 'boards.txt: it is not UTF-8',
+    'empty object': 'boards.txt:1: board 1: the item at index 0 is an object',
     'camel-case field': "boards.txt:1: found the field 'includeMoves'",
     'field in capitals': "boards.txt:1: found the field 'Board'",
     'string for a boolean': "boards.txt:1: found the field 'include_moves'",
@@ -62,7 +62,9 @@ describe('fourline on the bodies that the server takes', () => {
   }
 
   it('reads several boards in each form, across many reads', async () => {
-    for (const { body, encoding, steps } of onlyBoards.filter(({ status }) => status === 200)) {
+    // With more rows below, an uneven gap could be the end of a board that has lost some.
+    const repeatable = ({ name, status }) => status === 200 && !name.includes('in the middle');
+    for (const { body, encoding, steps } of onlyBoards.filter(repeatable)) {
       const file = scratchFile(encode(`${body}\r\n`.repeat(5000), encoding));
       assert.ok((await outputOf([file])) === `${steps}\n`.repeat(5000), body);
     }
@@ -80,9 +82,23 @@ describe('fourline on long files', () => {
     await assertRefused([], input, /input:40002: found '#N\/A'/, '5\n'.repeat(20000));
   });
 
-  it('takes a line of any length as a title, and knows a long file that is no text', async () => {
+  it('takes a long line as a title, and knows a long file that is no text', async () => {
     assert.equal(await outputOf([], `${'a title '.repeat(20000)}\n${SAMPLE}`), '5\n');
-    await assertRefused([], Buffer.alloc(300_000, '\xCA\xE4\n', 'latin1'), /not UTF-8/);
+    await assertRefused([], `${'Title\n'.repeat(50_000)}\0`, /not UTF-8/);
+  });
+
+  it('refuses a line, a value or a footer that its window cannot hold', async () => {
+    const long = 'x'.repeat(3_000_000);
+    await assertRefused([], `${long}\n${SAMPLE}`, /input:1: found 'xxx/);
+    await assertRefused([], `{"id":"${long}"}`, /more than 1024/);
+    await assertRefused([], `id,board\n${long},${SAMPLE}`, /input:2: found 'xxx/);
+    await assertRefused([], `${SAMPLE}\n${'end\n'.repeat(800_000)}`, /input:2: found 'end'/, '5\n');
+  });
+
+  it('reads a line of boards that is longer than its window', async () => {
+    assert.ok(
+      (await outputOf([], `[${`'${SAMPLE}', `.repeat(200_000)}]`)) === '5\n'.repeat(200_000),
+    );
   });
 
   const COUNT = 100_000;
@@ -109,8 +125,8 @@ describe('fourline on long files', () => {
       [`{"boards":[${items}${ROWS} x]}`, /input:100001: found 'x'/],
       [`[${items}${ROWS}`, /input:100001: found the end/],
       [`[${items}${ROWS},{"board" 1}]`, /input:100001: found '1'/],
-      [`[${items}${ROWS},\nNone]`, /input:100002: .*other text/],
-      [`[${items}${ROWS},[${items}]]`, /board 100002: .*more than 1024/],
+      [`[${items}${ROWS},\nNone]`, /input:100002: found 'N'/],
+      [`[${items}${ROWS},[${items}]]`, /more than 1024/],
     ]) {
       const { status, stdout, stderr } = await runCli([], { input });
       assert.ok(status === 1 && stdout === '5\n'.repeat(COUNT + 1), stderr);
@@ -132,7 +148,7 @@ describe('fourline on JSON', () => {
   it('reads JSON lines of mixed forms', async () => {
     const object = `{"board":${ROWS}}`;
     assert.equal(
-      await outputOf([], `"${SAMPLE}"\n${object}\n"${SAMPLE}"\n5\n${object}`),
+      await outputOf([], `"${SAMPLE}"\n${object}\n"${SAMPLE}"\n# 5\n${object}`),
       '5\n5\n5\n5\n',
     );
   });
@@ -150,14 +166,14 @@ describe('fourline on JSON', () => {
 
   it('never ignores another field', async () => {
     for (const [input, reason, answers] of [
-      [`{"board":${ROWS},\n"turn":"B"}`, /input:2: found the field 'turn'.*as a flag/],
+      [`{"board":${ROWS},\n"turn":"B"}`, /input:1: found the field 'turn'.*as a flag/],
       [`[{"board":${ROWS}},{"size":4,"board":${ROWS}}]`, /the field 'size'/, '5\n'],
-      [`{"board":${ROWS}}\n"turn":"B"`, /input:2: .*other text/, '5\n'],
+      [`{"board":${ROWS}}\n"turn":"B"`, /input:2: .*who starts/, '5\n'],
       [`{"turn":"B"}\n${judgeText(SAMPLE)}`, /the field 'turn'/],
       [`{"boards":[${ROWS}],"turn":"B"}`, /the field 'turn'/],
       [`turn=B\nboard=${ROWS}`, /input:1: found the field 'turn'/],
-      [`Try this:\n\`\`\`json\n{\n"turn":"B",\n"board":\n${ROWS}\n}\n\`\`\``, /:4: .*'turn'/],
-      [`${SAMPLE}\n{\n"turn":"B",\n"board":\n${ROWS}\n}`, /:2: .*other text/, '5\n'],
+      [`Try this:\n\`\`\`json\n{\n"turn":"B",\n"board":\n${ROWS}\n}\n\`\`\``, /:3: .*'turn'/],
+      [`${SAMPLE}\n{\n"turn":"B",\n"board":\n${ROWS}\n}`, /:2: .*'turn'/, '5\n'],
     ]) {
       await assertRefused([], input, reason, answers);
     }
@@ -166,14 +182,14 @@ describe('fourline on JSON', () => {
   it('names the line and the board that is wrong', async () => {
     for (const [input, reason, answers] of [
       [`[${ROWS},\n["BWBO"]]`, /input:2: board 2: the board has 1 row/, '5\n'],
-      [`${ROWS}\n{"boards":[null]}`, /input:2: board 2 is neither/, '5\n'],
-      [`${ROWS}\nnull\n${ROWS}`, /input:2: board 2 is neither/, '5\n'],
+      [`${ROWS}\n{"boards":[null]}`, /input:2: board 2: .* is null/, '5\n'],
+      [`${ROWS}\nnull\n${ROWS}`, /input:2: found 'null'/, '5\n'],
       [`${ROWS}\n[]\n${ROWS}`, /input:2: board 2: /, '5\n'],
-      [`"${SAMPLE}"\n"oops"\n"${SAMPLE}"`, /input:2: board 2: /, '5\n'],
+      [`"${SAMPLE}"\n"oops"\n"${SAMPLE}"`, /input:2: found '"oops"'/, '5\n'],
       [`${ROWS}\n\n{}`, /input:3: /, '5\n'],
       [`[${ROWS},\n${ROWS}`, /input:2: found the end/],
       [`{'board': '${SAMPLE}'}`, /input:1: .*double quotes/],
-      [`{"board":${ROWS}} 5`, /input:1: found '5'/],
+      [`{"board":${ROWS}} 5`, /input:1: found '5'/, '5\n'],
       ['{"boards":[]}', /found no board/],
     ]) {
       await assertRefused([], input, reason, answers);
@@ -204,7 +220,7 @@ describe('fourline on arguments and sizes', () => {
     }
   });
 
-  it('finds no board in an empty list', () => assertRefused([], '[]', /found no board/));
+  it('finds no board in an empty list', () => assertRefused([], '[]', /expected a board/));
 
   it('prefers a file of that name', async () => {
     const cwd = scratchDir();

@@ -10,7 +10,7 @@ export function chooser(seed) {
   return { below, pick: (list) => list[below(list.length)] };
 }
 
-/** A sound board, as an array of letters for each row. */
+/** A valid board, as an array of letters for each row. */
 export function randomBoard({ below }, size) {
   const first = below(2);
   const cells = Array.from({ length: size * size }, (_, at) =>
@@ -23,7 +23,7 @@ export function randomBoard({ below }, size) {
   return Array.from({ length: size }, (_, row) => cells.slice(row * size, (row + 1) * size));
 }
 
-export const SLIPS = [...'XxVQ8173?*#-=+:!&%é棋В🙂Ｘ'];
+export const TYPOS = [...'XxVQ8173?*#-=+:!&%é棋В🙂Ｘ'];
 
 const ALPHABETS = [
   { B: 'B', W: 'W', O: 'O' },
@@ -33,6 +33,7 @@ const ALPHABETS = [
   { B: '●', W: '○', O: '._O' },
 ];
 const TITLES = ['Case 2:', 'BOARD 1', 'Row 12', '输入 #1', '## Sample input', '[Sample]', '1000'];
+const HEADINGS = TITLES.slice(0, 5); // these may stand between any boards
 const ENDINGS = ['5', '0', '-1', '输出 #1\n\n12', 'Expected output: 3', '---'];
 
 const words = (rows) => rows.map((row) => row.join(''));
@@ -79,15 +80,15 @@ function spell(rows, { pick }) {
   return rows.map((row) => row.map((cell) => pick([...(alphabet[cell] ?? cell)])));
 }
 
-function surround(text, { pick, below }) {
+function surround(text, { pick, below }, isAlone) {
   const fenced = below(3) === 0 ? `\`\`\`${pick(['', 'text', 'json'])}\n${text}\n\`\`\`` : text;
-  const title = below(2) === 0 ? pick(TITLES) + pick(['\n', '\n\n']) : '';
-  const ending = below(3) === 0 ? pick(['\n', '\n\n']) + pick(ENDINGS) : '';
+  const title = below(2) === 0 ? pick(isAlone ? TITLES : HEADINGS) + pick(['\n', '\n\n']) : '';
+  const ending = isAlone && below(3) === 0 ? pick(['\n', '\n\n']) + pick(ENDINGS) : '';
   return title + fenced + ending;
 }
 
-export function asText(rows, choose) {
-  return surround(choose.pick(TEXT_LAYOUTS)(spell(rows, choose), choose), choose);
+export function asText(rows, choose, isAlone = true) {
+  return surround(choose.pick(TEXT_LAYOUTS)(spell(rows, choose), choose), choose, isAlone);
 }
 
 export function asJson(rows, choose, indent = 0) {

@@ -6,6 +6,8 @@ import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { requestCases } from '../support/cases.js';
 import { buildDir, lacking, readSource, scratchDir } from '../support/paths.js';
+import { ownServer } from '../support/server.js';
+import { spoiltLists } from '../support/spoilt-lists.js';
 
 const prefix = scratchDir();
 const lib = join(prefix, 'lib');
@@ -49,10 +51,16 @@ describe('the installed library', () => {
     assert.equal(sh(command), output);
   });
 
-  it('gives the recorded status and bytes for each recorded request', () => {
+  it('gives the recorded status and bytes for each recorded request, and reads spoilt lists as the server does', async (t) => {
     writeFileSync(join(prefix, 'request.c'), readSource('tests/e2e/clients/request.c'));
     sh(`cc request.c ${flags} -Llib -lfourline -o request`);
-    for (const { name, method, target, body, status, reply } of requestCases) {
+    const server = await ownServer(t, []);
+    const spoilt = [];
+    for (const { name, text: body } of spoiltLists(1)) {
+      const { status, text: reply } = await server.post('/solve/batch', body);
+      spoilt.push({ name, method: 'POST', target: '/solve/batch', body, status, reply });
+    }
+    for (const { name, method, target, body, status, reply } of [...requestCases, ...spoilt]) {
       const options = { env, input: body, encoding: 'utf8' };
       const printed = execFileSync(join(prefix, 'request'), [method, target], options);
       assert.equal(printed, `${status}\n${reply}`, name);

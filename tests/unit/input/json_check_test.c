@@ -2,6 +2,7 @@
 
 #include "lib/input/json_check.h"
 #include "unit/api/ask.h"
+#include "unit/input/pieces.h"
 
 /* By RFC 8259's grammar. NULL for valid text; otherwise a part of the refusal. */
 static const char *const texts[][2] = {
@@ -35,30 +36,12 @@ static const char *const texts[][2] = {
     {"{\\`a\\`:1}", "shell quoting"},
 };
 
-struct pieces {
-    const char *rest;
-    size_t size;
-};
-
-static size_t read_piece(void *context, char *bytes, size_t size)
-{
-    struct pieces *pieces = context;
-    size_t length = strnlen(pieces->rest, pieces->size < size ? pieces->size : size);
-    memcpy(bytes, pieces->rest, length);
-    pieces->rest += length;
-    return length;
-}
-
 static bool check_in_pieces(const char *text, size_t piece, struct problem *problem)
 {
     struct source source;
     struct json_check check;
-    struct pieces pieces = {text, piece};
-    static struct stream stream;
-    stream.read = read_piece;
-    stream.context = &pieces;
-    source_set_stream(&source, &stream);
-    bool valid = json_check(&check, &source, source_skip_space(&source, source.first));
+    open_in_pieces(&source, text, piece);
+    bool valid = json_check(&check, &source, json_skip_space(&source, source.first));
     /* The hint about shell quoting looks at all that is at hand. */
     while (source_read_more(&source)) {
     }

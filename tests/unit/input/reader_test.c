@@ -1,221 +1,214 @@
+/* The rules of docs/boards.md, a row of a table for each case. */
 #include <stdio.h>
 
-#include "lib/input/board_text.h"
-#include "lib/input/reader.h"
+#include "lib/input/input.h"
+#include "unit/input/pieces.h"
 #include "unit/support.h"
 
 #define ROWS "BWBO\nWBWB\nBWBW\nWBWO\n"
 #define OTHER "WWOO\nBWWB\nWBWB\nWBBB\n"
 #define OTHER_CELLS "WWOOBWWBWBWBWBBB"
+#define ARRAY "[\"BWBO\",\"WBWB\",\"BWBW\",\"WBWO\"]"
+#define OBJECT "{\"board\":\"" OTHER_CELLS "\"}"
 #define ONE SAMPLE " "
 #define BOTH SAMPLE " " OTHER_CELLS " "
 #define FIVE_ROWS "BBBWO\nBWWOW\nBBWWW\nWBWWB\nBWBBB\n"
-#define THREE_ROWS_AT(line) "line " #line ": the board has 3 rows; expected 4"
-#define EXTRA_TEXT "found an extra row or other text; expected the board to have ended"
 
 enum { DESCRIPTION_SIZE = 1024 };
 
-static void append(char *out, const char *text)
+/* Describes what is made of 4×4 boards that arrive `piece` bytes at a time: the cells of each
+ * board, and for a fault its line, its reason and its sentence. */
+static void read_all(const char *text, size_t piece, char out[DESCRIPTION_SIZE])
 {
-    snprintf(out + strlen(out), DESCRIPTION_SIZE - strlen(out), "%s", text);
-}
-
-/* Describes what the reader makes of a text of 4×4 boards that arrives `piece` bytes at a time. */
-static void read_all(const char *bytes, size_t piece, char out[DESCRIPTION_SIZE])
-{
-    struct text text = text_of(bytes, 0, TEXT_UTF8);
-    text.complete = false;
-    struct board_reader reader;
-    board_reader_start(&reader, CLASSIC_SIZE);
-    size_t left = strlen(bytes);
+    struct input input = {.boards.name = "boards"};
+    struct source *source = &input.reader.source;
+    open_in_pieces(source, text, piece);
+    reader_start(&input.reader, (struct reading){.size = CLASSIC_SIZE}, false);
+    struct item item;
+    struct problem problem;
+    enum part part = PART_NONE;
     out[0] = '\0';
-    for (enum read_result result = READ_MORE; result == READ_MORE || result == READ_BOARD;) {
-        struct board board;
-        struct draft error;
-        result = board_reader_next(&reader, &text, &board, &error);
-        if (result == READ_BOARD) {
-            append(out, grid_of(board).cells);
-            append(out, " ");
-        } else if (result == READ_MORE) {
-            size_t more = left < piece ? left : piece;
-            text.complete = more == 0;
-            text.end += more;
-            left -= more;
-        } else if (result == READ_ERROR) {
-            struct problem problem;
-            draft_describe(&error, &problem);
-            append(out, message_text(&problem.message, LANGUAGE_ENGLISH).text);
+    while ((part = input_next(&input, &item, &problem)) != PART_END) {
+        char *end = out + strlen(out);
+        size_t room = DESCRIPTION_SIZE - strlen(out);
+        if (part == PART_FAULT) {
+            snprintf(end, room, "%zu:%s: %.300s", source_line(source, source->next),
+                     reason_wordings[problem.reason].word,
+                     message_text(&problem.message, LANGUAGE_ENGLISH).text);
+            break;
         }
+        bool is_board = part == PART_BOARD || input_read_json(&input, 0, &item, &problem);
+        snprintf(end, room, "%s ",
+                 is_board ? grid_of(item.board).cells : reason_wordings[problem.reason].word);
     }
+    buffer_free(&input.form);
 }
 
+/* `read` is the start of that description; all of it if it names no fault. */
 static const struct {
     const char *text;
     const char *read;
 } streams[] = {
+    /* Rows. */
     {"", ""},
     {"\n \n", ""},
-    {"hello", ""},
     {ROWS OTHER, BOTH},
-    {"(Wood)\n" ROWS OTHER, BOTH},
-    {"\"B\"\nCase 1\n── wow ──\n\n" SAMPLE, ONE},
-    {"[Book]\r\nB W B O\r\nW B W B\r\nB W B W\r\nW B W O", ONE},
-    {"[BWBO top]\n" ROWS, "line 1: found 't' in cell 5 of the first row; expected B, W or O"},
-    {"[BWXO]", "line 1: found 'X' in cell 3 of the first row; expected B, W or O"},
-    {"[BWXO]\nWBWB\nBWBW\nWBWO\n",
-     "line 1: found 'X' in cell 3 of the first row; expected B, W or O"},
-    {"[BWXO]\nWBWB\nBWBW\nWBWO\n\n" OTHER,
-     "line 1: found 'X' in cell 3 of the first row; expected B, W or O"},
-    {"[BWXO,\nWBWB,\nBWBW,\nWBWO]\n" OTHER,
-     "line 1: found 'X' in cell 3 of the first row; expected B, W or O"},
-    {"'BWXO'\n'WBXB'\n'BWXW'\n'WBXO'\n" OTHER,
-     "line 1: found 'X' in cell 3 of the first row; expected B, W or O"},
-    {ROWS "(Wood)\n" OTHER, ONE "line 5: found 'd' in cell 4 of the first row; expected B, W or O"},
     {ROWS "\n\n" OTHER "\n", BOTH},
     {SAMPLE "\r\nWWOO/BWWB/WBWB/WBBB", BOTH},
     {"BWBO WBWB\nBWBW WBWO\n" OTHER, BOTH},
+    {"BWBO\r\nWBWB \nBWBW\rWBWO\r\n" OTHER, BOTH},
     {"\xEF\xBB\xBF" ROWS "\xEF\xBB\xBF" OTHER, BOTH},
-    {"BWBO\n\nWBWB\nBWBW\nWBWO\n" OTHER, BOTH},
-    {"BWBO\nWBWB\nBWBW\n\nWBWO\n" OTHER, BOTH},
-    {"BWBO\nWBWB\n\nBWBW\nWBWO\n\n" OTHER, BOTH},
-    {"BWBOW/BWB/BWBW/WBWO", ONE},
     {"ｂｗｂ。\nW\u2009B\u202FW\u200BB\nBWBW\nWBW０", ONE},
+    {"●\uFE0F○\uFE0F●\uFE0F.\n○●○●\n●\u00A0○、●\u3000○\n○●○_", ONE},
     {SAMPLE OTHER_CELLS, BOTH},
     {"Case 1\\r\\nBWBO\\r\\nW\\tB\\tW\\tB\\n\\\"BWBW\\\"\\nWBWO\\n", ONE},
     {"> BWBO\n> WBWB\n> “BWBW”\n> `WBWO`", ONE},
     {"┌─┬─┐\n│B│W│B│O│\n├─┼─┤\n│W│B│W│B│\n+---+\n│B│W│B│W│\n├─┼─┤\n│W│B│W│O│\n└─┴─┘", ONE},
     {"|B|W|B|O|\n|:-:|---|\n|W|B|W|B|\n|B|W|B|W|\n|W|B|W|O|\n" OTHER, BOTH},
+    {"BWBO\n____\nWBWB\n____\nBWBW\n____\nWBWO\n" OTHER, BOTH},
     {",0,1,2,3\n0,B,W,B,O\n1,W,B,W,B\n2,B,W,B,W\n3,W,B,W,O\n", ONE},
+    {"\"\",\"a\",\"b\",\"c\",\"d\"\n\"1\",B,W,B,O\n\"2\",W,B,W,B\n\"3\",B,W,B,W\n\"4\",W,B,W,O",
+     ONE},
     {"4. BWBO\n3. WBWB\n2. BWBW\n1. WBWO\n   abcd\n", ONE},
+    {"0 B B B\n0 W W W\nB W B W\nB W B W", "OBBBOWWWBWBWBWBW "},
     {"board = [['B' 'W' 'B' 'O']\n ['W' 'B' 'W' 'B']\n ['B' 'W' 'B' 'W']\n ['W' 'B' 'W' 'O']]",
      ONE},
     {"[('BWBO', 'WBWB', 'BWBW', 'WBWO'), '" OTHER_CELLS "']", BOTH},
+    {"['" SAMPLE "',\n# harder\n'" OTHER_CELLS "',\n]\nThe end", BOTH},
 
-    /* Titles. */
-    {"2\n" ROWS OTHER, BOTH},
-    {"Below, black and white both have seven stones, and two blanks will be left:\n" ROWS, ONE},
-    {"1. rows\n> down\n" ROWS, ONE},
-    {"四子连棋\nSample Input 1\nNo. 10\n-----\nboard_01.txt\n1000\n" ROWS, ONE},
-    {"\xCA\xE4\xC8\xEB #1\n" ROWS, ONE}, /* in GBK */
-    {"Row 1\n" ROWS "5\nBOARD 2:\n" OTHER "0\n...\n", BOTH},
-    {"(b)\n" ROWS "[Two]\n`rows`\n● Last\nC:\\dir\n" OTHER "\\", BOTH},
+    /* Broken rows. */
+    {"BWBOW/BWB/BWBW/WBWO", "1:row_length: the first row has 5 cells; expected 4"},
+    {"BW BO\nWBWB\nBWBW\nWBWO", "1:row_length: the first row has 2 cells"},
+    {"[['B','W','B'],['O','W','B','W','B'],['B','W','B','W'],['W','B','W','O']]",
+     "1:row_length: the first row has 3 cells"},
+    {"BWBO\r\n\r\nW\r\n", "3:row_length: the second row has 1 cell"},
+    {"BW8O\n", "1:bad_cell: found '8' in cell 3 of the first row"},
+    {"BWBO\nXXXX\n", "2:bad_cell: found 'X' in cell 1 of the second row"},
+    {"BWBO # the top\n", "1:bad_cell: found '#' in cell 5 of the first row"},
+    {ROWS "Row 1: B W B O\n", ONE "5:bad_cell: found 'R' in cell 1 of the first row"},
+    {"[Book]\n" ROWS, "1:bad_cell: found 'k'"},
+    {"#WBO/WBWB/BWBW/WBWO\n" OTHER, "1:bad_cell: found '#'"},
+    {"\\u25CFW\\u0042\\uD83D/WBWB", "1:bad_cell: found '\\' in cell 4 of the first row"},
+    {"1,BWBO/WBWB/BWBW/WBWO,easy\n",
+     "1:bad_cell: found '1' in cell 1 of the first row; expected B, W or O. If this is a table"},
+    {"1 BWBO\n2 WBWB\nBWBW\n4 WBWO\n", "1:row_numbers"},
+    {"1 BWBO\n2 WXWB\n3 BWBW\n4 WBWO\n", "2:bad_cell: found 'X' in cell 2 of the second row"},
+    {SAMPLE " 5", "1:extra_text"},
+    {"BWBO/WBWB/WBWB/BWBW/WBWO", "1:row_count: the board has 5 rows"},
+    {"\nBWBO\nWBWB\nBWBW\nWBWB\n",
+     "2:stone_count: the board has 8 black, 7 white and 1 blank; expected 7, 7 and 2"},
 
     /* Each of these has lost a row, and with the next board's it would pass the count. */
-    {"BWBO\nWBWB\nBWBW\n\nWBWO\nBWBO\nWBWB\nBWBW\n", THREE_ROWS_AT(1)},
-    {ROWS "\nBWBO\n\nWBWB\nBWBW\nWBWO\nBWBO\n\n", ONE "line 6: the board has 1 row; expected 4"},
-    {"BWBO\nWBWB\nBWBW\n\nWWBO\nWBWB\nBWBW\n\n" ROWS, THREE_ROWS_AT(1)},
-    {"BWBO\nWBWB\nBWBW\n\nWBWO\nBWBO\nWBWB\nBWBW\n" OTHER, THREE_ROWS_AT(1)},
-    {"BWBO\nWBWB\nBWBW\nCase 2\nWBWO\n" OTHER, THREE_ROWS_AT(1)},
-    {"[['BWBO', 'WBWB', 'BWBW'], ['WBWO', 'WWOO', 'BWWB', 'WBWB', 'WBBB']]", THREE_ROWS_AT(1)},
-    {"[\n[\n['BWBO'],\n['WBWB'],\n['BWBW']\n],\n[\n['WBWO'],\n", THREE_ROWS_AT(3)},
-    {"['BWBOWBWBBWBW', 'WBWO" OTHER_CELLS "']", THREE_ROWS_AT(1)},
+    {"BWBO\nWBWB\nBWBW\n\nWBWO\nBWBO\nWBWB\nBWBW\n", "1:row_count: the board has 3 rows"},
+    {ROWS "\nBWBO\n\nWBWB\nBWBW\nWBWO\n\nBWBO\n", ONE "6:row_count: the board has 1 row"},
+    {"BWBO\nWBWB\n---\nBWBW\nWBWO\n" OTHER, "1:row_count: the board has 2 rows"},
+    {"BWBO\nWBWB\nBWBW\nCase 12\nWBWO\n" OTHER, "1:row_count: the board has 3 rows"},
+    {"BWBO/WBWB/BWBW\nWBWO/BWBO/WBWB/BWBW", "1:row_count: the board has 3 rows"},
+    {"BWBO/WBWB/BWBW WBWO/BWBO/WBWB/BWBW", "1:row_count: the board has 3 rows"},
+    {"[['BWBO', 'WBWB', 'BWBW'], ['WBWO', 'WWOO', 'BWWB', 'WBWB']]",
+     "1:row_count: the board has 3"},
+    {"[\n[\n['BWBO'],\n['WBWB'],\n['BWBW']\n],\n[\n['WBWO'],\n['WBWO'],",
+     "3:row_count: the board has 3"},
+    {"BWBO\nWBWB\n\nBWBW\nWBWO\n\nNext:\n" OTHER, BOTH},
 
-    /* A mistyped board must not pass for a title either. */
-    {"XWXO/WXWX/XWXW/WXWO\n" OTHER,
-     "line 1: found 'X' in cell 1 of the first row; expected B, W or O"},
-    {ROWS "XOX./OXOX/XOXO/OXO.\n" OTHER,
-     ONE "line 5: found 'X' in cell 1 of the first row; expected B, W or O"},
-    {ROWS "1210\n2121\n\n1212\n2120\n" OTHER,
-     ONE "line 5: found '1' in cell 1 of the first row; expected B, W or O"},
-    {ROWS "1210/2121/1212/212\n" OTHER,
-     ONE "line 5: found '1' in cell 1 of the first row; expected B, W or O"},
-    {ROWS "1 -1 1 0\n-1 1 -1 1\n1 -1 1 -1\n-1 1 -1 0\n" OTHER,
-     ONE "line 5: found '1' in cell 1 of the first row; expected B, W or O"},
-    {"XOX \nOXOX\nXOXO\nOXO \n" OTHER,
-     "line 1: found 'X' in cell 1 of the first row; expected B, W or O"},
-    {ROWS "red tan red nil\ntan red tan red\nred tan red tan\ntan red tan nil\n" OTHER,
-     ONE "line 5: found 'r' in cell 1 of the first row; expected B, W or O"},
+    /* Titles. */
+    {"hello", ""},
+    {"2\n" ROWS OTHER, BOTH},
+    {"Below, black and white both have seven stones, and two blanks will be left:\n" ROWS, ONE},
+    {"https://www.example.org/return:2\nHow to play\n1. rows\n> down\n" ROWS, ONE},
+    {"四子连棋\nSample Input 1\nNo. 10\n-----\nboard_01.txt\n10000\n....\n" ROWS, ONE},
+    {"\xCA\xE4\xC8\xEB #1\n" ROWS, ONE}, /* in GBK */
+    {"Row 1\n" ROWS "5\nBOARD 2:\n" OTHER "0\n...\n", BOTH},
+    {ROWS "[Two]\n`rows`\nC:\\dir\n" OTHER "\\", BOTH},
+    {SAMPLE "\n# harder\nCase #2\nThe last one：\n```text\n____________________\n" OTHER_CELLS,
+     BOTH},
+    {ROWS "one\ntwo more\nthree\nand four\n" OTHER, ONE "5:not_a_board: found 'one'"},
+    {SAMPLE "\nTBD\n" OTHER_CELLS,
+     ONE "2:not_a_board: found 'TBD'; expected a board. If this is a title, start it with #"},
+    {SAMPLE "\n-\n" OTHER_CELLS, ONE "2:not_a_board"},
+    {SAMPLE "\n3 4\n" OTHER_CELLS, ONE "2:not_a_board"},
+    {"棋盘\nTBD\n" SAMPLE, "2:not_a_board"},
+    {"\"BWBO\\nWBWB\\nBWBW\\nWBWO\"\n\"TBD\"\n\"BWBO\\nWBWB\\nBWBW\\nWBWO\"\n",
+     ONE "2:not_a_board"},
     {"=== Example 12 ====\nName\nDate\nTest\nCase\n" ROWS, ONE},
-    {"['" SAMPLE "', '', '" OTHER_CELLS "']", "line 1: " EXTRA_TEXT},
-    {"['" SAMPLE "',\n'',\n'" OTHER_CELLS "']", ONE "line 2: " EXTRA_TEXT},
-    {"['" SAMPLE "',\nNone,\n'" OTHER_CELLS "']", ONE "line 2: " EXTRA_TEXT},
-    {"['" SAMPLE "',\n# harder\n'" OTHER_CELLS "']\nThe end", BOTH},
-    {"turn = 'B'; grid = ['BWBO','WBWB','BWBW','WBWO']",
-     "line 1: found 't' in cell 1 of the first row; expected B, W or O"},
-    {ROWS "BXXO\n" OTHER, ONE "line 5: found 'X' in cell 2 of the first row; expected B, W or O"},
-    {ROWS "Row 1: B W B O\n",
-     ONE "line 5: found 'R' in cell 1 of the first row; expected B, W or O"},
-    {"First line: BWBO\n", "line 1: found 'F' in cell 1 of the first row; expected B, W or O"},
-    {"XXXX\nWBWB\nBWBW\nWBWO", "line 1: found 'X' in cell 1 of the first row; expected B, W or O"},
-    {"XXXX\n\nWBWB\nBWBW\nWBWO", THREE_ROWS_AT(3)},
-    {ROWS "\"turn\": \"B\"}\n", ONE "line 5: " EXTRA_TEXT},
+    {"XOX./OXOX/XOXO/OXO.\n" OTHER, "1:other_letters"},
+    {"#*#-\n*#*#\n\n#*#*\n*#*-\n" OTHER, "5:other_letters"},
 
-    {ROWS "BWBO\n", ONE "line 5: the board has 1 row; expected 4"},
-    {ROWS "\"B\",\n", ONE "line 5: the first row has 1 cell; expected 4"},
-    {"BW8O\n", "line 1: found '8' in cell 3 of the first row; expected B, W or O"},
-    {"BWBO\nXXXX\n", "line 2: found 'X' in cell 1 of the second row; expected B, W or O"},
-    {"BWBO # the top\n", "line 1: found '#' in cell 5 of the first row; expected B, W or O"},
-    {"xWBOWBWBBWBWWxxO", "line 1: found 'x' in cell 1 of the first row; expected B, W or O"},
-    {",0,1,2,3\n0,B,W,B\n1,W,B,W,B\n",
-     "line 3: found '1' in cell 1 of the second row; expected B, W or O"},
-    {"\\u25CFW\\u0042\\uD83D/WBWB",
-     "line 1: found '\\' in cell 4 of the first row; expected B, W or O"},
-    {"a b c d\nO B W B O\nW B W B\n", "line 2: the first row has 5 cells; expected 4"},
-    {"0 B W B O\n", "line 1: the first row has 5 cells; expected 4"},
-    {"theNameOfThisListIsLong = ['" SAMPLE "', '" OTHER_CELLS "']", "line 1: " EXTRA_TEXT},
-    {SAMPLE " 5", "line 1: " EXTRA_TEXT},
-    {"BWBO\r\n\r\nW\r\n", "line 3: the second row has 1 cell; expected 4"},
-    {"BWBO\r" SAMPLE, "line 1: the board has 5 rows; expected 4"},
-    {"['BWBOW', 'BWB', 'BWBW', 'WBWO']", "line 1: the first row has 5 cells; expected 4"},
-    {"BBBBWBWBBWBWWBWO" SAMPLE,
-     "line 1: the board has 9 black, 6 white and 1 blank; expected 7, 7 and 2"},
-    {"\nBWBO\nWBWB\nBWBW\nWBWB\n",
-     "line 2: the board has 8 black, 7 white and 1 blank; expected 7, 7 and 2"},
-    {"BWBO\nWBWB\nBWBW\nWBWW\n",
-     "line 1: the board has 7 black, 8 white and 1 blank; expected 7, 7 and 2"},
+    /* Lines that are never titles. */
+    {"N/A\n" ROWS, "1:not_a_board: found 'N/A'"},
+    {ROWS "#REF!\n", ONE "5:not_a_board"},
+    {ROWS "\"\"\n" OTHER, ONE "5:not_a_board"},
+    {ROWS "Try {this}\n", ONE "5:not_a_board"},
+    {"['" SAMPLE "', '', '" OTHER_CELLS "']", ONE "1:not_a_board"},
+    {"[[], '" SAMPLE "']", "1:not_a_board"},
+    {"['TBD',\n'" SAMPLE "']", "1:not_a_board"},
+    {"[\n'Case 1',\n'" SAMPLE "']", "2:not_a_board"},
+    {"['" SAMPLE "',\n", ONE "2:unexpected_end"},
+    {"Turn: B\n" ROWS, "1:turn_in_text"},
+    {"第一题，黑先\n" ROWS, "1:turn_in_text"},
+    {ROWS "(White to play)", ONE "5:turn_in_text"},
+    {SAMPLE " Black to move", "1:turn_in_text"},
+    {ROWS "\"turn\": \"B\"}\n", ONE "5:turn_in_text"},
+
+    /* JSON. */
+    {"Title\n```json\n" ARRAY ",\n" OBJECT "\n```\nIt takes 5.", BOTH},
+    {"[1]\n[\"a title\"]\n" ARRAY, ONE},
+    {"[\"B\",\"W\",\"B\",\"O\"]\n[\"WBWB\"]\n[\"BWBW\"]\n[\"W\",\"B\",\"W\",\"O\"]", ONE},
+    {"[\"?\"," ARRAY ",{\"id\":1}]\n[]\n" OBJECT,
+     "row_count " ONE "missing_field not_a_board " OTHER_CELLS " "},
+    {"{\"boards\":[]}{\"boards\":[" ARRAY "]}\n" OTHER, BOTH},
+    {"[" ARRAY ",\n" ARRAY ",\n]", ONE ONE},
+    {"[" OBJECT ",]", "1:unexpected_character"},
+    {"{easy}\n" ROWS, "1:unexpected_character"},
+    {ARRAY " 5", ONE "1:unexpected_character"},
+    {ARRAY "\n42\n" OBJECT, ONE "2:not_a_board"},
+    {"{\"turn\":\"B\",\"boards\":[]}", "1:unknown_field"},
+
+    /* Tables and forms. */
+    {"id,board\r\n1," SAMPLE
+     ",,\r\n---,---\r\n2,\"WWOO\r\nBWWB\r\nWBWB\r\nWBBB\"\r\n,\r\n\r\nBy Ann",
+     BOTH},
+    {"note;board\n\"a\nb\";" SAMPLE "\n", ONE},
+    {"id,board\n1," SAMPLE "\n\nBlack to move", ONE "4:turn_in_text"},
+    {"id,board\n1," SAMPLE "\n\nTBD\n3," SAMPLE, ONE "4:not_a_board"},
+    {"id,board\n1," SAMPLE "\n\"\"\n", ONE "3:not_a_board"},
+    {"board,note\n" SAMPLE ",\"\n" OTHER_CELLS ",\"\n", "2:open_quote"},
+    {"id,board\n1,\"" SAMPLE "\n2," OTHER_CELLS "\"\n", "2:open_quote"},
+    {"boards=" SAMPLE "%0A" OTHER_CELLS, BOTH},
+    {"boards=2\nid=7\n" ROWS OTHER, BOTH},
+    {"board=" ARRAY "\nboard=" ARRAY "\n", ONE ONE},
+    {"turn=B\nboard=" ARRAY, "1:unknown_field"},
+    {"B=BO/WBWB/BWBW/WBWO", "1:bad_cell"},
 };
 
 START_TEST(streams_read_the_same_however_they_are_cut)
 {
-    for (size_t piece = 1; piece <= strlen(streams[_i].text) + 1; piece++) {
+    const char *expected = streams[_i].read;
+    size_t compared = strchr(expected, ':') != NULL ? strlen(expected) : DESCRIPTION_SIZE;
+    for (size_t piece = strlen(streams[_i].text) + 1; piece > 0; piece--) {
         char read[DESCRIPTION_SIZE];
         read_all(streams[_i].text, piece, read);
-        EXPECT(strcmp(read, streams[_i].read) == 0, "%s\nread as: %s", streams[_i].text, read);
+        EXPECT(strncmp(read, expected, compared) == 0, "%s\nread by %zu as: %s", streams[_i].text,
+               piece, read);
     }
 }
 END_TEST
 
-START_TEST(a_long_block_under_a_gap_is_judged_by_its_boards)
+START_TEST(a_board_is_ready_as_soon_as_it_has_arrived)
 {
-    char text[1024];
-    char *end = stpcpy(text, _i == 0 ? "BWBO\nWBWB\nBWBW\n\nWBWO\n" : "BWBO\nWBWB\nBWBW\n\n");
-    for (int i = 0; i < 10; i++) {
-        end = stpcpy(end, "WBWO\nBWBO\nWBWB\nBWBW\n" OTHER);
-    }
-    char read[DESCRIPTION_SIZE];
-    read_all(text, 7, read);
-    if (_i == 0) {
-        ck_assert_uint_eq(strlen(read), 21 * strlen(ONE));
-    } else {
-        ck_assert_str_eq(read, THREE_ROWS_AT(1));
-    }
-}
-END_TEST
-
-START_TEST(a_line_may_hold_more_boards_than_the_reader_does)
-{
-    char text[1024];
-    char *end = text;
-    for (int i = 0; i < 40; i++) {
-        end = stpcpy(end, SAMPLE);
-    }
-    char read[DESCRIPTION_SIZE];
-    read_all(text, 7, read);
-    ck_assert_uint_eq(strlen(read), 40 * strlen(ONE));
-}
-END_TEST
-
-START_TEST(a_board_is_ready_as_soon_as_its_last_line_ends)
-{
-    static const char *const texts[] = {ROWS, "BWBO\rWBWB\rBWBW\rWBWO\r",
-                                        "BWBO\n\nWBWB\n\nBWBW\n\nWBWO\n", "Test\n" SAMPLE "\n"};
-    struct text text = text_of(texts[_i], strlen(texts[_i]), TEXT_UTF8);
-    text.complete = false;
-    struct board_reader reader;
-    struct board board;
-    struct draft error;
-    board_reader_start(&reader, CLASSIC_SIZE);
-    ck_assert_int_eq(board_reader_next(&reader, &text, &board, &error), READ_BOARD);
+    static const char *const texts[] = {ROWS,
+                                        "BWBO\rWBWB\rBWBW\rWBWO\r",
+                                        "BWBO\n\nWBWB\n\nBWBW\n\nWBWO\n",
+                                        "Test\n" SAMPLE "\n",
+                                        "id,board\n1," SAMPLE "\n",
+                                        ARRAY,
+                                        "{\"board\":\"\\u0042WBOWBWBBWBWWBWO\",\"id\":1}"};
+    struct reader reader;
+    struct problem problem;
+    const struct pieces *pieces = open_in_pieces(&reader.source, texts[_i], 1);
+    reader_start(&reader, (struct reading){.size = CLASSIC_SIZE}, false);
+    enum part part = reader_next(&reader, &problem);
+    ck_assert((part == PART_BOARD || part == PART_JSON) && !pieces->has_ended);
 }
 END_TEST
 
@@ -229,13 +222,14 @@ static const struct {
     const char *members;
 } refusals[] = {
     {4, REASON_ROW_COUNT, "", "`found`:0,`expected`:4,`rows`:[]"},
-    {4, REASON_SECOND_BOARD, ROWS "\n" OTHER, "`line`:6," SAMPLE_AS_READ},
+    {4, REASON_SECOND_BOARD, ROWS "\n" OTHER, SAMPLE_AS_READ ",`line`:6"},
     {4, REASON_SECOND_BOARD, SAMPLE OTHER_CELLS "\n", SAMPLE_AS_READ},
-    {4, REASON_EXTRA_TEXT, ROWS "BWBW\n", "`line`:5," SAMPLE_AS_READ},
-    {4, REASON_STONE_COUNT, "['BBBB', 'WBWB', 'BWBW', 'WBWO'] 5",
+    {4, REASON_EXTRA_TEXT, ROWS "BWBW\n", SAMPLE_AS_READ ",`line`:5"},
+    {4, REASON_STONE_COUNT, "\nBBBB\nWBWB\nBWBW\nWBWO",
      "`found`:{`black`:9,`white`:6,`blank`:1},`expected`:{`black`:7,`white`:7,`blank`:2},`rows`:[`"
      "BBBB`,`WBWB`,`BWBW`,`WBWO`]"},
-    {4, REASON_EXTRA_TEXT, SAMPLE "B", SAMPLE_AS_READ},
+    {4, REASON_ROW_LENGTH, SAMPLE "B",
+     "`row`:3,`found`:5,`expected`:4,`rows`:[`BWBO`,`WBWB`,`BWBW`,`WBWOB`]"},
     {4, REASON_ROW_LENGTH, "BWBO/WBW/BWBW/WBWO",
      "`row`:1,`found`:3,`expected`:4,`rows`:[`BWBO`,`WBW`,`BWBW`,`WBWO`]"},
     {4, REASON_ROW_LENGTH, "BWBO WBWB BWBW WBWOB",
@@ -243,14 +237,15 @@ static const struct {
     {4, REASON_ROW_LENGTH, "BWBOWBWBBWBWWBW",
      "`row`:3,`found`:3,`expected`:4,`rows`:[`BWBO`,`WBWB`,`BWBW`,`WBW`]"},
     {4, REASON_BAD_CELL, "ＢＷＢＯ\nＷＸＷＢ\n\nXXXX\nＷＢＷ\nBBBB",
-     "`row`:1,`col`:1,`found`:`Ｘ`,`line`:2,`rows`:[`BWBO`,`W?WB`,`????`,`WBW`]"},
+     "`row`:1,`col`:1,`found`:`Ｘ`,`rows`:[`BWBO`,`W?WB`,`????`,`WBW`],`line`:2"},
     {4, REASON_BAD_CELL, "BWBX\nWBWB\nThe end\nBWBW",
-     "`row`:0,`col`:3,`found`:`X`,`line`:1,`rows`:[`BWB?`,`WBWB`]"},
+     "`row`:0,`col`:3,`found`:`X`,`rows`:[`BWB?`,`WBWB`],`line`:1"},
     {4, REASON_OTHER_SIZE, FIVE_ROWS, "`found`:5,`expected`:4," FIVE_AS_READ},
     {8, REASON_OTHER_SIZE, "BBBWOBWWOWBBWWWWBWWBBWBBB", "`found`:5,`expected`:8," FIVE_AS_READ},
-    {8, REASON_OTHER_SIZE, SAMPLE SAMPLE SAMPLE SAMPLE, "`found`:4,`expected`:8," SAMPLE_AS_READ},
+    {8, REASON_OTHER_SIZE, SAMPLE "\n" SAMPLE "\n" SAMPLE "\n" SAMPLE,
+     "`found`:4,`expected`:8," SAMPLE_AS_READ},
     {4, REASON_ROW_LENGTH, "BBBWO\nBWWOW\nBBXWW\nWBWWB\nBWBBB",
-     "`row`:0,`found`:5,`expected`:4,`line`:1,`rows`:[`BBBWO`,`BWWOW`,`BB?WW`,`WBWWB`,`BWBBB`]"},
+     "`row`:0,`found`:5,`expected`:4,`rows`:[`BBBWO`,`BWWOW`,`BB?WW`,`WBWWB`],`line`:1"},
     {5, REASON_STONE_COUNT, "WWBWO/BWWOW/BBWWW/WBWWB/BWBBB",
      "`found`:{`black`:10,`white`:13,`blank`:2},`expected`:{`black`:11,`white`:12,`blank`:2},`rows`"
      ":[`WWBWO`,`BWWOW`,`BBWWW`,`WBWWB`,`BWBBB`]"},
@@ -260,9 +255,8 @@ START_TEST(a_refusal_holds_its_facts_and_the_rows_as_read)
 {
     struct board board;
     struct problem problem;
-    const char *text = refusals[_i].text;
-    ck_assert(!board_read_text(text_of(text, strlen(text), TEXT_UTF8), refusals[_i].size, &board,
-                               &problem));
+    struct reading reading = {.size = refusals[_i].size};
+    ck_assert(!board_read_text(refusals[_i].text, reading, &board, &problem));
     char members[MESSAGE_TEXTS_SIZE];
     struct buffer out = buffer_over(members, sizeof members);
     struct fact room[MESSAGE_FACTS_MAX];
@@ -294,8 +288,8 @@ START_TEST(every_classic_board_reads_back)
         struct board board = board_of(letters);
         struct board read;
         struct problem problem;
-        struct text text = text_of(printed, strlen(printed), TEXT_UTF8);
-        EXPECT(board_read_text(text, CLASSIC_SIZE, &read, &problem), "%s", printed);
+        EXPECT(board_read_text(printed, (struct reading){.size = CLASSIC_SIZE}, &read, &problem),
+               "%s", printed);
         EXPECT(read.black == board.black && read.white == board.white, "%s", printed);
     }
 }
@@ -304,9 +298,7 @@ END_TEST
 TEST_GROUP("input", "reader")
 {
     tcase_add_loop_test(tests, streams_read_the_same_however_they_are_cut, 0, COUNT_OF(streams));
-    tcase_add_loop_test(tests, a_long_block_under_a_gap_is_judged_by_its_boards, 0, 2);
-    tcase_add_test(tests, a_line_may_hold_more_boards_than_the_reader_does);
-    tcase_add_loop_test(tests, a_board_is_ready_as_soon_as_its_last_line_ends, 0, 4);
+    tcase_add_loop_test(tests, a_board_is_ready_as_soon_as_it_has_arrived, 0, 7);
     tcase_add_loop_test(tests, a_refusal_holds_its_facts_and_the_rows_as_read, 0,
                         COUNT_OF(refusals));
     tcase_add_test(tests, every_classic_board_reads_back);

@@ -5,39 +5,40 @@
 
 enum { BOARDS_MAX = 10000 };
 
-static bool solve_item(struct call *call, int index)
+static bool solve_item(struct call *call, int index, struct item *item)
 {
-    /* The boards have been counted, so this finds one, good or bad. */
-    struct item item;
-    if (input_next(&call->input->body, &item, call->problem) != ITEM_BOARD) {
+    if (!request_board(call->input, (size_t)index, item, call->problem)) {
         return false;
     }
     const struct table *table = call->service->table;
     struct render_options options = options_for_render(&call->input->options);
     struct solution solution;
     enum outcome outcome =
-        options.moves
-            ? solver_solve(table, ALGORITHM_IDDFS, item.board, options.turn, &call->work, &solution)
-            : solver_steps(table, item.board, options.turn, &call->work, &solution);
+        options.moves ? solver_solve(table, ALGORITHM_IDDFS, item->board, options.turn, &call->work,
+                                     &solution)
+                      : solver_steps(table, item->board, options.turn, &call->work, &solution);
     if (outcome == OUTCOME_STOPPED) {
-        call_fail_search(call, item.board, solution.steps_at_least);
+        call_fail_search(call, item->board, solution.steps_at_least);
         return field_blame(&(struct field){.index = index, .parent = call->input->fields},
                            call->problem);
     }
-    render_solution(&call->reply.buffer, item.board, &solution, options);
+    render_solution(&call->reply.buffer, item->board, &solution, options);
     return true;
 }
 
 /* A fault of one board is that board's result. A fault of the server fails the whole call. */
 static bool answer_item(struct call *call, int index)
 {
-    if (solve_item(call, index)) {
+    struct buffer *out = &call->reply.buffer;
+    struct item item;
+    if (solve_item(call, index, &item)) {
+        item_add_id(&item, out);
         return true;
     }
-    struct buffer *out = &call->reply.buffer;
     json_begin_object(out, NULL);
     problem_render(out, "error", call->problem, call->language);
     json_end_object(out);
+    item_add_id(&item, out);
     call->failed_boards++;
     return problem_code_of(call->problem->reason)->status < 500;
 }

@@ -67,7 +67,8 @@ static bool add_result(struct suite *suite, const struct field *item, struct pro
     int stopped = STOPPED_NEVER;
     int layout = LAYOUT_PLAIN;
     if (!field_read_members(item, item->json, members, MEMBER_COUNT, problem) ||
-        !field_read_board(&members[BOARD], CLASSIC_SIZE, &board, problem) ||
+        !field_read_board(&members[BOARD], (struct reading){.size = CLASSIC_SIZE}, &board,
+                          problem) ||
         !read_output(&members[OUTPUT], &output, problem) ||
         !field_read_number(&members[EXIT_STATUS], INT_MIN, INT_MAX, &exit_status, problem) ||
         !field_read_number(&members[SIGNAL], 1, SIGNAL_MAX, &signal, problem) ||
@@ -95,7 +96,7 @@ static bool read_results(struct call *call, struct suite *suite)
     bool any_plain = false;
     for (size_t index = 0; index < call->input->count; index++) {
         struct field item;
-        if (!input_next_value(&call->input->body, &item, call->problem) ||
+        if (!request_result(call->input, index, &item, call->problem) ||
             !add_result(suite, &item, call->problem)) {
             return false;
         }

@@ -124,7 +124,7 @@ enum call_result endpoint_verify(struct call *call)
     }
     struct board board = call->input->board;
     enum turn turn = (enum turn)call->input->options.turn;
-    bool with_moves = call->input->options.mark_moves;
+    bool with_moves = call->input->options.include_moves;
     const struct field *moves = call->input->options.moves;
     size_t count = (size_t)cJSON_GetArraySize(moves->json);
     if (!(cJSON_IsArray(moves->json)
