@@ -4,11 +4,11 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { EDITS, solution } from '../e2e/support/classroom.js';
-import { cwd, hold, mark, read, startProgram, write } from './support.js';
+import { cwd, hold, isWine, mark, read, startProgram, write } from './support.js';
 
 const including = (header) => ['#include <stdio.h>', `#include <stdio.h>\n#include <${header}>`];
 
-/** On one board it leaves all that is hard to remove. */
+/** On one board it leaves all that is hard to remove. Wine takes minutes over 600 levels. */
 const LITTER = String.raw`
 static void litter(void) {
   static wchar_t path[32000] = L"\\\\?\\";
@@ -20,7 +20,7 @@ static void litter(void) {
     CloseHandle(CreateFileW(path, GENERIC_WRITE, 0, 0, CREATE_NEW, FILE_ATTRIBUTE_READONLY, 0));
   }
   path[length] = 0;
-  for (int i = 0; i < 600; i++) if (!CreateDirectoryW(wcscat(path, L"\\d"), 0)) abort();
+  for (int i = 0; i < ${isWine ? 150 : 600}; i++) if (!CreateDirectoryW(wcscat(path, L"\\d"), 0)) abort();
 }
 int main(`;
 

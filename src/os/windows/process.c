@@ -4,8 +4,7 @@
 
 #include <stdlib.h>
 
-#include "os/windows/spawn.h"
-#include "os/windows/toolchain.h"
+#include "os/windows/launch.h"
 
 #include <psapi.h>
 

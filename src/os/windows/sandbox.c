@@ -8,7 +8,7 @@
  * change only the files and processes that are labelled low, but it can still read and connect.
  *
  * Either way, a folder is opened to a program only while that runs. */
-#include "os/windows/sandbox.h"
+#include "os/windows/launch.h"
 
 #include <aclapi.h>
 #include <sddl.h>

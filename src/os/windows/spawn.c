@@ -1,6 +1,6 @@
 /* Windows takes a program's arguments as one line, its environment as one block, and its handles
  * and its container as a list of attributes. This file writes the three. */
-#include "os/windows/spawn.h"
+#include "os/windows/launch.h"
 
 #include <stdio.h>
 #include <stdlib.h>

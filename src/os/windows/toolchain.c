@@ -1,11 +1,9 @@
 /* Dev-C++, Code::Blocks and MSYS2 each bring a MinGW, and none of them puts it on the PATH. Naming
  * the compiler in full would not do, since its parts find their DLLs through the PATH. */
-#include "os/windows/toolchain.h"
+#include "os/windows/launch.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "os/windows/convert.h"
 
 enum { VARIABLE_SIZE = 32768 };
 
