@@ -29,7 +29,7 @@ struct node {
 struct node_store {
     int size;
     int max_count;
-    bool has_bound;
+    enum graph_order order;
     struct work *work;
     struct node *nodes;
     int count;
@@ -118,18 +118,6 @@ static struct position node_store_position(const struct node_store *store, int n
     return (struct position){node->mover, node->waiter, (enum color)node->color, store->size};
 }
 
-static bool add_starts(struct node_store *store, struct board board, enum turn turn)
-{
-    struct position starts[2];
-    int count = board_starts(board, turn, starts);
-    for (int i = 0; i < count; i++) {
-        if (!add(store, starts[i], NODE_NONE, (struct move){0})) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static enum outcome read_path(const struct node_store *store, int number, struct solution *solution)
 {
     const struct node *node = &store->nodes[number];
@@ -146,7 +134,7 @@ static enum outcome read_path(const struct node_store *store, int number, struct
 }
 
 /* The bound that guides A*. */
-static inline int steps_to_go(struct position position)
+__attribute__((always_inline)) static inline int steps_to_go(struct position position)
 {
     if (position.size == CLASSIC_SIZE) {
         return position_is_won(position) ? 0 : bound_by_lines(&position);
@@ -158,12 +146,13 @@ static inline int steps_to_go(struct position position)
 }
 
 /* Records a visit that has tried so many moves, and that began with `count_before` nodes. */
-static void record(struct node_store *store, int number, int tried, int count_before)
+__attribute__((noinline)) static void record(struct node_store *store, int number, int tried,
+                                             int count_before)
 {
     struct node *node = &store->nodes[number];
     struct position position = node_store_position(store, number);
     int parent = node->parent == NODE_NONE ? TRACE_NONE : store->nodes[node->parent].visit;
-    int bound = store->has_bound ? steps_to_go(position) : TRACE_NONE;
+    int bound = store->order == BEST_FIRST ? steps_to_go(position) : TRACE_NONE;
     node->visit =
         trace_add(store->work, (struct visit){position, VISIT_EXPANDED, parent, node->depth,
                                               TRACE_NONE, bound, .held = store->count,
@@ -200,23 +189,6 @@ static bool expand(struct node_store *store, int number, struct solution *soluti
     return !is_won;
 }
 
-typedef enum outcome visiting_order(struct node_store *store, struct solution *solution);
-
-/* Runs a search on a new store that holds the positions from which play may start. `max_count` is
- * a power of two, from 32 to NODE_STORE_MAX. */
-static enum outcome node_store_search(visiting_order *visit, struct board board, enum turn turn,
-                                      int max_count, struct work *work, struct solution *solution)
-{
-    struct node_store store = {.size = board.size, .max_count = max_count, .work = work};
-    solution_begin(solution);
-    enum outcome outcome =
-        add_starts(&store, board, turn) ? visit(&store, solution) : OUTCOME_STOPPED;
-    solution->peak_positions = store.count;
-    free(store.nodes);
-    free(store.slots);
-    return outcome;
-}
-
 /* The store keeps nodes in order of arrival, so it is the queue as well. */
 static enum outcome visit_in_order(struct node_store *store, struct solution *solution)
 {
@@ -228,46 +200,6 @@ static enum outcome visit_in_order(struct node_store *store, struct solution *so
         }
     }
     return outcome;
-}
-
-enum outcome bfs_solve(struct board board, enum turn turn, struct work *work,
-                       struct solution *solution)
-{
-    return node_store_search(visit_in_order, board, turn, NODE_STORE_MAX, work, solution);
-}
-
-/* The room that the check has at first, and at most: 2.5 MiB. */
-enum { FIRST_LOOP_POSITIONS = 32, LOOP_DOUBLINGS_MAX = 11 };
-
-/* Few boards need more than twice their size in steps. From there on, every other round is followed
- * by a breadth-first search with a little room, doubled each time. If it runs out of new positions,
- * there is no win. The largest loop known has 9; one too large for the room ends as a stop. */
-enum round_end bfs_check_for_closed_loop(struct board board, enum turn turn, int limit,
-                                         struct work *work, struct solution *solution)
-{
-    if (limit >= STEPS_MAX) {
-        work->stop = STOP_MEMORY_LIMIT;
-        return ROUND_STOPPED;
-    }
-    if (limit <= 2 * board.size || limit % 2 == 0) {
-        return ROUND_CUTOFF;
-    }
-    int room = FIRST_LOOP_POSITIONS << least(limit / 2 - board.size, LOOP_DOUBLINGS_MAX);
-    enum stop earlier_stop = work->stop;
-    struct trace *trace = work->trace; /* it shows the rounds alone */
-    work->trace = NULL;
-    struct solution check;
-    enum outcome outcome = node_store_search(visit_in_order, board, turn, room, work, &check);
-    work->trace = trace;
-    solution_note_held(solution, check.peak_positions);
-    for (int depth = 0; depth < check.depth_count; depth++) {
-        solution_count_nodes(solution, depth, check.by_depth[depth]);
-    }
-    if (outcome == OUTCOME_STOPPED && work->stop != STOP_MEMORY_LIMIT) {
-        return ROUND_STOPPED;
-    }
-    work->stop = earlier_stop;
-    return outcome == OUTCOME_UNSOLVABLE ? ROUND_DEAD_END : ROUND_CUTOFF;
 }
 
 /* All the estimates that are too long for a solution share the last list. */
@@ -307,7 +239,6 @@ static int take_best(struct open_lists *open, const struct node_store *store, in
 
 static enum outcome visit_best_first(struct node_store *store, struct solution *solution)
 {
-    store->has_bound = true;
     struct open_lists open;
     open.nodes_seen = 0;
     for (int list = 0; list < LIST_COUNT; list++) {
@@ -323,8 +254,63 @@ static enum outcome visit_best_first(struct node_store *store, struct solution *
     }
 }
 
-enum outcome astar_solve(struct board board, enum turn turn, struct work *work,
-                         struct solution *solution)
+/* Runs a search that may hold `max_count` nodes: a power of two, from 32 to NODE_STORE_MAX. */
+static enum outcome search(enum graph_order order, struct board board, enum turn turn,
+                           int max_count, struct work *work, struct solution *solution)
 {
-    return node_store_search(visit_best_first, board, turn, NODE_STORE_MAX, work, solution);
+    struct node_store store = {
+        .size = board.size, .max_count = max_count, .order = order, .work = work};
+    solution_begin(solution);
+    struct position starts[2];
+    bool has_two = board_starts(board, turn, starts) == 2;
+    enum outcome outcome = OUTCOME_STOPPED;
+    if (add(&store, starts[0], NODE_NONE, (struct move){0}) &&
+        (!has_two || add(&store, starts[1], NODE_NONE, (struct move){0}))) {
+        outcome = order == BEST_FIRST ? visit_best_first(&store, solution)
+                                      : visit_in_order(&store, solution);
+    }
+    solution->peak_positions = store.count;
+    free(store.nodes);
+    free(store.slots);
+    return outcome;
+}
+
+enum outcome graph_search_solve(enum graph_order order, struct board board, enum turn turn,
+                                struct work *work, struct solution *solution)
+{
+    return search(order, board, turn, NODE_STORE_MAX, work, solution);
+}
+
+/* The room that the check has at first, and at most: 2.5 MiB. */
+enum { FIRST_LOOP_POSITIONS = 32, LOOP_DOUBLINGS_MAX = 11 };
+
+/* Few boards need more than twice their size in steps. From there on, every other round is followed
+ * by a breadth-first search with a little room, doubled each time. If it runs out of new positions,
+ * there is no win. The largest loop known has 9; one too large for the room ends as a stop. */
+enum round_end bfs_check_for_closed_loop(struct board board, enum turn turn, int limit,
+                                         struct work *work, struct solution *solution)
+{
+    if (limit >= STEPS_MAX) {
+        work->stop = STOP_MEMORY_LIMIT;
+        return ROUND_STOPPED;
+    }
+    if (limit <= 2 * board.size || limit % 2 == 0) {
+        return ROUND_CUTOFF;
+    }
+    int room = FIRST_LOOP_POSITIONS << least(limit / 2 - board.size, LOOP_DOUBLINGS_MAX);
+    enum stop earlier_stop = work->stop;
+    struct trace *trace = work->trace; /* it shows the rounds alone */
+    work->trace = NULL;
+    struct solution check;
+    enum outcome outcome = search(BREADTH_FIRST, board, turn, room, work, &check);
+    work->trace = trace;
+    solution_note_held(solution, check.peak_positions);
+    for (int depth = 0; depth < check.depth_count; depth++) {
+        solution_count_nodes(solution, depth, check.by_depth[depth]);
+    }
+    if (outcome == OUTCOME_STOPPED && work->stop != STOP_MEMORY_LIMIT) {
+        return ROUND_STOPPED;
+    }
+    work->stop = earlier_stop;
+    return outcome == OUTCOME_UNSOLVABLE ? ROUND_DEAD_END : ROUND_CUTOFF;
 }

@@ -5,12 +5,11 @@
 
 #include "lib/search/solution.h"
 
-enum outcome bfs_solve(struct board board, enum turn turn, struct work *work,
-                       struct solution *solution);
+/* BEST_FIRST is A*, guided by the line bound at size 4 and by the target bound above it. */
+enum graph_order { BREADTH_FIRST, BEST_FIRST };
 
-/* Guided by the line bound at size 4, and by the target bound above it. It needs no table. */
-enum outcome astar_solve(struct board board, enum turn turn, struct work *work,
-                         struct solution *solution);
+enum outcome graph_search_solve(enum graph_order order, struct board board, enum turn turn,
+                                struct work *work, struct solution *solution);
 
 /* Play that goes round in a closed loop always reaches the limit, so deepening alone never ends on
  * it. This follows a round that was cut off. It returns ROUND_DEAD_END if it proves that there is

@@ -34,7 +34,8 @@ static uint64_t prune_by_one(struct iddfs *search)
     return 0;
 }
 
-/* The targets say only whether `left` steps may do, so their `bound` is that or one more. */
+/* Adds a visit to the trace. The target bound says only whether the steps left may be enough, so
+ * as a number it is `left`, or one more. */
 static inline void record(const struct iddfs *search, const struct position *position, int left,
                           int bound, enum visit_result result)
 {
@@ -163,23 +164,21 @@ static uint64_t visit_start(struct iddfs *search, const struct position *positio
     return limit == 0 ? 1 : descend_by_targets(search, position, limit, &targets);
 }
 
-static enum round_end run_round(struct iddfs *search, struct board board, enum turn turn,
-                                uint64_t *solutions)
+static enum round_end run_round(struct iddfs *search, struct board board, enum turn turn)
 {
     struct position starts[2];
     int start_count = board_starts(board, turn, starts);
     /* A won board has one solution, whoever might have started. */
     uint64_t enough = search->limit == 0 ? 1 : search->enough;
 
-    *solutions = 0;
     search->next_limit = STEPS_UNREACHABLE;
-    for (int i = 0; i < start_count && *solutions < enough && !search->stopped; i++) {
-        *solutions += visit_start(search, &starts[i]);
+    for (int i = 0; i < start_count && search->solutions < enough && !search->stopped; i++) {
+        search->solutions += visit_start(search, &starts[i]);
     }
     if (search->stopped) {
         return ROUND_STOPPED;
     }
-    if (*solutions > 0) {
+    if (search->solutions > 0) {
         return ROUND_FOUND;
     }
     if (search->next_limit >= STEPS_UNREACHABLE) {
@@ -189,11 +188,12 @@ static enum round_end run_round(struct iddfs *search, struct board board, enum t
 }
 
 static enum outcome deepen(struct iddfs *search, struct board board, enum turn turn,
-                           struct iddfs_query query, struct solution *solution, uint64_t *solutions)
+                           struct iddfs_query query, struct solution *solution)
 {
     solution_begin(solution);
     search->solution = solution;
     search->enough = query.enough;
+    search->solutions = 0;
     search->stopped = false;
     search->limit = query.min_steps > 0 ? query.min_steps : 0;
     if (search->has_targets) {
@@ -204,7 +204,7 @@ static enum outcome deepen(struct iddfs *search, struct board board, enum turn t
     enum round_end end = ROUND_CUTOFF;
     while (end == ROUND_CUTOFF && search->limit <= query.max_steps) {
         solution_begin_round(solution, search->limit);
-        end = run_round(search, board, turn, solutions);
+        end = run_round(search, board, turn);
         solution_end_round(solution);
         search->limit = search->next_limit;
     }
@@ -217,8 +217,7 @@ enum outcome iddfs_solve(const struct table *table, struct board board, enum tur
     struct iddfs search;
     iddfs_begin(&search, table, board.size, work);
     struct iddfs_query first = {.max_steps = STEPS_UNREACHABLE, .enough = 1};
-    uint64_t solutions = 0;
-    enum outcome outcome = deepen(&search, board, turn, first, solution, &solutions);
+    enum outcome outcome = deepen(&search, board, turn, first, solution);
     solution_note_held(solution, solution->depth_count + search.transpositions.count);
     iddfs_end(&search);
     return outcome;
@@ -228,9 +227,7 @@ enum outcome iddfs_ask(struct iddfs *search, struct board board, enum turn turn,
                        struct iddfs_query query, struct iddfs_answer *answer)
 {
     struct solution solution;
-    answer->solutions = 0;
-    enum outcome outcome = deepen(search, board, turn, query, &solution, &answer->solutions);
-    answer->steps = solution.steps;
-    answer->steps_at_least = solution.steps_at_least;
+    enum outcome outcome = deepen(search, board, turn, query, &solution);
+    *answer = (struct iddfs_answer){solution.steps, solution.steps_at_least, search->solutions};
     return outcome;
 }

@@ -25,7 +25,8 @@ struct iddfs {
 
     /* The round that is under way. */
     struct solution *solution;
-    uint64_t enough; /* it ends once it has found this many solutions */
+    uint64_t solutions; /* found so far */
+    uint64_t enough;    /* it ends once it has found this many */
     int limit;
     int next_limit; /* the least that would have let a pruned branch go on */
     bool stopped;

@@ -96,6 +96,20 @@ static inline void solution_count_nodes(struct solution *solution, int depth, ui
     solution->nodes += nodes;
 }
 
+/* Pays for a node and counts it. False when the search must stop instead of visiting it. */
+static inline bool solution_visit(struct solution *solution, int depth, struct work *work)
+{
+    if (work->nodes >= work->limit) {
+        return work_stop(work, STOP_NODE_LIMIT);
+    }
+    if (work_is_cancelled(work)) {
+        return work_stop(work, STOP_CANCELLED);
+    }
+    work->nodes++;
+    solution_count_nodes(solution, depth, 1);
+    return true;
+}
+
 /* Like solution_visit(), for several nodes at once. It counts as many as the limit allows. */
 static inline bool solution_visit_many(struct solution *solution, int depth, struct work *work,
                                        uint64_t nodes)
@@ -110,16 +124,6 @@ static inline bool solution_visit_many(struct solution *solution, int depth, str
         solution_count_nodes(solution, depth, paid);
     }
     return paid == nodes || work_stop(work, STOP_NODE_LIMIT);
-}
-
-/* Pays for a node and counts it. False when the search must stop instead of visiting it. */
-static inline bool solution_visit(struct solution *solution, int depth, struct work *work)
-{
-    if (!work_spend(work)) {
-        return false;
-    }
-    solution_count_nodes(solution, depth, 1);
-    return true;
 }
 
 #endif

@@ -13,7 +13,7 @@ int trace_add(const struct work *work, struct visit visit)
 {
     /* Above size 4 iddfs.c counts its visits afterwards, and so may look past its limit. */
     struct trace *trace = work->trace;
-    if (trace->count == TRACE_VISITS_MAX || (uint64_t)trace->count == work->limit) {
+    if ((uint64_t)trace->count == work->limit) {
         return TRACE_NONE;
     }
     /* A search meets a blocked position as an empty list of moves, or as no distance at all. */

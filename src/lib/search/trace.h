@@ -40,15 +40,17 @@ struct trace {
 /* An empty trace, which the caller frees. NULL when memory runs out. */
 struct trace *trace_new(void);
 
+/* Whether there is a trace, with room for another visit. */
 static inline bool trace_is_open(const struct work *work)
 {
     return __builtin_expect(work->trace != NULL, false) && work->trace->count < TRACE_VISITS_MAX;
 }
 
-/* Returns the visit's index, or TRACE_NONE if the trace is full. */
+/* Returns the visit's index, or TRACE_NONE if it is past the work's limit. The trace must be open.
+ * A result is corrected to VISIT_WON or VISIT_BLOCKED where the position is one of those. */
 int trace_add(const struct work *work, struct visit visit);
 
-/* For a depth-first search, which holds its path and `stored` other positions. */
+/* The same for a depth-first search, which holds its path and `stored` other positions. */
 void trace_add_on_path(const struct work *work, struct position position, int depth, int limit,
                        int bound, enum visit_result result, int stored);
 

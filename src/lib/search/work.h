@@ -33,17 +33,4 @@ static inline bool work_is_cancelled(const struct work *work)
     return work->cancelled != NULL && atomic_load_explicit(work->cancelled, memory_order_relaxed);
 }
 
-/* Pays for one node. False when the search must stop instead of visiting it. */
-static inline bool work_spend(struct work *work)
-{
-    if (work->nodes >= work->limit) {
-        return work_stop(work, STOP_NODE_LIMIT);
-    }
-    if (work_is_cancelled(work)) {
-        return work_stop(work, STOP_CANCELLED);
-    }
-    work->nodes++;
-    return true;
-}
-
 #endif
