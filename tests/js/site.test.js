@@ -94,7 +94,7 @@ describe('the one-file page, from disk', NEEDS_CHROMIUM, () => {
 
   it('is the same page after the browser has saved it in use', () =>
     visit(`?board=${SAMPLE}&moves=d2d1-a1d4`, async (page) => {
-      const views = [`?board=${SAMPLE}`, '?view=solve', '?view=check'];
+      const views = [`?board=${SAMPLE}`, '?view=solve', '?view=solve&watch=bfs', '?view=check'];
       async function seenAt(url) {
         const seen = [];
         for (const query of views) {
