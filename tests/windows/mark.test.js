@@ -27,7 +27,7 @@ int main(`;
 describe('fourline.exe mark', () => {
   const students = {
     '张 三/四子.cpp': solution(EDITS.fromOne),
-    '李四/a.cpp': '#error unfinished',
+    '李四/a.c': '#error unfinished',
     '王五/a.cpp': solution(EDITS.last('system("pause");')),
     '赵六/a.c': solution(
       EDITS.first('freopen("four.in", "r", stdin); freopen("four.out", "w", stdout);'),
@@ -47,8 +47,8 @@ describe('fourline.exe mark', () => {
     );
     write({ 'pack.py': 'import shutil\nshutil.make_archive("作 业", "zip", ".", "作业")' });
     assert.equal((await startProgram('python', ['pack.py']).ended).status, 0);
-    const { status, stderr } = await mark('作 业.zip', '--out', '成 绩\\', '--timeout=20');
-    assert.equal(status, 0, stderr);
+    const { status, stdout, stderr } = await mark('作 业.zip', '--out', '成 绩\\', '--timeout=20');
+    assert.equal(status, 0, stdout + stderr);
     sheet = read('成 绩/marks.csv');
   });
 

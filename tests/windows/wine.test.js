@@ -7,7 +7,7 @@ import { launch, outputOf, runCli, startOnTerminal } from '../e2e/support/cli.js
 import { SAMPLE, stepsOf } from '../e2e/support/oracle.js';
 import { scratchDir } from '../e2e/support/paths.js';
 import { waitFor } from '../e2e/support/wait.js';
-import { cwd, EXE, onWindows, run, write } from './support.js';
+import { cwd, EXE, mark, onWindows, read, run, write } from './support.js';
 
 /** Wine draws its console with escapes of its own, some of them in place of spaces. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it removes
@@ -58,6 +58,12 @@ describe('fourline.exe mark', () => {
     assert.equal(status, 1);
     assert.match(stderr, /--no-sandbox/);
     assert.ok(!existsSync(join(cwd, 'marks/marks.csv')));
+  });
+
+  it('gives no score to C++17 under GCC 5', async () => {
+    write({ 'new/a.cpp': '#include <optional>\nint main() { return *std::optional<int>(0); }' });
+    assert.equal((await mark('new', '--out', 'new marks')).status, 1);
+    assert.match(read('new marks/marks.csv'), /^a,,needs a look,.*too old/m);
   });
 });
 
