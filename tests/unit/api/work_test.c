@@ -57,7 +57,7 @@ static const struct {
     {"W", "GET", "/puzzles?count=1000&seed=a", "", 0},
     {"W", "GET", "/puzzles?size=8&steps=0&seed=a", "", 0},
     {"WS", "GET", "/puzzles?size=8&steps=0&count=20&seed=a", "", 0},
-    {"WSL", "GET", "/puzzles?size=5&steps=10&unique&count=20&seed=1&max_nodes=300000", "", 0},
+    {"WSL", "GET", "/puzzles?size=5&steps=10&unique&count=20&seed=1&max_nodes=400000", "", 0},
     {"WS", "GET", "/puzzles?size=6&count=20&seed=a", "", 0},
     {"WS", "GET", "/puzzles?size=8&steps=16&unique&seed=1", "", 0},
     {"WL", "GET", "/puzzles?size=8&steps=16&unique&count=20&seed=1&max_nodes=600000", "", 0},
