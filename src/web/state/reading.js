@@ -59,23 +59,28 @@ async function readAt(text, size, turn) {
 }
 
 /**
- * How well a board with an error fits the size that it was read at: a point for each row of that
- * length, and a little more for that number of rows. A single row gets none, since the visitor may
- * still be typing it. Nor do rows that the API has cut out of one long word, which fit any size.
- * @type {(reading: Reading, text: string) => number}
+ * How well some rows fit a size: a point for each row of that length, and a little more for that
+ * number of rows. A single row gets none, since the visitor may still be typing it.
+ * @type {(rows: string[], size: number) => number}
  */
-function fitOf({ problem, size }, text) {
-  // A whole valid board of this size came first.
-  if (problem?.reason === 'second_board') {
-    return Number.MAX_SAFE_INTEGER;
-  }
-  /** @type {string[]} */
-  const rows = problem?.rows ?? [];
-  const isWhole = rows.length === size;
-  const lines = text.trim().split(/[\n/]/).length;
-  const isAsWritten = lines === 1 ? isWhole : rows.length <= lines;
+function fitOf(rows, size) {
   const fullRows = rows.filter((row) => row.length === size).length;
-  return rows.length > 1 && isAsWritten ? fullRows + (isWhole ? 1.5 : 0) : 0;
+  return rows.length > 1 ? fullRows + (rows.length === size ? 1.5 : 0) : 0;
+}
+
+/** The first of equals wins. @type {(readings: Reading[], text: string) => Reading} */
+function bestFit(readings, text) {
+  /** @type {(reading: Reading) => string[]} */
+  const rowsIn = ({ problem }) => problem?.rows ?? [];
+  // The API cuts a long word into rows and leaves out extra rows, least of all at the largest size.
+  const [largest] = readings.toSorted((one, other) => other.size - one.size);
+  const isOneLine = !/[\n/]/.test(text.trim());
+  /** One line can be cut to fit any size, so it must fill the board. @param {Reading} reading */
+  function score(reading) {
+    const rows = rowsIn(isOneLine ? reading : largest);
+    return isOneLine && rows.length !== reading.size ? 0 : fitOf(rows, reading.size);
+  }
+  return readings.toSorted((one, other) => score(other) - score(one))[0];
 }
 
 /**
@@ -92,6 +97,7 @@ export async function readStart({ board, size, isSizeChosen, turn }) {
   // The present size comes first, and so wins a tie.
   const sizes = [size, ...SIZES.filter((other) => other !== size && text.length >= 2 * other)];
   const readings = await Promise.all(sizes.map((each) => readAt(text, each, turn)));
-  const [bestFit] = readings.toSorted((one, other) => fitOf(other, text) - fitOf(one, text));
-  return readings.find((each) => each.board) ?? (isSizeChosen ? readings[0] : bestFit);
+  return (
+    readings.find((each) => each.board) ?? (isSizeChosen ? readings[0] : bestFit(readings, text))
+  );
 }

@@ -65,7 +65,7 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
           ['BWBO/WBW/BWBW/WBWO', '棋局第二行有 3 格，应为 4 格。', 'a2 b2 c2 d2'],
           ['BWBO/WBWB/BWBW', '棋局有 3 行，应为 4 行。', 'a4 b4 c4 d4'],
           [
-            'BWBO/WBWB/BWBW/WBBO',
+            'BWBO\nWBWB\nBWBW\nWBBO',
             '棋局有 8 枚黑棋、6 枚白棋、2 个空位，应为 7 枚黑棋、7 枚白棋、2 个空位。',
             '',
           ],
@@ -267,6 +267,16 @@ describe('entering a board', NEEDS_CHROMIUM, () => {
         const title = `Solvable in ${stepsOf(board, turn)} moves`;
         assert.equal(await page.textContent('#answer-title'), title, `step ${index}`);
       }
+    }));
+
+  it('asks for the menu when a caption says who starts', () =>
+    visit('', async (page) => {
+      await enterBoard(page, `Black to move\n${linesOf(OTHER)}`);
+      assert.match(await page.innerText('#problem'), /“Black to move”.*“First move”/);
+      await page.selectOption('#first-turn', 'B');
+      await settled(page);
+      const title = `Solvable in ${stepsOf(OTHER, 'B')} moves`;
+      assert.equal(await page.innerText('#answer-title'), title);
     }));
 
   it('keeps a chosen size through an empty box and edits of its cells', () =>

@@ -128,6 +128,9 @@ describe('larger boards on the page', NEEDS_CHROMIUM, () => {
         [HARD_8X8.rows, 'BWBO\nWBW\nBWB\nWBWO', 4, 2],
         [HARD_8X8.rows, 'BWBO/WBW/BWB/WBW', 4, 2],
         [HARD_8X8.rows, 'BWBO\nWBW', 4, 2],
+        [HARD_8X8.rows, '["BWBO","WBW","BWB","WBWO"]', 4, 2],
+        [HARD_8X8.rows, 'BWBOWBWBBWBWWBW', 4, 4],
+        [SAMPLE.match(/..../g), HARD_8X8.rows.join('').slice(0, -1), 8, 8],
         [HARD_8X8.rows, fiveWithShortRows.join('\n'), 5, 3],
         [HARD_5X5.rows, HARD_8X8.rows.slice(0, 3).join('\n').slice(0, -1), 8, 3],
       ]) {
