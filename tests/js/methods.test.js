@@ -85,9 +85,11 @@ for (const [name, useApi] of Object.entries(APIS)) {
       assert.deepEqual([report.passed, report.failures[0].expected], [false, 5]);
     });
 
-    it('solve a batch, and give an invalid board its error', async () => {
-      const { results } = await api.solveBatch({ boards: [board, ['BWBO']] });
-      assert.deepEqual([results[0], results[1].error.reason], [FIVE_STEPS, 'row_count']);
+    it('solve a batch, and give each result the id of its board', async () => {
+      const boards = [board, { id: '甲', board }, { id: 7, board: ['BWBO'] }];
+      const [plain, named, invalid] = (await api.solveBatch({ boards })).results;
+      assert.deepEqual([plain, named], [FIVE_STEPS, { id: '甲', ...FIVE_STEPS }]);
+      assert.deepEqual([invalid.id, invalid.error.reason], [7, 'row_count']);
     });
 
     it('trace a search, from the board to a win', async () => {

@@ -160,7 +160,8 @@ describe('the package in strict TypeScript', () => {
       for (const move of legal_moves) if (move.solvable) numbers.push(move.steps);
       const verdict = await engine.verify({ board, moves, include_moves: true });
       if (!verdict.legal) numbers.push(verdict.illegal_move.index, verdict.moves.length);
-      for (const each of (await engine.solveBatch({ boards: [board] })).results) {
+      for (const each of (await engine.solveBatch({ boards: [{ id: 1, board }] })).results) {
+        each.id satisfies string | number | undefined;
         if (!('error' in each) && each.solvable) numbers.push(each.steps);
       }
       numbers.push((await engine.puzzles({ lang: 'zh' })).size);

@@ -29,21 +29,20 @@ static bool counts_nodes(const struct solving *solving)
            solving->max_nodes != WORK_DEFAULT_LIMIT;
 }
 
-static bool build_table_if_it_pays(struct solving *solving, int size)
+static void build_table_if_it_pays(struct solving *solving, int size)
 {
     struct render_options options = solving->options;
     /* The server always prunes by the table, so counting the same nodes takes it at once. */
     bool pays = size == CLASSIC_SIZE && options.algorithm == ALGORITHM_IDDFS &&
                 (counts_nodes(solving) || solving->answered >= BOARDS_BEFORE_TABLE);
-    if (!pays || solving->table != NULL) {
-        return true;
+    if (pays && solving->table == NULL) {
+        solving->table = table_build();
+        need_memory(solving->table != NULL);
     }
-    solving->table = table_build();
-    return solving->table != NULL || console_fail_no_memory();
 }
 
 /* The first visits of a search that gave up are worth as much as any others. */
-static bool print_stopped_trace(struct solving *solving, struct problem *problem)
+static void print_stopped_trace(struct solving *solving, struct problem *problem)
 {
     struct buffer *reply = solving->canvas.out;
     reply->length = 0;
@@ -54,13 +53,14 @@ static bool print_stopped_trace(struct solving *solving, struct problem *problem
     } else {
         trace_draw(reply, solving->trace);
     }
+    need_memory(reply->state == BUFFER_OK);
     terminal_write(stdout, buffer_string(reply));
-    return reply->state == BUFFER_OK || console_fail_no_memory();
 }
 
 static bool find_solution(struct solving *solving, const struct board *board,
                           struct solution *solution)
 {
+    build_table_if_it_pays(solving, board->size);
     struct render_options options = solving->options;
     struct work work = {.limit = (uint64_t)solving->max_nodes, .trace = solving->trace};
     if (work.trace != NULL) {
@@ -74,19 +74,17 @@ static bool find_solution(struct solving *solving, const struct board *board,
     if (outcome != OUTCOME_STOPPED) {
         return true;
     }
-    if (work.stop == STOP_NO_MEMORY) {
-        return console_fail_no_memory();
-    }
+    need_memory(work.stop != STOP_NO_MEMORY);
     struct problem problem;
     problem_set_stopped_search(&problem, &work, *board, solution->steps_at_least);
-    if (work.trace != NULL && !print_stopped_trace(solving, &problem)) {
-        return false;
+    if (work.trace != NULL) {
+        print_stopped_trace(solving, &problem);
     }
     return say_error("solve.stopped", FACTS(fact_number("board", (long long)solving->answered + 1),
                                             fact_message("fault", &problem.message)));
 }
 
-static bool print(struct solving *solving, const struct item *item, const struct solution *solution)
+static void print(struct solving *solving, const struct item *item, const struct solution *solution)
 {
     struct buffer *reply = solving->canvas.out;
     reply->length = 0;
@@ -97,9 +95,7 @@ static bool print(struct solving *solving, const struct item *item, const struct
     } else {
         draw_answer(solving->canvas, item->board, solution, solving->options);
     }
-    if (reply->state != BUFFER_OK) {
-        return console_fail_no_memory();
-    }
+    need_memory(reply->state == BUFFER_OK);
     /* One digit is the usual answer, and fputs() would cost more than finding it did. */
     if (reply->length == strlen("5\n")) {
         terminal_put_char(reply->data[0]);
@@ -107,7 +103,6 @@ static bool print(struct solving *solving, const struct item *item, const struct
     } else {
         terminal_write(stdout, buffer_string(reply));
     }
-    return true;
 }
 
 static bool answer(void *context, const struct item *item)
@@ -118,12 +113,12 @@ static bool answer(void *context, const struct item *item)
     solution.nodes = 0; /* A look-up in the table counts none. */
     if (solving->only_steps && solving->table != NULL) {
         solution.steps = table_steps(solving->table, *board, solving->options.turn);
-    } else if (!build_table_if_it_pays(solving, board->size) ||
-               !find_solution(solving, board, &solution)) {
+    } else if (!find_solution(solving, board, &solution)) {
         return false;
     }
     solving->answered++;
-    return print(solving, item, &solution);
+    print(solving, item, &solution);
+    return true;
 }
 
 enum status command_solve(char **words)
@@ -142,10 +137,7 @@ enum status command_solve(char **words)
         .max_nodes = given.max_nodes,
         .trace = given.include_trace ? trace_new() : NULL,
     };
-    if (given.include_trace && solving.trace == NULL) {
-        console_fail_no_memory();
-        return STATUS_FAILED;
-    }
+    need_memory(!given.include_trace || solving.trace != NULL);
     solving.only_steps =
         given.algorithm == ALGORITHM_IDDFS && !given.include_moves && !counts_nodes(&solving);
     bool solved =

@@ -1,5 +1,6 @@
-/* One try of a call: check its route, method and length, run its endpoint, and turn a refusal into
- * a reply. A try that needs more work than its lane allows leaves no reply, and is made again. */
+/* One try of a call: check its route, method and length, read it, run its endpoint, and turn a
+ * refusal into a reply. A try that needs more work than its lane allows leaves no reply, and is
+ * made again. */
 #include "lib/api/api.h"
 
 #include <stdlib.h>
@@ -25,17 +26,21 @@ static bool admit(const struct call *call, struct problem *problem)
         return fail_route(call, problem);
     }
     const struct methods *methods = route->methods;
-    if (!route_allows(route, request->method)) {
+    int index = 0;
+    while (index < methods->count && strcmp(methods->names[index], request->method) != 0) {
+        index++;
+    }
+    if (index == methods->count) {
         return problem_set(problem, REASON_WRONG_METHOD,
                            FACTS(fact_word("route", route->path),
                                  fact_quote("found", request->method),
                                  fact_list("expected", methods->names, methods->count)));
     }
-    if (request->body_length > route->body_limit) {
+    if (request->body_length > route_body_limit(route)) {
         return problem_set(problem, REASON_LONG_BODY,
                            FACTS(fact_word("route", route->path),
                                  fact_number("found", (long long)request->body_length),
-                                 fact_number("max", (long long)route->body_limit)));
+                                 fact_number("max", (long long)route_body_limit(route))));
     }
     return true;
 }
@@ -65,12 +70,25 @@ static void add_cache_control(struct call *call)
     reply_add_header(&call->reply, "Cache-Control", refused ? "no-store" : value);
 }
 
-static void refuse(struct call *call, const struct problem *problem)
+static bool read_request(struct call *call)
 {
-    call_set_problem(call, problem);
-    if (problem->reason == REASON_WRONG_METHOD) {
-        reply_add_header(&call->reply, "Allow", call->route->methods->header);
+    const struct route *route = call->route;
+    const struct request *request = &call->request;
+    bool is_post = strcmp(request->method, "POST") == 0;
+    /* To ignore it would be to answer another question than the one that was asked. */
+    if (!is_post && request->body_length > 0) {
+        return problem_set(call->problem, REASON_BODY_ON_GET, NO_FACTS);
     }
+    /* A board fits in a query, but a list can only be a body. */
+    enum body_shape shape = is_post || route->items_max == 0 ? route->shape : BODY_NONE;
+    struct request_rules rules = {shape, route->user, route->items_max, call->service->max_nodes};
+    const char *mark = strchr(request->target, '?');
+    bool is_read =
+        request_read(call->input, rules, mark != NULL ? mark + 1 : "",
+                     is_post ? request->body : NULL, request->body_length, call->problem);
+    call->language = (enum language)call->input->options.lang;
+    call->work.limit = (uint64_t)call->input->options.max_nodes;
+    return is_read;
 }
 
 /* An endpoint cannot tell its lane's limit from the request's own. So when the lane's limit or an
@@ -83,7 +101,8 @@ static enum call_result run_endpoint(struct call *call)
     struct request_input input;
     request_start(&input, call->reply.buffer.budget);
     call->input = &input;
-    enum call_result result = call->route->answer(call);
+    bool is_read = call->route->user == 0 || read_request(call);
+    enum call_result result = is_read ? call->route->answer(call) : CALL_REFUSED;
     call->input = NULL;
     request_free(&input);
     if (result == CALL_DEFERRED || call->work.stop == STOP_CANCELLED) {
@@ -107,7 +126,10 @@ bool api_try(struct call *call, const atomic_bool *interrupted)
     enum call_result result = admit(call, &problem) ? run_endpoint(call) : CALL_REFUSED;
     call->problem = NULL;
     if (result == CALL_REFUSED) {
-        refuse(call, &problem);
+        call_set_problem(call, &problem);
+        if (problem.reason == REASON_WRONG_METHOD) {
+            reply_add_header(&call->reply, "Allow", call->route->methods->header);
+        }
     }
     free(call->work.trace);
     if (result == CALL_DEFERRED) {

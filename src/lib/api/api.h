@@ -1,6 +1,6 @@
 /* The whole HTTP API, with no sockets: the server, the C library and the WebAssembly module each
- * fill in a struct call, and send on the reply that it gets. routes.c finds the endpoint for its
- * path. The endpoint reads the request with call_read(), searches, and writes the reply or sets a
+ * fill in a struct call, and send on the reply that it gets. Its row in routes.c says what the
+ * request may hold. api.c reads that, and the route's endpoint then writes a reply or sets a
  * problem. */
 #ifndef FOURLINE_API_API_H
 #define FOURLINE_API_API_H

@@ -20,27 +20,6 @@ void service_free(struct service *service)
     table_free(service->table);
 }
 
-bool call_read(struct call *call, enum body_shape shape, enum option_user user, int items_max)
-{
-    const struct request *request = &call->request;
-    bool is_post = strcmp(request->method, "POST") == 0;
-    /* To ignore it would be to answer another question than the one that was asked. */
-    if (!is_post && request->body_length > 0) {
-        return problem_set(call->problem, REASON_BODY_ON_GET, NO_FACTS);
-    }
-    struct request_rules rules = {shape, user, items_max, call->service->max_nodes};
-    const char *mark = strchr(request->target, '?');
-    bool is_read =
-        request_read(call->input, rules, mark != NULL ? mark + 1 : "",
-                     is_post ? request->body : NULL, request->body_length, call->problem);
-    call->language = (enum language)call->input->options.lang;
-    if (!is_read) {
-        return false;
-    }
-    call->work.limit = (uint64_t)call->input->options.max_nodes;
-    return true;
-}
-
 static uint64_t allowance_of(const struct call *call)
 {
     if (call->lane == LANE_WORKER) {

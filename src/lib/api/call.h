@@ -31,7 +31,7 @@ struct service {
     /* What only a server has. Each is NULL elsewhere. */
     const atomic_bool *stopping;
     const struct embedded_file *files; /* ends with an entry whose path is NULL */
-    const char *content_policy;        /* of the files; NULL means that nobody may frame them */
+    const char *content_policy;        /* of the files */
     void (*write_metrics)(const void *source, struct buffer *out);
     const void *metrics_source;
 };
@@ -60,7 +60,7 @@ struct call {
     enum lane lane;         /* where it runs, or must run next */
     bool is_long;           /* a try in the short lane would be wasted */
     bool is_diagnosis;      /* its last lane is LANE_CHECK */
-    enum language language; /* of its sentences, after call_read() */
+    enum language language; /* of its sentences, once it has been read */
 
     /* What the server counts once the call has been answered. */
     struct work work;
@@ -68,7 +68,7 @@ struct call {
     int stopped_searches;
 
     struct problem *problem;
-    struct request_input *input; /* its options and boards, after call_read() */
+    struct request_input *input; /* its options and boards, if its route takes any */
     const char *cache_control;   /* for a GET; left NULL when the reply depends only on the URL */
     uint64_t node_cost;          /* 0 unless its searches can be long */
     bool limited_by_lane;        /* the lane allows fewer nodes than the request does */
@@ -80,14 +80,11 @@ enum call_result {
     CALL_DEFERRED, /* it must be made afresh, in the lane that it now names */
 };
 
+/* It is called once the request has been read. */
 typedef enum call_result endpoint(struct call *call);
 
-/* Reads the query string and the body into `call->input`, and sets the limit of `call->work`.
- * `items_max` is for a body with a list. */
-bool call_read(struct call *call, enum body_shape shape, enum option_user user, int items_max);
-
-/* These lower that limit to what the lane allows. Call the second before searching boards of that
- * size. */
+/* These lower the limit of `call->work` to what the lane allows. Call the second before searching
+ * boards of that size. */
 void call_limit_nodes(struct call *call, uint64_t node_cost);
 void call_plan_search(struct call *call, int size, enum algorithm algorithm);
 

@@ -1,6 +1,7 @@
 #include "lib/api/routes.h"
 
 #include "lib/api/endpoints/endpoints.h"
+#include "lib/check/report.h"
 #include "lib/input/form.h"
 
 static const struct methods read_only = {"GET, HEAD, OPTIONS", 3, {"GET", "HEAD", "OPTIONS"}};
@@ -8,22 +9,23 @@ static const struct methods send_only = {"POST, OPTIONS", 2, {"POST", "OPTIONS"}
 static const struct methods read_or_send = {
     "GET, HEAD, POST, OPTIONS", 4, {"POST", "GET", "HEAD", "OPTIONS"}};
 
-enum { BODY_LIMIT = 64 * 1024, LIST_BODY_LIMIT = 2 * 1024 * 1024 };
+enum { BODY_LIMIT = 64 * 1024, LIST_BODY_LIMIT = 2 * 1024 * 1024, BATCH_MAX = 10000 };
 
 const struct route routes[] = {
-    {"/solve", &read_or_send, endpoint_solve, BODY_LIMIT, ROUTE_API},
-    {"/solve/batch", &send_only, endpoint_batch, LIST_BODY_LIMIT, ROUTE_API},
-    {"/analyze", &read_or_send, endpoint_analyze, BODY_LIMIT, ROUTE_API},
-    {"/verify", &send_only, endpoint_verify, BODY_LIMIT, ROUTE_API},
-    {"/puzzles", &read_only, endpoint_puzzles, BODY_LIMIT, ROUTE_API},
-    {"/check", &read_or_send, endpoint_check, LIST_BODY_LIMIT, ROUTE_API},
-    {"/stats", &read_only, endpoint_stats, BODY_LIMIT, ROUTE_API},
-    {"/healthz", &read_only, endpoint_health, BODY_LIMIT, ROUTE_HEALTH},
-    {"/metrics", &read_only, endpoint_metrics, BODY_LIMIT, ROUTE_METRICS},
-    {"/openapi.yaml", &read_only, endpoint_file, BODY_LIMIT, ROUTE_API},
-    {"/docs", &read_only, endpoint_docs, BODY_LIMIT, ROUTE_PAGE},
-    {"/", &read_only, endpoint_file, BODY_LIMIT, ROUTE_PAGE},
-    {"/web/{file}", &read_only, endpoint_file, BODY_LIMIT, ROUTE_PAGE},
+    {"/solve", &read_or_send, endpoint_solve, ROUTE_API, BODY_BOARD, FOR_SOLVE, 0},
+    {"/solve/batch", &send_only, endpoint_batch, ROUTE_API, BODY_BOARDS, FOR_BATCH, BATCH_MAX},
+    {"/analyze", &read_or_send, endpoint_analyze, ROUTE_API, BODY_BOARD, FOR_ANALYZE, 0},
+    {"/verify", &send_only, endpoint_verify, ROUTE_API, BODY_OBJECT, FOR_VERIFY, 0},
+    {"/puzzles", &read_only, endpoint_puzzles, ROUTE_API, BODY_NONE, FOR_PUZZLES, 0},
+    {"/check", &read_or_send, endpoint_check, ROUTE_API, BODY_RESULTS, FOR_OTHERS,
+     REPORT_RESULTS_MAX},
+    {"/stats", &read_only, endpoint_stats, ROUTE_API, BODY_NONE, FOR_OTHERS, 0},
+    {"/healthz", &read_only, endpoint_health, .kind = ROUTE_HEALTH},
+    {"/metrics", &read_only, endpoint_metrics, .kind = ROUTE_METRICS},
+    {"/openapi.yaml", &read_only, endpoint_file, .kind = ROUTE_API},
+    {"/docs", &read_only, endpoint_docs, .kind = ROUTE_PAGE},
+    {"/", &read_only, endpoint_file, .kind = ROUTE_PAGE},
+    {"/web/{file}", &read_only, endpoint_file, .kind = ROUTE_PAGE},
 };
 
 /* A proxy may send the whole URL. */
@@ -84,17 +86,7 @@ const struct route *route_find(const char *target)
     return NULL;
 }
 
-bool route_allows(const struct route *route, const char *method)
-{
-    for (int i = 0; i < route->methods->count; i++) {
-        if (strcmp(route->methods->names[i], method) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 size_t route_body_limit(const struct route *route)
 {
-    return route != NULL ? route->body_limit : BODY_LIMIT;
+    return route != NULL && route->items_max > 0 ? LIST_BODY_LIMIT : BODY_LIMIT;
 }

@@ -19,8 +19,10 @@ struct route {
     const char *path; /* as openapi.yaml spells it; a last step in braces matches any name */
     const struct methods *methods;
     endpoint *answer;
-    size_t body_limit;
     enum route_kind kind;
+    enum body_shape shape;
+    enum option_user user; /* 0 if it ignores the query and the body */
+    int items_max;         /* of the list in its body, if it takes one */
 };
 
 extern const struct route routes[ROUTE_COUNT];
@@ -33,8 +35,6 @@ bool target_path(const char *target, char path[TARGET_PATH_SIZE]);
 
 /* NULL when no route matches. */
 const struct route *route_find(const char *target);
-
-bool route_allows(const struct route *route, const char *method);
 
 /* Takes NULL too. */
 size_t route_body_limit(const struct route *route);

@@ -5,16 +5,15 @@
 enum {
     PAGE_WIDTH = 80,
     FRAME_MARGIN = 5, /* beside two columns for each cell */
-    NO_CELL = -1,
-    CAPTION_SIZE = 32,
 };
 
 const char *const format_names[FORMAT_COUNT] = {"json", "text"};
 
+/* The board after that many steps of a solution. */
 struct frame {
-    char caption[CAPTION_SIZE];
     struct board board;
-    int moved_to;
+    int step;
+    struct move move; /* the last of them, if there is one */
 };
 
 const char *draw_board(struct board board, char text[BOARD_TEXT_SIZE])
@@ -77,22 +76,28 @@ static int draw_row(struct canvas canvas, const struct frame *frame, int row)
     int size = frame->board.size;
     bool after_bracket = false;
     for (int cell = row * size; cell < (row + 1) * size; cell++) {
-        if (cell == frame->moved_to) {
+        bool has_moved = frame->step > 0 && cell == frame->move.to;
+        if (has_moved) {
             draw_marked_stone(canvas, frame->board, cell);
         } else {
             buffer_add_text(canvas.out, after_bracket ? "" : " ");
             buffer_add_char(canvas.out, board_letter(frame->board, cell));
         }
-        after_bracket = cell == frame->moved_to;
+        after_bracket = has_moved;
     }
     return 2 * size + after_bracket;
 }
 
 static int draw_caption(struct canvas canvas, const struct frame *frame)
 {
+    struct sentence caption =
+        sentence_of(canvas.language, frame->step > 0 ? "drawing.step" : "drawing.start",
+                    FACTS(fact_number("step", frame->step),
+                          fact_word("color", turn_names[turn_of(frame->move.color)]),
+                          fact_word("direction", direction_of(frame->move, frame->board.size))));
     buffer_add_text(canvas.out, " ");
-    buffer_add_text(canvas.out, frame->caption);
-    return 1 + (int)text_width(frame->caption);
+    buffer_add_text(canvas.out, caption.text);
+    return 1 + (int)text_width(caption.text);
 }
 
 static void draw_frames(struct canvas canvas, const struct frame *frames, int count)
@@ -112,27 +117,13 @@ static void draw_frames(struct canvas canvas, const struct frame *frames, int co
     buffer_add_text(canvas.out, "\n");
 }
 
-static void set_caption(struct frame *frame, enum language language, const char *key,
-                        struct facts facts)
-{
-    struct buffer caption = buffer_over(frame->caption, sizeof frame->caption);
-    sentence_add(&caption, language, key, facts);
-    buffer_string(&caption);
-}
-
 void draw_steps(struct canvas canvas, struct board board, const struct solution *solution)
 {
-    struct frame frames[1 + STEPS_MAX] = {{.board = board, .moved_to = NO_CELL}};
-    set_caption(&frames[0], canvas.language, "drawing.start", NO_FACTS);
+    struct frame frames[1 + STEPS_MAX] = {{.board = board}};
     int count = 1;
     for (; count <= solution->steps; count++) {
         struct move move = solution->moves[count - 1];
-        board = board_after(board, move);
-        frames[count] = (struct frame){.board = board, .moved_to = move.to};
-        set_caption(&frames[count], canvas.language, "drawing.step",
-                    FACTS(fact_number("step", count),
-                          fact_word("color", turn_names[turn_of(move.color)]),
-                          fact_word("direction", direction_of(move, board.size))));
+        frames[count] = (struct frame){board_after(frames[count - 1].board, move), count, move};
     }
     int across = PAGE_WIDTH / frame_width(board.size);
     for (int first = 0; first < count; first += across) {

@@ -60,6 +60,7 @@ describe('lang=zh', () => {
 
   const inBody = {
     'a bad board': ['/solve', { board: 'BWBO' }],
+    'an unknown field before it': ['/solve', { bord: SAMPLE }],
     'a bad option': ['/analyze', { board: SAMPLE, turn: 'x' }],
     'a search that was stopped': [
       '/solve',

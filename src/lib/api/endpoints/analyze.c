@@ -14,9 +14,6 @@ static void render_rated_move(struct buffer *out, struct board board, struct rat
 
 enum call_result endpoint_analyze(struct call *call)
 {
-    if (!call_read(call, BODY_BOARD, FOR_ANALYZE, 0)) {
-        return CALL_REFUSED;
-    }
     struct board board = call->input->board;
     enum turn turn = (enum turn)call->input->options.turn;
     call_plan_search(call, board.size, ALGORITHM_IDDFS);

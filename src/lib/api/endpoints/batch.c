@@ -3,8 +3,6 @@
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/search/render.h"
 
-enum { BOARDS_MAX = 10000 };
-
 static bool solve_item(struct call *call, int index, struct item *item)
 {
     if (!request_board(call->input, (size_t)index, item, call->problem)) {
@@ -45,9 +43,6 @@ static bool answer_item(struct call *call, int index)
 
 enum call_result endpoint_batch(struct call *call)
 {
-    if (!call_read(call, BODY_BOARDS, FOR_BATCH, BOARDS_MAX)) {
-        return CALL_REFUSED;
-    }
     call_plan_search(call, (int)call->input->options.size, ALGORITHM_IDDFS);
     struct buffer *out = &call->reply.buffer;
     json_begin_object(out, NULL);

@@ -17,9 +17,6 @@ enum { STOPPED_NEVER = -1, STOPPED_NOT_RUN = 2, STOP_COUNT = 3 };
 
 static enum call_result list_boards(struct call *call)
 {
-    if (!call_read(call, BODY_NONE, FOR_OTHERS, 0)) {
-        return CALL_REFUSED;
-    }
     struct buffer *out = &call->reply.buffer;
     json_begin_object(out, NULL);
     json_begin_array(out, "boards");
@@ -89,9 +86,6 @@ static bool add_result(struct suite *suite, const struct field *item, struct pro
 
 static bool read_results(struct call *call, struct suite *suite)
 {
-    if (!call_read(call, BODY_RESULTS, FOR_OTHERS, REPORT_RESULTS_MAX)) {
-        return false;
-    }
     const struct field *results = call->input->fields;
     bool any_plain = false;
     for (size_t index = 0; index < call->input->count; index++) {

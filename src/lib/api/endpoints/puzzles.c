@@ -1,4 +1,5 @@
-/* /puzzles: checks that enough boards match the request, and then draws them by the seed. */
+/* /puzzles: checks that enough boards match the request, and then draws them by the seed.
+ * /stats counts the 4x4 boards that there are to draw from. */
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/generate/random.h"
 #include "lib/search/render.h"
@@ -74,7 +75,7 @@ static enum call_result draw(struct call *call, struct puzzle_filter filter, con
 enum call_result endpoint_puzzles(struct call *call)
 {
     struct puzzle_filter filter;
-    if (!call_read(call, BODY_NONE, FOR_PUZZLES, 0) || !read_filter(call, &filter)) {
+    if (!read_filter(call, &filter)) {
         return CALL_REFUSED;
     }
     char new_seed[RANDOM_SEED_SIZE];
@@ -88,4 +89,24 @@ enum call_result endpoint_puzzles(struct call *call)
         call->cache_control = "no-store";
     }
     return draw(call, filter, seed, (size_t)call->input->options.count);
+}
+
+static long long count_boards(const struct call *call, int min_steps, int max_steps)
+{
+    struct puzzle_filter filter = {.min_steps = min_steps, .max_steps = max_steps};
+    return (long long)puzzle_index_count(call->service->puzzle_index, filter);
+}
+
+enum call_result endpoint_stats(struct call *call)
+{
+    struct buffer *out = &call->reply.buffer;
+    json_begin_object(out, NULL);
+    json_add_number(out, "boards", count_boards(call, 0, CLASSIC_STEPS_MAX));
+    json_begin_array(out, "by_steps");
+    for (int steps = 0; steps <= CLASSIC_STEPS_MAX; steps++) {
+        json_add_number(out, NULL, count_boards(call, steps, steps));
+    }
+    json_end_array(out);
+    json_end_object(out);
+    return call_finish_json(call);
 }

@@ -49,13 +49,6 @@ static const struct embedded_file *find_file(const struct embedded_file *files, 
     return NULL;
 }
 
-/* The ETag includes its quotes, so it cannot match a part of another tag. Searching for it also
- * accepts the weak form, W/"...", which a proxy sends when it has compressed the file. */
-static bool client_has(const char *tags, const struct embedded_file *file)
-{
-    return tags != NULL && (strcmp(tags, "*") == 0 || strstr(tags, file->etag) != NULL);
-}
-
 /* The query string is ignored: it holds the page's own state, or a link's tracking parameters. */
 enum call_result endpoint_file(struct call *call)
 {
@@ -64,7 +57,10 @@ enum call_result endpoint_file(struct call *call)
         return fail_not_here(call);
     }
     struct reply *reply = &call->reply;
-    if (client_has(call->request.if_none_match, file)) {
+    /* The ETag includes its quotes, so it cannot match a part of another tag. Searching for it also
+     * accepts the weak form, W/"...", which a proxy sends when it has compressed the file. */
+    const char *tags = call->request.if_none_match;
+    if (tags != NULL && (strcmp(tags, "*") == 0 || strstr(tags, file->etag) != NULL)) {
         reply->status = 304;
     }
     /* As for HEAD, libmicrohttpd gives the length of a 304's body and does not send it. */
@@ -73,9 +69,7 @@ enum call_result endpoint_file(struct call *call)
     reply_add_header(reply, "Content-Type", file->content_type);
     reply_add_header(reply, "ETag", file->etag);
     reply_add_header(reply, "X-Content-Type-Options", "nosniff");
-    const char *policy = call->service->content_policy;
-    reply_add_header(reply, "Content-Security-Policy",
-                     policy != NULL ? policy : PAGE_POLICY "'none'");
+    reply_add_header(reply, "Content-Security-Policy", call->service->content_policy);
     /* A browser must never mix the modules of two releases. */
     call->cache_control = "no-cache";
     return CALL_ANSWERED;
@@ -88,8 +82,7 @@ enum call_result endpoint_docs(struct call *call)
     const char *target = call->request.target;
     bool ends_in_slash = target[strcspn(target, "?") - 1] == '/';
     bool has_reference = find_file(call->service->files, target) != NULL;
-    bool has_page = find_file(call->service->files, "/") != NULL;
-    if (!has_page || (has_reference && !ends_in_slash)) {
+    if (call->service->files == NULL || (has_reference && !ends_in_slash)) {
         return endpoint_file(call);
     }
     call->reply.status = 302;

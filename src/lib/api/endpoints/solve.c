@@ -18,9 +18,6 @@ static void add_stats(struct problem *problem, enum algorithm algorithm,
 
 enum call_result endpoint_solve(struct call *call)
 {
-    if (!call_read(call, BODY_BOARD, FOR_SOLVE, 0)) {
-        return CALL_REFUSED;
-    }
     struct problem *problem = call->problem;
     struct board board = call->input->board;
     struct render_options options = options_for_render(&call->input->options);

@@ -119,9 +119,6 @@ static void render_marking(struct buffer *out, const struct marking *marking, bo
 
 enum call_result endpoint_verify(struct call *call)
 {
-    if (!call_read(call, BODY_OBJECT, FOR_VERIFY, 0)) {
-        return CALL_REFUSED;
-    }
     struct board board = call->input->board;
     enum turn turn = (enum turn)call->input->options.turn;
     bool with_moves = call->input->options.include_moves;
