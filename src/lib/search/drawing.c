@@ -33,9 +33,9 @@ static int frame_width(int size)
     return 2 * size + FRAME_MARGIN;
 }
 
-static const char *direction_of(struct move move, int size)
+static const char *direction_of(struct move move)
 {
-    if (move.from / size == move.to / size) {
+    if (move.to == move.from - 1 || move.to == move.from + 1) {
         return move.to < move.from ? "left" : "right";
     }
     return move.to < move.from ? "up" : "down";
@@ -94,7 +94,7 @@ static int draw_caption(struct canvas canvas, const struct frame *frame)
         sentence_of(canvas.language, frame->step > 0 ? "drawing.step" : "drawing.start",
                     FACTS(fact_number("step", frame->step),
                           fact_word("color", turn_names[turn_of(frame->move.color)]),
-                          fact_word("direction", direction_of(frame->move, frame->board.size))));
+                          fact_word("direction", direction_of(frame->move))));
     buffer_add_text(canvas.out, " ");
     buffer_add_text(canvas.out, caption.text);
     return 1 + (int)text_width(caption.text);
