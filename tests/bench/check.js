@@ -1,7 +1,8 @@
-// `fourline check` on C solutions, diagnosis included.
+// `fourline check` on C programs, diagnosis included, and on a C++ source with its findings.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cliPath } from '../e2e/support/cli.js';
+import { cliPath, scratchFile } from '../e2e/support/cli.js';
+import { plant } from '../e2e/support/planted.js';
 import { commandOf } from '../e2e/support/solutions.js';
 import { interleave, report } from './measure.js';
 
@@ -28,4 +29,20 @@ export async function check() {
   for (const name of names) {
     report(`\`fourline check\`, ${name}, s`, rounds, (round) => round[name], { atMost: 2 });
   }
+}
+
+/** A breadth-first search with <bits/stdc++.h>, which is compiled twice. */
+export async function checkSource() {
+  const path = scratchFile(plant('queue.cpp', '    return 99;\n', ''), 'solution.cpp');
+  const rounds = await interleave({
+    failing() {
+      const start = performance.now();
+      const { stdout } = spawnSync(cliPath, ['check', '--json', path]);
+      const elapsed = (performance.now() - start) / 1000;
+      assert.equal(JSON.parse(stdout).findings[0].kind, 'missing_return');
+      return elapsed;
+    },
+  });
+  const name = '`fourline check`, a failing C++ source with its findings, s';
+  report(name, rounds, (round) => round.failing, { atMost: 3 });
 }

@@ -1,7 +1,7 @@
 // Usage: node run.js [SCENARIO...]. Prints the tables of docs/performance.md.
 import { cpus, release } from 'node:os';
 import { abuse } from './abuse.js';
-import { check } from './check.js';
+import { check, checkSource } from './check.js';
 import { algorithms, command } from './command.js';
 import { fairness } from './fairness.js';
 import { batchMemory, soak, start } from './footprint.js';
@@ -33,6 +33,7 @@ const scenarios = {
   abuse,
   command,
   check,
+  checkSource,
   mark,
   markPython,
   markJava,

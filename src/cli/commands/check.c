@@ -1,5 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/judge/build.h"
+#include "cli/judge/findings.h"
 #include "cli/judge/probe.h"
 #include "cli/judge/selection.h"
 #include "cli/judge/text_report.h"
@@ -80,11 +81,14 @@ static bool check(char **words, const struct settings *settings, struct selectio
     struct submission submission = submission_of(words[0], settings);
     struct trial trial = {&runner, &submission.program, &selection->suite, selection->chosen,
                           .limits.time = settings->time_limit};
-    bool is_ready =
-        settings->compile_command != NULL || is_source(words)
-            ? (!settings->wants_sandbox || probe_sandbox(&runner)) && compile(&runner, &submission)
-            : take_command(&submission.program, words);
-    bool has_run = is_ready && trial_run(&trial);
+    bool has_run = false;
+    if (settings->compile_command != NULL || is_source(words)) {
+        has_run = (!settings->wants_sandbox || probe_sandbox(&runner)) &&
+                  compile(&runner, &submission) && trial_run(&trial) &&
+                  findings_look(&trial, &submission);
+    } else {
+        has_run = take_command(&submission.program, words) && trial_run(&trial);
+    }
     submission_free(&submission);
     runner_close(&runner);
     return has_run && print_report(&trial, flags[JSON].given) && report_has_passed(&trial.report) &&

@@ -3,16 +3,6 @@
 #include "cli/seed.h"
 #include "lib/check/boards.h"
 
-static bool fill(struct selection *selection, size_t extra, const char *seed)
-{
-    selection->table = table_build();
-    selection->suite.table = selection->table;
-    bool filled = selection->table != NULL && boards_add_chosen(&selection->suite);
-    selection->chosen = selection->suite.count;
-    filled = filled && (extra == 0 || boards_add_random(&selection->suite, extra, seed));
-    return filled || console_fail_no_memory();
-}
-
 enum status selection_build(struct selection *selection, const struct flag *count,
                             const struct flag *seed, bool all)
 {
@@ -31,8 +21,15 @@ enum status selection_build(struct selection *selection, const struct flag *coun
     }
     char spare[RANDOM_SEED_SIZE];
     const char *seed_text = extra > 0 && !all ? seed_from_flag(seed, spare) : "";
-    bool built = seed_text != NULL && fill(selection, (size_t)extra, seed_text);
-    return built ? STATUS_DONE : STATUS_FAILED;
+    if (seed_text == NULL) {
+        return STATUS_FAILED;
+    }
+    selection->table = table_build();
+    selection->suite.table = selection->table;
+    need_memory(selection->table != NULL && boards_add_chosen(&selection->suite));
+    selection->chosen = selection->suite.count;
+    need_memory(extra == 0 || boards_add_random(&selection->suite, (size_t)extra, seed_text));
+    return STATUS_DONE;
 }
 
 void selection_free(struct selection *selection)

@@ -121,19 +121,17 @@ static void note_failure(struct trial *trial, struct run *run)
     }
 }
 
-static bool record(struct trial *trial, struct run *run)
+static void record(struct trial *trial, struct run *run)
 {
     struct suite *suite = trial->suite;
     struct result *result = &suite->results[run->task];
     struct buffer *output = &run->streams[PROCESS_OUTPUT].kept;
-    if (output->state != BUFFER_OK ||
-        !result_judge(result, run->ending, buffer_string(output), output->length)) {
-        return console_fail_no_memory();
-    }
+    need_memory(output->state == BUFFER_OK &&
+                result_judge(result, run->ending, buffer_string(output), output->length));
     trial->timed_out += result->verdict == VERDICT_TIME_OUT;
     trial->over_memory += run->is_over_memory;
     if (result->layout != LAYOUT_PLAIN) {
-        return true;
+        return;
     }
     trial->finished++;
     trial->has_printed |= output->length > 0;
@@ -148,7 +146,6 @@ static bool record(struct trial *trial, struct run *run)
     if (result_has_failed(result)) {
         note_failure(trial, run);
     }
-    return true;
 }
 
 static bool may_start_more(const struct trial *trial)
@@ -169,10 +166,11 @@ static bool run_new_boards(struct trial *trial)
         bool has_room = wanted && runner->running < runner->jobs;
         struct run *ended = NULL;
         if (!runner_collect(runner, !has_room, &ended) ||
-            !(ended != NULL ? record(trial, ended) : start_run(trial, trial->started++))) {
+            (ended == NULL && !start_run(trial, trial->started++))) {
             return false;
         }
         if (ended != NULL) {
+            record(trial, ended);
             show_progress(trial);
         }
     }
@@ -190,10 +188,10 @@ static bool settle_score(struct trial *trial)
             continue;
         }
         struct run *ended = NULL;
-        if (!start_run(trial, test->index) || !runner_collect(trial->runner, true, &ended) ||
-            !record(trial, ended)) {
+        if (!start_run(trial, test->index) || !runner_collect(trial->runner, true, &ended)) {
             return false;
         }
+        record(trial, ended);
     }
     return true;
 }
@@ -205,9 +203,7 @@ static bool settle_layouts(struct trial *trial)
     for (enum layout layout = LAYOUT_PLAIN + 1; layout < LAYOUT_COUNT; layout++) {
         struct layout_trouble trouble = layout_trouble_of(suite, layout);
         while (trouble.needs_rerun && may_start_more(trial)) {
-            if (suite_add(suite, trouble.failure->board, layout) == NULL) {
-                return console_fail_no_memory();
-            }
+            need_memory(suite_add(suite, trouble.failure->board, layout) != NULL);
             if (!run_new_boards(trial)) {
                 return false;
             }
@@ -217,36 +213,29 @@ static bool settle_layouts(struct trial *trial)
     return true;
 }
 
-static bool make_report(struct trial *trial)
+static void make_report(struct trial *trial)
 {
     const struct suite *suite = trial->suite;
     /* On as many boards as a request may hold, the limit is the server's, and so is the report. */
     size_t excess = suite->count > REPORT_RESULTS_MAX ? suite->count - REPORT_RESULTS_MAX : 0;
     struct work work = {.limit = WORK_DEFAULT_LIMIT + (uint64_t)excess * NODES_PER_BOARD};
-    return report_make(&trial->report, suite, &work) || console_fail_no_memory();
+    need_memory(report_make(&trial->report, suite, &work));
 }
 
+/* While the diagnosis is undecided, it names more boards to run. */
 static bool run_and_diagnose(struct trial *trial)
 {
-    struct suite *suite = trial->suite;
     const struct diagnosis *diagnosis = &trial->report.diagnosis;
-    if (!run_new_boards(trial) || !settle_layouts(trial) || !make_report(trial)) {
-        return false;
-    }
-    for (int round = 0; round < FURTHER_ROUNDS_MAX; round++) {
-        if (diagnosis->more_count == 0 || !may_start_more(trial)) {
-            break;
+    for (int round = 0; run_new_boards(trial) && (round > 0 || settle_layouts(trial)); round++) {
+        make_report(trial);
+        if (diagnosis->more_count == 0 || !may_start_more(trial) || round == FURTHER_ROUNDS_MAX) {
+            return true;
         }
         for (int i = 0; i < diagnosis->more_count; i++) {
-            if (suite_add(suite, diagnosis->more_boards[i], LAYOUT_PLAIN) == NULL) {
-                return console_fail_no_memory();
-            }
-        }
-        if (!run_new_boards(trial) || !make_report(trial)) {
-            return false;
+            need_memory(suite_add(trial->suite, diagnosis->more_boards[i], LAYOUT_PLAIN) != NULL);
         }
     }
-    return true;
+    return false;
 }
 
 bool trial_run(struct trial *trial)
@@ -256,7 +245,7 @@ bool trial_run(struct trial *trial)
     trial->limits.context = trial;
     bool done = run_new_boards(trial) && settle_score(trial);
     if (done && may_start_more(trial)) {
-        done = boards_add_layouts(trial->suite, trial->chosen) || console_fail_no_memory();
+        need_memory(boards_add_layouts(trial->suite, trial->chosen));
     }
     done = done && run_and_diagnose(trial);
     if (trial->scored == NULL) {

@@ -5,6 +5,7 @@
 
 #include "cli/console.h"
 #include "cli/judge/build.h"
+#include "cli/judge/findings.h"
 #include "cli/judge/selection.h"
 #include "cli/marking/screening.h"
 
@@ -98,7 +99,9 @@ static void run_trial(struct examiner *examiner, struct submission *source, stru
         .limits = {settings->time_limit, .memory = MEMORY_LIMIT},
         .scored = &examiner->screening.tests,
     };
-    if (!trial_run(&trial)) {
+    /* Findings cost a second build, which a known mistake makes needless. */
+    if (!trial_run(&trial) ||
+        !(report_is_explained(&trial.report) || findings_look(&trial, source))) {
         sentence_add(grade_doubt(grade), examiner->language, "doubt.not_run", NO_FACTS);
     } else {
         grade_take_trial(grade, &trial);
