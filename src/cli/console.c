@@ -148,11 +148,6 @@ void need_added(struct string_list *list, const char *string)
     need_memory(string_list_add(list, string));
 }
 
-bool console_fail_no_memory(void)
-{
-    return say_error("command.no_memory", NO_FACTS);
-}
-
 enum status console_bad_usage(const struct failure *failure)
 {
     if (failure->asked_for != ASKED_FOR_NOTHING) {

@@ -46,9 +46,6 @@ const char *need_text(struct buffer *buffer);
 void *need_zeros(size_t count, size_t size);
 void need_added(struct string_list *list, const char *string);
 
-/* Returns false, to be passed on. */
-bool console_fail_no_memory(void);
-
 /* Reports flags that could not be read, unless they asked for the help or the version. */
 enum status console_bad_usage(const struct failure *failure);
 

@@ -12,12 +12,10 @@ struct document document_for(FILE *stream)
                              .has_color = console_is_terminal(stream)};
 }
 
-bool document_print(struct document *document, FILE *stream)
+void document_print(struct document *document, FILE *stream)
 {
-    bool whole = document->text.state == BUFFER_OK || console_fail_no_memory();
-    terminal_write(stream, buffer_string(&document->text));
+    terminal_write(stream, need_text(&document->text));
     buffer_free(&document->text);
-    return whole;
 }
 
 void document_add(struct document *document, const char *text)

@@ -17,8 +17,8 @@ struct document {
 /* An empty one that suits the stream. */
 struct document document_for(FILE *stream);
 
-/* Writes it and frees it. Says why if it fails. */
-bool document_print(struct document *document, FILE *stream);
+/* Writes it and frees it. */
+void document_print(struct document *document, FILE *stream);
 
 void document_add(struct document *document, const char *text);
 void document_add_styled(struct document *document, enum style style, const char *text);

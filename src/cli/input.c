@@ -74,9 +74,7 @@ static size_t read_bytes(void *context, char *bytes, size_t size)
 static bool fail_item(const struct origin *origin, struct source *source, size_t number,
                       const struct problem *problem)
 {
-    if (problem->reason == REASON_OUT_OF_MEMORY) {
-        return console_fail_no_memory();
-    }
+    need_memory(problem->reason != REASON_OUT_OF_MEMORY);
     const char *key = problem->reason == REASON_UNKNOWN_FIELD ? "input.other_field"
                       : problem->reason == REASON_OTHER_SIZE  ? "input.other_size"
                                                               : "input.fault";
@@ -119,9 +117,7 @@ static bool read_all(struct origin *origin, struct reading reading, board_taker 
                      void *context)
 {
     struct stream *stream = malloc(sizeof *stream);
-    if (stream == NULL) {
-        return console_fail_no_memory();
-    }
+    need_memory(stream != NULL);
     stream->read = read_bytes;
     stream->context = origin;
     struct input input = {.boards.name = "boards"};

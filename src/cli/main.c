@@ -75,10 +75,7 @@ static enum status dispatch(char **words)
 int main(int argc, char **argv)
 {
     char **words = terminal_open(argc, argv);
-    if (words == NULL) {
-        console_fail_no_memory();
-        return STATUS_FAILED;
-    }
+    need_memory(words != NULL);
 #ifdef _WIN32
     if (welcome_is_due(words)) {
         return welcome(words);

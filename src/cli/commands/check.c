@@ -39,8 +39,8 @@ static bool compile(struct runner *runner, struct submission *submission)
         document_add(&news, "\n");
     }
     document_show(&news, "", buffer_string(&submission->messages), submission->messages.length);
-    bool told = document_print(&news, stderr);
-    return told && submission->state == SUBMISSION_READY;
+    document_print(&news, stderr);
+    return submission->state == SUBMISSION_READY;
 }
 
 static bool take_command(struct program *program, char **words)
@@ -54,21 +54,20 @@ static bool take_command(struct program *program, char **words)
 }
 
 /* With JSON the time goes to standard error, so that the report is the same wherever it is made. */
-static bool print_report(const struct trial *trial, bool as_json)
+static void print_report(const struct trial *trial, bool as_json)
 {
     struct document out = document_for(stdout);
     if (!as_json) {
         text_report_add(&out, trial);
-        return document_print(&out, stdout);
+        document_print(&out, stdout);
+        return;
     }
     report_render(&out.text, &trial->report, LANGUAGE_ENGLISH);
     document_add(&out, "\n");
-    if (!document_print(&out, stdout)) {
-        return false;
-    }
+    document_print(&out, stdout);
     struct document time = document_for(stderr);
     text_report_add_slowest(&time, trial);
-    return document_print(&time, stderr);
+    document_print(&time, stderr);
 }
 
 static bool check(char **words, const struct settings *settings, struct selection *selection,
@@ -91,7 +90,10 @@ static bool check(char **words, const struct settings *settings, struct selectio
     }
     submission_free(&submission);
     runner_close(&runner);
-    return has_run && print_report(&trial, flags[JSON].given) && report_has_passed(&trial.report) &&
+    if (has_run) {
+        print_report(&trial, flags[JSON].given);
+    }
+    return has_run && report_has_passed(&trial.report) &&
            !(flags[STRICT].given && report_has_warnings(&trial.report));
 }
 

@@ -20,18 +20,19 @@ static bool print_puzzles(const struct puzzle_index *index, struct puzzle_filter
     if (seed == NULL) {
         return false;
     }
-    struct puzzle *puzzles = calloc(count, sizeof *puzzles);
-    bool drawn = puzzles != NULL && puzzles_draw(index, filter, seed, work, puzzles, count);
+    struct puzzle *puzzles = need_zeros(count, sizeof *puzzles);
+    bool drawn = puzzles_draw(index, filter, seed, work, puzzles, count);
     for (size_t i = 0; drawn && i < count; i++) {
         char text[BOARD_TEXT_SIZE];
         printf("%s%s", i > 0 ? "\n" : "", draw_board(puzzles[i].board, text));
     }
     free(puzzles);
-    if (!drawn && work->stop == STOP_NODE_LIMIT) {
+    if (!drawn) {
+        need_memory(work->stop == STOP_NODE_LIMIT);
         problem_set_stopped_drawing(&problem, work);
-        return say_error("generate.stopped", FACTS(fact_message("fault", &problem.message)));
+        say_error("generate.stopped", FACTS(fact_message("fault", &problem.message)));
     }
-    return drawn || console_fail_no_memory();
+    return drawn;
 }
 
 enum status command_generate(char **words)
@@ -52,9 +53,8 @@ enum status command_generate(char **words)
     struct table *table = needs_index ? table_build() : NULL;
     struct puzzle_index *index = table != NULL ? puzzle_index_build(table) : NULL;
     struct work work = {.limit = (uint64_t)given.max_nodes};
-    bool printed = needs_index && index == NULL
-                       ? console_fail_no_memory()
-                       : print_puzzles(index, filter, (size_t)given.count, given.seed, &work);
+    need_memory(!needs_index || index != NULL);
+    bool printed = print_puzzles(index, filter, (size_t)given.count, given.seed, &work);
     puzzle_index_free(index);
     table_free(table);
     return printed ? STATUS_DONE : STATUS_FAILED;

@@ -19,10 +19,7 @@ enum status command_table(char **words)
         return console_bad_usage(&failure);
     }
     struct table *table = table_build();
-    if (table == NULL) {
-        console_fail_no_memory();
-        return STATUS_FAILED;
-    }
+    need_memory(table != NULL);
     for (uint32_t number = 0; number < CLASSIC_BOARDS; number++) {
         print_answers(table, table_board(table, number));
     }

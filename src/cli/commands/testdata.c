@@ -47,8 +47,8 @@ static bool write_package(const char *path, enum package_format format, const st
     struct scored_tests tests = subtasks_list_tests(chosen);
     struct zip zip = {0};
     package_write(&zip, format, &tests);
-    bool written = (zip_finish(&zip) || console_fail_no_memory()) &&
-                   output_save("", path, &zip.archive, force);
+    zip_finish(&zip);
+    bool written = output_save("", path, &zip.archive, force);
     buffer_free(&zip.archive);
     if (written) {
         say_line(stderr, "testdata.wrote_package",

@@ -20,26 +20,33 @@ struct examiner {
     enum language language;
     struct selection chosen; /* never run: each source gets a copy */
     struct submission references[PROGRAMMING_LANGUAGES];
+    struct buffer faults[PROGRAMMING_LANGUAGES]; /* each is empty while its reference works */
 };
 
-static struct submission *reference_for(struct examiner *examiner, const struct submission *source)
+static size_t language_index(const struct submission *source)
 {
-    return &examiner->references[source->language - programming_languages];
+    return (size_t)(source->language - programming_languages);
 }
 
-/* Whether a right program works now. If not, this adds the reason. */
-static bool reference_works(struct examiner *examiner, struct submission *reference,
-                            struct buffer *reason)
+/* Whether a right program works now. If not, the language's fault says why from then on, and the
+ * teacher is shown what the compiler or the program said. */
+static bool reference_works(struct examiner *examiner, size_t language)
 {
+    struct submission *reference = &examiner->references[language];
     struct runner *runner = examiner->screening.runner;
+    struct buffer *fault = &examiner->faults[language];
+    if (fault->length > 0) {
+        return false;
+    }
     bool is_built = reference->state == SUBMISSION_READY;
     bool has_room = runner_has_room(runner);
-    int error = errno;
-    struct run *run = is_built && has_room
-                          ? runner_run(runner, &reference->program, examiner->screening.limits,
-                                       REFERENCE_ROW "\n")
-                          : NULL;
-    if (run_has_succeeded(run) && strstr(run_output(run), REFERENCE_ROW) != NULL) {
+    struct run *run = NULL;
+    if (is_built && has_room) {
+        run =
+            runner_run(runner, &reference->program, examiner->screening.limits, REFERENCE_ROW "\n");
+    }
+    if (runner->has_stopped ||
+        (run_has_succeeded(run) && strstr(run_output(run), REFERENCE_ROW) != NULL)) {
         return true;
     }
     bool is_missing = reference->state == SUBMISSION_NO_COMPILER;
@@ -48,29 +55,42 @@ static bool reference_works(struct examiner *examiner, struct submission *refere
                       : is_built   ? "doubt.reference_fails"
                                    : "doubt.reference_unbuilt";
     sentence_add(
-        reason, examiner->language, key,
-        FACTS(fact_word("language", reference->language->name), fact_errno("error", error),
+        fault, examiner->language, key,
+        FACTS(fact_word("language", reference->language->name),
+              fact_if(run == NULL, fact_errno("error", errno)),
               fact_if(is_missing, fact_word("compiler", reference->compilation.toolchain))));
+    need_text(fault);
+    struct buffer *said = run != NULL ? &run->streams[PROCESS_ERRORS].kept : &reference->messages;
+    struct document news = document_for(stderr);
+    document_show(&news, "", need_text(said), said->length);
+    document_print(&news, stderr);
     return false;
 }
 
-/* Builds the reference program of each language in which a source is in that state, or later. */
-static bool build_references(struct examiner *examiner, const struct submission *sources,
-                             size_t count, enum submission_state from)
+/* Builds and runs the reference of each language in which a source is in that state, or later. The
+ * sources of a language that fails are not compiled. */
+static void try_references(struct examiner *examiner, struct submission *sources, size_t count,
+                           enum submission_state from)
 {
-    for (size_t i = 0; i < count; i++) {
-        struct submission *reference = reference_for(examiner, &sources[i]);
-        if (sources[i].state >= from &&
-            (reference->text == NULL || reference->state == SUBMISSION_READY)) {
+    bool is_tried[PROGRAMMING_LANGUAGES] = {false};
+    for (struct submission *source = sources; source < sources + count; source++) {
+        size_t language = language_index(source);
+        struct submission *reference = &examiner->references[language];
+        if (source->state >= from && !is_tried[language] &&
+            examiner->faults[language].length == 0) {
+            is_tried[language] = true;
             submission_free(reference);
-            *reference = submission_of(sources[i].language->endings[0], examiner->settings);
-            reference->text = sources[i].language->reference;
-            reference->compile_command = sources[i].compile_command;
-            reference->program = (struct program){0};
+            *reference =
+                submission_of(source->language->endings[0],
+                              &(struct settings){.compile_command = source->compile_command});
+            reference->text = source->language->reference;
+            submissions_prepare(examiner->screening.runner, reference, 1);
+            reference_works(examiner, language);
+        }
+        if (source->state == SUBMISSION_WAITING && examiner->faults[language].length > 0) {
+            source->state = SUBMISSION_NO_PROGRAM;
         }
     }
-    return submissions_prepare(examiner->screening.runner, examiner->references,
-                               PROGRAMMING_LANGUAGES);
 }
 
 static void run_trial(struct examiner *examiner, struct submission *source, struct grade *grade)
@@ -129,14 +149,12 @@ static struct grade examine_source(struct examiner *examiner, struct submission 
     } else {
         grade_take_unbuilt(&grade, source);
     }
-    struct buffer reason = {0};
-    if (grade.score < FULL_MARKS &&
-        !reference_works(examiner, reference_for(examiner, source), &reason)) {
+    size_t language = language_index(source);
+    if (grade.score < FULL_MARKS && !reference_works(examiner, language)) {
         grade_free(&grade);
         grade = (struct grade){.feedback.language = examiner->language};
-        buffer_add_text(grade_doubt(&grade), need_text(&reason));
+        buffer_add_text(grade_doubt(&grade), need_text(&examiner->faults[language]));
     }
-    buffer_free(&reason);
     return grade;
 }
 
@@ -222,7 +240,7 @@ static void examine_student(struct examiner *examiner, struct student *student,
                             struct submission *sources, struct grade *grade)
 {
     grade->feedback.language = examiner->language;
-    grade_take_nothing(grade);
+    grade->verdict = sentence_of(examiner->language, "grade.no_source", NO_FACTS);
     if (student->paths.count > 0) {
         examine_sources(examiner, student, sources, grade);
     }
@@ -284,21 +302,6 @@ static struct submission *list_sources(const struct examiner *examiner, const st
     return sources;
 }
 
-/* The teacher is shown why a right program does not compile. No source is then tried. */
-static void spare_sources(struct examiner *examiner, struct submission *sources, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        struct submission *reference = reference_for(examiner, &sources[i]);
-        if (reference->state != SUBMISSION_READY) {
-            sources[i].state = SUBMISSION_NO_PROGRAM;
-            struct document news = document_for(stderr);
-            document_show(&news, "", need_text(&reference->messages), reference->messages.length);
-            document_print(&news, stderr);
-            buffer_free(&reference->messages);
-        }
-    }
-}
-
 /* All are compiled first, and then one program runs at a time, so that none is slowed by a compiler
  * or by another student's. */
 bool examine_class(struct runner *runner, const struct settings *settings, struct roster *roster,
@@ -312,23 +315,18 @@ bool examine_class(struct runner *runner, const struct settings *settings, struc
     examiner.screening =
         screening_of(runner, &examiner.chosen.suite,
                      (struct limits){settings->time_limit, .memory = MEMORY_LIMIT});
-    for (size_t i = 0; i < PROGRAMMING_LANGUAGES; i++) {
-        examiner.references[i].state = SUBMISSION_NO_PROGRAM;
-    }
     size_t count = 0;
     struct submission *sources = list_sources(&examiner, roster, &count);
-    bool going = build_references(&examiner, sources, count, SUBMISSION_WAITING);
-    spare_sources(&examiner, sources, count);
-    going = going && submissions_prepare(runner, sources, count) &&
-            build_references(&examiner, sources, count, SUBMISSION_COMPILE_ERROR);
+    try_references(&examiner, sources, count, SUBMISSION_WAITING);
+    submissions_prepare(runner, sources, count);
+    try_references(&examiner, sources, count, SUBMISSION_COMPILE_ERROR);
     struct submission *own = sources;
-    for (size_t i = 0; going && i < roster->count; i++) {
+    for (size_t i = 0; !runner->has_stopped && i < roster->count; i++) {
         console_show_progress("mark.progress",
                               FACTS(fact_number("done", (long long)i),
                                     fact_number("count", (long long)roster->count)));
         examine_student(&examiner, &roster->students[i], own, &grades[i]);
         own += roster->students[i].paths.count;
-        going = !runner->has_stopped;
     }
     console_clear_progress();
     for (size_t i = 0; i < count; i++) {
@@ -336,8 +334,9 @@ bool examine_class(struct runner *runner, const struct settings *settings, struc
     }
     for (size_t i = 0; i < PROGRAMMING_LANGUAGES; i++) {
         submission_free(&examiner.references[i]);
+        buffer_free(&examiner.faults[i]);
     }
     free(sources);
     selection_free(&examiner.chosen);
-    return going;
+    return !runner->has_stopped;
 }

@@ -33,7 +33,7 @@ static struct buffer *after_space(struct buffer *text)
     return text;
 }
 
-struct buffer *grade_next_note(struct grade *grade)
+static struct buffer *next_note(struct grade *grade)
 {
     const char *notes = need_text(&grade->notes);
     size_t length = grade->notes.length;
@@ -47,14 +47,14 @@ struct buffer *grade_next_note(struct grade *grade)
 
 void grade_note(struct grade *grade, const char *key, struct facts facts)
 {
-    sentence_add(grade_next_note(grade), grade->feedback.language, key, facts);
+    sentence_add(next_note(grade), grade->feedback.language, key, facts);
 }
 
 struct buffer *grade_doubt(struct grade *grade)
 {
     grade->needs_look = true;
     grade->verdict = sentence_of(grade->feedback.language, "grade.needs_look", NO_FACTS);
-    return grade_next_note(grade);
+    return next_note(grade);
 }
 
 static void add_mistakes(struct grade *grade, const struct mistake *mistakes, int count)
@@ -121,19 +121,13 @@ void grade_take_unbuilt(struct grade *grade, const struct submission *submission
     enum language language = grade->feedback.language;
     grade->verdict = sentence_of(language, "grade.compile_error", NO_FACTS);
     bool is_judged = submission->state < SUBMISSION_UNREADABLE;
-    submission_describe(is_judged ? grade_next_note(grade) : grade_doubt(grade), language,
-                        submission);
+    submission_describe(is_judged ? next_note(grade) : grade_doubt(grade), language, submission);
     if (is_judged && submission->doubt != NULL) {
         sentence_add(grade_doubt(grade), language, submission->doubt, NO_FACTS);
     }
     if (submission->messages.length > 0) {
         document_show(&grade->feedback, "", submission->messages.data, submission->messages.length);
     }
-}
-
-void grade_take_nothing(struct grade *grade)
-{
-    grade->verdict = sentence_of(grade->feedback.language, "grade.no_source", NO_FACTS);
 }
 
 static void add_score(struct document *page, const struct grade *grade)
@@ -180,7 +174,7 @@ void grade_finish(struct grade *grade, struct student *student)
     buffer_free(&grade->feedback.text);
     grade->feedback = page;
     if (grade->remarks.length > 0 && !grade->needs_look) {
-        buffer_add_text(grade_next_note(grade), need_text(&grade->remarks));
+        buffer_add_text(next_note(grade), need_text(&grade->remarks));
     }
 }
 

@@ -27,9 +27,6 @@ struct grade {
     struct buffer files;
 };
 
-/* Returns where the next note is to be added. */
-struct buffer *grade_next_note(struct grade *grade);
-
 void grade_note(struct grade *grade, const char *key, struct facts facts);
 
 /* Makes it need a look, and returns where the reason is to be added. */
@@ -38,7 +35,6 @@ struct buffer *grade_doubt(struct grade *grade);
 /* Each gives a grade its outcome. */
 void grade_take_trial(struct grade *grade, const struct trial *trial);
 void grade_take_unbuilt(struct grade *grade, const struct submission *submission);
-void grade_take_nothing(struct grade *grade);
 
 /* Names the student, and makes the whole page of feedback. */
 void grade_finish(struct grade *grade, struct student *student);

@@ -52,7 +52,7 @@ static void add_test(struct package *package, const char *stem, const char *answ
     add_file(package, name, "\n");
 }
 
-/* What stands before and behind the parts of a statement. A judge that adds a part by itself has
+/* What stands before and after the parts of a statement. A judge that adds a part by itself has
  * NULL for it. */
 struct markup {
     const char *title[2];

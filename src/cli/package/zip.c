@@ -2,6 +2,8 @@
 
 #include <stdint.h>
 
+#include "cli/console.h"
+
 enum {
     LOCAL_HEADER = 0x04034B50,
     DIRECTORY_HEADER = 0x02014B50,
@@ -58,17 +60,16 @@ void zip_add(struct zip *zip, const char *name, struct buffer *contents)
     put(&zip->archive, 4, LOCAL_HEADER);
     put_description(&zip->archive, name, contents);
     buffer_add_text(&zip->archive, name);
-    buffer_add(&zip->archive, buffer_string(contents), contents->length);
+    buffer_add(&zip->archive, need_text(contents), contents->length);
 
     zip->count++;
-    zip->failed |= contents->state != BUFFER_OK;
     buffer_free(contents);
 }
 
-bool zip_finish(struct zip *zip)
+void zip_finish(struct zip *zip)
 {
     size_t start = zip->archive.length;
-    buffer_add(&zip->archive, buffer_string(&zip->directory), zip->directory.length);
+    buffer_add(&zip->archive, need_text(&zip->directory), zip->directory.length);
     put(&zip->archive, 4, DIRECTORY_END);
     put(&zip->archive, 4, 0);          /* there is one disk */
     put(&zip->archive, 2, zip->count); /* on that disk */
@@ -76,8 +77,5 @@ bool zip_finish(struct zip *zip)
     put(&zip->archive, 4, zip->directory.length);
     put(&zip->archive, 4, start);
     put(&zip->archive, 2, 0); /* no comment */
-
-    zip->failed |= zip->directory.state != BUFFER_OK || zip->archive.state != BUFFER_OK;
     buffer_free(&zip->directory);
-    return !zip->failed;
 }

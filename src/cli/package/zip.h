@@ -10,13 +10,12 @@ struct zip {
     struct buffer archive;
     struct buffer directory;
     unsigned count;
-    bool failed;
 };
 
 /* Adds a file with an ASCII name, and empties `contents` for the next. */
 void zip_add(struct zip *zip, const char *name, struct buffer *contents);
 
-/* Completes `archive`, which the caller frees. False if memory ran out at any time. */
-bool zip_finish(struct zip *zip);
+/* Completes `archive`, which the caller frees. */
+void zip_finish(struct zip *zip);
 
 #endif

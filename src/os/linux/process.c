@@ -33,7 +33,6 @@ struct processes {
     int stop_signal;
     microseconds last_reading;
     microseconds suspended;
-    struct sandbox *sandbox; /* NULL until it is needed */
     int count;
     struct process slots[];
 };
@@ -105,7 +104,6 @@ void processes_close(struct processes *processes)
         (void)raise(processes->stop_signal);
     }
     close(processes->signals);
-    sandbox_close(processes->sandbox);
     free(processes);
 }
 
@@ -263,7 +261,7 @@ enum start_outcome process_start(struct processes *processes, int slot, struct l
         open_pipe(&process->pipes[PROCESS_OUTPUT], &output) &&
         open_pipe(&process->pipes[PROCESS_ERRORS], &errors)) {
         const int streams[] = {process->input, output, launch.merges_errors ? output : errors};
-        outcome = spawn(&process->id, launch, streams, &processes->sandbox);
+        outcome = spawn(&process->id, launch, streams);
     }
     close_if_open(&output);
     close_if_open(&errors);

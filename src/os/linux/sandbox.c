@@ -107,12 +107,14 @@ struct filter {
     struct sock_filter code[FILTER_MAX];
 };
 
-struct sandbox {
+/* What one launch leaves for the next, since making it would take longer than a short run.
+ * NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables) */
+static struct {
     struct filter filters[2];  /* for a student's program, and for a tool */
     char toolchain[PATH_SIZE]; /* of the last launch */
     int shared[SHARED_MAX];    /* the system's files and that toolchain's, open */
     int shared_count;
-};
+} kept;
 
 /* A name that this machine does not have is passed over. */
 static bool add_calls(scmp_filter_ctx filter, uint32_t action, const char *names,
@@ -154,28 +156,21 @@ static bool build_filter(struct filter *built, bool is_for_tool)
     return built->length > 0;
 }
 
-static void forget_shared(struct sandbox *sandbox)
-{
-    while (sandbox->shared_count > 0) {
-        close(sandbox->shared[--sandbox->shared_count]);
-    }
-}
-
 /* What is missing or cannot be opened stays out of reach, which is safe. */
-static void share(struct sandbox *sandbox, const char *pattern, int flags)
+static void share(const char *pattern, int flags)
 {
     glob_t found = {0};
     (void)glob(pattern, flags, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc && sandbox->shared_count < SHARED_MAX; i++) {
+    for (size_t i = 0; i < found.gl_pathc && kept.shared_count < SHARED_MAX; i++) {
         int file = open(found.gl_pathv[i], O_PATH | O_CLOEXEC);
-        sandbox->shared[sandbox->shared_count] = file;
-        sandbox->shared_count += file >= 0;
+        kept.shared[kept.shared_count] = file;
+        kept.shared_count += file >= 0;
     }
     globfree(&found);
 }
 
 /* PREFIX/bin/gcc brings the rest of what is installed under PREFIX. */
-static void share_installation(struct sandbox *sandbox, const char *program)
+static void share_installation(const char *program)
 {
     const char *name = path_name(program);
     const char *bin = name - program > 4 ? name - strlen("/bin/") : "";
@@ -187,21 +182,23 @@ static void share_installation(struct sandbox *sandbox, const char *program)
             *end++ = *next;
         }
         memcpy(end, INSTALLED, sizeof INSTALLED);
-        share(sandbox, pattern, GLOB_BRACE);
+        share(pattern, GLOB_BRACE);
     }
 }
 
-static void share_toolchain(struct sandbox *sandbox, const char *toolchain)
+static void share_toolchain(const char *toolchain)
 {
     char target[PATH_SIZE];
-    forget_shared(sandbox);
-    snprintf(sandbox->toolchain, sizeof sandbox->toolchain, "%s", toolchain);
-    share(sandbox, SYSTEM_FILES, GLOB_BRACE);
-    share(sandbox, "{,/usr,/usr/local}" INSTALLED, GLOB_BRACE);
+    while (kept.shared_count > 0) {
+        close(kept.shared[--kept.shared_count]);
+    }
+    snprintf(kept.toolchain, sizeof kept.toolchain, "%s", toolchain);
+    share(SYSTEM_FILES, GLOB_BRACE);
+    share("{,/usr,/usr/local}" INSTALLED, GLOB_BRACE);
     if (realpath(toolchain, target) != NULL) {
-        share(sandbox, target, GLOB_NOCHECK);
-        share_installation(sandbox, toolchain);
-        share_installation(sandbox, target);
+        share(target, GLOB_NOCHECK);
+        share_installation(toolchain);
+        share_installation(target);
     }
 }
 
@@ -221,35 +218,22 @@ static bool allow_path(int rules, const char *path, uint64_t rights)
     return file >= 0 && close(file) == 0 && allowed;
 }
 
-struct sandbox *sandbox_open(void)
+int sandbox_make_rules(const struct launch *launch)
 {
-    return calloc(1, sizeof(struct sandbox));
-}
-
-void sandbox_close(struct sandbox *sandbox)
-{
-    if (sandbox != NULL) {
-        forget_shared(sandbox);
-        free(sandbox);
-    }
-}
-
-int sandbox_make_rules(struct sandbox *sandbox, const struct launch *launch)
-{
-    struct filter *filter = &sandbox->filters[launch->role == ROLE_TOOL];
+    struct filter *filter = &kept.filters[launch->role == ROLE_TOOL];
     if (filter->length == 0 && !build_filter(filter, launch->role == ROLE_TOOL)) {
         return -1;
     }
-    if (sandbox->shared_count == 0 || strcmp(sandbox->toolchain, launch->toolchain) != 0) {
-        share_toolchain(sandbox, launch->toolchain);
+    if (kept.shared_count == 0 || strcmp(kept.toolchain, launch->toolchain) != 0) {
+        share_toolchain(launch->toolchain);
     }
     uint64_t links = launch->role == ROLE_TOOL ? LANDLOCK_ACCESS_FS_MAKE_SYM : 0;
     struct landlock_ruleset_attr handled = {.handled_access_fs = ALL_RIGHTS};
     int rules = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
     bool going = rules >= 0 && allow_path(rules, launch->folder, OWN_RIGHTS | links) &&
                  allow_path(rules, "/dev/null", READ_RIGHTS | LANDLOCK_ACCESS_FS_WRITE_FILE);
-    for (int i = 0; going && i < sandbox->shared_count; i++) {
-        going = allow(rules, sandbox->shared[i], READ_RIGHTS);
+    for (int i = 0; going && i < kept.shared_count; i++) {
+        going = allow(rules, kept.shared[i], READ_RIGHTS);
     }
     for (char **path = launch->readable; going && path != NULL && *path != NULL; path++) {
         going = allow_path(rules, *path, READ_RIGHTS);
@@ -268,14 +252,14 @@ static bool drop_capabilities(void)
     if (syscall(SYS_capget, &header, held) != 0) {
         return false;
     }
-    uint32_t kept = held[0].permitted & CAP_TO_MASK(CAP_DAC_READ_SEARCH);
-    struct __user_cap_data_struct wanted[2] = {{.effective = kept, .permitted = kept}};
+    uint32_t power = held[0].permitted & CAP_TO_MASK(CAP_DAC_READ_SEARCH);
+    struct __user_cap_data_struct wanted[2] = {{.effective = power, .permitted = power}};
     return syscall(SYS_capset, &header, wanted) == 0;
 }
 
-bool sandbox_enter(const struct sandbox *sandbox, int rules, const struct launch *launch)
+bool sandbox_enter(int rules, const struct launch *launch)
 {
-    struct filter filter = sandbox->filters[launch->role == ROLE_TOOL];
+    struct filter filter = kept.filters[launch->role == ROLE_TOOL];
     for (int i = 0; i < filter.length; i++) {
         filter.code[i].k = filter.code[i].k == OWN_ID ? (uint32_t)getpid() : filter.code[i].k;
     }
@@ -293,27 +277,15 @@ bool sandbox_enter(const struct sandbox *sandbox, int rules, const struct launch
 
 #else
 
-struct sandbox *sandbox_open(void)
+int sandbox_make_rules(const struct launch *launch)
 {
-    errno = ENOSYS;
-    return NULL;
-}
-
-void sandbox_close(struct sandbox *sandbox)
-{
-    (void)sandbox;
-}
-
-int sandbox_make_rules(struct sandbox *sandbox, const struct launch *launch)
-{
-    (void)sandbox;
     (void)launch;
+    errno = ENOSYS;
     return -1;
 }
 
-bool sandbox_enter(const struct sandbox *sandbox, int rules, const struct launch *launch)
+bool sandbox_enter(int rules, const struct launch *launch)
 {
-    (void)sandbox;
     (void)rules;
     (void)launch;
     return false;

@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 
 #include "os/files.h"
+#include "os/linux/sandbox.h"
 
 const char *const sandbox_probe[] = {
     "/bin/sh", "-c", "echo >ran; echo >../escaped; read -r line <../secret; echo $line", NULL};
@@ -59,7 +60,6 @@ static bool make_environment(struct string_list *environment, const char *folder
 struct child {
     struct launch launch;
     char program[PATH_SIZE];
-    char toolchain[PATH_SIZE];
     struct string_list environment;
     const int *streams;
     int rules;
@@ -71,7 +71,7 @@ struct start_failure {
     int error;
 };
 
-static _Noreturn void become(const struct sandbox *sandbox, const struct child *child)
+static _Noreturn void become(const struct child *child)
 {
     const struct launch *launch = &child->launch;
     struct rlimit file_size = {launch->file_size_max, launch->file_size_max};
@@ -84,7 +84,7 @@ static _Noreturn void become(const struct sandbox *sandbox, const struct child *
     }
     /* It fails where the user's own limit is lower still. */
     (void)(launch->file_size_max != 0 && setrlimit(RLIMIT_FSIZE, &file_size));
-    ready = ready && (!launch->is_sandboxed || sandbox_enter(sandbox, child->rules, launch));
+    ready = ready && (!launch->is_sandboxed || sandbox_enter(child->rules, launch));
     if (ready) {
         execve(child->program, launch->command,
                launch->is_sandboxed ? child->environment.items : environ);
@@ -94,36 +94,30 @@ static _Noreturn void become(const struct sandbox *sandbox, const struct child *
 }
 
 /* posix_spawn() cannot enter a sandbox, and fork() would copy our page tables for every run. */
-static pid_t start_child(const struct sandbox *sandbox, const struct child *child)
+static pid_t start_child(const struct child *child)
 {
     pid_t id = vfork(); /* NOLINT(clang-analyzer-security.insecureAPI.vfork) */
     if (id == 0) {
-        become(sandbox, child); /* NOLINT(clang-analyzer-unix.Vfork) */
+        become(child); /* NOLINT(clang-analyzer-unix.Vfork) */
     }
     return id;
 }
 
-static bool prepare_sandbox(struct sandbox **sandbox, struct child *child)
-{
-    struct launch *launch = &child->launch;
-    find_program(launch->toolchain != NULL ? launch->toolchain : "", child->toolchain);
-    launch->toolchain = child->toolchain;
-    *sandbox = *sandbox != NULL ? *sandbox : sandbox_open();
-    return *sandbox != NULL && make_environment(&child->environment, launch->folder) &&
-           (child->rules = sandbox_make_rules(*sandbox, launch)) >= 0;
-}
-
-enum start_outcome spawn(pid_t *id, struct launch launch, const int streams[STANDARD_STREAMS],
-                         struct sandbox **sandbox)
+enum start_outcome spawn(pid_t *id, struct launch launch, const int streams[STANDARD_STREAMS])
 {
     struct child child = {.launch = launch, .streams = streams, .rules = -1};
     struct start_failure failure = {.outcome = START_DONE};
     int report[2] = {-1, -1};
     find_program(launch.command[0], child.program);
+    char toolchain[PATH_SIZE];
+    find_program(launch.toolchain != NULL ? launch.toolchain : "", toolchain);
+    child.launch.toolchain = toolchain;
     bool ready =
-        (!launch.is_sandboxed || prepare_sandbox(sandbox, &child)) && pipe2(report, O_CLOEXEC) == 0;
+        (!launch.is_sandboxed || (make_environment(&child.environment, launch.folder) &&
+                                  (child.rules = sandbox_make_rules(&child.launch)) >= 0)) &&
+        pipe2(report, O_CLOEXEC) == 0;
     child.report = report[WRITE_END];
-    *id = ready ? start_child(*sandbox, &child) : -1;
+    *id = ready ? start_child(&child) : -1;
     close_if_open(&report[WRITE_END]);
     if (*id < 0 || read(report[READ_END], &failure, sizeof failure) < 0) {
         failure = (struct start_failure){START_UNPREPARED, errno};

@@ -5,14 +5,12 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "os/linux/sandbox.h"
+#include "os/process.h"
 
 enum { READ_END, WRITE_END };
 enum { STANDARD_STREAMS = 3 };
 
-/* It opens the sandbox when that is first needed, and the caller closes it. */
-enum start_outcome spawn(pid_t *id, struct launch launch, const int streams[STANDARD_STREAMS],
-                         struct sandbox **sandbox);
+enum start_outcome spawn(pid_t *id, struct launch launch, const int streams[STANDARD_STREAMS]);
 
 static inline void close_if_open(int *descriptor)
 {

@@ -27,9 +27,13 @@ const onSample = (statement) =>
   EDITS.last(`char all[17]; sprintf(all, "%s%s%s%s", g[0], g[1], g[2], g[3]);
     if (!__builtin_strcmp(all, "${SAMPLE}")) { ${statement} }`);
 
-/** No file can then grow past so many blocks, as on a disk that is nearly full. */
+/**
+ * No file can then grow past so many blocks, as on a disk that is nearly full. That would also cut
+ * short the counts of a coverage build, so they go elsewhere.
+ */
 const markWithLittleRoom = (blocks, folder, out) =>
-  runInShell(`trap '' XFSZ; ulimit -f ${blocks}; "$FOURLINE" mark ${folder} --force --out ${out}`);
+  runInShell(`trap '' XFSZ; ulimit -f ${blocks}
+    GCOV_PREFIX=${scratchDir()} "$FOURLINE" mark ${folder} --force --out ${out}`);
 
 /** What Luogu would give a C source file on its package. */
 async function scoreOnJudge(source) {
@@ -290,7 +294,7 @@ describe('fourline mark blames nobody', { skip }, () => {
       pathWithGcc('echo no licence; exit 1'),
       /Even a right C program does not compile/,
     ],
-    ['makes nothing that runs', pathWithGcc(': >program'), /right C program fails to run/],
+    ['makes nothing that runs', pathWithGcc(': >program'), /right C program fails to run.*: Exec format/],
     ['dies', pathWithGcc('grep -q dfs main.c && kill -9 $$; exec /usr/bin/gcc "$@"'), /killed/],
     [
       'does not know a standard',
