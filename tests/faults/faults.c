@@ -14,7 +14,7 @@
 #include "lib/check/boards.h"
 #include "os/files.h"
 
-enum { PLACES_MAX = 200 };
+enum { PLACES_MAX = 500 };
 
 /* The code that saves a coverage build's counts, as the program exits, must not meet a fault. */
 static void stop_faults(void)
@@ -52,7 +52,8 @@ static bool must_fail(const void *place, const char *function)
         return false;
     }
     fprintf(stderr, "[%s fails]\n", function);
-    errno = ENOMEM;
+    /* The command exits at ENOMEM, and must find its way back from anything else. */
+    errno = strstr(function, "alloc") != NULL || strstr(function, "str") == function ? ENOMEM : EIO;
     return true;
 }
 
@@ -96,6 +97,10 @@ WRAP(int, sigaction, -1, (int number, const struct sigaction *action, struct sig
      (number, action, old))
 WRAP(int, signalfd, -1, (int file, const sigset_t *set, int flags), (file, set, flags))
 WRAP(int, sigprocmask, -1, (int how, const sigset_t *set, sigset_t *old), (how, set, old))
+WRAP(pid_t, setsid, -1, (void), ())
+WRAP(int, chdir, -1, (const char *path), (path))
+WRAP(int, dup2, -1, (int from, int to), (from, to))
+WRAP(int, chmod, -1, (const char *path, mode_t mode), (path, mode))
 WRAP(int, rename, -1, (const char *from, const char *to), (from, to))
 
 /* LANDLOCK=missing acts as a kernel without it, and LANDLOCK=idle as one that enforces nothing. The
@@ -106,6 +111,9 @@ long __wrap_syscall(long number, long first, long second, long third, long fourt
 {
     enum { LANDLOCK_RESTRICT_SELF = 446 };
     const char *landlock = getenv("LANDLOCK");
+    if (must_fail(__builtin_return_address(0), "syscall")) {
+        return -1;
+    }
     if (landlock != NULL && number == LANDLOCK_RESTRICT_SELF) {
         errno = ENOSYS;
         return strcmp(landlock, "idle") == 0 ? 0 : -1;
@@ -116,6 +124,11 @@ long __wrap_syscall(long number, long first, long second, long third, long fourt
 /* Many callers reach the C library through each of these, and so from one place. */
 WRAP(bool, buffer_grow, run_out(buffer), (struct buffer * buffer, size_t extra), (buffer, extra))
 WRAP(bool, path_absolute, false, (char *absolute, const char *path), (absolute, path))
+WRAP(bool, path_join, false, (char *path, const char *folder, const char *name),
+     (path, folder, name))
+WRAP(bool, file_save, false, (const char *path, const void *bytes, size_t length),
+     (path, bytes, length))
+WRAP(bool, folder_make, false, (const char *path), (path))
 WRAP(bool, folder_list, false, (const char *path, struct string_list *names), (path, names))
 WRAP(bool, string_list_add, false, (struct string_list * list, const char *string), (list, string))
 WRAP(char *, strdup, NULL, (const char *string), (string))

@@ -199,14 +199,24 @@ static void hear_out(struct runner *runner, int slot)
     }
 }
 
+/* A program is to blame if its files cannot be read, but not for these reasons. */
+static void stop_if_machine_failed(struct runner *runner)
+{
+    if (errno == EIO || errno == ENOMEM) {
+        say_errno("run.cannot_wait", NULL);
+        runner->has_stopped = true;
+    }
+}
+
 /* A file that is missing, or cannot be read, counts as no output. */
-static void read_output_file(struct run *run)
+static void read_output_file(struct runner *runner, struct run *run)
 {
     struct capture *output = &run->streams[PROCESS_OUTPUT];
     char path[PATH_SIZE];
     output->kept.length = 0;
-    if (path_join(path, run->own_folder, run->program->output_file)) {
-        need_memory(file_load(path, FLOOD_SIZE, &output->kept) || errno != ENOMEM);
+    if (!path_join(path, run->own_folder, run->program->output_file) ||
+        !file_load(path, FLOOD_SIZE, &output->kept)) {
+        stop_if_machine_failed(runner);
     }
     output->total = output->kept.length;
     if (output->total > FLOOD_SIZE && run->ending.cutoff == CUTOFF_NONE) {
@@ -218,7 +228,7 @@ static void enforce_disk(struct runner *runner, int slot)
 {
     struct run *run = &runner->runs[slot];
     if (run->limits.memory != 0 && !folder_is_within(folder_of(run), run->limits.memory)) {
-        need_memory(errno != ENOMEM);
+        stop_if_machine_failed(runner);
         run->is_over_memory = true;
         cut_off(runner, slot, CUTOFF_FLOOD);
     }
@@ -251,7 +261,7 @@ static void finish(struct runner *runner, int slot)
         run->ending.cutoff = CUTOFF_FLOOD;
     }
     if (run->program->output_file != NULL && run->ending.cutoff != CUTOFF_FLOOD) {
-        read_output_file(run);
+        read_output_file(runner, run);
     }
     if (run->ending.cutoff == CUTOFF_NONE && run->elapsed > run->limits.time) {
         run->ending.cutoff = CUTOFF_TIME;
@@ -318,10 +328,10 @@ static int find_slot(const struct runner *runner, enum run_state state)
 
 static bool hand_over(struct runner *runner, int slot, struct run **ended)
 {
-    *ended = &runner->runs[slot];
-    (*ended)->state = RUN_FREE;
+    runner->runs[slot].state = RUN_FREE;
     runner->running--;
-    return true;
+    *ended = runner->has_stopped ? NULL : &runner->runs[slot];
+    return *ended != NULL;
 }
 
 /* While a run awaits its repeat, or is being repeated, this never returns without a run that has

@@ -53,7 +53,7 @@ struct runner {
     long jobs;
     long running;      /* started, and not yet collected */
     bool is_sandboxed; /* see probe.h */
-    bool has_stopped;  /* by Ctrl-C or a broken wait; nothing starts any more */
+    bool has_stopped;  /* by Ctrl-C or a failure of the machine; nothing starts any more */
     struct processes *processes;
     struct run *runs;       /* one for each job */
     char folder[PATH_SIZE]; /* empty until it is needed */

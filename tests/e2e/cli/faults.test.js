@@ -1,7 +1,7 @@
 // The command when memory or a system call fails it: each place in turn, by tests/faults.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { classFolder, zipOf } from '../support/classroom.js';
@@ -76,18 +76,22 @@ describe('fourline, when a call fails,', () => {
   }
 
   it('writes all the marks or says why not, and then blames nobody', () => {
-    const files = { 'a/x.txt': '', 'b.zip': zipOf({ 'b.txt': '' }), 'c/.keep': '' };
-    const folder = classFolder(files);
+    // This compiler makes the reference program of cat, and knows nothing else.
+    const tools = scratchDir();
+    const gcc = '#!/bin/sh\ngrep -q puts main.c && cp /bin/cat program';
+    writeFileSync(join(tools, 'gcc'), gcc, { mode: 0o755 });
+    const folder = classFolder({ 'a/x.txt': '', 'b.zip': zipOf({ 'b.txt': '' }), 'c.c': '' });
     for (let fault = 1, stderr = '[none fails]\n'; FAULT_NOTE.test(stderr); fault++) {
       const [out, TMPDIR] = [scratchDir(), scratchDir()];
-      const run = runWithFault(fault, ['mark', folder, '--out', out], '', { TMPDIR });
+      const env = { TMPDIR, PATH: `${tools}:/usr/bin:/bin` };
+      const run = runWithFault(fault, ['mark', folder, '--out', out], '', env);
       stderr = run.stderr;
       assert.doesNotMatch(stderr, /Sanitizer|runtime error/);
       assert.equal(run.status, 1, stderr);
       assert.match(stderr, /^fourline: \S/m);
       if (stderr.includes('Wrote marks.csv')) {
         const sheet = readFileSync(join(out, 'marks.csv'), 'utf8');
-        assert.match(sheet, /\na,,needs a look,.*\r\nb,,needs a look,.*\r\nc,0?,/);
+        assert.match(sheet, /\na,,needs a look,.*\r\nb,,needs a look,.*\r\nc,(0,compile|,needs)/);
         assert.deepEqual(readdirSync(join(out, 'feedback')), ['a.txt', 'b.txt', 'c.txt']);
       }
       assert.deepEqual(readdirSync(TMPDIR), [], stderr);

@@ -38,6 +38,10 @@ describe('fourline mark finds the students', { skip }, () => {
       'chenbo_LATE_1002_5002_chess-1.c': `#include "board.h"\n${RIGHT}`,
       'chenbo_LATE_1002_5004_board-1.h': '',
       'wucy_1003_text.html': '',
+      'wucy_1003_link.html': '',
+      'wucy_1003_5005_a-b-2x.doc': '',
+      'wucy_1003_5006_-1.doc': '',
+      'wucy_1003_5007_a-b.doc': '',
     });
     assert.deepEqual((await mark(folder)).outcomes, {
       lovelaceada: LESS,
@@ -47,7 +51,16 @@ describe('fourline mark finds the students', { skip }, () => {
   });
 
   it("in names that only look like Canvas's or Moodle's", async () => {
-    const names = ['_assignsubmission_x', 'hw_2024_001_Ada', 'hw_2024_002_Bo'];
+    const names = [
+      '1_assignsubmission_x',
+      '_100_200_a',
+      '_assignsubmission_x',
+      'a1_assignsubmission_x',
+      'b_100_200_',
+      'c_100x',
+      'hw_2024_001_Ada',
+      'hw_2024_002_Bo',
+    ];
     const files = Object.fromEntries(names.map((name) => [`${name}.doc`, '']));
     assert.deepEqual(await studentsIn(classFolder(files)), names);
   });
@@ -73,6 +86,16 @@ describe('fourline mark finds the students', { skip }, () => {
     const doubled = classFolder({ 'class/class/Ada.doc': '', 'class/class/Bo.doc': '' });
     assert.deepEqual(await studentsIn(join(doubled, 'class')), ['Ada', 'Bo']);
     assert.deepEqual(await studentsIn(classFolder({ 'Ada/a.doc': '', 'Ada/b.doc': '' })), ['Ada']);
+  });
+
+  it("in a lone folder of Moodle's, and in NOI's lone source folder", async () => {
+    const moodle = zipOf({ 'Ada_1_assignsubmission_file/a.doc': '' });
+    assert.deepEqual(await studentsIn(scratchFile(moodle, 'a.zip')), ['Ada']);
+    assert.deepEqual(await studentsIn(classFolder({ 'source/Ada/a.doc': '' })), ['Ada']);
+    assert.deepEqual(await studentsIn(classFolder({ 'source/a': '', 'Bo/a': '' })), [
+      'Bo',
+      'source',
+    ]);
   });
 
   it("in LemonLime's contest, for one problem", async () => {

@@ -294,7 +294,11 @@ describe('fourline mark blames nobody', { skip }, () => {
       pathWithGcc('echo no licence; exit 1'),
       /Even a right C program does not compile/,
     ],
-    ['makes nothing that runs', pathWithGcc(': >program'), /right C program fails to run.*: Exec format/],
+    [
+      'makes nothing that runs',
+      pathWithGcc(': >program'),
+      /right C program fails to run.*: Exec format/,
+    ],
     ['dies', pathWithGcc('grep -q dfs main.c && kill -9 $$; exec /usr/bin/gcc "$@"'), /killed/],
     [
       'does not know a standard',
