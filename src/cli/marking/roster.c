@@ -55,20 +55,28 @@ static bool read_canvas_name(const char *entry, struct owner *owner)
     return length > 0 && rest != NULL && rest[0] != '\0';
 }
 
-/* In hw_2024_001_Ada.cpp and hw_2024_002_Bo.cpp, "hw" is no student. So the names must differ. */
+/* In hw_2024_001_Ada.cpp and hw_2024_002_Bo.cpp, "hw" is no student. So most entries must have such
+ * a name, and there must be several students, each with an id of their own. */
 static bool is_from_canvas(const struct string_list *entries)
 {
-    const char *first = NULL;
+    size_t fitting = 0;
+    bool has_several = false;
     for (size_t i = 0; i < entries->count; i++) {
-        struct owner owner;
-        if (read_canvas_name(entries->items[i], &owner)) {
-            first = first != NULL ? first : entries->items[i];
-            if (strncmp(first, entries->items[i], (size_t)owner.name_length + 1) != 0) {
-                return true;
+        struct owner one;
+        struct owner other;
+        bool fits = read_canvas_name(entries->items[i], &one);
+        fitting += fits;
+        for (size_t j = 0; fits && j < i; j++) {
+            if (read_canvas_name(entries->items[j], &other) &&
+                strncmp(entries->items[i], entries->items[j], (size_t)one.name_length + 1) != 0) {
+                has_several = true;
+                if (strncmp(one.id, other.id, strspn(one.id, DIGITS) + 1) == 0) {
+                    return false;
+                }
             }
         }
     }
-    return false;
+    return has_several && 2 * fitting > entries->count;
 }
 
 /* Canvas renames a file that is handed in again, as in chess-1.cpp. */

@@ -51,18 +51,15 @@ describe('fourline mark finds the students', { skip }, () => {
   });
 
   it("in names that only look like Canvas's or Moodle's", async () => {
-    const names = [
-      '1_assignsubmission_x',
-      '_100_200_a',
-      '_assignsubmission_x',
-      'a1_assignsubmission_x',
-      'b_100_200_',
-      'c_100x',
-      'hw_2024_001_Ada',
-      'hw_2024_002_Bo',
-    ];
-    const files = Object.fromEntries(names.map((name) => [`${name}.doc`, '']));
-    assert.deepEqual(await studentsIn(classFolder(files)), names);
+    for (const names of [
+      ['1_assignsubmission_x', '_assignsubmission_x', 'a1_assignsubmission_x'],
+      ['hw_2024_001_Ada', 'hw_2024_002_Bo'],
+      ['HW_2024_003_Cy', 'hw_2024_001_Ada', 'hw_2024_002_Bo'],
+      ['_100_200_a', 'a_100_200_b', 'b_101_200_c', 'c_100x'],
+    ]) {
+      const files = Object.fromEntries(names.map((name) => [`${name}.doc`, '']));
+      assert.deepEqual(await studentsIn(classFolder(files)), names);
+    }
   });
 
   it('in a zip of zips with GBK names, inside a wrapping folder', async () => {
