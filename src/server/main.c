@@ -192,17 +192,11 @@ static bool server_run(struct options *options, struct failure *failure)
 
 enum { EXIT_DONE, EXIT_FAILED, EXIT_BAD_USAGE };
 
-static bool act(struct options *options, struct failure *failure)
+static bool inform(enum asked_for asked_for, struct failure *failure)
 {
-    switch (options->action) {
-    case ACTION_SERVE:
-        return server_run(options, failure);
-    case ACTION_HEALTH_CHECK:
-        return health_check(options->host, options->port, failure);
-    case ACTION_HELP:
+    if (asked_for == ASKED_FOR_HELP) {
         options_print_help(stdout);
-        break;
-    default:
+    } else {
         puts("fourlined " PACKAGE_VERSION);
     }
     return (fflush(stdout) == 0 && !ferror(stdout)) ||
@@ -212,11 +206,17 @@ static bool act(struct options *options, struct failure *failure)
 int main(int argc, char **argv)
 {
     struct options options;
-    struct failure failure;
-    bool understood = options_parse(&options, argc > 0 ? argv + 1 : argv, &failure);
-    if (understood && act(&options, &failure)) {
-        return EXIT_DONE;
+    struct failure failure = {0};
+    int status = EXIT_BAD_USAGE;
+    if (options_parse(&options, argc > 0 ? argv + 1 : argv, &failure)) {
+        bool done = options.health_check ? health_check(options.host, options.port, &failure)
+                                         : server_run(&options, &failure);
+        status = done ? EXIT_DONE : EXIT_FAILED;
+    } else if (failure.asked_for != ASKED_FOR_NOTHING) {
+        status = inform(failure.asked_for, &failure) ? EXIT_DONE : EXIT_FAILED;
     }
-    fprintf(stderr, "fourlined: %s\n", failure.message);
-    return understood ? EXIT_FAILED : EXIT_BAD_USAGE;
+    if (status != EXIT_DONE) {
+        fprintf(stderr, "fourlined: %s\n", failure.message);
+    }
+    return status;
 }

@@ -182,13 +182,9 @@ bool options_parse(struct options *options, char **words, struct failure *failur
     long cpus = cpus_usable();
     *options = (struct options){
         .admin_port = NO_PORT, .workers = MIN(cpus, THREADS_MAX), .body_budget = 64L * MIB};
-    bool understood = flags_read(words, flags, SETTING_COUNT + 1, failure);
-    if (failure->asked_for != ASKED_FOR_NOTHING) {
-        options->action = failure->asked_for == ASKED_FOR_HELP ? ACTION_HELP : ACTION_VERSION;
-        return true;
-    }
-    options->action = flags[SETTING_COUNT].given ? ACTION_HEALTH_CHECK : ACTION_SERVE;
-    understood = understood && flags_expect_end(words, "an option", failure);
+    bool understood = flags_read(words, flags, SETTING_COUNT + 1, failure) &&
+                      flags_expect_end(words, "an option", failure);
+    options->health_check = flags[SETTING_COUNT].given;
     for (int i = 0; understood && i < SETTING_COUNT; i++) {
         understood = read_setting(i, flags[i], options, failure);
     }

@@ -9,12 +9,11 @@
 #include "server/http/origins.h"
 #include "server/net/client.h"
 
-enum action { ACTION_SERVE, ACTION_HEALTH_CHECK, ACTION_HELP, ACTION_VERSION };
 enum logged { LOG_ALL, LOG_ERRORS, LOG_NONE };
 enum { SETTING_COUNT = 15, NO_PORT = -1 };
 
 struct options {
-    enum action action;
+    bool health_check;
     const char *host;
     long port;
     long admin_port;
@@ -36,7 +35,7 @@ struct options {
 };
 
 /* `words` are the program's arguments, after its name. Strings in the result point into them and
- * into the environment. */
+ * into the environment. It fails at --help and --version too, and the failure says so. */
 bool options_parse(struct options *options, char **words, struct failure *failure);
 
 /* Lowers the defaults until the most memory that the server can need is within `limit` bytes, or

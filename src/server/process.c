@@ -1,11 +1,8 @@
 #include "server/process.h"
 
-#include <cJSON.h>
 #include <errno.h>
 #include <malloc.h>
 #include <signal.h>
-#include <stdalign.h>
-#include <stdint.h>
 #include <sys/param.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -64,40 +61,10 @@ const char *signals_accept_first(int watch)
     return first.ssi_signo == SIGINT ? "SIGINT" : "SIGTERM";
 }
 
-enum { MAPPED_BLOCK_MIN = 128 * 1024, ARENA_SIZE = 8 * 1024 };
-
-/* cJSON allocates each node and each string separately. A tree is freed by the thread that parsed
- * it, before its call's try ends. So the blocks can come one after another from the thread's arena,
- * which starts again when the last is freed. What does not fit comes from malloc(). */
-static _Thread_local struct {
-    alignas(max_align_t) char bytes[ARENA_SIZE];
-    size_t used;
-    size_t blocks;
-} arena; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): the hooks take no state
-
-static void *arena_allocate(size_t size)
-{
-    if (size >= ARENA_SIZE - arena.used) {
-        return malloc(size);
-    }
-    void *block = arena.bytes + arena.used;
-    arena.used += roundup(size, alignof(max_align_t));
-    arena.blocks++;
-    return block;
-}
-
-static void arena_free(void *block)
-{
-    if ((uintptr_t)block - (uintptr_t)arena.bytes >= ARENA_SIZE) {
-        free(block);
-    } else if (--arena.blocks == 0) {
-        arena.used = 0;
-    }
-}
+enum { MAPPED_BLOCK_MIN = 128 * 1024 };
 
 void allocator_configure(void)
 {
-    cJSON_InitHooks(&(cJSON_Hooks){arena_allocate, arena_free});
 #ifdef __GLIBC__
     /* Left alone, glibc raises this threshold after the first large block is freed. Later ones then
      * grow inside the heap, where they leave holes and are never given back. */
@@ -121,7 +88,7 @@ void allocator_trim(void)
 
 enum {
     WORKER_FILES = 4, /* its inbox, libmicrohttpd's two, and the copy of a socket that lingers */
-    OTHER_FILES = 16, /* standard streams, listeners, signals */
+    OTHER_FILES = 16, /* standard streams, listeners, signals, and a file of /proc */
     OVER_LIMIT_MAX = 256,
 };
 
@@ -140,20 +107,15 @@ static long claim_files(long wanted)
     return (long)(setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur);
 }
 
-bool file_limit_fit(long wanted_connections, int workers, struct capacity *capacity,
-                    struct failure *failure)
+bool file_limit_fit(int workers, int *connections, int *sockets, struct failure *failure)
 {
-    long reserved = OTHER_FILES + (long)workers * WORKER_FILES;
-    long files = claim_files(reserved + wanted_connections + OVER_LIMIT_MAX);
-    long sockets = files - reserved;
-    if (sockets < 2) {
-        return failure_set(failure, "the file limit is %ld; expected at least %ld for --workers %d",
-                           files, reserved + 2, workers);
-    }
-    long over_limit = MIN(OVER_LIMIT_MAX, sockets / 8 + 1);
-    capacity->sockets = (int)sockets;
-    capacity->connections = (int)MIN(wanted_connections, sockets - over_limit);
-    return true;
+    int reserved = OTHER_FILES + workers * WORKER_FILES;
+    int files = (int)claim_files(reserved + *connections + OVER_LIMIT_MAX);
+    *sockets = files - reserved;
+    *connections = MIN(*connections, *sockets - MIN(OVER_LIMIT_MAX, *sockets / 8 + 1));
+    return *sockets >= 2 ||
+           failure_set(failure, "the file limit is %d; expected at least %d for --workers %d",
+                       files, reserved + 2, workers);
 }
 
 /* The default is too little on musl (128 KiB), and on glibc (8 MiB) it soon uses up a limit on

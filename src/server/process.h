@@ -14,22 +14,16 @@ int signals_watch(struct failure *failure);
 /* Takes the first signal, arms the second, and returns the first one's name. */
 const char *signals_accept_first(int watch);
 
-/* Keeps the memory that the process holds close to the memory that it uses, and gives cJSON an
- * arena. Call it before any thread starts. */
+/* Keeps the memory that the process holds close to the memory that it uses. Only glibc's malloc
+ * needs this or the next. Call it before any thread starts. */
 void allocator_configure(void);
 
 /* Gives the free pages between small blocks back to the system. */
 void allocator_trim(void);
 
-struct capacity {
-    int connections; /* those that are served */
-    int sockets;     /* those, and the ones past the limit that are held long enough to get a 503 */
-};
-
-/* Fits the number of connections to the limit on open files, which it raises as far as is needed
- * and allowed. */
-bool file_limit_fit(long wanted_connections, int workers, struct capacity *capacity,
-                    struct failure *failure);
+/* Raises the limit on open files as far as is needed and allowed. Lowers `connections` to fit it,
+ * and sets `sockets` to those plus the ones past the limit that are held for their 503. */
+bool file_limit_fit(int workers, int *connections, int *sockets, struct failure *failure);
 
 /* Returns 0 or an error number. */
 int thread_start(pthread_t *thread, void *(*run)(void *argument), void *argument);

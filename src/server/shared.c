@@ -9,26 +9,6 @@
 
 enum { LOG_BYTES_PER_WORKER = 1024 * 1024 };
 
-static bool set_limits(struct shared *shared, struct failure *failure)
-{
-    const struct options *options = shared->options;
-    struct capacity capacity;
-    if (!file_limit_fit(options->max_connections, (int)options->workers, &capacity, failure)) {
-        return false;
-    }
-    shared->socket_limit = capacity.sockets;
-    shared->rules.limit = capacity.connections;
-    shared->rules.request_timeout = options->request_timeout;
-    shared->rules.idle_timeout = options->idle_timeout;
-    shared->budget.limit = (size_t)options->body_budget;
-    shared->shares = calloc(1 << SHARE_BITS, sizeof *shared->shares);
-    for (int i = 0; shared->shares != NULL && i < 1 << SHARE_BITS; i++) {
-        shared->shares[i].limit = shared->budget.limit / 2;
-        shared->shares[i].whole = &shared->budget;
-    }
-    return shared->shares != NULL || failure_set_system(failure, "start", ENOMEM);
-}
-
 static bool start_threads(struct shared *shared, struct failure *failure)
 {
     const struct options *options = shared->options;
@@ -60,33 +40,37 @@ static char *content_policy_for(const struct origins *framers)
     return policy.data;
 }
 
-static bool build_service(struct shared *shared, struct failure *failure)
-{
-    const struct options *options = shared->options;
-    bool has_tables = service_init(&shared->service);
-    shared->metrics = (struct metrics){
-        .workers = calloc((size_t)options->workers, sizeof(struct counters)),
-        .worker_count = (int)options->workers,
-        .connection_limit = shared->rules.limit,
-        .budget = &shared->budget,
-        .started = clock_date(),
-    };
-    shared->service.max_nodes = options->max_nodes;
-    shared->service.stopping = &shared->stopping;
-    shared->content_policy = content_policy_for(&options->framers);
-    shared->service.content_policy = shared->content_policy;
-    shared->service.files = embedded_files;
-    shared->service.write_metrics = metrics_write;
-    shared->service.metrics_source = &shared->metrics;
-    return (has_tables && shared->metrics.workers != NULL && shared->content_policy != NULL) ||
-           failure_set_system(failure, "start", ENOMEM);
-}
-
 bool shared_init(struct shared *shared, const struct options *options, struct failure *failure)
 {
-    *shared = (struct shared){.options = options};
-    return set_limits(shared, failure) && build_service(shared, failure) &&
-           start_threads(shared, failure);
+    int workers = (int)options->workers;
+    *shared = (struct shared){
+        .options = options,
+        .metrics = {.workers = calloc((size_t)workers, sizeof(struct counters)),
+                    .worker_count = workers,
+                    .started = clock_date(),
+                    .budget = &shared->budget},
+        .rules = {options->request_timeout, options->idle_timeout,
+                  .limit = (int)options->max_connections},
+        .budget.limit = (size_t)options->body_budget,
+        .shares = calloc(1 << SHARE_BITS, sizeof *shared->shares),
+        .content_policy = content_policy_for(&options->framers),
+    };
+    if (!service_init(&shared->service) || shared->metrics.workers == NULL ||
+        shared->shares == NULL || shared->content_policy == NULL) {
+        return failure_set_system(failure, "start", ENOMEM);
+    }
+    for (int i = 0; i < 1 << SHARE_BITS; i++) {
+        shared->shares[i] = (struct budget){shared->budget.limit / 2, .whole = &shared->budget};
+    }
+    shared->service.max_nodes = options->max_nodes;
+    shared->service.stopping = &shared->stopping;
+    shared->service.files = embedded_files;
+    shared->service.content_policy = shared->content_policy;
+    shared->service.write_metrics = metrics_write;
+    shared->service.metrics_source = &shared->metrics;
+    bool fits = file_limit_fit(workers, &shared->rules.limit, &shared->socket_limit, failure);
+    shared->metrics.connection_limit = shared->rules.limit;
+    return fits && start_threads(shared, failure);
 }
 
 void shared_free(struct shared *shared)

@@ -1,6 +1,7 @@
 #include "server/http/exchange.h"
 
 #include <stdio.h>
+#include <sys/eventfd.h>
 
 #include "lib/api/api.h"
 
@@ -68,12 +69,6 @@ void *exchange_begin(void *unused, const char *target, struct MHD_Connection *mh
     return peer;
 }
 
-static bool may_be_cached(struct reply *reply)
-{
-    const struct header *header = reply_find_header(reply, "Cache-Control");
-    return header != NULL && strcmp(header->value, "no-store") != 0;
-}
-
 static void add_server_headers(struct peer *peer, struct reply *reply)
 {
     struct worker_context *context = peer->context;
@@ -84,7 +79,9 @@ static void add_server_headers(struct peer *peer, struct reply *reply)
         reply_add_header(reply, MHD_HTTP_HEADER_CONNECTION, "close");
     }
     /* A shared cache would hand this client's id to the next. */
-    bool has_id = headers->request_id[0] != '\0' && !may_be_cached(reply);
+    bool has_id = headers->request_id[0] != '\0';
+    const struct header *caching = has_id ? reply_find_header(reply, "Cache-Control") : NULL;
+    has_id &= caching == NULL || strcmp(caching->value, "no-store") == 0;
     if (has_id) {
         reply_add_header(reply, "X-Request-Id", headers->request_id);
     }
@@ -116,47 +113,25 @@ static enum MHD_Result send_reply(struct peer *peer)
     return result;
 }
 
-static enum MHD_Result send_problem(struct peer *peer, const struct problem *problem)
+static enum MHD_Result refuse(struct peer *peer, enum reason reason, struct facts facts)
 {
-    call_set_problem(&peer->exchange.call, problem);
+    struct exchange *exchange = &peer->exchange;
+    struct problem problem;
+    problem_set(&problem, reason, facts);
+    call_set_problem(&exchange->call, &problem);
+    struct header *retry = reply_find_header(&exchange->call.reply, "Retry-After");
+    if (reason == REASON_QUEUE_FULL && retry != NULL) {
+        snprintf(exchange->retry_after, sizeof exchange->retry_after, "%d",
+                 peer->job.retry_seconds);
+        retry->value = exchange->retry_after;
+    }
     return send_reply(peer);
 }
 
-static enum MHD_Result refuse(struct peer *peer, enum reason reason)
+static enum MHD_Result refuse_encoding(struct peer *peer)
 {
-    struct problem problem;
-    problem_set(&problem, reason, NO_FACTS);
-    return send_problem(peer, &problem);
-}
-
-static bool blame_encoding(const struct exchange *exchange, struct problem *problem)
-{
-    const char *encoding = exchange->headers.content_encoding;
-    return problem_set(problem, REASON_CONTENT_ENCODING, FACTS(fact_quote("found", encoding)));
-}
-
-/* The refusals that are the server's to make, and not the API's. */
-static bool can_be_answered(const struct peer *peer, struct problem *problem)
-{
-    const struct exchange *exchange = &peer->exchange;
-    if (!peer->connection.admitted) {
-        int limit = peer->context->shared->rules.limit;
-        return problem_set(problem, REASON_CONNECTIONS_FULL, FACTS(fact_number("max", limit)));
-    }
-    if (exchange->long_target.state != BUFFER_OK) {
-        return problem_set_buffer_failure(problem, &exchange->long_target);
-    }
-    if (exchange->body.state != BUFFER_OK) {
-        return problem_set_buffer_failure(problem, &exchange->body);
-    }
-    if (exchange->headers.surely_encoded && exchange->body.length > 0) {
-        return blame_encoding(exchange, problem);
-    }
-    /* A real form begins with its boundary. Some clients put the label on a plain body. */
-    if (exchange->headers.multipart && exchange->body.length > 0 && exchange->body.data[0] == '-') {
-        return problem_set(problem, REASON_MULTIPART, NO_FACTS);
-    }
-    return true;
+    const char *encoding = peer->exchange.headers.content_encoding;
+    return refuse(peer, REASON_CONTENT_ENCODING, FACTS(fact_quote("found", encoding)));
 }
 
 /* A coding that we have never heard of may be a mere label, so the body is tried as it is. If that
@@ -164,25 +139,35 @@ static bool can_be_answered(const struct peer *peer, struct problem *problem)
 static enum MHD_Result send_answer(struct peer *peer)
 {
     const struct exchange *exchange = &peer->exchange;
-    if (exchange->headers.content_encoding != NULL && exchange->body.length > 0 &&
-        reply_says_unreadable(&exchange->call.reply)) {
-        struct problem problem;
-        blame_encoding(exchange, &problem);
-        return send_problem(peer, &problem);
-    }
-    return send_reply(peer);
+    bool may_be_encoded = exchange->headers.content_encoding != NULL && exchange->body.length > 0;
+    return may_be_encoded && reply_says_unreadable(&exchange->call.reply) ? refuse_encoding(peer)
+                                                                          : send_reply(peer);
 }
 
+/* First come the refusals that are the server's to make, and not the API's. */
 static enum MHD_Result answer(struct peer *peer)
 {
     struct exchange *exchange = &peer->exchange;
     peer->connection.chunked = false;
     enter(peer, STAGE_TRY);
-    struct problem problem;
-    if (!can_be_answered(peer, &problem)) {
-        return send_problem(peer, &problem);
+    if (!peer->connection.admitted) {
+        int limit = peer->context->shared->rules.limit;
+        return refuse(peer, REASON_CONNECTIONS_FULL, FACTS(fact_number("max", limit)));
+    }
+    enum buffer_state state =
+        exchange->body.state != BUFFER_OK ? exchange->body.state : exchange->long_target.state;
+    if (state != BUFFER_OK) {
+        bool over_budget = state == BUFFER_OVER_BUDGET;
+        return refuse(peer, over_budget ? REASON_BUFFERS_FULL : REASON_OUT_OF_MEMORY, NO_FACTS);
+    }
+    if (exchange->headers.surely_encoded && exchange->body.length > 0) {
+        return refuse_encoding(peer);
     }
     exchange->call.request.body = buffer_string(&exchange->body);
+    /* A real form begins with its boundary. Some clients put the label on a plain body. */
+    if (exchange->headers.multipart && exchange->call.request.body[0] == '-') {
+        return refuse(peer, REASON_MULTIPART, NO_FACTS);
+    }
     if (api_try(&exchange->call, NULL)) {
         return send_answer(peer);
     }
@@ -197,10 +182,20 @@ static enum lane run_job(struct job *job)
     return api_try(call, &job->interrupted) ? LANE_WORKER : call->lane;
 }
 
+/* It wakes the worker under the lock, because a worker that has taken its last peer may close the
+ * descriptor. The write fails only when the descriptor is readable already. */
+void peer_post(struct peer *peer)
+{
+    struct worker_context *context = peer->context;
+    pthread_mutex_lock(&context->inbox_lock);
+    list_append(&context->inbox, &peer->arrival);
+    (void)eventfd_write(context->wake, 1);
+    pthread_mutex_unlock(&context->inbox_lock);
+}
+
 static void return_to_worker(struct job *job)
 {
-    struct peer *peer = CONTAINER_OF(job, struct peer, job);
-    inbox_post(&peer->context->inbox, &peer->arrival);
+    peer_post(CONTAINER_OF(job, struct peer, job));
 }
 
 /* However the search ends, and even if the pool refuses it, the peer comes back through the inbox.
@@ -209,7 +204,7 @@ static enum MHD_Result start_search(struct peer *peer)
 {
     const struct exchange *exchange = &peer->exchange;
     if (peer->context->searches_closed || !enter(peer, STAGE_SEARCH)) {
-        return refuse(peer, REASON_SEARCH_CANCELLED);
+        return refuse(peer, REASON_SEARCH_CANCELLED, NO_FACTS);
     }
     /* A FIN that came with the request must count before the job takes another's place. */
     peer->connection.input_ended = tcp_status(peer->connection.socket).input_ended;
@@ -236,21 +231,6 @@ void exchange_resume(struct peer *peer)
     MHD_resume_connection(peer->mhd);
 }
 
-static enum MHD_Result send_queue_full(struct peer *peer)
-{
-    struct exchange *exchange = &peer->exchange;
-    struct problem problem;
-    problem_set(&problem, REASON_QUEUE_FULL, FACTS(fact_number("max", peer->job.queue_length)));
-    call_set_problem(&exchange->call, &problem);
-    struct header *header = reply_find_header(&exchange->call.reply, "Retry-After");
-    if (header != NULL) {
-        snprintf(exchange->retry_after, sizeof exchange->retry_after, "%d",
-                 peer->job.retry_seconds);
-        header->value = exchange->retry_after;
-    }
-    return send_reply(peer);
-}
-
 static enum MHD_Result finish_search(struct peer *peer)
 {
     if (peer->exchange.client_left) {
@@ -260,9 +240,9 @@ static enum MHD_Result finish_search(struct peer *peer)
     case JOB_DONE:
         return send_answer(peer);
     case JOB_REFUSED:
-        return send_queue_full(peer);
+        return refuse(peer, REASON_QUEUE_FULL, FACTS(fact_number("max", peer->job.queue_length)));
     default:
-        return refuse(peer, REASON_SEARCH_CANCELLED);
+        return refuse(peer, REASON_SEARCH_CANCELLED, NO_FACTS);
     }
 }
 
@@ -284,7 +264,7 @@ static enum MHD_Result take_headers(struct peer *peer, const char *method, const
     reply_init(&exchange->call.reply, budget);
 
     if (headers->ambiguous) {
-        return refuse(peer, headers->ambiguity);
+        return refuse(peer, headers->ambiguity, NO_FACTS);
     }
     if (headers->content_length > route_body_limit(exchange->call.route) &&
         (headers->expects_continue || headers->content_length > DISCARD_MAX)) {

@@ -18,7 +18,6 @@
 #define FOURLINE_SERVER_EXCHANGE_H
 
 #include "server/http/headers.h"
-#include "server/http/inbox.h"
 #include "server/observe/access_log.h"
 #include "server/shared.h"
 
@@ -26,7 +25,9 @@
 struct worker_context {
     struct shared *shared;
     struct connections *connections;
-    struct inbox inbox; /* of peers: new ones, and those whose search has ended */
+    pthread_mutex_t inbox_lock;
+    struct list inbox; /* of peers: new ones, and those whose search has ended */
+    int wake;          /* an eventfd that is readable when there is news */
     struct calendar calendar;
     bool draining;
     bool searches_closed; /* the drain is about to end, so no search may start */
@@ -73,6 +74,9 @@ struct peer {
     char short_target[SHORT_TARGET_SIZE]; /* a copy, since libmicrohttpd decodes it in place */
     char short_body[SHORT_BODY_SIZE];     /* so that one board needs no allocation */
 };
+
+/* Puts the peer in its worker's inbox, from any thread. It cannot fail. */
+void peer_post(struct peer *peer);
 
 /* MHD_OPTION_URI_LOG_CALLBACK: the only place that sees the target before it is decoded. It returns
  * the peer, which is the `state` of the next two. */

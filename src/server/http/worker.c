@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <sys/eventfd.h>
 #include <sys/param.h>
 #include <unistd.h>
 
@@ -25,8 +26,9 @@ struct worker {
     struct worker_context context;
     struct deadlines deadlines;
     struct MHD_Daemon *daemon;
-    struct list offered;    /* peers that libmicrohttpd has been given and has not yet started */
-    microseconds spin_time; /* time spent in rounds that advanced no request */
+    struct list offered;     /* peers that libmicrohttpd has been given and has not yet started */
+    microseconds spin_time;  /* time spent in rounds that advanced no request */
+    atomic_bool drain_asked; /* no more connections will come */
     pthread_t thread;
 };
 
@@ -67,26 +69,17 @@ static void end_lingering(struct connection *connection)
     free_peer(peer_of(connection));
 }
 
-/* Input on a closed socket causes a reset, which destroys what the client has not yet received. A
+/* Input on a closed socket causes a reset, which destroys what the client has not yet received. So
+ * this keeps a copy of the socket open until the reply is delivered, and returns whether it does. A
  * reply that has all been sent is ahead of any reset, unless a packet is lost. That small risk is
  * only worth a wait when input is likely. */
-static bool is_reply_at_risk(const struct peer *peer)
-{
-    int socket = peer->connection.socket;
-    if (!tcp_is_delivering(socket)) {
-        return false;
-    }
-    return tcp_status(socket).unsent > 0 || peer->context->draining || tcp_unread(socket) > 0;
-}
-
-/* Keeps a copy of the socket open until a reply at risk is delivered. Returns whether it does. */
 static bool start_lingering(struct peer *peer)
 {
     struct connection *connection = &peer->connection;
-    if (!is_reply_at_risk(peer)) {
-        return false;
-    }
-    int copy = fcntl(connection->socket, F_DUPFD_CLOEXEC, 0);
+    int socket = connection->socket;
+    bool at_risk = tcp_is_delivering(socket) && (tcp_status(socket).unsent > 0 ||
+                                                 peer->context->draining || tcp_unread(socket) > 0);
+    int copy = at_risk ? fcntl(socket, F_DUPFD_CLOEXEC, 0) : -1;
     if (copy < 0) {
         return false;
     }
@@ -157,8 +150,13 @@ static void free_declined(struct worker *worker)
 static void empty_inbox(struct worker *worker)
 {
     struct worker_context *context = &worker->context;
-    bool drain_asked = false;
-    struct link *next = inbox_take(&context->inbox, &drain_asked).first;
+    eventfd_t wakes = 0;
+    (void)eventfd_read(context->wake, &wakes); /* fails only when there were none */
+    pthread_mutex_lock(&context->inbox_lock);
+    struct link *next = context->inbox.first;
+    context->inbox = (struct list){0};
+    bool drain_asked = atomic_load(&worker->drain_asked);
+    pthread_mutex_unlock(&context->inbox_lock);
     while (next != NULL) {
         struct peer *peer = peer_at(next);
         next = next->next;
@@ -236,7 +234,7 @@ static void *run(void *argument)
         MHD_get_daemon_info(worker->daemon, MHD_DAEMON_INFO_EPOLL_FD);
     struct pollfd watched[WATCHED_COUNT] = {
         [DAEMON] = {.fd = info->epoll_fd, .events = POLLIN},
-        [INBOX] = {.fd = worker->context.inbox.wake, .events = POLLIN},
+        [INBOX] = {.fd = worker->context.wake, .events = POLLIN},
     };
     microseconds now = clock_now();
     microseconds next_check = now;
@@ -269,28 +267,26 @@ static struct MHD_Daemon *start_daemon(struct worker *worker)
     // clang-format on
 }
 
-static bool worker_start(struct worker *worker, struct shared *shared,
-                         struct connections *connections, struct failure *failure)
+/* Returns 0 or an error number. */
+static int worker_start(struct worker *worker, struct shared *shared,
+                        struct connections *connections)
 {
-    *worker = (struct worker){
-        .context = {.shared = shared, .connections = connections},
-        .deadlines = {connections, demote_search, abandon_search, end_lingering},
-    };
-    int error = inbox_open(&worker->context.inbox);
-    if (error != 0) {
-        return failure_set_system(failure, "start a worker", error);
-    }
     errno = EINVAL; /* for the failures of libmicrohttpd that set none */
-    worker->daemon = start_daemon(worker);
-    error = worker->daemon == NULL ? errno : thread_start(&worker->thread, run, worker);
-    if (worker->daemon != NULL && error == 0) {
-        return true;
+    int wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    if (wake < 0) {
+        return errno;
     }
-    if (worker->daemon != NULL) {
-        MHD_stop_daemon(worker->daemon);
+    *worker = (struct worker){
+        .context = {shared, connections, PTHREAD_MUTEX_INITIALIZER, .wake = wake},
+        .deadlines = {connections, demote_search, abandon_search, end_lingering},
+        .daemon = start_daemon(worker),
+    };
+    int error = worker->daemon == NULL ? errno : thread_start(&worker->thread, run, worker);
+    if (error != 0) {
+        MHD_stop_daemon(worker->daemon); /* takes NULL too */
+        close(wake);
     }
-    inbox_close(&worker->context.inbox);
-    return failure_set_system(failure, "start a worker", error);
+    return error;
 }
 
 static void worker_join(struct worker *worker)
@@ -300,7 +296,7 @@ static void worker_join(struct worker *worker)
     while (first_in(worker, PHASE_LINGERING) != NULL) {
         end_lingering(first_in(worker, PHASE_LINGERING));
     }
-    inbox_close(&worker->context.inbox);
+    close(worker->context.wake);
 }
 
 bool workers_start(struct workers *workers, struct shared *shared, struct failure *failure)
@@ -317,8 +313,9 @@ bool workers_start(struct workers *workers, struct shared *shared, struct failur
     for (; workers->count < wanted; workers->count++) {
         int i = workers->count;
         connections_init(&workers->connections[i], &shared->rules, &shared->metrics.workers[i]);
-        if (!worker_start(&workers->each[i], shared, &workers->connections[i], failure)) {
-            return false;
+        int error = worker_start(&workers->each[i], shared, &workers->connections[i]);
+        if (error != 0) {
+            return failure_set_system(failure, "start a worker", error);
         }
     }
     return true;
@@ -359,13 +356,14 @@ void workers_hand_over(struct workers *workers, int socket, const union socket_a
         connections_admit(workers->connections, workers->count, clock_now());
     peer->context = &least_loaded(workers)->context;
     atomic_fetch_add(&peer->context->connections->counters->connections, 1);
-    inbox_post(&peer->context->inbox, &peer->arrival);
+    peer_post(peer);
 }
 
 void workers_stop(struct workers *workers)
 {
     for (int i = 0; i < workers->count; i++) {
-        inbox_ask_to_drain(&workers->each[i].context.inbox);
+        atomic_store(&workers->each[i].drain_asked, true);
+        (void)eventfd_write(workers->each[i].context.wake, 1);
     }
     for (int i = 0; i < workers->count; i++) {
         worker_join(&workers->each[i]);

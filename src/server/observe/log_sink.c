@@ -6,7 +6,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/eventfd.h>
 #include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -15,22 +14,20 @@
 #include "server/process.h"
 
 #define STOP_PATIENCE (500 * MILLISECOND)
+#define FLUSH_INTERVAL (200 * MILLISECOND)
 
-enum {
-    WAKE_BYTES = 64 * 1024, /* this much wakes the writer early */
-    FLUSH_MILLISECONDS = 200,
-};
+enum { WAKE_BYTES = 64 * 1024 }; /* this much wakes the writer early */
 
 /* Lines gather in one half of `halves` while the writer empties the other. */
 struct log_sink {
     int fd;
     size_t write_size;
-    int wake;
     pthread_t writer;
-    atomic_bool stopping;
     atomic_ullong dropped;
     size_t capacity;
-    pthread_mutex_t lock; /* for the next two */
+    pthread_mutex_t lock; /* for the next four */
+    pthread_cond_t wake;
+    bool stopping;
     char *waiting;
     size_t length;
     char halves[];
@@ -55,42 +52,35 @@ static void write_or_count(struct log_sink *sink, const char *lines, size_t leng
     }
 }
 
-static void write_waiting(struct log_sink *sink)
+static struct timespec timespec_of(microseconds time)
 {
-    pthread_mutex_lock(&sink->lock);
-    const char *next = sink->waiting;
-    const char *end = next + sink->length;
-    sink->waiting = next == sink->halves ? sink->halves + sink->capacity : sink->halves;
-    sink->length = 0;
-    pthread_mutex_unlock(&sink->lock);
-
-    while (next < end) {
-        /* No line is too long for one write, so there is always a line end to stop at. */
-        const char *last = memrchr(next, '\n', MIN((size_t)(end - next), sink->write_size));
-        write_or_count(sink, next, (size_t)(last + 1 - next));
-        next = last + 1;
-    }
+    return (struct timespec){.tv_sec = time / SECOND, .tv_nsec = time % SECOND * 1000};
 }
 
 static void *run_writer(void *argument)
 {
     struct log_sink *sink = argument;
     for (bool last = false; !last;) {
-        struct pollfd wake = {.fd = sink->wake, .events = POLLIN};
-        eventfd_t wakes = 0;
-        if (poll(&wake, 1, FLUSH_MILLISECONDS) > 0) {
-            (void)eventfd_read(sink->wake, &wakes);
+        struct timespec deadline = timespec_of(clock_now() + FLUSH_INTERVAL);
+        pthread_mutex_lock(&sink->lock);
+        if (!sink->stopping && sink->length < WAKE_BYTES) {
+            (void)pthread_cond_timedwait(&sink->wake, &sink->lock, &deadline);
         }
-        last = atomic_load(&sink->stopping);
-        write_waiting(sink);
+        last = sink->stopping;
+        const char *next = sink->waiting;
+        const char *end = next + sink->length;
+        sink->waiting = next == sink->halves ? sink->halves + sink->capacity : sink->halves;
+        sink->length = 0;
+        pthread_mutex_unlock(&sink->lock);
+
+        while (next < end) {
+            /* No line is too long for one write, so there is always a line end to stop at. */
+            const char *stop = memrchr(next, '\n', MIN((size_t)(end - next), sink->write_size));
+            write_or_count(sink, next, (size_t)(stop + 1 - next));
+            next = stop + 1;
+        }
     }
     return NULL;
-}
-
-/* A wake that fails costs only time: the writer looks by itself several times a second. */
-static void wake_writer(struct log_sink *sink)
-{
-    (void)eventfd_write(sink->wake, 1);
 }
 
 struct log_sink *log_sink_start(int fd, size_t capacity, struct failure *failure)
@@ -106,17 +96,17 @@ struct log_sink *log_sink_start(int fd, size_t capacity, struct failure *failure
     *sink = (struct log_sink){
         .fd = fd,
         .write_size = file ? capacity : PIPE_BUF,
-        .wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
         .capacity = capacity,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .waiting = sink->halves,
     };
-    int error = sink->wake < 0 ? errno : thread_start(&sink->writer, run_writer, sink);
+    pthread_condattr_t steady;
+    int error = pthread_condattr_init(&steady);
+    error = error != 0 ? error : pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
+    error = error != 0 ? error : pthread_cond_init(&sink->wake, &steady);
+    error = error != 0 ? error : thread_start(&sink->writer, run_writer, sink);
     if (error != 0) {
         failure_set_system(failure, "start the log", error);
-        if (sink->wake >= 0) {
-            close(sink->wake);
-        }
         free(sink);
         return NULL;
     }
@@ -137,7 +127,7 @@ void log_sink_add(struct log_sink *sink, const char *line, size_t length)
     if (!fits) {
         atomic_fetch_add(&sink->dropped, 1);
     } else if (before < WAKE_BYTES && before + length >= WAKE_BYTES) {
-        wake_writer(sink);
+        pthread_cond_signal(&sink->wake);
     }
 }
 
@@ -151,15 +141,15 @@ void log_sink_stop(struct log_sink *sink)
     if (sink == NULL) {
         return;
     }
-    atomic_store(&sink->stopping, true);
-    wake_writer(sink);
-    microseconds date = clock_date() + STOP_PATIENCE;
-    struct timespec deadline = {.tv_sec = date / SECOND, .tv_nsec = date % SECOND * 1000};
+    pthread_mutex_lock(&sink->lock);
+    sink->stopping = true;
+    pthread_cond_signal(&sink->wake);
+    pthread_mutex_unlock(&sink->lock);
+    struct timespec deadline = timespec_of(clock_date() + STOP_PATIENCE);
     if (pthread_timedjoin_np(sink->writer, NULL, &deadline) != 0) {
         /* It is stuck in write(). The process is about to end, and takes the sink with it. */
         pthread_detach(sink->writer);
         return;
     }
-    close(sink->wake);
     free(sink);
 }

@@ -63,27 +63,15 @@ void counters_add_call(struct counters *counters, const struct call *call, unsig
     counter_add(&counters->failed_boards, (unsigned)call->failed_boards);
 }
 
-static void add_each(atomic_ullong *sums, const atomic_ullong *parts, int count)
+/* Takes a counter of the first worker, and adds the same counter of every other. */
+static unsigned long long total(const struct metrics *metrics, const atomic_ullong *first)
 {
-    for (int i = 0; i < count; i++) {
-        counter_add(&sums[i], value_of(&parts[i]));
+    ptrdiff_t offset = (const char *)first - (const char *)metrics->workers;
+    unsigned long long sum = 0;
+    for (int i = 0; i < metrics->worker_count; i++) {
+        sum += value_of((const atomic_ullong *)((const char *)&metrics->workers[i] + offset));
     }
-}
-
-static void counters_merge(struct counters *total, const struct counters *part)
-{
-    for (int route = 0; route <= ROUTE_COUNT; route++) {
-        struct route_counters *sum = &total->routes[route];
-        const struct route_counters *own = &part->routes[route];
-        add_each(sum->requests, own->requests, COUNTED_STATUSES);
-        add_each(sum->durations.buckets, own->durations.buckets, DURATION_BUCKETS + 1);
-        counter_add(&sum->durations.sum, value_of(&own->durations.sum));
-    }
-    add_each(total->dropped, part->dropped, DROP_REASONS);
-    add_each(total->stopped, part->stopped, STOP_REASONS);
-    counter_add(&total->nodes, value_of(&part->nodes));
-    counter_add(&total->failed_boards, value_of(&part->failed_boards));
-    total->connections += part->connections;
+    return sum;
 }
 
 __attribute__((format(printf, 2, 3))) static void print(struct buffer *out, const char *format, ...)
@@ -113,20 +101,6 @@ static const char *route_label(int route)
     return route < ROUTE_COUNT ? routes[route].path : "other";
 }
 
-static void write_requests(struct buffer *out, const struct counters *total)
-{
-    introduce(out, "http_requests_total", "counter", "Requests by route and status.");
-    for (int route = 0; route <= ROUTE_COUNT; route++) {
-        for (int status = 0; status < COUNTED_STATUSES; status++) {
-            unsigned long long count = total->routes[route].requests[status];
-            if (count > 0 || (counted_statuses[status] == 200 && route < ROUTE_COUNT)) {
-                print(out, "fourline_http_requests_total{route=\"%s\",status=\"%u\"} %llu\n",
-                      route_label(route), counted_statuses[status], count);
-            }
-        }
-    }
-}
-
 static void write_histogram(struct buffer *out, const char *name, const char *label,
                             const char *value, const struct histogram *histogram)
 {
@@ -143,22 +117,49 @@ static void write_histogram(struct buffer *out, const char *name, const char *la
     print(out, "fourline_%s_count{%s=\"%s\"} %llu\n", name, label, value, count);
 }
 
-static void write_connections(struct buffer *out, const struct metrics *metrics,
-                              const struct counters *total)
+static void write_requests(struct buffer *out, const struct metrics *metrics)
 {
-    write_single(out, "open_connections", "gauge", "Connections open now.",
-                 (unsigned)total->connections);
-    write_single(out, "max_connections", "gauge", "The connection limit in force.",
-                 (unsigned)metrics->connection_limit);
+    const struct route_counters *first = metrics->workers->routes;
+    introduce(out, "http_requests_total", "counter", "Requests by route and status.");
+    for (int route = 0; route <= ROUTE_COUNT; route++) {
+        for (int status = 0; status < COUNTED_STATUSES; status++) {
+            unsigned long long count = total(metrics, &first[route].requests[status]);
+            if (count > 0 || (counted_statuses[status] == 200 && route < ROUTE_COUNT)) {
+                print(out, "fourline_http_requests_total{route=\"%s\",status=\"%u\"} %llu\n",
+                      route_label(route), counted_statuses[status], count);
+            }
+        }
+    }
+    introduce(out, "http_request_duration_seconds", "histogram",
+              "From the request line to the last byte of the reply.");
+    for (int route = 0; route <= ROUTE_COUNT; route++) {
+        struct histogram all = {.sum = total(metrics, &first[route].durations.sum)};
+        for (int bucket = 0; bucket <= DURATION_BUCKETS; bucket++) {
+            all.buckets[bucket] = total(metrics, &first[route].durations.buckets[bucket]);
+        }
+        if (all.sum > 0) {
+            write_histogram(out, "http_request_duration_seconds", "route", route_label(route),
+                            &all);
+        }
+    }
+}
+
+static void write_connections(struct buffer *out, const struct metrics *metrics)
+{
+    unsigned open = 0;
     introduce(out, "worker_connections", "gauge", "Connections open now, by worker.");
     for (int worker = 0; worker < metrics->worker_count; worker++) {
-        print(out, "fourline_worker_connections{worker=\"%d\"} %d\n", worker,
-              atomic_load(&metrics->workers[worker].connections));
+        int count = atomic_load(&metrics->workers[worker].connections);
+        print(out, "fourline_worker_connections{worker=\"%d\"} %d\n", worker, count);
+        open += (unsigned)count;
     }
+    write_single(out, "open_connections", "gauge", "Connections open now.", open);
+    write_single(out, "max_connections", "gauge", "The connection limit in force.",
+                 (unsigned)metrics->connection_limit);
     introduce(out, "connections_dropped_total", "counter", "Connections that the server ended.");
     for (int reason = 0; reason < DROP_REASONS; reason++) {
         print(out, "fourline_connections_dropped_total{reason=\"%s\"} %llu\n", drop_reasons[reason],
-              total->dropped[reason]);
+              total(metrics, &metrics->workers->dropped[reason]));
     }
 }
 
@@ -192,19 +193,21 @@ static void write_lanes(struct buffer *out, const struct lane_counters *lanes)
     }
 }
 
-static void write_searches(struct buffer *out, int threads, const struct counters *total)
+static void write_searches(struct buffer *out, const struct metrics *metrics)
 {
     write_single(out, "search_threads", "gauge", "Threads in each lane of the search pool.",
-                 (unsigned)threads);
+                 (unsigned)metrics->lanes[LANE_LONG].threads);
     write_single(out, "search_nodes_total", "counter",
-                 "Positions visited for requests that have ended.", total->nodes);
+                 "Positions visited for requests that have ended.",
+                 total(metrics, &metrics->workers->nodes));
     introduce(out, "searches_stopped_total", "counter", "Searches that ended without an answer.");
     for (int reason = 0; reason < STOP_REASONS; reason++) {
         print(out, "fourline_searches_stopped_total{reason=\"%s\"} %llu\n", stop_reasons[reason],
-              total->stopped[reason]);
+              total(metrics, &metrics->workers->stopped[reason]));
     }
     write_single(out, "batch_boards_failed_total", "counter",
-                 "Boards of batches that got an error.", total->failed_boards);
+                 "Boards of batches that got an error.",
+                 total(metrics, &metrics->workers->failed_boards));
 }
 
 static void write_figure(struct buffer *out, const char *name, const char *help, double value)
@@ -259,24 +262,12 @@ void metrics_write(const void *source, struct buffer *out)
 {
     const struct metrics *metrics = source;
     size_t buffered = atomic_load(&metrics->budget->used); /* before this reply adds to it */
-    struct counters total = {0};
-    for (int worker = 0; worker < metrics->worker_count; worker++) {
-        counters_merge(&total, &metrics->workers[worker]);
-    }
     introduce(out, "build_info", "gauge", "Always 1; the label says which release this is.");
     print(out, "fourline_build_info{version=\"%s\"} 1\n", PACKAGE_VERSION);
-    write_requests(out, &total);
-    introduce(out, "http_request_duration_seconds", "histogram",
-              "From the request line to the last byte of the reply.");
-    for (int route = 0; route <= ROUTE_COUNT; route++) {
-        if (total.routes[route].durations.sum > 0) {
-            write_histogram(out, "http_request_duration_seconds", "route", route_label(route),
-                            &total.routes[route].durations);
-        }
-    }
-    write_connections(out, metrics, &total);
+    write_requests(out, metrics);
+    write_connections(out, metrics);
     write_lanes(out, metrics->lanes);
-    write_searches(out, metrics->lanes[LANE_LONG].threads, &total);
+    write_searches(out, metrics);
     write_single(out, "buffered_bytes", "gauge", "Memory held for request and reply bodies.",
                  buffered);
     write_single(out, "max_buffered_bytes", "gauge", "The limit on that memory.",

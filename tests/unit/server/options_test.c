@@ -70,8 +70,12 @@ END_TEST
 
 START_TEST(help_and_version_ignore_what_follows)
 {
-    ck_assert_int_eq(parse((char *[]){"-h", "--bogus", NULL}).action, ACTION_HELP);
-    ck_assert_int_eq(parse((char *[]){"--port=x", "-V", "word", NULL}).action, ACTION_VERSION);
+    struct options options;
+    struct failure failure;
+    ck_assert(!options_parse(&options, (char *[]){"-h", "--bogus", NULL}, &failure));
+    ck_assert_int_eq(failure.asked_for, ASKED_FOR_HELP);
+    ck_assert(!options_parse(&options, (char *[]){"--port=x", "-V", "word", NULL}, &failure));
+    ck_assert_int_eq(failure.asked_for, ASKED_FOR_VERSION);
 }
 END_TEST
 

@@ -3,10 +3,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "server/http/inbox.h"
+#include "server/http/worker.h"
 #include "server/net/listener.h"
 #include "server/process.h"
-#include "server/shared.h"
 #include "unit/support.h"
 
 /* Returns the soft limit that was in force. */
@@ -48,14 +47,17 @@ END_TEST
 START_TEST(a_lack_of_descriptors_is_reported)
 {
     struct failure failures[4];
-    struct inbox inbox;
+    struct counters counters = {0};
+    struct shared shared = {&(struct options){.workers = 1}, .metrics.workers = &counters};
+    struct workers workers = {0};
     struct listener listener;
     rlim_t before = set_file_limit(0);
-    bool all_failed = inbox_open(&inbox) != 0 && signals_watch(&failures[0]) < 0 &&
-                      log_sink_start(STDOUT_FILENO, 1, &failures[1]) == NULL &&
+    bool all_failed = signals_watch(&failures[0]) < 0 &&
+                      !workers_start(&workers, &shared, &failures[1]) &&
                       !listener_open(&listener, "127.0.0.1", 0, &failures[2]) &&
                       !health_check("localhost", 1, &failures[3]);
     set_file_limit(before);
+    workers_stop(&workers);
     ck_assert(all_failed);
     for (int i = 0; i < COUNT_OF(failures); i++) {
         EXPECT_CONTAINS(failures[i].message, "Too many open files");
@@ -65,16 +67,18 @@ END_TEST
 
 START_TEST(a_low_soft_limit_on_files_is_raised)
 {
-    struct capacity capacity;
+    int connections = 500;
+    int sockets = 0;
     struct failure failure;
     rlim_t before = set_file_limit(64);
-    ck_assert(file_limit_fit(500, 2, &capacity, &failure));
-    ck_assert_int_eq(capacity.connections, 500);
-    ck_assert_int_eq(capacity.sockets, 500 + 256);
+    ck_assert(file_limit_fit(2, &connections, &sockets, &failure));
+    ck_assert_int_eq(connections, 500);
+    ck_assert_int_eq(sockets, 500 + 256);
     ck_assert_uint_gt(set_file_limit(before), 500 + 256);
 
     set_file_limit(1000);
-    ck_assert(file_limit_fit(5, 2, &capacity, &failure));
+    connections = 5;
+    ck_assert(file_limit_fit(2, &connections, &sockets, &failure));
     ck_assert_uint_eq(set_file_limit(before), 1000);
 }
 END_TEST
