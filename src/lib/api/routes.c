@@ -48,7 +48,7 @@ bool target_path(const char *target, char path[TARGET_PATH_SIZE])
     size_t length = 0;
     path[length++] = '/';
     while (*next != '\0' && *next != '?') {
-        char byte = form_take_byte(&next);
+        char byte = (char)(*next == '%' ? form_take_byte(&next) : *next++);
         if (byte == '\0' || length == TARGET_PATH_SIZE - 1) {
             return false;
         }

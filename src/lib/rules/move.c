@@ -28,17 +28,6 @@ int board_moves(struct board board, enum turn turn, struct move moves[MOVES_MAX]
     return count;
 }
 
-struct board board_after(struct board board, struct move move)
-{
-    cell_set change = cell_mask(move.from) | cell_mask(move.to);
-    if (move.color == COLOR_BLACK) {
-        board.black ^= change;
-    } else {
-        board.white ^= change;
-    }
-    return board;
-}
-
 enum move_fault board_check_move(struct board board, enum turn turn, int from, int to,
                                  struct move *move)
 {

@@ -137,7 +137,16 @@ int board_starts(struct board board, enum turn turn, struct position starts[2]);
 int board_moves(struct board board, enum turn turn, struct move moves[MOVES_MAX]);
 
 /* The move must be legal. */
-struct board board_after(struct board board, struct move move);
+static inline struct board board_after(struct board board, struct move move)
+{
+    cell_set change = cell_mask(move.from) | cell_mask(move.to);
+    if (move.color == COLOR_BLACK) {
+        board.black ^= change;
+    } else {
+        board.white ^= change;
+    }
+    return board;
+}
 
 /* Judges a slide between any two cells. Fills `move` when it is legal. */
 enum move_fault board_check_move(struct board board, enum turn turn, int from, int to,

@@ -118,6 +118,14 @@ static void add_play(struct buffer *out, struct board board, const struct soluti
     render_lines(out, board);
 }
 
+/* The same code with the size as a constant, which spares its divisions and loops. */
+__attribute__((flatten)) static void add_classic_play(struct buffer *out, struct board board,
+                                                      const struct solution *solution)
+{
+    board.size = CLASSIC_SIZE;
+    add_play(out, board, solution);
+}
+
 static void add_rounds(struct buffer *out, const struct solution *solution)
 {
     json_begin_array(out, "rounds");
@@ -185,7 +193,7 @@ void render_solution(struct buffer *out, struct board board, const struct soluti
         json_add_string(out, "turn", turn_names[options.turn]);
     }
     if (options.moves) {
-        add_play(out, board, solution);
+        (board.size == CLASSIC_SIZE ? add_classic_play : add_play)(out, board, solution);
     }
     if (options.stats) {
         render_stats(out, "stats", options.algorithm, solution);
