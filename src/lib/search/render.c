@@ -31,6 +31,7 @@ static inline void add_board(struct buffer *out, const char *name, struct board 
 {
     char text[BOARD_SIZE_MAX * sizeof ",\"BWBWBWBW\""];
     size_t length = 0;
+#pragma GCC unroll 4
     for (int row = 0; row < board.size; row++) {
         text[length++] = row == 0 ? '[' : ',';
         text[length++] = '"';
@@ -74,8 +75,8 @@ void render_lines(struct buffer *out, struct board board)
     json_begin_array(out, "lines");
     for (enum color color = COLOR_BLACK; color <= COLOR_WHITE; color++) {
         cell_set stones = board_stones(board, color);
-        int line_count = cells_hold_line(stones, board.size) ? board_line_count(board.size) : 0;
-        for (int i = 0; i < line_count; i++) {
+#pragma GCC unroll 10
+        for (int i = 0; i < board_line_count(board.size); i++) {
             cell_set line = board_line(board.size, i);
             if ((stones & line) == line) {
                 add_line(out, color, line, board.size);

@@ -73,8 +73,6 @@ static void add_server_headers(struct peer *peer, struct reply *reply)
 {
     struct worker_context *context = peer->context;
     const struct headers *headers = &peer->exchange.headers;
-    calendar_update(&context->calendar);
-    reply_add_header(reply, MHD_HTTP_HEADER_DATE, context->calendar.http_date);
     if (context->draining || !peer->connection.admitted) {
         reply_add_header(reply, MHD_HTTP_HEADER_CONNECTION, "close");
     }

@@ -254,8 +254,7 @@ static void *run(void *argument)
 
 static struct MHD_Daemon *start_daemon(struct worker *worker)
 {
-    unsigned flags = MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME |
-                     MHD_USE_SUPPRESS_DATE_NO_CLOCK;
+    unsigned flags = MHD_USE_EPOLL | MHD_USE_NO_LISTEN_SOCKET | MHD_ALLOW_SUSPEND_RESUME;
     // clang-format off
     return MHD_start_daemon(flags, 0, NULL, NULL, exchange_advance, NULL,
         MHD_OPTION_URI_LOG_CALLBACK, exchange_begin, NULL,

@@ -12,8 +12,6 @@ void calendar_update(struct calendar *calendar)
         return;
     }
     calendar->second = second;
-    /* The server never calls setlocale(), so the names are the English ones that HTTP wants. */
-    strftime(calendar->http_date, sizeof calendar->http_date, "%a, %d %b %Y %H:%M:%S GMT", &date);
     strftime(calendar->iso_second, sizeof calendar->iso_second, "%Y-%m-%dT%H:%M:%S", &date);
 }
 

@@ -1,4 +1,4 @@
-/* The access log's JSON line, and the date that it shares with the replies. */
+/* The access log's JSON line. */
 #ifndef FOURLINE_SERVER_ACCESS_LOG_H
 #define FOURLINE_SERVER_ACCESS_LOG_H
 
@@ -8,11 +8,10 @@
 #include "os/clock.h"
 
 /* One for each worker, starting as all zeros. The C library takes a lock to work out a date, so
- * this does it once a second, where libmicrohttpd would do it for every reply. */
+ * this does it once a second. */
 struct calendar {
     time_t second;
     int millisecond;
-    char http_date[sizeof "Thu, 01 Jan 1970 00:00:00 GMT"];
     char iso_second[sizeof "1970-01-01T00:00:00"];
 };
 
