@@ -44,16 +44,26 @@ static bool is_listed(const struct diagnosis *diagnosis, struct board board)
     return false;
 }
 
+/* Moves `number` on to the next board that takes so many steps. The order is the same on every
+ * machine, and its stride shares no factor with the number of boards, so it meets them all. */
+static struct board next_board(const struct table *table, uint32_t *number, int steps)
+{
+    enum { STRIDE = 254537 };
+    do {
+        *number = (*number + STRIDE) % CLASSIC_BOARDS;
+    } while (table_rating(table, *number).steps != steps);
+    return table_board(table, *number);
+}
+
 /* Adds new boards on which the two models differ. It takes each depth in turn, because the deep
  * boards are rare and tell the most. */
 static void add_deciding_boards(struct diagnosis *diagnosis, const struct suite *suite,
                                 struct simulator *simulator, const struct model rivals[2],
                                 int wanted)
 {
-    struct walk walk = {suite->table, (uint32_t)(suite->count % CLASSIC_BOARDS)};
+    uint32_t number = (uint32_t)(suite->count % CLASSIC_BOARDS);
     for (int tried = 0; tried < BOARDS_TRIED_MAX && wanted > 0; tried++) {
-        int steps = tried % (CLASSIC_STEPS_MAX + 1);
-        struct board board = walk_next(&walk, steps, steps);
+        struct board board = next_board(suite->table, &number, tried % (CLASSIC_STEPS_MAX + 1));
         if (telling_answer(simulator, &rivals[0], board) !=
                 telling_answer(simulator, &rivals[1], board) &&
             !is_listed(diagnosis, board) && suite_find(suite, suite->count, board) == NULL) {

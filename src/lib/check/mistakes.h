@@ -8,29 +8,30 @@
 
 #include "lib/check/model.h"
 
-enum mistake_id {
-    MISTAKE_NONE,
-    MISTAKE_WON_AT_START,
-    MISTAKE_BLANK_SWAP,
-    MISTAKE_PASS,
-    MISTAKE_ONE_STARTER,
-    MISTAKE_STARTER_FALLBACK,
-    MISTAKE_NO_ALTERNATION,
-    MISTAKE_ONE_COLOR_MOVES,
-    MISTAKE_MISSED_LINE,
-    MISTAKE_ONE_COLOR_WINS,
-    MISTAKE_EDGE_WRAP,
-    MISTAKE_TIGHT_BOUNDS,
-    MISTAKE_MISSED_DIRECTION,
-    MISTAKE_DIAGONAL_MOVE,
-    MISTAKE_ONE_BLANK,
-    MISTAKE_OFF_BY_ONE,
-    MISTAKE_DEPTH_LIMIT,
-    MISTAKE_VISITED_IGNORES_TURN,
-    MISTAKE_VISITED_IGNORES_DEPTH,
-    MISTAKE_FIRST_WIN,
-    MISTAKE_COUNT,
-};
+/* A row has the mistake's id, and the JSON name and the kind of its detail. */
+#define MISTAKE_ROWS(ROW)                                                                          \
+    ROW(WON_AT_START, "won_at_start", NULL, FACT_WORD)                                             \
+    ROW(BLANK_SWAP, "blank_swap", NULL, FACT_WORD)                                                 \
+    ROW(PASS, "pass", NULL, FACT_WORD)                                                             \
+    ROW(ONE_STARTER, "one_starter", "color", FACT_WORD)                                            \
+    ROW(STARTER_FALLBACK, "starter_fallback", "color", FACT_WORD)                                  \
+    ROW(NO_ALTERNATION, "no_alternation", NULL, FACT_WORD)                                         \
+    ROW(ONE_COLOR_MOVES, "one_color_moves", NULL, FACT_WORD)                                       \
+    ROW(MISSED_LINE, "missed_line", "lines", FACT_WORD)                                            \
+    ROW(ONE_COLOR_WINS, "one_color_wins", "color", FACT_WORD)                                      \
+    ROW(EDGE_WRAP, "edge_wrap", "edges", FACT_WORD)                                                \
+    ROW(TIGHT_BOUNDS, "tight_bounds", "edges", FACT_WORD)                                          \
+    ROW(MISSED_DIRECTION, "missed_direction", "direction", FACT_WORD)                              \
+    ROW(DIAGONAL_MOVE, "diagonal_move", NULL, FACT_WORD)                                           \
+    ROW(ONE_BLANK, "one_blank", NULL, FACT_WORD)                                                   \
+    ROW(OFF_BY_ONE, "off_by_one", "offset", FACT_LITERAL)                                          \
+    ROW(DEPTH_LIMIT, "depth_limit", "limit", FACT_LITERAL)                                         \
+    ROW(VISITED_IGNORES_TURN, "visited_ignores_turn", NULL, FACT_WORD)                             \
+    ROW(VISITED_IGNORES_DEPTH, "visited_ignores_depth", NULL, FACT_WORD)                           \
+    ROW(FIRST_WIN, "first_win", NULL, FACT_WORD)
+
+#define MISTAKE_CONSTANT(name, ...) MISTAKE_##name,
+enum mistake_id { MISTAKE_NONE, MISTAKE_ROWS(MISTAKE_CONSTANT) MISTAKE_COUNT };
 
 /* All that a student is told. Variants that are fixed in the same way share one. */
 struct mistake {

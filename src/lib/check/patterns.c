@@ -11,21 +11,8 @@ enum {
     DEEP_STEPS = 4,  /* a shorter search does not reach a limit or fill a visited set */
 };
 
-const char *const pattern_ids[PATTERN_COUNT] = {
-    [PATTERN_SAME_OUTPUT] = "same_output",
-    [PATTERN_EXTRA_OUTPUT] = "extra_output",
-    [PATTERN_INVISIBLE_CHARACTER] = "invisible_character",
-    [PATTERN_NONZERO_EXIT] = "nonzero_exit",
-    [PATTERN_TOO_SLOW] = "too_slow",
-    [PATTERN_BLOCKED_STARTER] = "blocked_starter",
-    [PATTERN_MISTAKES_ELSEWHERE] = "mistakes_elsewhere",
-    [PATTERN_NEARLY_EXPLAINED] = "nearly_explained",
-    [PATTERN_WON_BOARD] = "won_board",
-    [PATTERN_NEEDS_STARTER] = "needs_starter",
-    [PATTERN_DEEP_BOARDS] = "deep_boards",
-    [PATTERN_NEVER_TOO_LOW] = "never_too_low",
-    [PATTERN_NEVER_TOO_HIGH] = "never_too_high",
-};
+#define PATTERN_ID(name, id) id,
+const char *const pattern_ids[PATTERN_COUNT] = {PATTERN_ROWS(PATTERN_ID)};
 
 /* The runs of one kind. */
 struct tally {
@@ -38,13 +25,14 @@ struct counts {
     struct tally all;
     struct tally needs_starter[TURN_COUNT];
     struct tally won;
+    struct tally printed; /* it ended normally, and with some output */
     size_t timed_out;
     size_t only_status_wrong;
     size_t too_high;
     size_t too_low;
     int easiest_run;
     int easiest_failure;
-    const struct result *first;
+    const struct result *first; /* this and the next two are about the runs that printed */
     bool outputs_differ;
     bool boards_differ; /* in their answers */
 };
@@ -86,9 +74,13 @@ static void count_result(struct counts *counts, const struct table *table,
     if (result_has_failed(result) && result->expected < counts->easiest_failure) {
         counts->easiest_failure = result->expected;
     }
-    counts->first = counts->first != NULL ? counts->first : result;
-    counts->outputs_differ |= !printed_the_same(result, counts->first);
-    counts->boards_differ |= result->expected != counts->first->expected;
+    bool has_printed = result_is_number(result) || result->verdict == VERDICT_NOT_A_NUMBER;
+    count_if(&counts->printed, has_printed, result);
+    if (has_printed) {
+        counts->first = counts->first != NULL ? counts->first : result;
+        counts->outputs_differ |= !printed_the_same(result, counts->first);
+        counts->boards_differ |= result->expected != counts->first->expected;
+    }
 }
 
 static struct counts count_results(const struct suite *suite)
@@ -366,8 +358,10 @@ void patterns_find(struct patterns *patterns, const struct suite *suite,
 {
     struct counts counts = count_results(suite);
     size_t failed = counts.all.failed;
-    if (!counts.outputs_differ && counts.boards_differ && counts.all.runs >= SAME_OUTPUT_MIN) {
-        add(patterns, PATTERN_SAME_OUTPUT, failed, NO_FACT);
+    if (!counts.outputs_differ && counts.boards_differ && counts.printed.runs >= SAME_OUTPUT_MIN &&
+        2 * counts.printed.runs > counts.all.runs) {
+        show_exception(add(patterns, PATTERN_SAME_OUTPUT, counts.printed.failed, NO_FACT),
+                       counts.printed.exception);
         return;
     }
     if (counts.only_status_wrong > 0) {

@@ -7,22 +7,23 @@
 #include "lib/base/fact.h"
 #include "lib/check/diagnosis.h"
 
-enum pattern_id {
-    PATTERN_SAME_OUTPUT,
-    PATTERN_EXTRA_OUTPUT,
-    PATTERN_INVISIBLE_CHARACTER,
-    PATTERN_NONZERO_EXIT,
-    PATTERN_TOO_SLOW,
-    PATTERN_BLOCKED_STARTER,
-    PATTERN_MISTAKES_ELSEWHERE,
-    PATTERN_NEARLY_EXPLAINED,
-    PATTERN_WON_BOARD,
-    PATTERN_NEEDS_STARTER,
-    PATTERN_DEEP_BOARDS,
-    PATTERN_NEVER_TOO_LOW,
-    PATTERN_NEVER_TOO_HIGH,
-    PATTERN_COUNT,
-};
+#define PATTERN_ROWS(ROW)                                                                          \
+    ROW(SAME_OUTPUT, "same_output")                                                                \
+    ROW(EXTRA_OUTPUT, "extra_output")                                                              \
+    ROW(INVISIBLE_CHARACTER, "invisible_character")                                                \
+    ROW(NONZERO_EXIT, "nonzero_exit")                                                              \
+    ROW(TOO_SLOW, "too_slow")                                                                      \
+    ROW(BLOCKED_STARTER, "blocked_starter")                                                        \
+    ROW(MISTAKES_ELSEWHERE, "mistakes_elsewhere")                                                  \
+    ROW(NEARLY_EXPLAINED, "nearly_explained")                                                      \
+    ROW(WON_BOARD, "won_board")                                                                    \
+    ROW(NEEDS_STARTER, "needs_starter")                                                            \
+    ROW(DEEP_BOARDS, "deep_boards")                                                                \
+    ROW(NEVER_TOO_LOW, "never_too_low")                                                            \
+    ROW(NEVER_TOO_HIGH, "never_too_high")
+
+#define PATTERN_CONSTANT(name, id) PATTERN_##name,
+enum pattern_id { PATTERN_ROWS(PATTERN_CONSTANT) PATTERN_COUNT };
 
 extern const char *const pattern_ids[PATTERN_COUNT];
 

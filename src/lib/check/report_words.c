@@ -23,32 +23,12 @@ const char *const conclusion_ids[CONCLUSION_STOPPED + 1] = {
     [CONCLUSION_STOPPED] = "stopped",
 };
 
-/* A mistake's detail, if it has one, is the JSON member of this name. */
+#define MISTAKE_NAMES(name, ...) [MISTAKE_##name] = {__VA_ARGS__},
 static const struct {
     const char *id;
     const char *member;
-    bool is_number;
-} mistake_names[MISTAKE_COUNT] = {
-    [MISTAKE_WON_AT_START] = {"won_at_start", NULL, false},
-    [MISTAKE_BLANK_SWAP] = {"blank_swap", NULL, false},
-    [MISTAKE_PASS] = {"pass", NULL, false},
-    [MISTAKE_ONE_STARTER] = {"one_starter", "color", false},
-    [MISTAKE_STARTER_FALLBACK] = {"starter_fallback", "color", false},
-    [MISTAKE_NO_ALTERNATION] = {"no_alternation", NULL, false},
-    [MISTAKE_ONE_COLOR_MOVES] = {"one_color_moves", NULL, false},
-    [MISTAKE_MISSED_LINE] = {"missed_line", "lines", false},
-    [MISTAKE_ONE_COLOR_WINS] = {"one_color_wins", "color", false},
-    [MISTAKE_EDGE_WRAP] = {"edge_wrap", "edges", false},
-    [MISTAKE_TIGHT_BOUNDS] = {"tight_bounds", "edges", false},
-    [MISTAKE_MISSED_DIRECTION] = {"missed_direction", "direction", false},
-    [MISTAKE_DIAGONAL_MOVE] = {"diagonal_move", NULL, false},
-    [MISTAKE_ONE_BLANK] = {"one_blank", NULL, false},
-    [MISTAKE_OFF_BY_ONE] = {"off_by_one", "offset", true},
-    [MISTAKE_DEPTH_LIMIT] = {"depth_limit", "limit", true},
-    [MISTAKE_VISITED_IGNORES_TURN] = {"visited_ignores_turn", NULL, false},
-    [MISTAKE_VISITED_IGNORES_DEPTH] = {"visited_ignores_depth", NULL, false},
-    [MISTAKE_FIRST_WIN] = {"first_win", NULL, false},
-};
+    enum fact_kind kind;
+} mistake_names[MISTAKE_COUNT] = {MISTAKE_ROWS(MISTAKE_NAMES)};
 
 /* Adds the sentence TABLE.ID to the text. Only English puts a space between sentences. */
 static void fill_in(char text[REMARK_TEXT_SIZE], enum language language, const char *table,
@@ -71,9 +51,8 @@ const char *board_in_one_line(struct board board, char line[BOARD_LINE_SIZE])
 
 struct remark remark_on_mistake(enum language language, struct mistake mistake)
 {
-    const char *member = mistake_names[mistake.id].member;
-    struct fact detail = mistake_names[mistake.id].is_number ? fact_literal(member, mistake.detail)
-                                                             : fact_word(member, mistake.detail);
+    struct fact detail = {mistake_names[mistake.id].member, .kind = mistake_names[mistake.id].kind,
+                          .text = mistake.detail};
     struct remark remark = {mistake_names[mistake.id].id, .detail = detail};
     fill_in(remark.text, language, "mistake", remark.id, FACTS(detail));
     fill_in(remark.advice, language, "advice", remark.id, FACTS(detail));

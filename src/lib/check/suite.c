@@ -108,16 +108,3 @@ struct layout_trouble layout_trouble_of(const struct suite *suite, enum layout l
     }
     return trouble;
 }
-
-struct board walk_next(struct walk *walk, int min_steps, int max_steps)
-{
-    /* The stride shares no factor with the number of boards, so the walk meets them all. */
-    enum { STRIDE = 254537 };
-    for (;;) {
-        walk->number = (walk->number + STRIDE) % CLASSIC_BOARDS;
-        int steps = table_rating(walk->table, walk->number).steps;
-        if (steps >= min_steps && steps <= max_steps) {
-            return table_board(walk->table, walk->number);
-        }
-    }
-}

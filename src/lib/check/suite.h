@@ -34,15 +34,4 @@ struct layout_trouble {
 /* Separates a program that cannot read untidy input from one that is just wrong now and then. */
 struct layout_trouble layout_trouble_of(const struct suite *suite, enum layout layout);
 
-/* A fixed order in which to look through the 4x4 boards, so that a choice among them is the
- * same on every machine. Boards that follow each other are not alike. It starts as zeros but for
- * the table. */
-struct walk {
-    const struct table *table;
-    uint32_t number;
-};
-
-/* The next board whose steps are in the range. Every number from 0 to 7 has boards. */
-struct board walk_next(struct walk *walk, int min_steps, int max_steps);
-
 #endif

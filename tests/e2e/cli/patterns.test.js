@@ -153,6 +153,13 @@ describe('a report with no plain diagnosis', () => {
       [flat, right, { output: '9' }, 'nearly_explained', /There the answer is 9.*hash/],
       [flat, wrong, { output: `${stepsOf(wrong)}` }, 'nearly_explained', /There the answer is/],
       [wonAsWord, right, { output: '3' }, 'won_board', /There the answer is 3/],
+      [
+        answering(chosen, () => '答案：5'),
+        right,
+        { signal: 11 },
+        'same_output',
+        /verdict is "crash"/,
+      ],
       [stuck, right, { signal: 11 }, 'blocked_starter', /There the verdict is "crash"/],
     ]) {
       const changed = results.map((one) => (one.board === board ? { ...one, ...change } : one));
