@@ -66,10 +66,12 @@ describe('fourline.exe check', () => {
     assert.match(stdout, /^PASSED.*CR\sLF/s);
   });
 
-  it('lets Python see the CR too, and finds a module beside the source', async () => {
+  it('runs Python with the CR, a module beside the source, and no pause', async () => {
     write({
       'answers.py': `STEPS = "${await chosenAnswers()}"`,
       '赵 六.py': `from answers import STEPS
+import os
+os.system("pause")
 if __name__ == "__main__":
     print(STEPS.split("".join(input() for _ in range(4)))[1][0])`,
     });

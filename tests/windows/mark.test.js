@@ -1,4 +1,4 @@
-// A class marked by fourline.exe, with a real MinGW, Python and tar.
+// A class marked by fourline.exe, with a real MinGW and tar.
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -26,18 +26,17 @@ int main(`;
 
 describe('fourline.exe mark', () => {
   const students = {
-    '张 三/四子.cpp': solution(EDITS.fromOne),
-    '李四/a.c': '#error unfinished',
-    '王五/a.cpp': solution(EDITS.last('system("pause");')),
-    '赵六/a.c': solution(
+    '张 三/四子.cpp': solution(
+      EDITS.fromOne,
       EDITS.first('freopen("four.in", "r", stdin); freopen("four.out", "w", stdout);'),
     ),
-    '孙七/a.c': solution(
+    '李四/a.c': '#error unfinished',
+    '王五/a.c': solution(
       including('windows.h'),
       ['int main(', LITTER],
+      EDITS.first('system("pause");'),
       EDITS.last('if (!strcmp(g[0], "BWBO") && !strcmp(g[3], "WBWO") && d == 5) litter();'),
     ),
-    '周八/a.py': 'import os\nos.system("pause")\nprint("步数", 1)',
   };
   let sheet;
 
@@ -53,20 +52,12 @@ describe('fourline.exe mark', () => {
   });
 
   for (const [what, row] of [
-    ["names a wrong program's mistake", /^张 三,80,.*won board/m],
+    ['names the mistake of a wrong program that opens files', /^张 三,80,.*won board/m],
     ['gives 0 for a source that does not compile', /^李四,0,.*compil/m],
-    ['gives its mark to a program that ends with system("pause")', /^王五,100,/m],
-    ['gives its mark to a program that opens files', /^赵六,100,/m],
-    ['gives its mark to a program that leaves awkward files', /^孙七,100,/m],
+    ['gives its mark to a program that calls system("pause"), and litters', /^王五,100,/m],
   ]) {
     it(what, () => assert.match(sheet, row));
   }
-
-  it("shows a Python program's Chinese, and no prompt from pause", () => {
-    const feedback = read('成 绩/feedback/周八.txt');
-    assert.match(feedback, /步数 1/);
-    assert.doesNotMatch(feedback, /any key/i);
-  });
 
   it('keeps both sheets when Excel has the old one open', async () => {
     write({ 'late/吴九.c': '#error unfinished' });
