@@ -164,17 +164,20 @@ static bool compile_some(struct batch *batch, bool with_slow_header)
  * not compile, or leaves no room, the others do without. */
 static void compile_all(struct batch *batch, bool precompiles)
 {
+    static const char text[] = "#include <" SLOW_HEADER ">\n";
     char headers[PATH_SIZE] = "";
     char bits[PATH_SIZE];
+    char source[PATH_SIZE];
     struct program compiler = {.folder = headers, .role = ROLE_TOOL};
     program_add_line(&compiler,
-                     CPP_COMPILER " " GCC_FLAGS " -pipe -x c++-header - -o " SLOW_HEADER ".gch",
+                     CPP_COMPILER " " GCC_FLAGS " -pipe -x c++-header all.h -o " SLOW_HEADER ".gch",
                      false, NULL);
     compiler.toolchain = compiler.command.items[0];
-    bool is_started = precompiles && runner_make_folder(batch->runner, headers) &&
-                      path_join(bits, headers, "bits") && folder_make(bits) &&
-                      runner_start(batch->runner, &compiler, compile_limits, batch->count,
-                                   "#include <" SLOW_HEADER ">\n") == START_DONE;
+    bool is_started =
+        precompiles && runner_make_folder(batch->runner, headers) &&
+        path_join(bits, headers, "bits") && folder_make(bits) &&
+        path_join(source, headers, "all.h") && file_save(source, text, strlen(text)) &&
+        runner_start(batch->runner, &compiler, compile_limits, batch->count, "") == START_DONE;
     if (compile_some(batch, false) && is_started && runner_has_room(batch->runner)) {
         memcpy(batch->headers, headers, sizeof headers);
     } else if (is_started) {

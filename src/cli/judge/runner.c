@@ -292,8 +292,10 @@ static void measure(struct runner *runner, int slot, microseconds now)
         cut_off(runner, slot, CUTOFF_TIME);
     }
     enforce_disk(runner, slot);
-    /* A large folder is slow to measure, and that must not take all of our time. */
-    run->next_measurement = now + TICK + 2 * (processes_clock(runner->processes) - now);
+    /* Measuring must not take much of the time, even of a large folder. A tool's limits are wide.
+     */
+    microseconds pause = run->program->role == ROLE_TOOL ? 4 * TICK : TICK;
+    run->next_measurement = now + pause + 2 * (processes_clock(runner->processes) - now);
 }
 
 /* Takes the output of the live runs, and measures those that are due. Returns the milliseconds

@@ -1,11 +1,11 @@
 // `fourline mark` and `check` with the real C++, Pascal, Python and Java, which are slow.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { classFolder, EDITS, JAVA, mark, PYTHON, solution } from '../support/classroom.js';
 import { runCli, scratchFile } from '../support/cli.js';
-import { lacking, scratchDir } from '../support/paths.js';
+import { findProgram, lacking, scratchDir } from '../support/paths.js';
 
 const check = (name, source) => runCli(['check', scratchFile(source, name)]);
 
@@ -49,18 +49,15 @@ describe('C++', { skip: lacking('g++') }, () => {
     });
   });
 
-  it('has the header for the first attempts only', async () => {
+  it('really uses that header, in the sandbox, for the first attempts', async () => {
+    // With -H, GCC marks a precompiled header that it takes with "!". The messages reach the page.
     const tools = scratchDir();
-    const script = `#!/bin/sh
-      case $* in *c++-header*) for word; do :; done; : >"$word"; echo header >>"$0.log"; exit; esac
-      if [ -f "$4/bits/stdc++.h.gch" ]; then echo with; else echo without; fi >>"$0.log"
-      read -r first <main.cpp; case $first in *bits*) exit 1; esac; : >program`;
+    const script = `#!/bin/sh\nexec ${findProgram('g++')} "$@" -H`;
     writeFileSync(join(tools, 'g++'), script, { mode: 0o755 });
-    const files = [...'abcd'].map((name) => [`${name}.cpp`, '#include <bits/stdc++.h>']);
-    const env = { PATH: tools, TMPDIR: scratchDir() };
-    await mark(classFolder(Object.fromEntries(files)), ['--jobs=1', '--no-sandbox'], { env });
-    const log = readFileSync(join(tools, 'g++.log'), 'utf8');
-    assert.equal(log, `without\nheader\n${'with\nwithout\nwithout\n'.repeat(4)}without\n`);
+    const files = [...'abcd'].map((name) => [`${name}.cpp`, '#include <bits/stdc++.h>\n#error']);
+    const env = { PATH: `${tools}:/usr/bin:/bin`, TMPDIR: scratchDir() };
+    const marks = await mark(classFolder(Object.fromEntries(files)), [], { env });
+    assert.match(marks.page('d'), /^! \S+\/bits\/stdc\+\+\.h\.gch$/m);
     assert.deepEqual(readdirSync(env.TMPDIR), []);
   });
 });
