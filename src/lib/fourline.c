@@ -127,7 +127,7 @@ static bool read_rows(const char *const rows[], int size, struct board *board,
     const char *lines = buffer_string(&text);
     bool valid = text.state != BUFFER_OK ? problem_set_no_memory(problem)
                  : count < size
-                     ? fail_count(REASON_ROW_COUNT, (struct board){0}, 0, count, size, problem)
+                     ? fail_count(REASON_ROW_COUNT, NO_BOARD, 0, count, size, problem)
                      : board_read_text(lines, (struct reading){.size = size}, board, problem);
     buffer_free(&text);
     return valid;

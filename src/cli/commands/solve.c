@@ -86,6 +86,12 @@ static bool find_solution(struct solving *solving, const struct board *board,
 
 static void print(struct solving *solving, const struct item *item, const struct solution *solution)
 {
+    /* One digit is the usual answer, and drawing it would cost more than finding it did. */
+    if (solving->only_steps && !solving->json && solution->steps >= 0 && solution->steps <= 9) {
+        terminal_put_char('0' + solution->steps);
+        terminal_put_char('\n');
+        return;
+    }
     struct buffer *reply = solving->canvas.out;
     reply->length = 0;
     if (solving->json) {
@@ -96,13 +102,7 @@ static void print(struct solving *solving, const struct item *item, const struct
         draw_answer(solving->canvas, item->board, solution, solving->options);
     }
     need_memory(reply->state == BUFFER_OK);
-    /* One digit is the usual answer, and fputs() would cost more than finding it did. */
-    if (reply->length == strlen("5\n")) {
-        terminal_put_char(reply->data[0]);
-        terminal_put_char('\n');
-    } else {
-        terminal_write(stdout, buffer_string(reply));
-    }
+    terminal_write(stdout, buffer_string(reply));
 }
 
 static bool answer(void *context, const struct item *item)

@@ -38,16 +38,10 @@ bool field_read_board(const struct field *field, struct reading reading, struct 
 {
     struct json_span span = field->span;
     size_t length = (size_t)(span.end - span.start);
-    if (length > 0 && (*span.start == '[' || (*span.start == '"' && length < BOARD_TEXT_MAX &&
-                                              memchr(span.start, '\\', length) == NULL))) {
+    char first = (char)(length > 0 ? *span.start : 0);
+    if (first == '[' ||
+        (first == '"' && length < BOARD_TEXT_MAX && !memchr(span.start, '\\', length))) {
         return read_line(field, span, reading, board, problem);
-    }
-    if (span.start != NULL) {
-        struct field parsed = {field->name, field->index, .parent = field->parent};
-        cJSON *json = json_parse_scalar(span, &parsed, problem);
-        bool is_board = json != NULL && field_read_board(&parsed, reading, board, problem);
-        cJSON_Delete(json);
-        return is_board;
     }
     if (cJSON_IsArray(field->json)) {
         char *text = cJSON_PrintUnformatted(field->json);
@@ -58,9 +52,12 @@ bool field_read_board(const struct field *field, struct reading reading, struct 
         cJSON_free(text);
         return is_board;
     }
-    if (field_string(field) == NULL) {
-        return field_fail_type(field, TERM_BOARD, problem);
-    }
-    return board_read_text(field_string(field), reading, board, problem) ||
-           field_blame(field, problem);
+    struct field parsed = *field;
+    cJSON *json = first == '"' ? json_parse(span, 1, &parsed, problem) : NULL;
+    const char *text = field_string(&parsed);
+    bool is_board =
+        text != NULL ? board_read_text(text, reading, board, problem) || field_blame(field, problem)
+                     : first != '"' && field_fail_type(field, TERM_BOARD, problem);
+    cJSON_Delete(json);
+    return is_board;
 }

@@ -49,7 +49,7 @@ uint32_t class_of(int32_t code)
 
 /* Reads an escape, such as \n or \u25CF, that a shell or a program has left undecoded. Any other
  * backslash stands for itself. */
-static struct character decode_escape(const char *place)
+__attribute__((noinline)) static struct character decode_escape(const char *place)
 {
     static const char meanings[256] = {['n'] = '\n', ['r'] = '\r', ['t'] = '\t', ['b'] = '\b',
                                        ['f'] = '\f', ['"'] = '"',  ['/'] = '/',  ['\\'] = '\\'};
@@ -67,22 +67,25 @@ static struct character decode_escape(const char *place)
                : (struct character){0, '\\', place + 1};
 }
 
+__attribute__((noinline)) static struct character decode_utf8(const char *place)
+{
+    struct text text = text_of(place, TEXT_UTF8_MAX, TEXT_UTF8); /* the NUL ends any character */
+    int32_t code = text_decode(&text);
+    return (struct character){class_of(code), code, (const char *)text.next};
+}
+
 struct character character_decode(const char *place)
 {
-    if (*place == '\\') {
-        return decode_escape(place);
-    }
-    struct text text = text_of(place, TEXT_UTF8_MAX, TEXT_UTF8); /* the NUL ends any character */
-    const unsigned char *byte = text.next;
     /* Stones, boxes and full-width forms all take three bytes, and are worth a shorter way. */
-    bool is_short = (byte[0] == 0xE2 || byte[0] == 0xEF) && (byte[1] & 0xC0) == 0x80 &&
-                    (byte[2] & 0xC0) == 0x80;
-    text.next += is_short ? 3 : 0;
-    int32_t code = is_short ? (byte[0] & 0xF) << 12 | (byte[1] & 0x3F) << 6 | (byte[2] & 0x3F)
-                            : text_decode(&text);
-    const char *end = (const char *)text.next;
-    bool has_emoji_selector = end[0] == '\xEF' && end[1] == '\xB8' && end[2] == '\x8F';
-    return (struct character){class_of(code), code, has_emoji_selector ? end + 3 : end};
+    const unsigned char *byte = (const unsigned char *)place;
+    if ((byte[0] != 0xE2 && byte[0] != 0xEF) || (byte[1] & 0xC0) != 0x80 ||
+        (byte[2] & 0xC0) != 0x80) {
+        return *place == '\\' ? decode_escape(place) : decode_utf8(place);
+    }
+    int32_t code = (byte[0] & 0xF) << 12 | (byte[1] & 0x3F) << 6 | (byte[2] & 0x3F);
+    bool asks_for_emoji = byte[3] == 0xEF && byte[4] == 0xB8 && byte[5] == 0x8F;
+    return (struct character){byte_classes[ascii_twin(code)] & ~(uint32_t)IS_LONG, code,
+                              place + (asks_for_emoji ? 6 : 3)};
 }
 
 int32_t escaped_unit(const char *escape)
@@ -98,7 +101,7 @@ int32_t escaped_unit(const char *escape)
 bool is_board_sized(const char *next, const char *end, int size)
 {
     int cells = 0;
-    next = end != NULL && end - next <= 2 * size ? end : next;
+    next = end != NULL && end - next <= 2L * size ? end : next;
     while (cells <= 2 * size && next != end) {
         struct character it = character_at(next);
         cells += (it.class & IS_CELL) != 0;

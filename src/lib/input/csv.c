@@ -38,6 +38,7 @@ static bool is_whole_row(const struct csv *csv, const char *line)
 /* Returns the end of the field. If a quote in it is left open, that is where the search ended. */
 static inline const char *skip_field(const struct csv *csv, const char *next, bool *is_open)
 {
+    *is_open = false;
     if (*next != '"' || csv->separator == '|') {
         return skip_unquoted(csv, next);
     }
@@ -86,40 +87,36 @@ void csv_read_row(const struct csv *csv, struct source *source, const char *star
                 row->length = (size_t)(end - is_quoted - row->cell);
             }
             row->filled = field < end ? row->fields + 1 : row->filled;
-            field = *end == csv->separator ? end + 1 : NULL;
+            field = *end == csv->separator && !row->is_open ? end + 1 : NULL;
         }
     } while (source_extend_line(source, row->end));
     row->is_ruled = is_ruled(csv, start, row->end);
 }
 
-/* Returns how many columns have a name. */
-static int read_names(struct csv *csv, const char *next, const char **end)
+/* Spaces, quotes and Markdown's emphasis may surround a name. */
+static void note_name(struct csv *csv, const char *next, const char *end)
 {
-    int names = 0;
-    for (bool is_open = false; next != NULL; csv->fields++) {
-        *end = skip_field(csv, next + strspn(next, " "), &is_open);
-        /* Spaces, quotes and Markdown's emphasis may surround a name. */
-        char name[FIELD_NAME_SIZE];
-        size_t length = 0;
-        for (; next < *end && length + 1 < sizeof name; next++) {
-            name[length] = *next;
-            length += strchr(" \t\"'`*", *next) == NULL;
-        }
-        name[length] = '\0';
-        names += length > 0;
-        if (text_same_word(name, "board") || strcmp(name, "棋盘") == 0) {
-            csv->has_second_column = csv->column >= 0;
-            csv->column = csv->fields;
-        }
-        const struct option_row *option = options_find(strcmp(name, "先手") == 0 ? "turn" : name);
-        csv->option = option != NULL && option->changes_answer ? option->name : csv->option;
-        next = **end == csv->separator ? *end + 1 : NULL;
+    char name[FIELD_NAME_SIZE];
+    size_t length = 0;
+    for (; next < end && length + 1 < sizeof name; next++) {
+        name[length] = *next;
+        length += *next != '*' && (byte_classes[(unsigned char)*next] & (IS_SPACE | IS_QUOTE)) == 0;
     }
-    return names;
+    name[length] = '\0';
+    csv->names += length > 0;
+    if (length < strlen("turn")) {
+        return;
+    }
+    if (text_same_word(name, "board") || strcmp(name, "棋盘") == 0) {
+        csv->has_second_column = csv->column >= 0;
+        csv->column = csv->fields;
+    }
+    const struct option_row *option = options_find(strcmp(name, "先手") == 0 ? "turn" : name);
+    csv->option = option != NULL && option->changes_answer ? option->name : csv->option;
 }
 
 /* A header is only a title if the first row does not fit it, as "Board,,," is above a grid. */
-static bool has_first_row(const struct csv *csv, struct source *source, const char *end, int names)
+static bool has_first_row(const struct csv *csv, struct source *source, const char *end)
 {
     struct csv_row row = {.end = end, .is_ruled = true};
     const char *start = end;
@@ -133,7 +130,7 @@ static bool has_first_row(const struct csv *csv, struct source *source, const ch
     bool is_json = csv->separator == ',' && (*start == '{' || *start == '[');
     return row.is_open || (row.fields > 1 && !is_json &&
                            (is_board_sized(row.cell, row.cell + row.length, csv->size) ||
-                            (names > 1 && !is_grid)));
+                            (csv->names > 1 && !is_grid)));
 }
 
 bool csv_read_header(struct csv *csv, struct source *source, int size)
@@ -141,10 +138,17 @@ bool csv_read_header(struct csv *csv, struct source *source, int size)
     const char *start = source->next;
     start += character_at(start).code == TEXT_BYTE_ORDER_MARK ? strlen("\uFEFF") : 0;
     for (const char *separator = SEPARATORS; *separator != '\0'; separator++) {
-        const char *end = start;
-        *csv = (struct csv){.separator = *separator, .size = size, .column = -1};
-        int names = read_names(csv, start, &end);
-        if (csv->column >= 0 && csv->fields > 1 && has_first_row(csv, source, end, names)) {
+        const char *end = NULL;
+        bool is_open = false;
+        do {
+            *csv = (struct csv){.separator = *separator, .size = size, .column = -1};
+            for (const char *field = start; field != NULL; csv->fields++) {
+                end = skip_field(csv, field + (*field == ' '), &is_open);
+                note_name(csv, field, end);
+                field = *end == *separator && !is_open ? end + 1 : NULL;
+            }
+        } while (source_extend_line(source, end));
+        if (csv->column >= 0 && csv->fields > 1 && !is_open && has_first_row(csv, source, end)) {
             source->next = skip_line_end(end);
             return true;
         }

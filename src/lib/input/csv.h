@@ -11,6 +11,7 @@ struct csv {
     int size;           /* of the boards */
     int column;         /* that holds them */
     int fields;         /* in the header */
+    int names;          /* how many of those are not empty */
     const char *option; /* that a column is named for, or NULL */
     bool has_second_column;
 };

@@ -42,7 +42,7 @@ bool fail_text(const char *start, size_t length, enum reason reason, struct prob
     char text[TEXT_QUOTE_SIZE] = "";
     memcpy(text, start, length < sizeof text ? length : sizeof text - 1);
     struct facts facts = FACTS(fact_if(length > 0, fact_quote("found", text)));
-    return fail_board((struct board){0}, 0, reason, facts, problem);
+    return fail_board(NO_BOARD, 0, reason, facts, problem);
 }
 
 static void fail_stone_count(struct board board, struct problem *problem)
@@ -64,8 +64,8 @@ static void add_row(struct draft *draft, const struct line *line, size_t start, 
     for (size_t i = 0; i < end - start && i < DRAFT_SIZE_MAX; i++) {
         int32_t mark = line->marks[start + i];
         uint32_t class = class_of(mark);
-        draft->rows[row][i] =
-            "?OBW"[!!(class & IS_CELL) + !!(class & IS_STONE) + !!(class & IS_WHITE)];
+        int letter = (class & IS_BLACK) != 0 ? 'B' : (class & IS_WHITE) != 0 ? 'W' : 'O';
+        draft->rows[row][i] = (char)((class & IS_CELL) != 0 ? letter : '?');
         if ((class & IS_CELL) == 0 && draft->place == NULL) {
             struct facts facts = FACTS(fact_number("row", row), fact_number("col", (long long)i),
                                        fact_character("found", mark));
@@ -96,9 +96,11 @@ static void add_line(struct draft *draft, const struct line *line, struct proble
         for (end++; end < length && (line->gaps[end] & row_ends) == 0;) {
             end++;
         }
+        /* A piece that is well over one row holds several. */
         end = !is_one_row && 2 * (end - start) > 3 * size ? start + size : end;
         add_row(draft, line, start, end, problem);
     }
+    /* A whole board among other fields is what a table has in a row. */
     if (draft->row_count > 1 && (line->classes & IS_FIELD) != 0 && line->cells >= size * size &&
         line->cells < line->length && problem->reason != REASON_ROW_LENGTH) {
         problem_add_facts(problem, FACTS(fact_term("hint", TERM_TABLE_HEADER)));

@@ -13,6 +13,8 @@ const char *draft_explain(const char *start, int size, bool is_short, struct pro
 /* Whether they are a valid board of another size. If so, that is the problem. */
 bool draft_has_other_size(const char *start, int size, struct problem *problem);
 
+#define NO_BOARD ((struct board){0})
+
 /* These show so many rows of a board, or else quote a piece of text. */
 bool fail_board(struct board board, int rows, enum reason reason, struct facts facts,
                 struct problem *problem);

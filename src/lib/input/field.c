@@ -1,7 +1,7 @@
 #include "lib/input/field.h"
 
+#include <float.h>
 #include <limits.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -73,54 +73,52 @@ const char *field_string(const struct field *field)
     return field->text != NULL ? field->text : cJSON_GetStringValue(field->json);
 }
 
-enum { NUMBER_SIZE = 32 };
-
-/* The value itself, unless it has no short form. cJSON prints a number alike in every locale. */
-static struct fact found_value(const struct field *field, char literal[NUMBER_SIZE])
+/* Names the field, and shows its value if that is short, and its type if the value does not. */
+static bool fail_value(const struct field *field, enum reason reason, struct facts wanted,
+                       struct problem *problem)
 {
-    if (field_string(field) != NULL) {
-        return fact_quote("found", field_string(field));
-    }
-    bool is_short = cJSON_IsBool(field->json) ||
-                    (cJSON_IsNumber(field->json) && isfinite(field->json->valuedouble));
-    is_short =
-        is_short && cJSON_PrintPreallocated((cJSON *)field->json, literal, NUMBER_SIZE, false);
-    return fact_if(is_short, fact_literal("found", literal));
-}
-
-/* The value's type, where the value alone would not show it. */
-static struct fact found_type(const cJSON *json)
-{
+    const cJSON *json = field->json;
+    const char *string = field_string(field);
+    char literal[32]; /* cJSON prints a number alike in every locale */
+    bool is_finite = json != NULL && cJSON_IsNumber(json) && json->valuedouble >= -DBL_MAX &&
+                     json->valuedouble <= DBL_MAX;
+    bool is_literal = (is_finite || cJSON_IsBool(json)) &&
+                      cJSON_PrintPreallocated((cJSON *)json, literal, sizeof literal, false);
     enum term type = cJSON_IsString(json)   ? TERM_STRING
                      : cJSON_IsNumber(json) ? TERM_NUMBER
                      : cJSON_IsArray(json)  ? TERM_ARRAY
                      : cJSON_IsObject(json) ? TERM_OBJECT
                                             : TERM_NULL;
-    bool shows =
-        json == NULL || cJSON_IsBool(json) || (type == TERM_NUMBER && isfinite(json->valuedouble));
-    return fact_if(!shows, fact_term("found_type", type));
-}
-
-static bool fail_value(const struct field *field, enum reason reason, struct facts wanted,
-                       struct problem *problem)
-{
-    enum { ABOUT_VALUE = 3, WANTED_MAX = 2 };
-    char number[NUMBER_SIZE];
-    struct fact facts[ABOUT_VALUE + WANTED_MAX] = {
-        field->name != NULL ? fact_word("field", field->name) : fact_number("index", field->index),
-        found_value(field, number),
-        found_type(field->json),
-    };
-    for (size_t i = 0; i < wanted.count && i < WANTED_MAX; i++) {
-        facts[ABOUT_VALUE + i] = wanted.items[i];
-    }
-    return field_fail(field, problem, reason, (struct facts){facts, ABOUT_VALUE + WANTED_MAX});
+    field_fail(
+        field, problem, reason,
+        FACTS(field->name ? fact_word("field", field->name) : fact_number("index", field->index),
+              fact_if(string != NULL, fact_quote("found", string)),
+              fact_if(is_literal, fact_literal("found", literal)),
+              fact_if(json != NULL && !is_literal, fact_term("found_type", type))));
+    problem_add_facts(problem, wanted);
+    return false;
 }
 
 bool field_fail_type(const struct field *field, enum term expected, struct problem *problem)
 {
-    return fail_value(field, is_missing(field) ? REASON_MISSING_FIELD : REASON_WRONG_TYPE,
-                      FACTS(fact_term("expected", expected)), problem);
+    struct field parsed = *field;
+    struct json_span span = field->span;
+    cJSON *json = NULL;
+    if (field->json == NULL && span.start != NULL) {
+        /* Only the type of an array or an object is shown, so an empty one can stand for it. */
+        const char *empty = *span.start == '[' ? "[]" : "{}";
+        parsed.json = json =
+            *span.start == *empty
+                ? cJSON_Parse(empty)
+                : cJSON_ParseWithLength(span.start, (size_t)(span.end - span.start));
+        if (json == NULL) {
+            return problem_set_no_memory(problem);
+        }
+    }
+    fail_value(&parsed, is_missing(field) ? REASON_MISSING_FIELD : REASON_WRONG_TYPE,
+               FACTS(fact_term("expected", expected)), problem);
+    cJSON_Delete(json);
+    return false;
 }
 
 bool field_read_boolean(const struct field *field, bool *result, struct problem *problem)
@@ -129,48 +127,34 @@ bool field_read_boolean(const struct field *field, bool *result, struct problem 
     static const char *const words[] = {"false", "0", "true", "1", ""};
     enum { FIRST_TRUE = 2, WORD_COUNT = 5 };
 
-    if (!field_is_given(field)) {
-        return true;
-    }
-    if (cJSON_IsBool(field->json)) {
-        *result = cJSON_IsTrue(field->json);
-        return true;
-    }
     int word = field->text != NULL ? text_to_choice(field->text, words, WORD_COUNT) : -1;
-    if (word < 0) {
-        return field_fail_type(field, TERM_BOOLEAN, problem);
+    if (word < 0 && !cJSON_IsBool(field->json)) {
+        return !field_is_given(field) || field_fail_type(field, TERM_BOOLEAN, problem);
     }
-    *result = word >= FIRST_TRUE;
+    *result = word >= FIRST_TRUE || cJSON_IsTrue(field->json);
     return true;
-}
-
-static bool read_number(const struct field *field, long long *number)
-{
-    if (field->text != NULL) {
-        /* A number that is too large reads as the largest, which every range then judges. */
-        *number = strtoll(field->text, NULL, 10);
-        return field->text[0] != '\0' && field->text[strspn(field->text, "0123456789")] == '\0';
-    }
-    if (field->json == NULL || !cJSON_IsNumber(field->json)) {
-        return false;
-    }
-    /* valueint is truncated and clamped, so it is the number only if the two agree. */
-    *number = field->json->valueint;
-    return (double)field->json->valueint == field->json->valuedouble;
 }
 
 static bool require_number(const struct field *field, long long min, long long max,
                            long long *result, struct problem *problem)
 {
-    if (read_number(field, result) && *result >= min && *result <= max) {
-        return true;
-    }
-    if (is_missing(field)) {
+    const char *text = field->text;
+    bool is_whole = false;
+    if (text != NULL) {
+        /* A number that is too large reads as the largest, which every range then judges. */
+        *result = strtoll(text, NULL, 10);
+        is_whole = *text != '\0' && text[strspn(text, "0123456789")] == '\0';
+    } else if (field->json == NULL) {
         return field_fail_type(field, TERM_NUMBER, problem);
+    } else {
+        /* valueint is truncated and clamped, so it is the number only if the two agree. */
+        *result = field->json->valueint;
+        is_whole = cJSON_IsNumber(field->json) && (double)*result == field->json->valuedouble;
     }
-    return fail_value(
-        field, REASON_BAD_NUMBER,
-        FACTS(fact_number("min", min), fact_if(max < LLONG_MAX, fact_number("max", max))), problem);
+    struct facts range =
+        FACTS(fact_number("min", min), fact_if(max < LLONG_MAX, fact_number("max", max)));
+    return (is_whole && *result >= min && *result <= max) ||
+           fail_value(field, REASON_BAD_NUMBER, range, problem);
 }
 
 bool field_read_number(const struct field *field, long long min, long long max, long long *result,
@@ -182,16 +166,11 @@ bool field_read_number(const struct field *field, long long min, long long max, 
 bool field_read_choice(const struct field *field, const char *const *choices, int count,
                        int *result, struct problem *problem)
 {
-    if (!field_is_given(field)) {
-        return true;
-    }
     const char *word = field_string(field);
     int choice = word != NULL ? text_to_choice(word, choices, count) : -1;
-    if (choice >= 0) {
-        *result = choice;
-        return true;
-    }
-    return fail_value(field, REASON_BAD_CHOICE, FACTS(fact_list("expected", choices, count)),
+    *result = choice >= 0 ? choice : *result;
+    return choice >= 0 || !field_is_given(field) ||
+           fail_value(field, REASON_BAD_CHOICE, FACTS(fact_list("expected", choices, count)),
                       problem);
 }
 

@@ -20,6 +20,7 @@ enum part input_enter_list(struct input *input, const char *array, enum list_kin
     return PART_NONE;
 }
 
+/* Moves past the closing bracket, and the brace after it if the list was an object's member. */
 static enum part leave_list(struct input *input, const char *last, struct problem *problem)
 {
     struct source *source = &input->reader.source;
@@ -68,8 +69,8 @@ static bool is_board_list(struct input *input, struct json_span array)
     struct json_check item;
     item.span.end = array.start;
     for (size_t i = 0; i < array.items && array.values <= JSON_VALUES_MAX; i++) {
-        json_check(&item, source,
-                   json_skip_space(source, json_skip_space(source, item.span.end) + 1));
+        const char *comma = json_skip_space(source, item.span.end); /* or the opening bracket */
+        json_check(&item, source, json_skip_space(source, comma + 1));
         if (*item.span.start == '{' ||
             is_board_sized(item.span.start, item.span.end, input->reader.reading.size)) {
             return true;
@@ -84,15 +85,18 @@ static enum part open_json(struct input *input, struct problem *problem)
     const struct json_check *json = &input->reader.json;
     const struct json_span *boards = json_find_member(json, "boards");
     if (boards != NULL && *boards->start == '[') {
-        const struct json_member *other = &json->members[boards == &json->members->value];
+        const struct json_member *other = &json->members[boards == &json->members[0].value ? 1 : 0];
         return json->member_count > 1 ? fail_member(input, other->name, problem)
                                       : input_enter_list(input, boards->start, LIST_IN_OBJECT);
     }
     if (*json->span.start == '[' && (!json->is_valid || is_board_list(input, json->span))) {
         return input_enter_list(input, json->span.start, BARE_LIST);
     }
-    return json->is_valid || json_fail(json, &input->reader.source, problem) ? PART_JSON
-                                                                             : PART_FAULT;
+    if (!json->is_valid) { /* it is too long for the window, and is no list */
+        json_fail(json, &input->reader.source, problem);
+        return PART_FAULT;
+    }
+    return PART_JSON;
 }
 
 /* Goes on in the form's field of boards. */
@@ -141,16 +145,13 @@ bool input_read_json(struct input *input, size_t index, struct item *item, struc
     struct field members[] = {{"board", .parent = &whole}, {"id", .parent = &whole}};
     bool is_known = json_claim_members(json, members, 2, &whole, problem);
     struct json_span id = members[1].span;
-    bool has_id = id.start != NULL && *id.start != 'n';
-    bool is_id = has_id && strchr("[{tf", *id.start) == NULL;
-    item->id = is_id ? id.start : NULL;
-    item->id_length = is_id ? (size_t)(id.end - id.start) : 0;
-    if (!is_known) {
-        return false;
+    if (id.start != NULL && strchr("[{tfn", *id.start) == NULL) {
+        item->id = id.start;
+        item->id_length = (size_t)(id.end - id.start);
+    } else if (is_known && id.start != NULL && *id.start != 'n') { /* null is no id */
+        return field_fail_type(&members[1], TERM_STRING, problem);
     }
-    return has_id && !is_id
-               ? json_fail_type(&members[1], TERM_STRING, problem)
-               : field_read_board(members, input->reader.reading, &item->board, problem);
+    return is_known && field_read_board(members, input->reader.reading, &item->board, problem);
 }
 
 void item_add_id(const struct item *item, struct buffer *out)

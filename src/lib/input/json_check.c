@@ -35,21 +35,26 @@ static const char *fail(struct scan *scan, const char *place, enum reason reason
 /* Takes a character of a string that may be an escape, or may not be allowed. */
 static const char *take_character(struct scan *scan, const char *next)
 {
-    /* Waits for all of it. The longest is a pair of escapes. */
-    for (int i = 0; scan->source->may_grow && i < 2 * ESCAPE_LENGTH &&
-                    (unsigned char)source_peek(scan->source, next + i) >= ' ' && next[i] != '"';) {
-        i++;
+    /* Waits for all of it, or for the string's end. The longest is a pair of escapes. */
+    for (int i = 0; i < 2 * ESCAPE_LENGTH && scan->source->may_grow; i++) {
+        if ((unsigned char)source_peek(scan->source, next + i) < ' ' || next[i] == '"') {
+            break;
+        }
     }
     struct character it = character_at(next);
     if (*next != '\\') {
-        return it.code >= ' ' && it.code < TEXT_BAD_BYTE
-                   ? it.end
-                   : fail_expecting(scan, next, TERM_MORE_STRING);
+        bool is_allowed = it.code >= ' ' && it.code < TEXT_BAD_BYTE;
+        return is_allowed ? it.end : fail_expecting(scan, next, TERM_MORE_STRING);
     }
-    int32_t unit = it.end == next + 1 ? escaped_unit(next) : 0;
-    return it.end != next + 1 ? it.end
-           : unit > 0         ? fail(scan, next, REASON_LONE_SURROGATE)
-                              : fail(scan, next, unit < 0 ? REASON_BAD_ESCAPE : REASON_NUL_ESCAPE);
+    if (it.end > next + 1) {
+        return it.end;
+    }
+    /* The backslash was taken for itself, so what follows is no valid escape. */
+    int32_t unit = escaped_unit(next);
+    return fail(scan, next,
+                unit < 0    ? REASON_BAD_ESCAPE
+                : unit == 0 ? REASON_NUL_ESCAPE
+                            : REASON_LONE_SURROGATE);
 }
 
 static inline const char *take_string(struct scan *scan, const char *next)
@@ -92,16 +97,13 @@ static const char *take_number(struct scan *scan, const char *start)
 
 static const char *take_word(struct scan *scan, const char *start)
 {
-    const char *next = start;
-    for (const char *word = *next == 't'   ? "true"
-                            : *next == 'f' ? "false"
-                                           : "null";
-         *word; word++) {
-        if (source_peek(scan->source, next++) != *word) {
+    const char *word = *start == 't' ? "true" : *start == 'f' ? "false" : "null";
+    for (size_t i = 0; word[i] != '\0'; i++) {
+        if (source_peek(scan->source, start + i) != word[i]) {
             return fail_expecting(scan, start, TERM_JSON_VALUE);
         }
     }
-    return next;
+    return start + strlen(word);
 }
 
 static const char *take_member(struct scan *scan, const char *name, int depth)
@@ -168,7 +170,7 @@ bool json_check(struct json_check *check, struct source *source, const char *sta
     check->is_valid = end != NULL;
     check->span = (struct json_span){start, end ? end : check->span.end, scan.values, scan.items};
     if (end == NULL && source_is_full(source) &&
-        source->end - check->span.end < 2 * ESCAPE_LENGTH) {
+        source->end - check->span.end < 2L * ESCAPE_LENGTH) {
         check->fault = REASON_TOO_MANY_VALUES;
     }
     return check->is_valid;
@@ -218,24 +220,6 @@ cJSON *json_parse(struct json_span span, size_t values_max, struct field *field,
     }
     field->json = json;
     return json;
-}
-
-cJSON *json_parse_scalar(struct json_span span, struct field *field, struct problem *problem)
-{
-    const char *empty = *span.start == '[' ? "[]" : "{}";
-    return json_parse(*span.start == *empty ? (struct json_span){empty, .end = empty + 2} : span, 1,
-                      field, problem);
-}
-
-bool json_fail_type(struct field *field, enum term expected, struct problem *problem)
-{
-    cJSON *json = field->span.start != NULL ? json_parse_scalar(field->span, field, problem) : NULL;
-    if (json != NULL || field->span.start == NULL) {
-        field_fail_type(field, expected, problem);
-    }
-    cJSON_Delete(json);
-    field->json = NULL;
-    return false;
 }
 
 /* A longer name is cut, which no refusal shows. */

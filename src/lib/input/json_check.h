@@ -38,12 +38,6 @@ bool json_fail_at(struct source *source, const char *place, enum term expected,
 cJSON *json_parse(struct json_span span, size_t values_max, struct field *field,
                   struct problem *problem);
 
-/* The same, but an array or an object comes out empty, since a refusal shows only its type. */
-cJSON *json_parse_scalar(struct json_span span, struct field *field, struct problem *problem);
-
-/* field_fail_type() for a field that may have a span. */
-bool json_fail_type(struct field *field, enum term expected, struct problem *problem);
-
 /* Finds the field for a member's name, as fields_claim() does. */
 struct field *json_claim(struct json_span name, struct field *fields, int count,
                          const struct field *parent, struct problem *problem);

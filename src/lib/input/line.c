@@ -1,5 +1,6 @@
 #include "lib/input/line.h"
 
+/* Goes through the line a word at a time, each with the gap before it. */
 static void read_marks(struct line *line, const char *next, size_t size)
 {
     size_t length = 0;
@@ -50,10 +51,10 @@ void line_read(struct line *line, const char *start, int size)
     bool may_be_row = line->length > (size_t)size && line->length < 2 * (size_t)size;
     const char *row = may_be_row ? skip_row_number(skip_classes(start, IS_SEPARATOR)) : NULL;
     if (row != NULL) {
-        struct line rest = {.start = start};
-        read_marks(&rest, row, (size_t)size);
-        rest.is_numbered = true;
-        *line = rest.length == (size_t)size ? rest : *line;
+        read_marks(line, row, (size_t)size);
+    }
+    if (row != NULL && line->length != (size_t)size) { /* so that was no row's number */
+        read_marks(line, start, (size_t)size);
     }
 }
 
@@ -62,35 +63,33 @@ static int32_t lower_case(int32_t code)
     return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
 }
 
-static bool line_is(const struct line *line, const char *word)
+/* Whether the line's marks spell one of the words, in either letter case. */
+static inline bool spells_any(const struct line *line, const uint_least32_t *const *words)
 {
-    size_t i = 0;
-    for (; *word != '\0' && i < line->length; i++) {
-        struct character it = character_at(word);
-        if (lower_case(line->marks[i]) != it.code) {
-            return false;
+    for (; *words != NULL; words++) {
+        size_t i = 0;
+        while (i < line->length && (*words)[i] == (uint32_t)lower_case(line->marks[i])) {
+            i++;
         }
-        word = it.end;
+        if (i == line->length && (*words)[i] == 0) {
+            return true;
+        }
     }
-    return *word == '\0' && i == line->length;
+    return false;
 }
 
 /* What a program or a spreadsheet writes where it has no value. A slash is no mark. */
 static bool is_missing_value(const struct line *line)
 {
-    static const char *const words[] = {"null", "none", "nan", "na", "nil", "<na", "undefined"};
-    static const char *const errors[] = {"#na",   "#ref!",  "#value!", "#div0!", "#name?",
-                                         "#num!", "#null!", "#spill!", "#calc!", "#error!"};
-    int32_t first = line->length > 1 && line->gaps[1] != IS_SPACE ? lower_case(line->marks[0]) : 0;
-    bool is_error = first == '#';
-    size_t count = is_error ? sizeof errors / sizeof *errors : sizeof words / sizeof *words;
-    for (size_t i = 0; i < count && (is_error || first == 'n' || first == 'u' || first == '<');
-         i++) {
-        if (line_is(line, is_error ? errors[i] : words[i])) {
-            return true;
-        }
+    static const uint_least32_t *const words[] = {U"null", U"none", U"nan", U"na", U"nil", NULL};
+    static const uint_least32_t *const signs[] = {
+        U"#na",     U"#ref!",  U"#value!", U"#div0!", U"#name?",    U"#num!", U"#null!",
+        U"#spill!", U"#calc!", U"#error!", U"<na",    U"undefined", NULL};
+    if (line->length < 2 || line->gaps[1] == IS_SPACE) { /* as a comment has after its sign */
+        return false;
     }
-    return false;
+    return lower_case(line->marks[0]) == 'n' ? spells_any(line, words)
+                                             : line->length > 2 && spells_any(line, signs);
 }
 
 /* The end of the first of these words that the text starts with, in either letter case, or NULL. */
@@ -108,22 +107,21 @@ static inline const char *skip_any(const char *text, const char *const *words)
     return NULL;
 }
 
-/* LINE_TURN for "turn=" or "turn:", `caption` for one such as "Black to move", or else LINE_TEXT.
- */
+/* Returns LINE_TURN for "turn=" or "turn:", `caption` for "Black to move" and its like, and
+ * LINE_TEXT if the line does not say who starts. */
 static enum line_kind find_turn(const struct line *line, enum line_kind caption)
 {
     static const char *const option[] = {"turn", NULL};
     static const char *const colours[] = {"black ", "white ", "黑", "白", NULL};
     static const char *const verbs[] = {"to move", "to play", "to start", "moves first", "first",
                                         "starts",  "先",      "棋先",     "方先",        NULL};
-    static const bool may_start[256] = {['t'] = true, ['T'] = true, ['b'] = true,  ['B'] = true,
-                                        ['w'] = true, ['W'] = true, [0xE7] = true, [0xE9] = true};
     enum line_kind kind = LINE_TEXT;
     for (const char *next = line->start; line->end - next > 4; next++) {
-        int32_t before =
-            may_start[(unsigned char)*next] && next != line->start ? next[-1] | 0x20 : 0;
-        if (!may_start[(unsigned char)*next] || (before >= 'a' && before <= 'z')) {
-            continue;
+        int first = (unsigned char)*next | 0x20;
+        bool may_start =
+            first == 't' || first == 'b' || first == 'w' || (unsigned char)*next >= 0xE0;
+        if (!may_start || (next != line->start && (unsigned)((next[-1] | 0x20) - 'a') < 26)) {
+            continue; /* no phrase starts here, or it would be within a word */
         }
         const char *end = skip_any(next, option);
         if (end != NULL &&
@@ -170,9 +168,8 @@ enum line_kind line_kind(const struct line *line, struct reading reading)
     if ((line->last_class & IS_COLON) != 0 || is_word_and_number(line)) {
         return LINE_DECORATION;
     }
-    bool is_header = line->words == 1 && line->length > 1 &&
-                     (line_is(line, "board") || line_is(line, "boards") || line_is(line, "棋盘"));
-    return is_header ? LINE_HEADER : turn;
+    static const uint_least32_t *const headers[] = {U"board", U"boards", U"棋盘", NULL};
+    return line->words == 1 && line->length > 1 && spells_any(line, headers) ? LINE_HEADER : turn;
 }
 
 const char *find_assigned_list(const char *line)
@@ -199,8 +196,12 @@ bool ends_in_other_letters(struct skipped *skipped, const struct line *line, int
     int counts[3] = {0};
     for (int i = 0; i < cells && skipped->count == cells; i++) {
         int32_t mark = skipped->marks[i];
-        int k = !letters[0] || letters[0] == mark ? 0 : !letters[1] || letters[1] == mark ? 1 : 2;
-        if ((letters[k] != 0 && letters[k] != mark) || 2 * ++counts[k] >= cells) {
+        int k = 0;
+        while (k < 3 && letters[k] != mark && letters[k] != 0) {
+            k++;
+        }
+        /* No colour fills half of a board. */
+        if (k == 3 || 2 * ++counts[k] >= cells) {
             return false;
         }
         letters[k] = mark;

@@ -13,7 +13,7 @@ struct reading {
 /* Holds the largest board, and enough more to show what is wrong with a longer line. */
 enum { LINE_MARKS_KEPT = BOARD_CELLS_MAX + 2 * BOARD_SIZE_MAX };
 
-/* A word is a run of marks. */
+/* A word is a run of marks. The number before a row is not among them. */
 struct line {
     const char *start;
     const char *end;
@@ -23,7 +23,6 @@ struct line {
     uint32_t classes; /* of all its characters together */
     uint32_t last_class;
     int lists_opened;
-    bool is_numbered;  /* its number is not among the marks */
     bool holds_row;    /* in one word, or with each cell apart */
     bool has_odd_word; /* that is neither a single mark nor as long as whole rows */
     int32_t marks[LINE_MARKS_KEPT];

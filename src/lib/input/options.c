@@ -15,7 +15,8 @@ _Static_assert(1 OPTION_ROWS(USES) <= FIELDS_MAX, "raise FIELDS_MAX");
 const struct option_row *options_find(const char *name)
 {
     const struct option_row *row = option_rows;
-    while (row < option_rows + OPTION_COUNT && !text_same_word(name, row->name)) {
+    while (row < option_rows + OPTION_COUNT &&
+           ((*name | 0x20) != *row->name || !text_same_word(name, row->name))) {
         row++;
     }
     return row < option_rows + OPTION_COUNT ? row : NULL;

@@ -38,21 +38,25 @@ static void keep_title(struct reader *reader, const char *line)
     }
 }
 
-/* Quoted rows, a Python list and a title such as [1] all start as an array does. */
+/* A Python list, a title such as [1] and a row of quoted cells all start as an array does. */
 static bool is_text_in_brackets(const struct json_check *json, int size)
 {
     struct json_span span = json->span;
-    const char *quote = memchr(span.start, '"', (size_t)(span.end - span.start));
-    if (quote == NULL || !json->is_valid) {
-        bool is_plain =
-            json->is_valid ? span.items > 0 : json->fault == REASON_UNEXPECTED_CHARACTER;
-        return is_plain && memchr(span.start, '{', (size_t)(span.end - span.start)) == NULL;
+    size_t length = (size_t)(span.end - span.start);
+    if (!json->is_valid) {
+        return json->fault == REASON_UNEXPECTED_CHARACTER && !memchr(span.start, '{', length);
     }
-    bool is_row =
-        span.items == 1 || (span.items < CLASSIC_CELLS && *character_at(quote + 1).end == '"');
-    return is_row && span.values == span.items + 1 && !is_board_sized(span.start, span.end, size);
+    const char *quote = memchr(span.start, '"', length);
+    if (quote == NULL) {
+        return span.items > 0 && !memchr(span.start, '{', length);
+    }
+    bool is_flat = span.values == span.items + 1;
+    bool has_single_cells = span.items < CLASSIC_CELLS && *character_at(quote + 1).end == '"';
+    return is_flat && (span.items == 1 || has_single_cells) &&
+           !is_board_sized(span.start, span.end, size);
 }
 
+/* Gives PART_NONE if the line is text after all. */
 static enum part take_json(struct reader *reader, const char *start, struct problem *problem)
 {
     struct json_check *json = &reader->json;
@@ -68,13 +72,15 @@ static enum part take_json(struct reader *reader, const char *start, struct prob
     return is_json || json_fail(json, &reader->source, problem) ? PART_JSON : PART_FAULT;
 }
 
-/* Finds an item such as '' or [] among separators, where a board is missing. */
+/* Finds an item such as '' or [] among separators, where a board is missing. The doubled quotes of
+ * CSV are no such item, since they touch a cell. */
 static inline const char *find_empty_item(const char *start, const char *end, bool starts_line)
 {
     for (const char *next = start; next + 1 < end; next++) {
-        if (next[1] == (*next == '[' ? ']' : *next) && strchr("'\"[", *next) != NULL &&
-            ((starts_line && next == start) || strchr(" \t,[", next[-1]) != NULL) &&
-            strchr(" \t,]\r\n", next[2]) != NULL) {
+        bool is_pair =
+            *next == '[' ? next[1] == ']' : next[1] == *next && (*next == '"' || *next == '\'');
+        bool is_first = starts_line && next == start;
+        if (is_pair && (is_first || strchr(" \t,[", next[-1])) && strchr(" \t,]\r\n", next[2])) {
             return next;
         }
     }
@@ -87,7 +93,8 @@ static bool rows_follow(struct reader *reader, const char *end)
     struct line line = {.end = end};
     enum line_kind kind = LINE_EMPTY;
     while (kind == LINE_EMPTY && *line.end != '\0') {
-        source_extend_line(&reader->source, skip_line_end(line.end));
+        while (source_extend_line(&reader->source, skip_line_end(line.end))) {
+        }
         line_read(&line, skip_line_end(line.end), reader->reading.size);
         kind = line_kind(&line, reader->reading);
     }
@@ -112,12 +119,11 @@ static enum part take_board(struct reader *reader, const struct rows *rows, stru
     if (is_short || !board_has_right_counts(rows->board)) {
         return fault_at(reader, draft_explain(start, rows->board.size, is_short, problem));
     }
-    empty = find_empty_item(rows->end, rows->stop, false);
-    bool ends_line = rows->ends_line && empty == NULL;
-    reader->source.next = ends_line       ? skip_line_end(rows->stop)
-                          : empty != NULL ? empty
-                                          : rows->stop;
-    reader->line_has = ends_line ? PART_NONE : PART_BOARD;
+    /* What is left of the line is read next: an empty item, or another board. */
+    const char *rest = find_empty_item(rows->end, rows->stop, false);
+    rest = rest != NULL || rows->ends_line ? rest : rows->stop;
+    reader->source.next = rest != NULL ? rest : skip_line_end(rows->stop);
+    reader->line_has = rest != NULL ? PART_BOARD : PART_NONE;
     reader->start = start;
     reader->board = rows->board;
     count_lists(reader, rows->lists_opened);
@@ -138,11 +144,12 @@ static enum part take_by_kind(struct reader *reader, const struct line *line, co
     if (kind == LINE_ROWS || (reader->line_has == PART_BOARD && kind != LINE_EMPTY)) {
         return fault_at(reader, draft_explain(line->start, reader->reading.size, false, problem));
     }
-    bool is_item = line->length == 0
-                       ? find_empty_item(line->start, line->end, !reader->line_has) != NULL
-                       : kind > LINE_COMMENT &&
-                             (reader->lists_open > 0 || (*first == '[' && line->lists_opened > 0));
-    if (kind == LINE_NO_TITLE || is_item) {
+    /* In a list, everything but a comment is an item, and so stands in the place of a board. */
+    bool in_list = reader->lists_open > 0 || (*first == '[' && line->lists_opened > 0);
+    bool is_empty_item =
+        line->length == 0 && find_empty_item(line->start, line->end, reader->line_has == PART_NONE);
+    if (kind == LINE_NO_TITLE || is_empty_item ||
+        (in_list && kind != LINE_EMPTY && kind != LINE_COMMENT)) {
         return fail_line(reader, first, REASON_NOT_A_BOARD, problem);
     }
     if (ends_in_other_letters(&reader->skipped, line, reader->reading.size)) {
@@ -150,7 +157,7 @@ static enum part take_by_kind(struct reader *reader, const struct line *line, co
     }
     if (kind == LINE_HEADER && !reader->has_boards) {
         reader->has_header = true;
-    } else if (kind >= LINE_HEADER) {
+    } else if (kind == LINE_HEADER || kind == LINE_TEXT) {
         keep_title(reader, first);
     }
     count_lists(reader, kind == LINE_EMPTY ? line->lists_opened : 0);
@@ -167,11 +174,14 @@ static enum part take_end(struct reader *reader, const char *place, struct probl
                          problem);
     }
     /* A list that is never closed may have lost its last boards. */
-    bool is_whole = reader->lists_open == 0 || reader->is_field;
-    return is_whole || json_fail_at(&reader->source, place, TERM_MORE_ITEMS, problem) ? PART_END
-                                                                                      : PART_FAULT;
+    if (reader->lists_open > 0 && !reader->is_field) {
+        json_fail_at(&reader->source, place, TERM_MORE_ITEMS, problem);
+        return PART_FAULT;
+    }
+    return PART_END;
 }
 
+/* A line that starts no board may start a form, a named list or a table. */
 static enum part take_other_line(struct reader *reader, const char *first, struct problem *problem)
 {
     struct source *source = &reader->source;
@@ -186,8 +196,10 @@ static enum part take_other_line(struct reader *reader, const char *first, struc
         source->next = first;
         return PART_FORM;
     }
-    if ((line.classes & IS_EQUALS) != 0 && find_assigned_list(first) != NULL) {
-        source->next = find_assigned_list(first);
+    const char *list =
+        (line.classes & IS_EQUALS) && (line.classes & IS_OPEN) ? find_assigned_list(first) : NULL;
+    if (list != NULL) {
+        source->next = list;
         return PART_NONE;
     }
     if (may_open && csv_read_header(&reader->csv, source, reader->reading.size)) {
@@ -237,8 +249,16 @@ static bool read_string(struct reader *reader, const char *text, struct reading 
     return reader_finish_one(reader, reader_next(reader, problem), problem);
 }
 
-static bool read_cell(struct reader *reader, const struct csv_row *row, struct problem *problem)
+static bool read_table_row(struct reader *reader, const struct csv_row *row,
+                           struct problem *problem)
 {
+    if (row->is_open) {
+        return fail_text("", 0, REASON_OPEN_QUOTE, problem);
+    }
+    if (row->filled > reader->csv.fields) {
+        return fail_count(REASON_TOO_MANY_FIELDS, NO_BOARD, 0, row->filled, reader->csv.fields,
+                          problem);
+    }
     char text[BOARD_TEXT_MAX + 1];
     size_t length = row->length < sizeof text ? row->length : 0;
     memcpy(text, row->cell, length);
@@ -256,28 +276,27 @@ static bool read_cell(struct reader *reader, const struct csv_row *row, struct p
 static enum part take_table_row(struct reader *reader, struct problem *problem)
 {
     struct source *source = &reader->source;
+    /* The LF of a CR LF may arrive by itself. */
     source->next += source_peek(source, source->next) == '\n' && source->next[-1] == '\r';
     const char *start = reader->start = source->next;
     struct csv_row row;
     csv_read_row(&reader->csv, source, start, &row);
-    /* A line that is set apart from the table, and has no fields, is like any other. */
+    /* A line with no separator is like any other line if it is set apart from the table, and so is
+     * one that the window cannot hold. */
     reader->after_gap = row.fields == 1 && (reader->after_gap || row.filled == 0 || *start == '`');
-    if (reader->after_gap || (row.fields == 1 && reader->csv.separator == '|') ||
-        (*row.end == '\0' && source->may_grow)) {
+    bool is_apart = reader->after_gap || (row.fields == 1 && reader->csv.separator == '|');
+    if (is_apart || (*row.end == '\0' && source->may_grow)) {
         return take_line(reader, problem);
     }
     source->next = skip_line_end(row.end);
     if (row.filled == 0) {
         keep_title(reader, start); /* empty cells do no harm at the end */
-    } else if (row.is_open) {
-        fail_text(start, 0, REASON_OPEN_QUOTE, problem);
-    } else if (row.filled > reader->csv.fields) {
-        fail_count(REASON_TOO_MANY_FIELDS, (struct board){0}, 0, row.filled, reader->csv.fields,
-                   problem);
-    } else if (!row.is_ruled && read_cell(reader, &row, problem)) {
-        return PART_BOARD;
+        return PART_NONE;
     }
-    return row.filled == 0 || row.is_ruled ? PART_NONE : fault_at(reader, start);
+    if (row.is_ruled) {
+        return PART_NONE;
+    }
+    return read_table_row(reader, &row, problem) ? PART_BOARD : fault_at(reader, start);
 }
 
 /* Text is a title above a board that takes several lines. Above any other it stands where a board
@@ -305,10 +324,13 @@ enum part reader_next(struct reader *reader, struct problem *problem)
         bool in_table = reader->csv.separator != '\0' && reader->line_has == PART_NONE;
         part = in_table ? take_table_row(reader, problem) : take_line(reader, problem);
     }
-    if (part != PART_BOARD && part != PART_JSON) {
-        return !reader->source.is_binary || problem_set(problem, REASON_NOT_UTF8, NO_FACTS)
-                   ? part
-                   : PART_FAULT;
+    bool is_last = part != PART_BOARD && part != PART_JSON;
+    if (is_last && reader->source.is_binary) {
+        problem_set(problem, REASON_NOT_UTF8, NO_FACTS);
+        return PART_FAULT;
+    }
+    if (is_last) {
+        return part;
     }
     if (reader->title != NULL && !judge_title(reader, part, problem)) {
         return PART_FAULT;
@@ -322,19 +344,25 @@ enum part reader_next(struct reader *reader, struct problem *problem)
 bool reader_finish_one(struct reader *reader, enum part first, struct problem *problem)
 {
     int size = reader->reading.size;
+    if (first == PART_END) {
+        fail_count(REASON_ROW_COUNT, NO_BOARD, 0, 0, size, problem);
+    }
     if (first == PART_END || first == PART_FAULT) {
         /* These are faults of the whole board, and of no line. */
-        bool has_line = first == PART_FAULT && problem->reason != REASON_STONE_COUNT &&
-                        problem->reason != REASON_OTHER_SIZE;
-        reader->source.next = has_line ? reader->source.next : NULL;
-        return first == PART_END &&
-               fail_count(REASON_ROW_COUNT, (struct board){0}, 0, 0, size, problem);
+        if (first == PART_END || problem->reason == REASON_STONE_COUNT ||
+            problem->reason == REASON_OTHER_SIZE) {
+            reader->source.next = NULL;
+        }
+        return false;
     }
     const char *start = reader->start;
     struct board board = reader->board;
     enum part second = reader_next(reader, problem);
-    if (second == PART_END || draft_has_other_size(start, size, problem)) {
-        return second == PART_END;
+    if (second == PART_END) {
+        return true;
+    }
+    if (draft_has_other_size(start, size, problem)) { /* whose first rows passed for a board */
+        return false;
     }
     if (second != PART_FAULT) {
         reader->source.next = reader->start;

@@ -15,7 +15,7 @@ enum part {
     PART_BOARD,
     PART_JSON,  /* valid, or a list that is valid as far as a stream's window reaches */
     PART_FORM,  /* all the rest of the source, from its `next` */
-    PART_FAULT, /* the source's `next` is its place */
+    PART_FAULT, /* the source's `next` is its place, or NULL if it has none */
     PART_END,
 };
 

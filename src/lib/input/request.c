@@ -60,28 +60,39 @@ static bool take_object(struct request_input *input, struct problem *problem)
     if (next == PART_BOARD || next == PART_JSON) {
         return json_fail_at(&reader->source, reader->start, TERM_END, problem);
     }
-    return next == PART_END && (input->json == NULL || read_options(input, problem));
+    return next == PART_END;
 }
 
-/* A batch's first object is one of its boards, or a list of them, unless it has something else. */
-static bool is_own_object(const struct json_check *json, enum body_shape shape)
+static bool is_last(struct reader *reader)
 {
+    return *json_skip_space(&reader->source, reader->source.next) == '\0';
+}
+
+/* In a batch, an object may be one of the boards, or a list of them with no options. */
+static bool is_own_object(struct reader *reader, enum body_shape shape)
+{
+    const struct json_check *json = &reader->json;
     if (*json->span.start != '{' || shape != BODY_BOARDS) {
         return *json->span.start == '{';
     }
     const struct json_span *boards = json_find_member(json, "boards");
-    bool is_list = boards != NULL && *boards->start == '[' && json->member_count == 1;
     size_t item_members = 1U + (json_find_member(json, "id") != NULL);
-    return !is_list &&
-           (json_find_member(json, "board") == NULL || json->member_count > item_members);
+    bool is_item = json_find_member(json, "board") != NULL && json->member_count == item_members;
+    return boards != NULL ? *boards->start != '[' || json->member_count > 1
+                          : !is_item && is_last(reader);
 }
 
 /* Leaves the reader's first part in `ahead` if the body is the value of the first field. */
-static bool take_body(struct request_input *input, struct problem *problem)
+static bool take_body(struct request_input *input, const char *body, size_t length,
+                      struct problem *problem)
 {
     struct reader *reader = &input->body.reader;
     struct source *source = &reader->source;
     enum body_shape shape = input->rules.shape;
+    source_open_bytes(source, body, length, &input->converted);
+    if (input->converted.state != BUFFER_OK) {
+        return problem_set_buffer_failure(problem, &input->converted);
+    }
     const char *content = json_skip_space(source, source_skip_blanks(source, source->first));
     if (source->is_binary) {
         return problem_set(problem, REASON_NOT_UTF8, NO_FACTS);
@@ -93,7 +104,7 @@ static bool take_body(struct request_input *input, struct problem *problem)
     }
     reader_start(reader, options_for_reading(&input->options), false);
     enum part part = reader_next(reader, problem);
-    if (part == PART_JSON && is_own_object(&reader->json, shape)) {
+    if (part == PART_JSON && is_own_object(reader, shape)) {
         return take_object(input, problem);
     }
     if (shape == BODY_OBJECT || shape == BODY_RESULTS) {
@@ -104,8 +115,7 @@ static bool take_body(struct request_input *input, struct problem *problem)
     }
     if (part == PART_FORM) {
         return form_read(source->next, &input->body.form, input->fields, input->field_count,
-                         problem) &&
-               read_options(input, problem);
+                         problem);
     }
     input->body.ahead = part;
     return fields_claim(input->fields, input->field_count, NULL, input->fields[0].name, problem);
@@ -167,8 +177,7 @@ static bool read_list(struct request_input *input, struct problem *problem)
     body->boards = (struct field){.name = field->name};
     reader->reading = options_for_reading(&input->options);
     /* Among other values an empty array is a missing board, but alone it is a list of none. */
-    if (body->ahead == PART_JSON && reader->json.span.values == 1 &&
-        *json_skip_space(&reader->source, reader->source.next) == '\0') {
+    if (body->ahead == PART_JSON && reader->json.span.values == 1 && is_last(reader)) {
         field->span = reader->json.span;
     }
     if (field->span.start != NULL && *field->span.start == '[') {
@@ -177,7 +186,7 @@ static bool read_list(struct request_input *input, struct problem *problem)
         source_open_text(&reader->source, field->text);
         reader_start(reader, reader->reading, true);
     } else if (body->ahead == PART_NONE) {
-        return json_fail_type(field, TERM_ARRAY, problem);
+        return field_fail_type(field, TERM_ARRAY, problem);
     }
     return find_items(input, problem);
 }
@@ -190,19 +199,21 @@ bool request_read(struct request_input *input, struct request_rules rules, const
     input->rules = rules;
     input->fields[0] = (struct field){.name = first_names[rules.shape]};
     input->field_count = first + options_name_fields(rules.user, input->fields + first);
-    source_open_bytes(&input->body.reader.source, body != NULL ? body : "", length,
-                      &input->converted);
-    if ((input->converted.state == BUFFER_OK ||
-         problem_set_buffer_failure(problem, &input->converted)) &&
-        (*query == '\0' ||
-         form_read(query, &input->query, input->fields, input->field_count, problem)) &&
-        read_options(input, problem) && (body == NULL || take_body(input, problem)) &&
-        (!first || (rules.shape <= BODY_BOARD ? read_board : read_list)(input, problem))) {
-        return true;
+    /* Text is read by the options of the query, which are read again with those of the body. */
+    input->options.size = CLASSIC_SIZE;
+    input->options.has_turn = false;
+    bool has_query = *query != '\0';
+    bool has_fields =
+        !has_query || form_read(query, &input->query, input->fields, input->field_count, problem);
+    if (has_fields && body != NULL) {
+        has_fields =
+            (!has_query || read_options(input, problem)) && take_body(input, body, length, problem);
     }
+    /* The first part of the body may be a fault, whose problem has been set. */
     struct problem later;
-    read_options(input, &later);
-    return false;
+    bool has_problem = !has_fields || input->body.ahead == PART_FAULT;
+    return read_options(input, has_problem ? &later : problem) && has_fields &&
+           (!first || (rules.shape <= BODY_BOARD ? read_board : read_list)(input, problem));
 }
 
 /* Finds the item again, and has the reader check its JSON if it has any. */

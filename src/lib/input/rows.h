@@ -24,7 +24,7 @@ bool rows_read(struct rows *rows, const char *start, int size);
 /* Whether the text is nothing but one valid board, with evenly spaced rows. */
 bool rows_are_board(const char *text, int size, struct board *board);
 
-/* The end of a number, such as "3" or "3.", and of the separators after it; or NULL. */
+/* The end of a number, such as "3" or "3.", that has a separator after it; or NULL. */
 const char *skip_row_number(const char *place);
 
 /* The end of a line such as "---" or "|:-:|", or NULL if it is another. A single dash is no rule,

@@ -90,7 +90,7 @@ void source_drop(struct source *source)
     size_t used = (size_t)(source->next - source->first);
     size_t rest = (size_t)(source->end - source->next);
     /* It never moves more bytes than it drops, which keeps the time linear. */
-    if (used < rest || !source->may_grow) {
+    if (used < rest) {
         return;
     }
     /* The last byte that was read stays, since it may be the CR of a CR LF. */

@@ -56,7 +56,7 @@ void source_drop(struct source *source);
 
 static inline void source_release(struct source *source)
 {
-    if (source->next - source->first > SOURCE_CHUNK_SIZE) {
+    if (source->may_grow && source->next - source->first > SOURCE_CHUNK_SIZE) {
         source_drop(source);
     }
 }

@@ -93,6 +93,7 @@ static const struct example examples[] = {
     {"POST /solve/batch", SAMPLE_ROWS "\n" WITH("`turn`:`B`"), 200, "`/boards/1/turn`"},
     {"POST /solve/batch", SAMPLE_ROWS "\n{`a`:1}\nnull", 422,
      "`/boards/2`,`detail`:`line 3: found 'null'"},
+    {"POST /solve/batch", WITH("`turn`:`B`") "\n" SAMPLE_ROWS, 200, "`/boards/0/turn`"},
     {"POST /solve/batch", "[" SAMPLE_ROWS ",null]", 200, "index 1 is null"},
     {"POST /solve/batch", "[{`id`:`a\\n`,`board`:" SAMPLE_ROWS "}]", 200,
      "`steps`:5,`id`:`a\\n`}]"},

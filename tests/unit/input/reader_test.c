@@ -82,6 +82,7 @@ static const struct {
     {"[['B','W','B'],['O','W','B','W','B'],['B','W','B','W'],['W','B','W','O']]",
      "1:row_length: the first row has 3 cells"},
     {"BWBO\r\n\r\nW\r\n", "3:row_length: the second row has 1 cell"},
+    {"OOOO\n" ROWS, "1:stone_count"},
     {"BW8O\n", "1:bad_cell: found '8' in cell 3 of the first row"},
     {"BWBO\nXXXX\n", "2:bad_cell: found 'X' in cell 1 of the second row"},
     {"BWBO # the top\n", "1:bad_cell: found '#' in cell 5 of the first row"},
@@ -101,6 +102,7 @@ static const struct {
     /* Each of these has lost a row, and with the next board's it would pass the count. */
     {"BWBO\nWBWB\nBWBW\n\nWBWO\nBWBO\nWBWB\nBWBW\n", "1:row_count: the board has 3 rows"},
     {ROWS "\nBWBO\n\nWBWB\nBWBW\nWBWO\n\nBWBO\n", ONE "6:row_count: the board has 1 row"},
+    {"BWBO\r\n\r\nWBWB\r\nBWBW\r\nWBWO\r\n\r\n" OTHER, "1:row_count: the board has 1 row"},
     {"BWBO\nWBWB\n---\nBWBW\nWBWO\n" OTHER, "1:row_count: the board has 2 rows"},
     {"BWBO\nWBWB\nBWBW\nCase 12\nWBWO\n" OTHER, "1:row_count: the board has 3 rows"},
     {"BWBO/WBWB/BWBW\nWBWO/BWBO/WBWB/BWBW", "1:row_count: the board has 3 rows"},
@@ -168,6 +170,8 @@ static const struct {
     {"id,board\r\n1," SAMPLE
      ",,\r\n---,---\r\n2,\"WWOO\r\nBWWB\r\nWBWB\r\nWBBB\"\r\n,\r\n\r\nBy Ann",
      BOTH},
+    {"board,\"a long\nname\"\n" SAMPLE ",x\n", ONE},
+    {"board,\"note\n" SAMPLE ",\"x\"\n", "2:extra_text"},
     {"note;board\n\"a\nb\";" SAMPLE "\n", ONE},
     {"id,board\n1," SAMPLE "\n\nBlack to move", ONE "4:turn_in_text"},
     {"id,board\n1," SAMPLE "\n\nTBD\n3," SAMPLE, ONE "4:not_a_board"},
