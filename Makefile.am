@@ -145,7 +145,7 @@ answers.txt: tests/oracle/oracle$(EXEEXT)
 	else tests/oracle/oracle$(EXEEXT); fi >$@.new
 	$(AM_V_at)mv $@.new $@
 
-test-programs: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(check_PROGRAMS) answers.txt
+test-programs: $(man_MANS) $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(check_PROGRAMS) answers.txt
 
 check-smoke: $(bin_PROGRAMS) answers.txt
 	$(srcdir)/tests/smoke.sh answers.txt $(bin_PROGRAMS)
