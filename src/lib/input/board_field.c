@@ -10,8 +10,7 @@ static bool read_line(const struct field *field, struct json_span value, struct 
                       struct board *board, struct problem *problem)
 {
     char line[BOARD_TEXT_MAX + sizeof "?"];
-    line[0] = ' ';
-    size_t length = 1;
+    size_t length = 0;
     bool is_string = *value.start == '"';
     const char *next = value.start + is_string;
     value.end -= is_string;
@@ -20,7 +19,7 @@ static bool read_line(const struct field *field, struct json_span value, struct 
         if ((unsigned char)byte <= ' ' || (byte == '\\' && (next[1] == 'n' || next[1] == 'r'))) {
             next += byte == '\\';
             byte = ' ';
-            length -= line[length - 1] == ' ';
+            length -= length > 0 && line[length - 1] == ' ';
         }
         line[length++] = byte;
     }

@@ -56,17 +56,24 @@ static inline const char *skip_field(const struct csv *csv, const char *next, bo
     return end;
 }
 
-/* Whether each field is empty, or a rule of its own. Markdown allows shorter ones. */
+/* Whether each field is a rule of its own. Markdown has an empty one at each side, and allows
+ * shorter ones under the header. */
 static bool is_ruled(const struct csv *csv, const char *start, const char *end)
 {
+    bool is_markdown = csv->separator == '|';
+    int least = is_markdown && !csv->has_rows ? 1 : RULE_LENGTH_MIN;
     int length = 0;
     for (const char *next = start; next <= end; next++) {
-        bool ends_field = next == end || *next == csv->separator;
-        if (ends_field ? length > 0 && length < RULE_LENGTH_MIN && csv->separator != '|'
-                       : *next != ' ' && (byte_classes[(unsigned char)*next] & IS_RULE) == 0) {
+        if (next == end || *next == csv->separator) {
+            if (length < least && (length > 0 || !is_markdown)) {
+                return false;
+            }
+            length = 0;
+        } else if ((byte_classes[(unsigned char)*next] & IS_RULE) != 0) {
+            length++;
+        } else if (*next != ' ') {
             return false;
         }
-        length = ends_field ? 0 : length + (*next != ' ');
     }
     return true;
 }
@@ -107,20 +114,24 @@ static void note_name(struct csv *csv, const char *next, const char *end)
     if (length < strlen("turn")) {
         return;
     }
-    if (text_same_word(name, "board") || strcmp(name, "棋盘") == 0) {
+    /* Excel in Chinese saves a table in GBK, so each Chinese name has that spelling too. */
+    static const char *const boards[] = {"board", "棋盘", "\xC6\xE5\xC5\xCC"};
+    static const char *const turns[] = {"先手", "\xCF\xC8\xCA\xD6"};
+    if (text_to_choice(name, boards, 3) >= 0) {
         csv->has_second_column = csv->column >= 0;
         csv->column = csv->fields;
     }
-    const struct option_row *option = options_find(strcmp(name, "先手") == 0 ? "turn" : name);
+    const struct option_row *option =
+        options_find(text_to_choice(name, turns, 2) >= 0 ? "turn" : name);
     csv->option = option != NULL && option->changes_answer ? option->name : csv->option;
 }
 
 /* A header is only a title if the first row does not fit it, as "Board,,," is above a grid. */
 static bool has_first_row(const struct csv *csv, struct source *source, const char *end)
 {
-    struct csv_row row = {.end = end, .is_ruled = true};
+    struct csv_row row = {.end = end};
     const char *start = end;
-    while (row.is_ruled && *row.end != '\0') {
+    while ((row.filled == 0 || row.is_ruled) && *row.end != '\0') {
         start = skip_line_end(row.end);
         csv_read_row(csv, source, start, &row);
     }

@@ -14,6 +14,7 @@ struct csv {
     int names;          /* how many of those are not empty */
     const char *option; /* that a column is named for, or NULL */
     bool has_second_column;
+    bool has_rows; /* so far, ruled ones too; its reader sets this */
 };
 
 struct csv_row {

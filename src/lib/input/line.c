@@ -112,9 +112,10 @@ static inline const char *skip_any(const char *text, const char *const *words)
 static enum line_kind find_turn(const struct line *line, enum line_kind caption)
 {
     static const char *const option[] = {"turn", NULL};
-    static const char *const colours[] = {"black ", "white ", "黑", "白", NULL};
-    static const char *const verbs[] = {"to move", "to play", "to start", "moves first", "first",
-                                        "starts",  "先",      "棋先",     "方先",        NULL};
+    static const char *const colours[] = {"black", "white", "黑", "白", NULL};
+    static const char *const verbs[] = {" to move", " to play", " to start", " moves first",
+                                        " first",   " starts",  "'s turn",   "先",
+                                        "棋先",     "方先",     NULL};
     enum line_kind kind = LINE_TEXT;
     for (const char *next = line->start; line->end - next > 4; next++) {
         int first = (unsigned char)*next | 0x20;

@@ -246,7 +246,12 @@ static bool read_string(struct reader *reader, const char *text, struct reading 
     }
     source_open_text(&reader->source, text);
     reader_start(reader, reading, true);
-    return reader_finish_one(reader, reader_next(reader, problem), problem);
+    enum part first = reader_next(reader, problem);
+    bool is_board = reader_finish_one(reader, first, problem);
+    /* Here a title has nothing to be the title of. */
+    return first == PART_END && *text != '\0'
+               ? fail_text(text, strlen(text), REASON_NOT_A_BOARD, problem)
+               : is_board;
 }
 
 static bool read_table_row(struct reader *reader, const struct csv_row *row,
@@ -259,18 +264,16 @@ static bool read_table_row(struct reader *reader, const struct csv_row *row,
         return fail_count(REASON_TOO_MANY_FIELDS, NO_BOARD, 0, row->filled, reader->csv.fields,
                           problem);
     }
-    char text[BOARD_TEXT_MAX + 1];
-    size_t length = row->length < sizeof text ? row->length : 0;
-    memcpy(text, row->cell, length);
-    text[length] = '\0';
-    struct reader cell;
-    if (read_string(&cell, text, reader->reading, problem)) {
-        reader->board = cell.board;
-        return true;
+    if (row->length == 0 || row->length > BOARD_TEXT_MAX) {
+        return fail_text(row->cell, row->length, REASON_NOT_A_BOARD, problem);
     }
-    bool has_no_rows =
-        problem->reason == REASON_ROW_COUNT && problem_fact(problem, "rows").number == 0;
-    return has_no_rows && fail_text(row->cell, row->length, REASON_NOT_A_BOARD, problem);
+    char text[BOARD_TEXT_MAX + 1];
+    memcpy(text, row->cell, row->length);
+    text[row->length] = '\0';
+    struct reader cell;
+    bool is_board = read_string(&cell, text, reader->reading, problem);
+    reader->board = is_board ? cell.board : reader->board;
+    return is_board;
 }
 
 static enum part take_table_row(struct reader *reader, struct problem *problem)
@@ -289,6 +292,7 @@ static enum part take_table_row(struct reader *reader, struct problem *problem)
         return take_line(reader, problem);
     }
     source->next = skip_line_end(row.end);
+    reader->csv.has_rows = true;
     if (row.filled == 0) {
         keep_title(reader, start); /* empty cells do no harm at the end */
         return PART_NONE;
@@ -362,6 +366,7 @@ bool reader_finish_one(struct reader *reader, enum part first, struct problem *p
         return true;
     }
     if (draft_has_other_size(start, size, problem)) { /* whose first rows passed for a board */
+        reader->source.next = NULL;
         return false;
     }
     if (second != PART_FAULT) {
@@ -376,8 +381,7 @@ void reader_name_line(struct reader *reader, struct problem *problem)
 {
     struct source *source = &reader->source;
     const char *second = source->first + strcspn(source->first, "\r\n");
-    if (source->next != NULL && second[strspn(second, "\r\n")] != '\0' &&
-        problem_code_of(problem->reason)->status == 422) {
+    if (source->next != NULL && second[strspn(second, "\r\n")] != '\0') {
         long long line = (long long)source_line(source, source->next);
         problem_add_facts(problem, FACTS(fact_number("line", line)));
     }

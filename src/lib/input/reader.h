@@ -53,7 +53,7 @@ bool reader_finish_one(struct reader *reader, enum part first, struct problem *p
 bool board_read_text(const char *text, struct reading reading, struct board *board,
                      struct problem *problem);
 
-/* Adds the line of the fault to its problem, if the text has several. JSON's has an offset. */
+/* Adds the line of the fault to its problem, if the text has several. */
 void reader_name_line(struct reader *reader, struct problem *problem);
 
 #endif

@@ -142,7 +142,11 @@ static bool read_board(struct request_input *input, struct problem *problem)
         return false;
     }
     input->board = reader->board;
-    return part == PART_NONE || reader_finish_one(reader, part, problem) ||
+    if (part == PART_NONE || reader_finish_one(reader, part, problem)) {
+        return true;
+    }
+    /* Bad JSON has its offset, and is refused alike with a fence around it or with none. */
+    return problem_code_of(problem->reason)->status != 400 &&
            blame_text(reader, input->fields, problem);
 }
 

@@ -61,7 +61,8 @@ const char *skip_ruled_line(const char *next)
 {
     int marks = 0;
     struct character it = character_at(next);
-    for (; (it.class & (IS_RULE | IS_SEPARATOR)) != 0; it = character_at(next = it.end)) {
+    for (; (it.class & (IS_RULE | IS_SEPARATOR)) != 0 && it.code != '/';
+         it = character_at(next = it.end)) {
         marks += (it.class & IS_RULE) != 0;
     }
     return marks >= RULE_LENGTH_MIN && (it.class & IS_END) != 0 ? next : NULL;

@@ -28,7 +28,7 @@ bool rows_are_board(const char *text, int size, struct board *board);
 const char *skip_row_number(const char *place);
 
 /* The end of a line such as "---" or "|:-:|", or NULL if it is another. A single dash is no rule,
- * since it often stands for a missing value. */
+ * and neither is "----/----", since each may stand for a missing board. */
 enum { RULE_LENGTH_MIN = 3 };
 const char *skip_ruled_line(const char *next);
 

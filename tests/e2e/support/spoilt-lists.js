@@ -64,7 +64,7 @@ const SPOILERS = {
   'a row too many': (rows, { below }) => rows.toSpliced(below(4), 0, rows[below(4)]),
   'other letters': (rows, { pick }) => inLetters(pick(['XO.', '120', '黑白空', '#*-']))(rows),
   'a missing value': (_, { pick }) => pick(['null', 'None', 'NaN', 'N/A', '#REF!']),
-  'a word': (_, { pick }) => pick(['TBD', 'to be drawn', '42', '?', '-', '待定']),
+  'a word': (_, { pick }) => pick(['TBD', 'to be drawn', '42', '?', '-', '____/____', '待定']),
 };
 
 const TAKE_LINES = /^(rows|spaced|numbered)/;

@@ -83,6 +83,8 @@ static const struct {
      "1:row_length: the first row has 3 cells"},
     {"BWBO\r\n\r\nW\r\n", "3:row_length: the second row has 1 cell"},
     {"OOOO\n" ROWS, "1:stone_count"},
+    {SAMPLE " ooo ooo ooo, and so on for a long way", ONE "1:row_length"},
+    {"BWBO\nWBWB\nBWBW\nWBWO " OTHER_CELLS, "1:row_count"},
     {"BW8O\n", "1:bad_cell: found '8' in cell 3 of the first row"},
     {"BWBO\nXXXX\n", "2:bad_cell: found 'X' in cell 1 of the second row"},
     {"BWBO # the top\n", "1:bad_cell: found '#' in cell 5 of the first row"},
@@ -128,6 +130,12 @@ static const struct {
     {SAMPLE "\nTBD\n" OTHER_CELLS,
      ONE "2:not_a_board: found 'TBD'; expected a board. If this is a title, start it with #"},
     {SAMPLE "\n-\n" OTHER_CELLS, ONE "2:not_a_board"},
+    {SAMPLE "\n____/____/____/____\n" OTHER_CELLS, ONE "2:not_a_board"},
+    {SAMPLE "\nday 2nd\n" OTHER_CELLS, ONE "2:not_a_board"},
+    {SAMPLE "\nday x2\n" OTHER_CELLS, ONE "2:not_a_board"},
+    {SAMPLE "\nday,2\n" OTHER_CELLS, ONE "2:not_a_board"},
+    {SAMPLE "\nboard\n" OTHER_CELLS, ONE "2:not_a_board"},
+    {"Your turn now\nBlack stones\n" ROWS, ONE},
     {SAMPLE "\n3 4\n" OTHER_CELLS, ONE "2:not_a_board"},
     {"棋盘\nTBD\n" SAMPLE, "2:not_a_board"},
     {"\"BWBO\\nWBWB\\nBWBW\\nWBWO\"\n\"TBD\"\n\"BWBO\\nWBWB\\nBWBW\\nWBWO\"\n",
@@ -146,6 +154,8 @@ static const struct {
     {"['TBD',\n'" SAMPLE "']", "1:not_a_board"},
     {"[\n'Case 1',\n'" SAMPLE "']", "2:not_a_board"},
     {"['" SAMPLE "',\n", ONE "2:unexpected_end"},
+    {"[\n'',\n'" SAMPLE "']", "2:not_a_board"},
+    {"Black's turn\n" ROWS, "1:turn_in_text"},
     {"Turn: B\n" ROWS, "1:turn_in_text"},
     {"第一题，黑先\n" ROWS, "1:turn_in_text"},
     {ROWS "(White to play)", ONE "5:turn_in_text"},
@@ -157,7 +167,7 @@ static const struct {
     {"[1]\n[\"a title\"]\n" ARRAY, ONE},
     {"[\"B\",\"W\",\"B\",\"O\"]\n[\"WBWB\"]\n[\"BWBW\"]\n[\"W\",\"B\",\"W\",\"O\"]", ONE},
     {"[\"?\"," ARRAY ",{\"id\":1}]\n[]\n" OBJECT,
-     "row_count " ONE "missing_field not_a_board " OTHER_CELLS " "},
+     "not_a_board " ONE "missing_field not_a_board " OTHER_CELLS " "},
     {"{\"boards\":[]}{\"boards\":[" ARRAY "]}\n" OTHER, BOTH},
     {"[" ARRAY ",\n" ARRAY ",\n]", ONE ONE},
     {"[" OBJECT ",]", "1:unexpected_character"},
@@ -172,6 +182,13 @@ static const struct {
      BOTH},
     {"board,\"a long\nname\"\n" SAMPLE ",x\n", ONE},
     {"board,\"note\n" SAMPLE ",\"x\"\n", "2:extra_text"},
+    {"|id|board|\n|-|-|\n|-|-|\n|2|" SAMPLE "|", "3:not_a_board"},
+    {"|id|board|\n|-|-|\n|1|" SAMPLE "|\n|---|---|\n| - | - |\n", ONE "5:not_a_board"},
+    {"id,board\n1," SAMPLE "\n---,\n", ONE "3:not_a_board"},
+    {"id,board\n1,BWBO/WBWB\n", "2:row_count"},
+    {"id,board\n1," SAMPLE "\n\n" OTHER_CELLS " " SAMPLE "\n\nThe end", BOTH ONE},
+    {"\xB1\xE0\xBA\xC5,\xC6\xE5\xC5\xCC\r\n1," SAMPLE, ONE},       /* 编号,棋盘 in GBK */
+    {"board,\xCF\xC8\xCA\xD6\r\n" SAMPLE ",B", "1:option_column"}, /* 先手 */
     {"note;board\n\"a\nb\";" SAMPLE "\n", ONE},
     {"id,board\n1," SAMPLE "\n\nBlack to move", ONE "4:turn_in_text"},
     {"id,board\n1," SAMPLE "\n\nTBD\n3," SAMPLE, ONE "4:not_a_board"},
@@ -217,6 +234,8 @@ START_TEST(a_board_is_ready_as_soon_as_it_has_arrived)
 END_TEST
 
 #define SAMPLE_AS_READ "`rows`:[`BWBO`,`WBWB`,`BWBW`,`WBWO`]"
+#define EIGHT "BBBBWWWW\nWWWWBBBB\n"
+#define EIGHT_AS_READ "`BBBBWWWW`,`WWWWBBBB`"
 #define FIVE_AS_READ "`rows`:[`BBBWO`,`BWWOW`,`BBWWW`,`WBWWB`,`BWBBB`]"
 
 static const struct {
@@ -244,6 +263,11 @@ static const struct {
      "`row`:1,`col`:1,`found`:`Ｘ`,`rows`:[`BWBO`,`W?WB`,`????`,`WBW`],`line`:2"},
     {4, REASON_BAD_CELL, "BWBX\nWBWB\nThe end\nBWBW",
      "`row`:0,`col`:3,`found`:`X`,`rows`:[`BWB?`,`WBWB`],`line`:1"},
+    {5, REASON_OTHER_SIZE, "1 BWBO\n2 WBWB\n3 BWBW\n4 WBWO",
+     "`found`:4,`expected`:5," SAMPLE_AS_READ},
+    {4, REASON_OTHER_SIZE, "BWBOWBWB\nBWBWWBWO\n" EIGHT EIGHT EIGHT,
+     "`found`:8,`expected`:4,`rows`:[`BWBOWBWB`,`BWBWWBWO`," EIGHT_AS_READ "," EIGHT_AS_READ
+     "," EIGHT_AS_READ "]"},
     {4, REASON_OTHER_SIZE, FIVE_ROWS, "`found`:5,`expected`:4," FIVE_AS_READ},
     {8, REASON_OTHER_SIZE, "BBBWOBWWOWBBWWWWBWWBBWBBB", "`found`:5,`expected`:8," FIVE_AS_READ},
     {8, REASON_OTHER_SIZE, SAMPLE "\n" SAMPLE "\n" SAMPLE "\n" SAMPLE,
