@@ -107,14 +107,13 @@ struct filter {
     struct sock_filter code[FILTER_MAX];
 };
 
-/* What one launch leaves for the next, since making it would take longer than a short run.
- * NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables) */
+/* What one launch leaves for the next, since making it would take longer than a short run. */
 static struct {
     struct filter filters[2];  /* for a student's program, and for a tool */
     char toolchain[PATH_SIZE]; /* of the last launch */
     int shared[SHARED_MAX];    /* the system's files and that toolchain's, open */
     int shared_count;
-} kept;
+} kept; /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables) */
 
 /* A name that this machine does not have is passed over. */
 static bool add_calls(scmp_filter_ctx filter, uint32_t action, const char *names,

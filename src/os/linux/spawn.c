@@ -109,8 +109,10 @@ enum start_outcome spawn(pid_t *id, struct launch launch, const int streams[STAN
     struct start_failure failure = {.outcome = START_DONE};
     int report[2] = {-1, -1};
     find_program(launch.command[0], child.program);
-    char toolchain[PATH_SIZE];
-    find_program(launch.toolchain != NULL ? launch.toolchain : "", toolchain);
+    char toolchain[PATH_SIZE] = "";
+    if (launch.is_sandboxed && launch.toolchain != NULL) {
+        find_program(launch.toolchain, toolchain);
+    }
     child.launch.toolchain = toolchain;
     bool ready =
         (!launch.is_sandboxed || (make_environment(&child.environment, launch.folder) &&
