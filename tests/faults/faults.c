@@ -3,6 +3,7 @@
  * The linker's --wrap sends each call here, and names the true function __real_NAME. */
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -16,6 +17,10 @@
 
 enum { PLACES_MAX = 500 };
 
+/* A fault may come between fork and exec, when standard error is already the program's.
+ * NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables) */
+static int own_stderr;
+
 /* The code that saves a coverage build's counts, as the program exits, must not meet a fault. */
 static void stop_faults(void)
 {
@@ -24,7 +29,8 @@ static void stop_faults(void)
 
 __attribute__((constructor)) static void stop_faults_at_exit(void)
 {
-    if (atexit(stop_faults) != 0) {
+    own_stderr = fcntl(STANDARD_ERROR, F_DUPFD_CLOEXEC, 0);
+    if (own_stderr < 0 || atexit(stop_faults) != 0) {
         abort();
     }
 }
@@ -51,7 +57,7 @@ static bool must_fail(const void *place, const char *function)
     if (fault == NULL || strtol(fault, NULL, 10) != seen_count) {
         return false;
     }
-    fprintf(stderr, "[%s fails]\n", function);
+    dprintf(own_stderr, "[%s fails]\n", function);
     /* The command exits at ENOMEM, and must find its way back from anything else. */
     errno = strstr(function, "alloc") != NULL || strstr(function, "str") == function ? ENOMEM : EIO;
     return true;

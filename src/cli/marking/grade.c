@@ -69,6 +69,12 @@ static void add_mistakes(struct grade *grade, const struct mistake *mistakes, in
 static void take_diagnosis(struct grade *grade, const struct report *report)
 {
     enum language language = grade->feedback.language;
+    if (report->finding_count > 0) {
+        sentence_add(
+            &grade->remarks, language, "note.finding",
+            FACTS(fact_number("line", report->findings[0].line),
+                  fact_word("fault", remark_on_finding(language, &report->findings[0]).text)));
+    }
     add_mistakes(grade, report->diagnosis.mistakes, report->diagnosis.mistake_count);
     for (int i = 0; i < report->patterns.count; i++) {
         const struct pattern *pattern = &report->patterns.items[i];
@@ -116,6 +122,21 @@ void grade_take_trial(struct grade *grade, const struct trial *trial)
     text_report_add(&grade->feedback, trial);
 }
 
+/* The compiler's own line names what is missing. */
+static void quote_doubt(struct grade *grade, const struct buffer *messages)
+{
+    for (const char *next = messages->length > 0 ? messages->data : ""; *next != '\0';) {
+        struct sentence line;
+        size_t length = strcspn(next, "\r\n");
+        snprintf(line.text, sizeof line.text, "%.*s", (int)length, next);
+        if (language_find_doubt(line.text) != NULL) {
+            grade_note(grade, "note.compiler_said", FACTS(fact_word("line", line.text)));
+            return;
+        }
+        next += length + (next[length] != '\0');
+    }
+}
+
 void grade_take_unbuilt(struct grade *grade, const struct submission *submission)
 {
     enum language language = grade->feedback.language;
@@ -124,6 +145,7 @@ void grade_take_unbuilt(struct grade *grade, const struct submission *submission
     submission_describe(is_judged ? next_note(grade) : grade_doubt(grade), language, submission);
     if (is_judged && submission->doubt != NULL) {
         sentence_add(grade_doubt(grade), language, submission->doubt, NO_FACTS);
+        quote_doubt(grade, &submission->messages);
     }
     if (submission->messages.length > 0) {
         document_show(&grade->feedback, "", submission->messages.data, submission->messages.length);

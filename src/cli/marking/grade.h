@@ -21,7 +21,7 @@ struct grade {
     struct sentence mistakes[GRADE_MISTAKES_MAX];
     int mistake_count;
     struct buffer notes;      /* the reasons for the outcome */
-    struct buffer remarks;    /* the report's patterns and warnings, for the sheet */
+    struct buffer remarks;    /* the report's first finding, patterns and warnings, for the sheet */
     struct document feedback; /* the report, or the compiler's messages, until it is finished */
     struct buffer name;       /* these two are the student's, as harmless UTF-8 */
     struct buffer files;

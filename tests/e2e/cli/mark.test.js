@@ -63,7 +63,7 @@ describe('fourline mark on a class with every kind of submission', { skip }, () 
       'Li Si/notes.txt': '',
       'Li Si/.vscode/other.c': '',
       'one.c': solution(EDITS.fromOne),
-      'crashes.c': solution(EDITS.last('if (d == 2) abort();')),
+      'crashes.c': solution(EDITS.last('if (d == 2) g[d << 28][0]++;')),
       'lucky.c': solution(onSample('d++;')),
       'constant.c': 'int puts(const char *); int main(void) { puts("5"); }',
       'syntax.c': 'int main(void) { return\u3000 0 }',
@@ -122,6 +122,8 @@ describe('fourline mark on a class with every kind of submission', { skip }, () 
     assert.match(marks.row('lucky').notes, /fails on other boards/);
     assert.match(marks.row('huge').notes, /too large/);
     assert.match(marks.row('windows').notes, /needs a header.* that this computer does not have/);
+    assert.match(marks.row('windows').notes, /windows\.h: No such file/);
+    assert.match(marks.row('crashes').notes, /^Line 29: \S/);
     assert.equal(marks.row('windows').subtask1, '');
     assert.match(readFileSync(marks.sheet, 'utf8'), /^\uFEFFstudent,score,.*\r\n/);
   });
