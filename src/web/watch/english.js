@@ -5,10 +5,11 @@ const moves = (count) => (count === 1 ? '1 move' : `${count} moves`);
 
 export const english = {
   title: 'Watch the search',
-  boards: { example: 'Example', own: 'Your board' },
+  example: { notice: 'An example, not your board.', other: 'Watch yours' },
+  own: { notice: 'This is your board.', other: 'Watch a small example' },
   search: 'Search',
   beside: 'Beside it',
-  nothing: 'Nothing',
+  nothing: 'No second search',
   close: 'Close',
   play: 'Play',
   step: 'Step',
@@ -27,12 +28,11 @@ export const english = {
     repeats: 'repeated',
     waiting: 'waiting',
     held: 'in memory',
-    peak: 'at most',
   },
   /** @param {string} algorithm */
   treeOf: (algorithm) =>
     `${algorithm}: the tree of positions visited so far, one row for each depth`,
-  closeUp: 'Close-up',
+  closeUp: 'Path, enlarged',
   /** @param {number} limit */
   limit: (limit) => `limit ${limit}`,
   /** @param {number} depth */
@@ -42,10 +42,11 @@ export const english = {
   signs: {
     current: 'being visited',
     held: 'in memory',
-    fresh: 'first visit',
-    again: 'visited again',
-    earlier: 'from an earlier round',
-    waiting: 'waiting in the queue',
+    fresh: 'new position',
+    again: 'repeat: earlier round',
+    twin: 'repeat: other path',
+    earlier: 'not yet in this round',
+    waiting: 'in the queue',
     seen: 'seen before',
     bound: 'cut by the bound',
     blocked: 'no legal move',
@@ -54,7 +55,7 @@ export const english = {
 
   /** @type {Record<string, string>} */
   code: {
-    rounds: 'for limit = 0, 1, 2, …: search(start, 0)',
+    rounds: 'for limit = 0, 1, …: search(start, 0)',
     leaps: 'with a rising limit: search(start, 0)',
     search: 'search(position, depth):',
     won: 'if position is a win: stop',
@@ -67,6 +68,7 @@ export const english = {
     best: 'repeat: take the least depth + bound',
     moves: 'for each move:',
     skip: 'if next was seen before: skip it',
+    skipDeeper: 'if next was seen no deeper: skip it',
     enqueue: 'else: add next to the queue',
   },
 
@@ -96,7 +98,7 @@ export const english = {
   best: (depth, bound) => `No waiting position has a lower estimate than ${depth} + ${bound}.`,
   /** @type {(queued: number, skipped: number) => string} */
   queued: (queued, skipped) =>
-    `Queue ${queued || 'no'} new ${queued === 1 ? 'position' : 'positions'}${skipped > 0 ? `, and skip ${skipped} seen before` : ''}.`,
+    `Queue ${queued || 'no'} ${queued === 1 ? 'position' : 'positions'}${skipped > 0 ? `, and skip ${skipped} seen before` : ''}.`,
   /** @type {Record<string, string>} */
   endings: {
     unsolvable: 'Play can reach nothing new, so there is no solution.',
@@ -104,26 +106,33 @@ export const english = {
   },
   /** @type {(shown: string, total: string, gaveUp: boolean) => string} */
   cut: (shown, total, gaveUp) =>
-    `These are the first ${shown} visits, and the rest is left out. ${gaveUp ? `The search was stopped after ${total}` : `The whole search made ${total}`}.`,
+    `Only the first ${shown} visits are shown. ${gaveUp ? `The search was stopped after ${total}` : `The whole search made ${total}`}.`,
   rowsNote: 'The start is at the top. Each row is one move deeper.',
   twoRoots: 'Either colour may start, so there are two trees. Each row is one move deeper.',
-  tableNote: 'At 4×4 the bound is exact: it comes from a table of all boards, made beforehand.',
-  storeNote: 'Besides its path, this search remembers some positions that led nowhere.',
+  closeUpNote: 'On the right is the current path, with the other moves at each step.',
+  boundNote: 'The bound estimates the moves still needed, and is never too high.',
+  tableNote:
+    'At 4×4 it is exact, read from a table of all answers. Making the table is not counted, so the comparison is not fair. Larger boards have no such table.',
+  storeNote: 'Memory counts the yellow path and the dead ends that the search remembers.',
 
-  lessons: [
-    {
-      title: 'Why its first win is a shortest one',
-      text: 'Iterative deepening (IDDFS) searches in rounds. A round misses no win within its limit, and the limit rises only when it has found none. So a shorter win would have been found in an earlier round.',
-    },
-    {
-      title: 'What it repeats',
-      text: 'Each round walks the upper rows again. But a tree widens fast, so that costs little: with 2 moves from each position it at most doubles the work, and with 3 it adds at most half.',
-    },
-    {
-      title: 'What it saves',
-      text: 'It holds only the path that it is on, and forgets each branch as it leaves. Breadth-first search repeats nothing, but must hold every position that it has reached.',
-    },
-  ],
+  shortest: {
+    title: 'Why the first win is a shortest one',
+    text: 'Each round of iterative deepening (IDDFS) is a depth-first search: it follows one path down before it tries the next. With no limit, that could go in circles for ever, or find a long win first. So it has a limit, which rises only when no win lies within it.',
+  },
+  repeats: {
+    title: 'What IDDFS repeats',
+    plain:
+      'Each round walks the upper rows again. Plain IDDFS also remembers nothing: when another path leads to the same position, it searches all below it again. That cost grows with depth.',
+    bounded:
+      'Each round starts again from the top, and several paths can lead to the same position. The bound cuts branches early, which leaves less to repeat.',
+  },
+  saves: {
+    title: 'What IDDFS saves',
+    text: 'Plain IDDFS holds only its path. Breadth-first search repeats nothing, because it holds every position that it has reached.',
+    table: 'IDDFS + bound also reads a table of all 4×4 answers, not counted here.',
+    store: 'IDDFS + bound also remembers dead ends.',
+    loopCheck: 'A check for endless loops, between long rounds, adds to the figures.',
+  },
   /** @param {number} limit */
   provedSoFar: (limit) =>
     limit === 0
@@ -134,7 +143,11 @@ export const english = {
     limit === 0
       ? 'The first round found a win, in no moves.'
       : `No win takes fewer than ${moves(limit)}, and this one takes ${limit}. It is a shortest one.`,
-  /** @type {(repeats: string, visits: string) => string} */
-  repeatsSoFar: (repeats, visits) => `Repeated visits so far: ${repeats} of ${visits}.`,
-  peaks: 'The most positions in memory, on this board:',
+  /** @type {(fresh: string, again: string, twin: string) => string} */
+  visitsSoFar: (fresh, again, twin) =>
+    `So far: ${fresh} new, ${again} repeated from an earlier round, ${twin} by another path.`,
+  /** @type {(deepening: string, breadthFirst: string) => string} */
+  visitsInAll: (deepening, breadthFirst) =>
+    `Visits in all: ${deepening}, against ${breadthFirst} for breadth-first search.`,
+  peaks: 'The most positions in memory at once:',
 };

@@ -7,7 +7,7 @@ import { element } from '../dom.js';
 import { contentName, formatCount, words } from '../lang/language.js';
 import { cellAt, cellName, USUAL_SIZE } from '../state/notation.js';
 import { shape } from '../views/chart.js';
-import { indexIn } from './runs.js';
+import { indexIn, sizeOf } from './runs.js';
 import { Sketch } from './shapes.js';
 import { drawTree, planOf, visitAt } from './tree.js';
 import { said } from './words.js';
@@ -24,7 +24,7 @@ const PROGRAMS = {
   'iddfs-plain': ['rounds', 'search', 'won', 'limit', 'descend'],
   iddfs: ['leaps', 'search', 'won', 'seen', 'bound', 'descend'],
   bfs: ['queue', 'oldest', 'won', 'moves', 'skip', 'enqueue'],
-  astar: ['queue', 'best', 'won', 'moves', 'skip', 'enqueue'],
+  astar: ['queue', 'best', 'won', 'moves', 'skipDeeper', 'enqueue'],
 };
 
 /** @type {(run: Run, index: number) => (string | false)[]} */
@@ -37,7 +37,7 @@ function activeLines({ steps, deepens }, index) {
   }
   const last = visit.result === 'won' ? 'won' : 'moves';
   return visit.result === 'expanded'
-    ? [Boolean(visit.skipped) && 'skip', queued > 0 && 'enqueue']
+    ? [...(visit.skipped ? ['skip', 'skipDeeper'] : []), queued > 0 && 'enqueue']
     : [last];
 }
 
@@ -63,6 +63,12 @@ function drawBoard(svg, run, step) {
   const sketch = new Sketch();
   const centreOf = sketch.board(board, 50, 50, 50);
   const pitch = 94 / board.length;
+  for (const line of board.keys()) {
+    const [letter, digit] = cellName({ row: line, col: line });
+    const [x, y] = centreOf({ row: line, col: line });
+    sketch.label('middle', x, -6, letter);
+    sketch.label('middle', -6, y, digit);
+  }
   for (const cell of result === 'won' ? run.winning : []) {
     sketch.tile('winning-cell', ...centreOf(cell), pitch / 2);
   }
@@ -118,11 +124,11 @@ function explain({ steps, deepens, ending }, index) {
 
 /** @type {(run: Run, index: number) => HTMLElement[]} */
 function countsOf({ steps, deepens }, index) {
-  const { visit, repeats, peak } = steps[index];
+  const { visit, totals } = steps[index];
   const { counts } = said();
-  // A graph search forgets nothing, so what it holds is also its peak.
   const { held } = visit;
-  const figures = deepens ? { repeats, held, peak } : { waiting: held - index - 1, held };
+  const repeats = totals.again + totals.twin;
+  const figures = deepens ? { repeats, held } : { waiting: held - index - 1, held };
   return Object.entries({ visits: index + 1, ...figures }).map(([name, count]) =>
     element(
       'div',
@@ -133,30 +139,34 @@ function countsOf({ steps, deepens }, index) {
   );
 }
 
-/** What the picture leaves out, or else how to read it. @param {Run} run */
-function noteOn({ algorithm, steps, rows, stats, ending, gaveUp }) {
+/** What the picture leaves out, and what its words mean. @param {Run} run */
+function noteOn(run) {
+  const { algorithm, steps, rows, stats, ending, gaveUp } = run;
   const say = said();
   const notes = [
     ending === 'cut' && say.cut(formatCount(steps.length), formatCount(stats.nodes), gaveUp),
-    algorithm === 'iddfs' &&
-      (steps[0].visit.board.length === USUAL_SIZE ? say.tableNote : say.storeNote),
+    (algorithm === 'iddfs' || algorithm === 'astar') && say.boundNote,
+    algorithm === 'iddfs' && (sizeOf(run) === USUAL_SIZE ? say.tableNote : say.storeNote),
   ].filter((note) => note !== false);
   const reading = rows[0].length > 1 ? say.twoRoots : say.rowsNote;
   return notes.length > 0 ? words.sentences(...notes) : reading;
 }
 
-/** @type {(run: Run, goTo: (visit: number) => void) => Lane} */
-export function makeLane(run, goTo) {
+/**
+ * Lanes side by side are given the same number of rows, so that their depths line up.
+ * @type {(run: Run, rowCount: number, goTo: (visit: number) => void) => Lane}
+ */
+export function makeLane(run, rowCount, goTo) {
   const name = words.algorithms[run.algorithm];
   const counts = element('dl', 'counts');
   const tree = shape('svg', { role: 'img', 'aria-label': said().treeOf(name) });
   const treeRoom = element('div', 'tree', tree);
-  treeRoom.style.setProperty('--rows', String(run.rows.length));
-  const board = shape('svg', { role: 'img', viewBox: '0 0 100 100' });
+  treeRoom.style.setProperty('--rows', String(rowCount));
+  const board = shape('svg', { role: 'img', viewBox: '-12 -12 112 112' });
   const caption = element('figcaption', '');
   const why = element('p', 'why');
   // Only above 4×4 does the search with a bound remember positions.
-  const isSmall = run.steps[0].visit.board.length === USUAL_SIZE;
+  const isSmall = sizeOf(run) === USUAL_SIZE;
   const program = PROGRAMS[run.algorithm].filter((line) => line !== 'seen' || !isSmall);
   const lines = program.map((line) => element('li', `line-${line}`, said().code[line]));
   const part = element(
@@ -164,10 +174,15 @@ export function makeLane(run, goTo) {
     'lane card',
     element('div', 'lane-head', element('h3', '', name), counts),
     treeRoom,
-    why,
-    element('figure', '', board, caption),
-    element('ol', 'code', ...lines),
-    element('p', 'left-out quiet', noteOn(run)),
+    element(
+      'div',
+      'details',
+      element('h4', '', name),
+      why,
+      element('figure', '', board, caption),
+      element('ol', 'code', ...lines),
+      element('p', 'note quiet', noteOn(run), element('span', '', said().closeUpNote)),
+    ),
   );
 
   /** @type {Plan} */
@@ -176,7 +191,8 @@ export function makeLane(run, goTo) {
 
   function measure() {
     const em = Number.parseFloat(getComputedStyle(treeRoom).fontSize);
-    plan = planOf(run, { width: treeRoom.clientWidth, height: treeRoom.clientHeight, em });
+    const { clientWidth: width, clientHeight: height } = treeRoom;
+    plan = planOf(run, { width, height, em, rowCount });
     treeRoom.classList.toggle('dense', plan.isDense);
     shown = -1;
   }

@@ -26,13 +26,16 @@ import { layOut } from './layout.js';
  * @property {boolean} [isSkipped]
  * @property {number} x From 0 to 1.
  *
+ * @typedef {'fresh' | 'again' | 'twin'} Kind A visit is to a new position, or along the same path
+ *   as in an earlier round, or to a position that another path has led to before.
+ *
  * @typedef {object} Step A visit, with its place in the tree and the totals up to it.
  * @property {Visit} visit
  * @property {TreeNode} node
  * @property {number} round The limit, or else the highest depth or estimate yet. No win is shorter.
- * @property {number} repeats
+ * @property {Kind} kind
+ * @property {Record<Kind, number>} totals
  * @property {number} queued By this visit.
- * @property {number} peak
  *
  * @typedef {object} Run
  * @property {string} algorithm
@@ -63,27 +66,33 @@ function addChild(parent, reached) {
   return parent.children[parent.children.length - 1];
 }
 
-/** @type {(one: Visit, other: Visit) => boolean} */
-const isSamePosition = (one, other) =>
-  one.turn === other.turn && one.board.join() === other.board.join();
+/** @param {Visit} visit */
+const positionOf = ({ turn, board }) => turn + board.join('');
+
+export const NO_VISITS = { fresh: 0, again: 0, twin: 0 };
 
 /** @type {(top: TreeNode, trace: Visit[], deepens: boolean, starts: number) => Step[]} */
 function growTree(top, trace, deepens, starts) {
   /** @type {Step[]} */
   const steps = [];
+  const positions = trace.map(positionOf);
+  const visited = new Set();
   for (const [index, visit] of trace.entries()) {
     const parent = visit.parent === null ? top : steps[visit.parent].node;
-    const known = parent.children.find((child) => isSamePosition(trace[child.visits[0]], visit));
+    const known = parent.children.find(({ visits }) => positions[visits[0]] === positions[index]);
     const node = known ?? addChild(parent, deepens ? index : (visit.parent ?? 0));
     node.visits.push(index);
-    const before = steps[index - 1] ?? { round: 0, repeats: 0, peak: 0, visit: { held: starts } };
+    const firstKind = visited.has(positions[index]) ? 'twin' : 'fresh';
+    const kind = known ? 'again' : firstKind;
+    visited.add(positions[index]);
+    const before = steps[index - 1] ?? { round: 0, totals: NO_VISITS, visit: { held: starts } };
     steps.push({
       visit,
       node,
       round: visit.limit ?? Math.max(before.round, visit.depth + (visit.bound ?? 0)),
-      repeats: before.repeats + (known ? 1 : 0),
+      kind,
+      totals: { ...before.totals, [kind]: before.totals[kind] + 1 },
       queued: deepens ? 0 : visit.held - before.visit.held,
-      peak: Math.max(before.peak, visit.held),
     });
   }
   return steps;
@@ -133,6 +142,9 @@ export async function loadWatched({ algorithms, isExample }, ownStart) {
 
 /** A search that has ended stays at its last visit. @type {(run: Run, visit: number) => number} */
 export const indexIn = (run, visit) => Math.min(visit, run.steps.length - 1);
+
+/** @param {Run} run */
+export const sizeOf = (run) => run.steps[0].visit.board.length;
 
 /** The node and its ancestors, from the root. @type {(node: TreeNode) => TreeNode[]} */
 export const pathTo = (node) => [...(node.parent ? pathTo(node.parent) : []), node];

@@ -1,5 +1,6 @@
-// Draws in SVG. All the shapes of one kind go into one path, which watch.css colours by its class,
-// so a tree of thousands of nodes is still a few elements and can be redrawn within a frame.
+// Draws in SVG. In each part of a picture, all the shapes of one kind go into one path, which
+// shapes.css colours by its class. So a tree of thousands of nodes is still a few elements, and the
+// browser has to read and paint again only those that a step has changed.
 /** @import { Cell } from '../state/api.js' */
 import { shape } from '../views/chart.js';
 
@@ -14,10 +15,12 @@ const LAYERS = [
   'waiting-edge',
   'fresh-edge',
   'again-edge',
+  'twin-edge',
   'earlier',
   'waiting',
   'fresh',
   'again',
+  'twin',
   'wood',
   'hollow',
   'winning-cell',
@@ -36,11 +39,20 @@ const ROUND_RADIUS_MIN = 2.5;
 /** Whole tenths of a pixel keep the paths short. @type {(length: number) => number} */
 const short = (length) => Math.round(length * 10) / 10;
 
+/** The elements of each picture, by all that they show. @type {WeakMap<SVGElement, Map<string, SVGElement>>} */
+const onShow = new WeakMap();
+
 export class Sketch {
-  /** @type {Record<string, string>} */
+  /** The part that is being drawn, by layer. @type {Record<string, string>} */
   paths = {};
-  /** @type {SVGElement[]} */
+  parts = [this.paths];
+  /** @type {{className: string, x: number, y: number, text: string}[]} */
   labels = [];
+
+  beginPart() {
+    this.paths = {};
+    this.parts.push(this.paths);
+  }
 
   /** @type {(layer: string, x: number, y: number, rest: string) => void} */
   add(layer, x, y, rest) {
@@ -122,13 +134,40 @@ export class Sketch {
 
   /** @type {(className: string, x: number, y: number, text: string) => void} */
   label(className, x, y, text) {
-    this.labels.push(shape('text', { class: className, x: short(x), y: short(y) }, text));
+    this.labels.push({ className, x: short(x), y: short(y), text });
   }
 
   /** @param {SVGElement} svg */
   showIn(svg) {
-    const used = LAYERS.filter((layer) => layer in this.paths);
-    const paths = used.map((layer) => shape('path', { class: layer, d: this.paths[layer] }));
-    svg.replaceChildren(...paths, ...this.labels);
+    const before = onShow.get(svg) ?? new Map();
+    /** @type {Map<string, SVGElement>} */
+    const now = new Map();
+    /** @type {(tag: string, attributes: Record<string, string | number>, text?: string) => void} */
+    const want = (tag, attributes, text) => {
+      const key = [text, ...Object.values(attributes)].join();
+      now.set(key, before.get(key) ?? shape(tag, attributes, text));
+    };
+    for (const layer of LAYERS) {
+      for (const paths of this.parts.filter((part) => layer in part)) {
+        want('path', { class: layer, d: paths[layer] });
+      }
+    }
+    for (const { className, x, y, text } of this.labels) {
+      want('text', { class: className, x, y }, text);
+    }
+    for (const [key, old] of before) {
+      if (!now.has(key)) {
+        old.remove();
+      }
+    }
+    let next = svg.firstChild;
+    for (const wanted of now.values()) {
+      if (wanted === next) {
+        next = wanted.nextSibling;
+      } else {
+        svg.insertBefore(wanted, next);
+      }
+    }
+    onShow.set(svg, now);
   }
 }

@@ -1,22 +1,22 @@
 // Draws a search's tree as it stands at one visit. Nodes keep their places from the first visit to
 // the last, so a new round is seen to walk over the old one. Where there is room a node is a small
 // board. Where there is too little to tell nodes apart, a close-up of the path stands beside the tree.
-/** @import { Run, TreeNode } from './runs.js' */
-import { pathTo } from './runs.js';
+/** @import { Kind, Run, TreeNode } from './runs.js' */
+import { pathTo, sizeOf } from './runs.js';
 import { Sketch } from './shapes.js';
 import { said } from './words.js';
 
 /**
- * @typedef {{width: number, height: number, em: number}} Room In pixels.
+ * @typedef {{width: number, height: number, em: number, rowCount: number}} Room Lengths are in pixels.
  * @typedef {{x: number, y: number, radius: number}} Spot
- * @typedef {'fresh' | 'again' | 'earlier' | 'waiting'} State
+ * @typedef {Kind | 'earlier' | 'waiting'} State
  * @typedef {{sketch: Sketch, run: Run, index: number, plan: Plan, path: TreeNode[]}} Moment
  *   What is being drawn: a run at the visit of that index, to which the path leads.
  */
 
 /** These are in pixels. */
 const READABLE_GAP_MIN = 9;
-const BOARD_CELL_MIN = 6;
+const BOARD_CELL_MIN = 4.8;
 const DISTINCT_GAP_MIN = 3;
 const MARK_RADIUS_MAX = 5;
 
@@ -30,15 +30,15 @@ const narrowestGap = (row) =>
  * Where things go, which is the same at every visit. Whole pixels are quicker to write and to paint.
  * @type {(run: Run, room: Room) => Plan}
  */
-export function planOf(run, { width, height, em }) {
+export function planOf(run, { width, height, em, rowCount }) {
   const gaps = run.rows.map(narrowestGap);
   const left = 1.8 * em;
   const isDense = Math.min(...gaps) * (width - left) < READABLE_GAP_MIN;
   const right = isDense ? width - Math.min(0.3 * width, 14 * em) : width;
   const top = 1.5 * em;
-  const pitch = (height - top - 1.3 * em) / run.rows.length;
+  const pitch = (height - top - 1.3 * em) / rowCount;
   /** @type {(gap: number) => number} */
-  const radiusFor = (gap) => Math.max(1, Math.round(Math.min(0.4 * gap, 0.31 * pitch, 2.6 * em)));
+  const radiusFor = (gap) => Math.max(1, Math.round(Math.min(0.4 * gap, 0.35 * pitch, 2.6 * em)));
   const span = right - left - em / 2;
   const radii = gaps.map((gap) => radiusFor(gap * span));
   /** @type {(depth: number) => number} */
@@ -49,7 +49,7 @@ export function planOf(run, { width, height, em }) {
     y: yOf(depth),
     radius: radii[depth],
   });
-  return { width, height, em, right, top, pitch, isDense, radiusFor, yOf, spotOf };
+  return { width, height, em, rowCount, right, top, pitch, isDense, radiusFor, yOf, spotOf };
 }
 
 /**
@@ -70,7 +70,7 @@ function stateOf({ steps, deepens }, node, index) {
   if (deepens && steps[latest].round !== steps[index].round) {
     return 'earlier';
   }
-  return latest === node.visits[0] ? 'fresh' : 'again';
+  return steps[latest].kind;
 }
 
 /** @type {(moment: Moment, node: TreeNode, above: Spot, spot: Spot) => void} */
@@ -87,7 +87,7 @@ function drawNode({ sketch, run, index, path, plan }, node, { x, y, radius }) {
   const state = stateOf(run, node, index);
   const visit = run.steps[latestVisit(node, index) ?? -1]?.visit;
   const result = node.isSkipped ? 'seen' : state === 'earlier' ? undefined : visit?.result;
-  const isBoard = 2 * radius >= BOARD_CELL_MIN * (run.steps[0].visit.board.length + 1);
+  const isBoard = 2 * radius >= BOARD_CELL_MIN * (sizeOf(run) + 1);
   const shape = isBoard ? 'tile' : 'disc';
   const halo = radius + Math.min(Math.max(0.25 * radius, 3), 7);
   if (run.deepens ? node === path[node.depth] : !node.isSkipped) {
@@ -118,8 +118,9 @@ function drawNode({ sketch, run, index, path, plan }, node, { x, y, radius }) {
 
 /** @param {Moment} moment */
 function drawWholeTree(moment) {
-  const { run, index, path, plan } = moment;
+  const { sketch, run, index, path, plan } = moment;
   for (const row of run.rows) {
+    sketch.beginPart();
     /** Nodes that would only cover one of their own kind are left out. @type {Record<string, number>} */
     const lastX = {};
     for (const node of row.filter(({ reached }) => reached <= index)) {
@@ -140,6 +141,7 @@ function drawWholeTree(moment) {
 function drawCloseUp(moment) {
   const { sketch, run, index, path } = moment;
   const { right, width, height, em, radiusFor, yOf } = moment.plan;
+  sketch.beginPart();
   sketch.line('rule', right, 0, right, height);
   sketch.label('middle', (right + width) / 2, 0.8 * em, said().closeUp);
   /** @type {Spot | null} */
@@ -165,21 +167,21 @@ function drawCloseUp(moment) {
 }
 
 /** The depths, those that are proved to hold no win, and the limit. @param {Moment} moment */
-function drawScale({ sketch, run: { rows, steps, deepens }, index, plan }) {
-  const { width, em, top, pitch, yOf } = plan;
+function drawScale({ sketch, run: { steps, deepens }, index, plan }) {
+  const { width, em, rowCount, top, pitch, yOf } = plan;
   const { round } = steps[index];
   const stride = Math.ceil(em / pitch);
-  for (let depth = 0; depth < rows.length; depth += stride) {
+  for (let depth = 0; depth < rowCount; depth += stride) {
     sketch.label('middle', 0.9 * em, yOf(depth), String(depth));
   }
   if (round > 0) {
-    sketch.box('proved', 0, 0, width, top + Math.min(round, rows.length) * pitch);
+    sketch.box('proved', 0, 0, width, top + Math.min(round, rowCount) * pitch);
     sketch.label('proof', 0.5 * em, 0.8 * em, said().noWinBefore(round));
   }
   if (deepens) {
     // A bound may cut every branch far above the limit, which then lies below the picture.
-    const isInSight = round < rows.length;
-    const y = top + Math.min(round + 1, rows.length) * pitch;
+    const isInSight = round < rowCount;
+    const y = top + Math.min(round + 1, rowCount) * pitch;
     sketch.line('limit', 0, y, isInSight ? width : 0, y);
     sketch.label(
       'limit-name',

@@ -164,15 +164,14 @@ function makeHead() {
     choose({
       algorithms: [menuOf('watch-first').value, menuOf('watch-second').value].filter(Boolean),
     });
-  const chooseBoard = () => choose({ isExample: menuOf('watch-board').value === 'example' });
   return element(
     'div',
     'watch-head',
     element('h2', '', say.title),
+    element('p', 'which', named('watch-which', 'span', ''), ' ', named('watch-other', 'a', '')),
     element(
       'div',
       'menus',
-      menu('watch-board', words.board, say.boards, chooseBoard),
       menu('watch-first', say.search, names, chooseSearches),
       menu('watch-second', say.beside, { '': say.nothing, ...names }, chooseSearches),
     ),
@@ -229,11 +228,12 @@ function buildFrame() {
 /** Only the signs that these trees have. @param {Run[]} runs */
 function showLegend(runs) {
   const used = runs.flatMap(({ deepens, steps }) => [
-    ...(deepens ? ['again', 'earlier'] : ['waiting']),
+    deepens ? 'earlier' : 'waiting',
+    ...new Set(steps.map(({ kind }) => kind)),
     ...new Set(steps.map(({ visit }) => (visit.skipped ? 'seen' : visit.result))),
   ]);
   const items = Object.entries(said().signs)
-    .filter(([sign]) => ['current', 'held', 'fresh', ...used].includes(sign))
+    .filter(([sign]) => ['current', 'held', ...used].includes(sign))
     .map(([sign, meaning]) => {
       const sample = shape('svg', { viewBox: '0 0 20 20', 'aria-hidden': 'true' });
       drawSign(sample, sign);
@@ -283,7 +283,11 @@ export function showWatchPlace(place) {
   }
   setPlaying(false);
   setText('watch-round', said().nextRound);
-  menuOf('watch-board').value = watch.isExample ? 'example' : 'own';
+  const { notice, other } = watch.isExample ? said().example : said().own;
+  setText('watch-which', notice);
+  setText('watch-other', other);
+  const onOtherBoard = { ...watch, visit: 0, isExample: !watch.isExample };
+  setLink('watch-other', () => ({ ...currentPlace(), watch: onOtherBoard }));
   menuOf('watch-first').value = watch.algorithms[0];
   menuOf('watch-second').value = watch.algorithms[1] ?? '';
   setLink('watch-close', () => ({ ...currentPlace(), watch: undefined }), {
@@ -302,7 +306,8 @@ export function showWatchScene({ place: { watch }, game, watched }) {
     return;
   }
   const { runs } = watched;
-  const lanes = runs.map((run) => makeLane(run, (visit) => jump(() => visit)));
+  const rowCount = Math.max(...runs.map(({ rows }) => rows.length));
+  const lanes = runs.map((run) => makeLane(run, rowCount, (visit) => jump(() => visit)));
   const lessons = makeLessons(watched);
   showing = { watch, runs, lanes, showLessons: lessons.show };
   watch.visit = Math.min(watch.visit, lastVisit());
@@ -312,10 +317,6 @@ export function showWatchScene({ place: { watch }, game, watched }) {
   showLegend(runs);
   setPlaying(false);
   fit();
-  // On a small screen the menus give way to the tree, unless they are being used.
-  if (document.activeElement === byId('watch-play')) {
-    lanes[0].part.scrollIntoView({ block: 'nearest' });
-  }
   for (const tree of view.querySelectorAll('.tree')) {
     sizes.observe(tree);
   }

@@ -22,6 +22,8 @@ import { sharedServer } from '../support/server.js';
 /** Links name the example, so it may never change. */
 const EXAMPLE = { board: 'BWWBWBBWWBBWWBOO', turn: 'B' };
 const BOTH = 'example=1&watch=iddfs-plain,bfs';
+const DEEP = 'size=6&board=BBWWOOBWWWBBBBBWWWBWWWBBWBBBBWWBWBWW';
+const LAPTOP = { viewport: { width: 1280, height: 800 } };
 const LARGE = `size=8&board=${HARD_8X8.rows.join('')}`;
 const CONTROLS = ['#watch-back', '#watch-play', '#watch-step', '#watch-round', '#watch-slider'];
 
@@ -30,7 +32,11 @@ const lanesOn = (page) =>
   page.$$eval('.lane', (lanes) =>
     lanes.map((lane) => {
       const all = (selector, read) => [...lane.querySelectorAll(selector)].map(read);
-      const shapes = (path) => path.getAttribute('d').split('M').length - 1;
+      const shapes = {};
+      for (const path of lane.querySelectorAll('.tree path')) {
+        const [layer] = path.classList;
+        shapes[layer] = (shapes[layer] ?? 0) + path.getAttribute('d').split('M').length - 1;
+      }
       return {
         board: lane
           .querySelector('figure svg')
@@ -39,7 +45,7 @@ const lanesOn = (page) =>
         why: lane.querySelector('.why').textContent,
         code: all('.code [aria-current="true"]', (line) => line.textContent).join('\n'),
         counts: all('.counts dd', (count) => Number(count.textContent.replaceAll(',', ''))),
-        shapes: Object.fromEntries(all('.tree path', (p) => [p.classList[0], shapes(p)])),
+        shapes,
       };
     }),
   );
@@ -63,13 +69,13 @@ describe('watching a search', NEEDS_CHROMIUM, () => {
       const plain = (await solve(EXAMPLE, 'iddfs-plain')).trace;
       const bfs = (await solve(EXAMPLE, 'bfs')).trace;
       assert.ok(plain.length < 30);
-      let repeats = 0;
-      for (const [index, { board, depth, limit, result }] of plain.entries()) {
+      const different = new Set();
+      for (const [index, { board, turn, depth, result }] of plain.entries()) {
         const [left, right] = await lanesOn(page);
-        // Plain iterative deepening has been everywhere above its limit in the round before.
-        repeats += depth < limit ? 1 : 0;
+        different.add(turn + board);
+        const repeats = index + 1 - different.size;
         assert.deepEqual(left.board, board);
-        assert.deepEqual(left.counts.slice(0, 3), [index + 1, repeats, depth + 1]);
+        assert.deepEqual(left.counts, [index + 1, repeats, depth + 1]);
         assert.equal(left.shapes.held, depth + 1);
         const [why, code] = {
           expanded: [/less than the limit/, /for each move/],
@@ -88,10 +94,18 @@ describe('watching a search', NEEDS_CHROMIUM, () => {
         await page.keyboard.press('ArrowRight');
       }
       assert.equal(stepsOf(EXAMPLE.board, EXAMPLE.turn), 3);
-      assert.match(
-        await page.innerText('#watch-lessons'),
-        /fewer than 3 moves.*11 of 26.*Plain IDDFS\s+4\s+Breadth-first\s+26/s,
-      );
+      const lessons = await page.innerText('#watch-lessons');
+      assert.match(lessons, /depth-first search.*fewer than 3 moves/s);
+      // The rounds before the last have 1 + 3 + 7 visits, and the last repeats them all.
+      assert.match(lessons, /13 new, 11 repeated from an earlier round, 2 by another path/);
+      assert.match(lessons, /26, against 13 for.*Plain IDDFS\s+4\s+Breadth-first\s+26/s);
+      assert.equal((await lanesOn(page))[0].shapes.twin, 2);
+
+      assert.equal(await page.innerText('#watch-which'), 'An example, not your board.');
+      await press(page, 'Watch yours');
+      assert.equal(await page.innerText('#watch-which'), 'This is your board.');
+      assert.deepEqual((await lanesOn(page))[0].board, SAMPLE.match(/..../g));
+      assert.equal(await page.locator('.lane figure svg').first().textContent(), 'a1b2c3d4');
     }));
 
   it('plays, pauses, steps, and jumps by round, by the slider and by a click in the tree', () =>
@@ -173,6 +187,62 @@ describe('watching a search', NEEDS_CHROMIUM, () => {
     });
   });
 
+  it('accounts for the visits and the memory of a deep search', async () => {
+    const start = { board: new URLSearchParams(DEEP).get('board'), size: 6, max_nodes: 2000 };
+    const { trace } = await solve(start, 'iddfs-plain');
+    await visit(`${DEEP}&watch=iddfs-plain,iddfs&visit=2000`, async (page) => {
+      const fresh = new Set(trace.map(({ turn, board }) => turn + board)).size;
+      // Plain iterative deepening has been everywhere above its limit in the round before.
+      const again = trace.filter(({ depth, limit }) => depth < limit).length;
+      const lessons = await page.innerText('#watch-lessons');
+      assert.match(lessons, RegExp(`${fresh} new, ${again} rep.*, ${2000 - fresh - again} by`));
+      assert.match(lessons, /≥\s200,000, against 17,349.*bound also remembers dead ends/s);
+      assert.match(await page.locator('.note').last().innerText(), /never too high.*dead ends/);
+    });
+  });
+
+  it('draws the same picture of a visit, whichever visit came before', () =>
+    visit(`${DEEP}&watch=iddfs-plain,bfs&visit=300`, async (page) => {
+      const pictures = () => page.$$eval('.lane svg', (all) => all.map((svg) => svg.innerHTML));
+      const first = await pictures();
+      for (const number of [2000, 1, 301, 300]) {
+        await slideTo(page, number);
+      }
+      assert.deepEqual(await pictures(), first);
+    }));
+
+  it('lines up the depths of two trees, and shows the lessons with them', () =>
+    visit(
+      'example=1&watch=iddfs,bfs&visit=99',
+      async (page) => {
+        const [left, right] = await page.$$eval('.tree', (trees) =>
+          trees.map((tree) =>
+            [...tree.querySelectorAll('text.middle')].map((row) => row.getBoundingClientRect().y),
+          ),
+        );
+        assert.equal(left.length, 5);
+        assert.deepEqual(left, right);
+        assert.deepEqual(await partsOutOfSight(page, [...CONTROLS, '.lessons']), []);
+        assert.match(await page.locator('.note').first().innerText(), /table.*not counted/);
+      },
+      LAPTOP,
+    ));
+
+  it("shows the menus, both trees and the legend above a phone's controls", () =>
+    visit(
+      BOTH,
+      async (page) => {
+        const controls = await page.locator('#watch .controls').boundingBox();
+        const parts = await page.locator('#watch .menus, .tree, #watch-legend').all();
+        assert.equal(parts.length, 4);
+        for (const part of parts) {
+          const { y, height } = await part.boundingBox();
+          assert.ok(y >= 0 && y + height <= controls.y, `from ${y} to ${y + height}`);
+        }
+      },
+      PHONE,
+    ));
+
   it('says that the rest is left out after 2,000 visits, and shows the path close up', () =>
     visit(`${LARGE}&watch=iddfs-plain,bfs&visit=99999`, async (page) => {
       assert.equal(await positionOn(page), 'Visit 2,000 of 2,000');
@@ -180,7 +250,7 @@ describe('watching a search', NEEDS_CHROMIUM, () => {
         assert.match(why, /rest of the search is left out/);
       }
       for (const text of await page.locator('.lane').allTextContents()) {
-        assert.match(text, /Close-up.*first 2,000 visits.*stopped after 200,000/);
+        assert.match(text, /Path, enlarged.*first 2,000 visits.*stopped after 200,000/);
       }
     }));
 
