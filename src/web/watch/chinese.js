@@ -108,6 +108,7 @@ export const chinese = {
     limit === 0
       ? '第一轮就找到了解，一步也不用走。'
       : `少于 ${limit} 步无法获胜，而这个解正好 ${limit} 步，所以它是最短的。`,
+  provedNone: '这个棋局无解。',
   visitsSoFar: (fresh, again, twin) =>
     `目前：新局面 ${fresh} 次，重复前几轮 ${again} 次，经其他路径重复 ${twin} 次。`,
   visitsInAll: (deepening, breadthFirst) =>

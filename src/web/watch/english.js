@@ -143,6 +143,7 @@ export const english = {
     limit === 0
       ? 'The first round found a win, in no moves.'
       : `No win takes fewer than ${moves(limit)}, and this one takes ${limit}. It is a shortest one.`,
+  provedNone: 'This board has no solution.',
   /** @type {(fresh: string, again: string, twin: string) => string} */
   visitsSoFar: (fresh, again, twin) =>
     `So far: ${fresh} new, ${again} repeated from an earlier round, ${twin} by another path.`,

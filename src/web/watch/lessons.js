@@ -21,7 +21,10 @@ function bar(label, figure, parts, longest) {
 }
 
 /** @type {(run: Run, index: number) => (HTMLElement | string)[]} */
-function onShortest({ steps }, index) {
+function onShortest({ steps, ending }, index) {
+  if (ending === 'unsolvable' && index === steps.length - 1) {
+    return [element('p', 'evidence', said().provedNone)];
+  }
   const { round, visit } = steps[index];
   const { provedShortest, provedSoFar } = said();
   return [element('p', 'evidence', (visit.result === 'won' ? provedShortest : provedSoFar)(round))];

@@ -265,6 +265,9 @@ describe('watching a search', NEEDS_CHROMIUM, () => {
       for (const { why } of await lanesOn(page)) {
         assert.match(why, /Black has no legal move.*no solution/);
       }
+      assert.match(await page.innerText('#watch-lessons'), /This board has no solution/);
+      await open('size=5&board=WWWBWBBBBWBBWWWOBWWBOBWWB&watch=iddfs-plain');
+      assert.match(await page.innerText('#watch-lessons'), /check for endless loops/);
       await open('watch=dfs&visit=-x');
       assert.deepEqual((await lanesOn(page))[0].board, SAMPLE.match(/..../g));
       await open('board=BWX&watch=bfs');
