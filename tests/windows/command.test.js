@@ -80,7 +80,10 @@ if __name__ == "__main__":
 
   it('finds the line of a fault, with no sanitizer, and a header beside the source', async () => {
     const fault = 'int next[4]; next[d] = d; d += d == 4;';
-    const source = solution(EDITS.last(`\n${fault}\n`), ['#include <stdlib.h>', '#include "own.h"']);
+    const source = solution(EDITS.last(`\n${fault}\n`), [
+      '#include <stdlib.h>',
+      '#include "own.h"',
+    ]);
     write({ 'index.cpp': source, 'own.h': '#include <stdlib.h>' });
     const { findings } = JSON.parse((await check('--json', 'index.cpp')).stdout);
     assert.deepEqual(

@@ -61,7 +61,7 @@ describe('fourline.exe mark', () => {
   });
 
   it('gives no score to C++17 under GCC 5', async () => {
-    write({ 'new/a.cpp': '#include <optional>\nint main() { return *std::optional<int>(0); }' });
+    write({ 'new/a.cpp': 'int main() { int two[2] = {}; auto [a, b] = two; return a + b; }' });
     assert.equal((await mark('new', '--out', 'new marks')).status, 1);
     assert.match(read('new marks/marks.csv'), /^a,,needs a look,.*too old/m);
   });
