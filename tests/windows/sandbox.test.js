@@ -114,7 +114,7 @@ describe('in the sandbox', { skip: isWine && 'Wine enforces no sandbox' }, () =>
         EDITS.last(`if (d == 5 && !strcmp(g[0], "BWBO") && !strcmp(g[3], "WBWO")) ${statement}`),
       );
     write({
-      'timed/sleeps.c': onOneBoard('Sleep(1500);'),
+      'timed/sleeps.c': onOneBoard('{ while (clock() < 400) {} Sleep(1100); }'),
       'timed/spins.c': onOneBoard('while (clock() < 1900) {}'),
     });
     await markClass('timed', '--timeout=1');
