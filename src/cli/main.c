@@ -1,5 +1,6 @@
 /* Picks the command by the first word. Without a command's name, a source file is checked and
  * anything else is solved. */
+#include <assert.h>
 #include <string.h>
 
 #include "cli/commands/commands.h"
@@ -76,6 +77,7 @@ int main(int argc, char **argv)
 {
     char **words = terminal_open(argc, argv);
     need_memory(words != NULL);
+    assert(words != NULL); /* The analyser cannot see that the call above would have exited. */
 #ifdef _WIN32
     if (welcome_is_due(words)) {
         return welcome(words);
