@@ -84,7 +84,7 @@ describe('slow clients', SIDE_BY_SIDE, () => {
   });
 
   it('are not blamed for a pause of the server', async (t) => {
-    const server = await ownServer(t, ['--workers', '1', '--request-timeout', '2']);
+    const server = await ownServer(t, ['--workers', '1', '--request-timeout', '5']);
     const request = post('/solve', SAMPLE);
     const [begun, ...whole] = await connectMany(t, server.port, 101);
     await begun.send(request.slice(0, -1));
@@ -92,7 +92,7 @@ describe('slow clients', SIDE_BY_SIDE, () => {
       await server.reaches('fourline_open_connections', 103);
       await server.whilePaused(async () => {
         await Promise.all(whole.map((client) => client.send(request)));
-        await sleep(2500);
+        await sleep(5500);
       });
     });
     await begun.send(request.slice(-1));

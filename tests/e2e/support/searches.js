@@ -33,7 +33,8 @@ export async function busyServer(test, args = [], options = {}) {
   // They leave before the server is stopped, or it would wait for their searches.
   test.after(() => {
     for (const { socket } of clients) {
-      if (!socket.destroyed) {
+      // Node cannot reset a socket that is sending its FIN, and would then spin when it exits.
+      if (socket.writable) {
         socket.resetAndDestroy();
       }
     }
