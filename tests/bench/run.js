@@ -1,4 +1,4 @@
-// Usage: node run.js [SCENARIO...]. Prints the tables of docs/performance.md.
+// Usage: node run.js [SCENARIO...]. Prints each figure beside its target.
 import { cpus, release } from 'node:os';
 import { abuse } from './abuse.js';
 import { check, checkSource } from './check.js';
