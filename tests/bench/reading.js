@@ -66,20 +66,29 @@ const BAD_BODIES = {
   'too many objects': [`{"board":0}`, '{}', ''],
   'too many items': ['["",', '0,', '0]'],
   'long items': ['', `["",${'0,'.repeat(1000)}0]\n`, ''],
+  'bad items, with their 10,000 errors': [
+    '[',
+    `["BWBO","WBWB","BWBW","WBWX"${',"B"'.repeat(47)}],`,
+    `"${SAMPLE}"]`,
+  ],
   'one long string': ['{"boards":["', 'x\\n', '"]}'],
 };
 
-/** The time includes that of receiving the body and of writing the reply. */
+const POSTS = 10; // the system counts CPU time in steps of 10 ms
+
+/** The server's CPU time, which includes that of receiving the body and of writing the reply. */
 export async function worstBody() {
   const server = await startServer(['--workers', '1', '--access-log', 'off']);
   const timers = Object.entries(BAD_BODIES).map(([name, [start, piece, end]]) => {
     const count = Math.floor((2 ** 21 - start.length - end.length) / piece.length);
     const body = Buffer.from(start + piece.repeat(count) + end);
     const time = async () => {
-      const before = performance.now();
-      const { status } = await server.post('/solve/batch', body);
-      assert.ok([200, 400, 422].includes(status), name);
-      return performance.now() - before;
+      const before = cpuSeconds(server.child.pid);
+      for (let sent = 0; sent < POSTS; sent++) {
+        const { status } = await server.post('/solve/batch', body);
+        assert.ok([200, 400, 422].includes(status), name);
+      }
+      return ((cpuSeconds(server.child.pid) - before) * 1000) / POSTS;
     };
     return [name, time];
   });

@@ -119,8 +119,8 @@ static enum line_kind find_turn(const struct line *line, enum line_kind caption)
     enum line_kind kind = LINE_TEXT;
     for (const char *next = line->start; line->end - next > 4; next++) {
         int first = (unsigned char)*next | 0x20;
-        bool may_start =
-            first == 't' || first == 'b' || first == 'w' || (unsigned char)*next >= 0xE0;
+        bool may_start = ((first == 't' || first == 'b' || first == 'w') && next[1] >= 'A') ||
+                         (unsigned char)*next >= 0xE0;
         if (!may_start || (next != line->start && (unsigned)((next[-1] | 0x20) - 'a') < 26)) {
             continue; /* no phrase starts here, or it would be within a word */
         }

@@ -190,8 +190,9 @@ static enum part take_other_line(struct reader *reader, const char *first, struc
     if (*line.end == '\0' && source->may_grow) {
         return take_end(reader, first, problem);
     }
-    bool may_open = !reader->has_boards && (line.classes & (IS_EQUALS | IS_FIELD)) != 0 &&
-                    reader->csv.separator == '\0' && reader->lines_tried++ < LINES_TRIED_MAX;
+    bool has_name = line.length > line.cells + 1 && (line.classes & (IS_EQUALS | IS_FIELD)) != 0;
+    bool may_open = has_name && !reader->has_boards && reader->csv.separator == '\0' &&
+                    reader->lines_tried++ < LINES_TRIED_MAX;
     if (may_open && !reader->is_field && form_starts_at(source, first)) {
         source->next = first;
         return PART_FORM;
