@@ -1323,7 +1323,7 @@ components:
           description: |
             `unknown`: no model fits. `undecided`: several fit, or too few boards show the one that
             does. `stopped`: the limit of nodes was reached.
-        detail: { type: string, description: 'The diagnosis as a sentence, unless it is `not_needed`.' }
+        detail: { type: string, description: 'The diagnosis as a sentence, unless it is `not_needed` or the report names another cause.' }
         mistakes:
           type: array
           maxItems: 2
@@ -1331,7 +1331,7 @@ components:
           items: { $ref: '#/components/schemas/Mistake' }
         patterns:
           type: array
-          description: Facts about the failures, when no mistake is named or the output has extra text.
+          description: Facts about the failures, when no mistake is named or there is extra text or an error exit.
           items: { $ref: '#/components/schemas/Pattern' }
         findings:
           type: array

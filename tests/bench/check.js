@@ -31,18 +31,24 @@ export async function check() {
   }
 }
 
-/** A breadth-first search with <bits/stdc++.h>, which is compiled twice. */
+/** Each source is compiled twice. The one that hangs also waits for the time limit twice. */
 export async function checkSource() {
-  const path = scratchFile(plant('queue.cpp', '    return 99;\n', ''), 'solution.cpp');
-  const rounds = await interleave({
-    failing() {
-      const start = performance.now();
-      const { stdout } = spawnSync(cliPath, ['check', '--json', path]);
-      const elapsed = (performance.now() - start) / 1000;
-      assert.equal(JSON.parse(stdout).findings[0].kind, 'missing_return');
-      return elapsed;
-    },
-  });
-  const name = '`fourline check`, a failing C++ source with its findings, s';
-  report(name, rounds, (round) => round.failing, { atMost: 3 });
+  const sources = {
+    'a C++ source that crashes': plant('queue.cpp', '    return 99;\n', ''),
+    'a C++ source that hangs': plant('bound.cpp', 'void readBoard', 'int readBoard'),
+  };
+  const names = Object.keys(sources);
+  function run(name) {
+    const path = scratchFile(sources[name], 'solution.cpp');
+    const start = performance.now();
+    const { stdout } = spawnSync(cliPath, ['check', '--json', path]);
+    const elapsed = (performance.now() - start) / 1000;
+    assert.equal(JSON.parse(stdout).findings[0].kind, 'missing_return');
+    return elapsed;
+  }
+  const rounds = await interleave(Object.fromEntries(names.map((name) => [name, () => run(name)])));
+  for (const name of names) {
+    const label = `\`fourline check\`, ${name}, with its findings, s`;
+    report(label, rounds, (round) => round[name], { atMost: 3 });
+  }
 }

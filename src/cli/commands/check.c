@@ -82,9 +82,10 @@ static bool check(char **words, const struct settings *settings, struct selectio
                           .limits.time = settings->time_limit};
     bool has_run = false;
     if (settings->compile_command != NULL || is_source(words)) {
-        has_run = (!settings->wants_sandbox || probe_sandbox(&runner)) &&
-                  compile(&runner, &submission) && trial_run(&trial) &&
-                  findings_look(&trial, &submission);
+        bool is_ready = (!settings->wants_sandbox || probe_sandbox(&runner)) &&
+                  compile(&runner, &submission);
+        trial.expects_hang = findings_expect_hang(&submission);
+        has_run = is_ready && trial_run(&trial) && findings_look(&trial, &submission);
     } else {
         has_run = take_command(&submission.program, words) && trial_run(&trial);
     }

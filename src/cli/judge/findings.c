@@ -368,7 +368,7 @@ static void run_checked_build(struct reader *reader, struct trial *trial)
     if (reader->builds_differ && (first == NULL || strstr(first + 1, MAY_BE_UNSET) == NULL)) {
         read_warnings(reader, IF_BUILDS_DIFFER);
     }
-    bool has_no_cause = trial->report.finding_count == 0 && !report_is_explained(&trial->report);
+    bool has_no_cause = trial->report.finding_count == 0 && !trial->report.is_explained;
     if (strcmp(submission->language->name, "C") == 0 && (reader->builds_differ || has_no_cause)) {
         read_warnings(reader, IF_NO_CHECK);
     }
@@ -378,6 +378,11 @@ static void run_checked_build(struct reader *reader, struct trial *trial)
 static const char *text_in(struct buffer buffer)
 {
     return buffer_string(&buffer);
+}
+
+bool findings_expect_hang(const struct submission *submission)
+{
+    return strstr(text_in(submission->warnings), "no return statement") != NULL;
 }
 
 bool findings_look(struct trial *trial, const struct submission *submission)

@@ -106,10 +106,10 @@ static void add_last_lines(struct document *out, const char *stream, const struc
     document_show(out, "  | ", line, (size_t)(end - line));
 }
 
-static void add_heading(struct document *out, const char *key)
+static void add_heading(struct document *out, const char *key, struct facts facts)
 {
     document_add(out, "\n");
-    document_say(out, key, NO_FACTS);
+    document_say(out, key, facts);
     document_add(out, "\n");
 }
 
@@ -134,20 +134,22 @@ static void add_simplest(struct document *out, const struct trial *trial)
 {
     const struct suite *suite = trial->suite;
     const struct result *result = &suite->results[trial->simplest];
-    add_heading(out, "report.simplest");
+    add_heading(out, "report.simplest", NO_FACTS);
     add_example(out, trial, trial_simplest(trial));
 
     struct work work = {.limit = WORK_DEFAULT_LIMIT};
     struct solution solution;
     struct canvas canvas = {&out->text, out->language, out->has_color};
     if (result->expected == 0) {
-        add_heading(out, "report.already_won");
+        add_heading(out, "report.already_won", NO_FACTS);
         draw_won_board(canvas, result->board);
     } else if (solver_solve(suite->table, ALGORITHM_IDDFS, result->board, TURN_ANY, &work,
                             &solution) == OUTCOME_SOLVED) {
-        add_heading(out, "report.solution");
+        add_heading(out, "report.solution", NO_FACTS);
         draw_steps(canvas, result->board, &solution);
     }
+    /* A drawing ends with an empty line, but here each part starts with one. */
+    out->text.length -= out->text.length > 0;
 }
 
 static void add_other_verdicts(struct document *out, const struct trial *trial)
@@ -155,11 +157,8 @@ static void add_other_verdicts(struct document *out, const struct trial *trial)
     for (enum verdict verdict = VERDICT_WRONG; verdict < VERDICT_COUNT; verdict++) {
         const struct example_run *example = &trial->examples[verdict];
         if (example->exists && example != trial_simplest(trial)) {
-            document_say(out, "report.simplest_with",
-                         FACTS(fact_word("verdict", verdict_ids[verdict])));
-            document_add(out, "\n");
+            add_heading(out, "report.simplest_with", FACTS(fact_word("verdict", verdict_ids[verdict])));
             add_example(out, trial, example);
-            document_add(out, "\n");
         }
     }
 }
@@ -171,24 +170,13 @@ static void add_findings(struct document *out, const struct report *report)
         struct sentence place = sentence_of(
             out->language, "report.place",
             FACTS(fact_word("file", report->source_name), fact_number("line", finding->line)));
+        document_add(out, "\n");
         document_add_styled(out, STYLE_BAD, place.text);
         document_add(out, "\n");
         document_show(out, "  | ", finding->text, strlen(finding->text));
         document_fold(out, "", remark_on_finding(out->language, finding).text);
         document_say(out, "report.evidence", FACTS(fact_word("message", finding->message)));
-        document_add(out, "\n");
     }
-}
-
-static void add_why_none_is_named(struct document *out, const struct trial *trial)
-{
-    if (trial->finished < trial->chosen) {
-        document_say(out, "report.too_few", NO_FACTS);
-        return;
-    }
-    sentence_add_from(&out->text, out->language, "finding",
-                      conclusion_ids[trial->report.diagnosis.conclusion], NO_FACTS);
-    document_add(out, "\n");
 }
 
 static void add_diagnosis(struct document *out, const struct trial *trial)
@@ -196,13 +184,17 @@ static void add_diagnosis(struct document *out, const struct trial *trial)
     const struct report *report = &trial->report;
     for (int i = 0; i < report->diagnosis.mistake_count; i++) {
         struct remark remark = remark_on_mistake(out->language, report->diagnosis.mistakes[i]);
-        document_add(out, i > 0 ? "\n" : "");
+        document_add(out, "\n");
         add_label(out, STYLE_MARKED, "report.mistake");
         document_say(out, "report.mistake_name", FACTS(fact_word("name", remark.text)));
         document_fold(out, "", remark.advice);
     }
-    if (report->diagnosis.mistake_count == 0) {
-        add_why_none_is_named(out, trial);
+    struct remark conclusion = remark_on_conclusion(out->language, report);
+    if (report->diagnosis.mistake_count == 0 && conclusion.text[0] != '\0') {
+        struct sentence too_few = sentence_of(out->language, "report.too_few", NO_FACTS);
+        document_add(out, "\n");
+        document_add(out, trial->finished < trial->chosen ? too_few.text : conclusion.text);
+        document_add(out, "\n");
     }
     for (int i = 0; i < report->patterns.count; i++) {
         const struct pattern *pattern = &report->patterns.items[i];
@@ -238,24 +230,31 @@ void text_report_add_slowest(struct document *out, const struct trial *trial)
                  FACTS(fact_word("seconds", seconds.text), fact_word("board", rows)));
 }
 
+static void add_warnings(struct document *out, const struct trial *trial)
+{
+    struct remark warnings[WARNINGS_MAX];
+    int count = remarks_on_warnings(out->language, &trial->report, warnings);
+    for (int i = 0; i < count; i++) {
+        add_paragraph(out, "report.warning", warnings[i].text);
+    }
+    if (report_suspects_files(&trial->report)) {
+        add_flag_hint(out, trial, "hint.files");
+    }
+}
+
 void text_report_add(struct document *out, const struct trial *trial)
 {
     if (trial->failed == 0) {
         add_pass(out, trial);
+        add_warnings(out, trial);
     } else {
         add_counts(out, trial);
+        /* These come early, because a program that uses files fails for that reason alone. */
+        add_warnings(out, trial);
         add_simplest(out, trial);
         add_other_verdicts(out, trial);
         add_findings(out, &trial->report);
         add_diagnosis(out, trial);
-    }
-    struct remark warnings[WARNINGS_MAX];
-    int warning_count = remarks_on_warnings(out->language, &trial->report, warnings);
-    for (int i = 0; i < warning_count; i++) {
-        add_paragraph(out, "report.warning", warnings[i].text);
-    }
-    if (trial->report.made_file != NULL || trial->report.ignores_input) {
-        add_flag_hint(out, trial, "hint.files");
     }
     document_add(out, "\n");
     text_report_add_slowest(out, trial);

@@ -148,9 +148,13 @@ static void record(struct trial *trial, struct run *run)
     }
 }
 
+/* The first boards are already won. If a program that was expected to hang finishes none of them,
+ * more time-outs would show nothing new. */
 static bool may_start_more(const struct trial *trial)
 {
-    return trial->timed_out + trial->over_memory < COSTLY_RUNS_MAX;
+    bool always_hangs =
+        trial->expects_hang && trial->timed_out > 0 && trial->timed_out == trial->finished;
+    return !always_hangs && trial->timed_out + trial->over_memory < COSTLY_RUNS_MAX;
 }
 
 /* Runs what the suite has gained. Runs that have ended are collected before another is started,

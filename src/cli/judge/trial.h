@@ -22,7 +22,7 @@ struct example_run {
     struct tail streams[PROCESS_STREAMS];
 };
 
-/* The caller sets the first six members, and the rest to zero. */
+/* The caller sets the first seven members, and the rest to zero. */
 struct trial {
     struct runner *runner; /* open */
     const struct program *program;
@@ -32,6 +32,7 @@ struct trial {
     /* NULL unless a class is being marked. Then enough tests are run to settle a score, no progress
      * is shown, and the report names no flag, since a student cannot set one. */
     const struct scored_tests *scored;
+    bool expects_hang; /* see findings.h */
 
     bool was_refused; /* it failed because the program could not be started */
     struct report report;

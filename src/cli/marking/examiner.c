@@ -118,10 +118,13 @@ static void run_trial(struct examiner *examiner, struct submission *source, stru
         .chosen = examiner->chosen.chosen,
         .limits = {settings->time_limit, .memory = MEMORY_LIMIT},
         .scored = &examiner->screening.tests,
+        .expects_hang = findings_expect_hang(source),
     };
-    /* Findings cost a second build, which a known mistake makes needless. */
-    if (!trial_run(&trial) ||
-        !(report_is_explained(&trial.report) || findings_look(&trial, source))) {
+    bool has_run = trial_run(&trial);
+    /* Findings cost a second build, which a known cause makes needless. An error exit may still
+     * come from an exception, which has a line. */
+    bool needs_findings = !trial.report.is_explained || trial.report.verdicts[VERDICT_EXIT_STATUS] > 0;
+    if (!has_run || (needs_findings && !findings_look(&trial, source))) {
         sentence_add(grade_doubt(grade), examiner->language, "doubt.not_run", NO_FACTS);
     } else {
         grade_take_trial(grade, &trial);

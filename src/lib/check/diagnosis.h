@@ -36,6 +36,13 @@ struct diagnosis {
     const struct rule_variant *fits_unless_blocked;
 };
 
+/* Whether no run has failed, or known mistakes account for those that have. */
+static inline bool diagnosis_explains_all(const struct diagnosis *diagnosis)
+{
+    return diagnosis->conclusion == CONCLUSION_FOUND ||
+           diagnosis->conclusion == CONCLUSION_NOT_NEEDED;
+}
+
 /* Runs that are not to count. All zeros leave none out. */
 struct exclusion {
     bool time_outs;

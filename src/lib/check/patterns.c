@@ -8,6 +8,7 @@ enum {
     SAME_OUTPUT_MIN = 5,
     BLOCKED_ONE_IN = 3,
     NEAR_ONE_IN = 5, /* even a search that takes the first win is near the answer so often */
+    NEAR_ONE_IN_AFTER_ERROR = 2, /* a program that dies may have printed only debugging lines */
     DEEP_STEPS = 4,  /* a shorter search does not reach a limit or fill a visited set */
 };
 
@@ -27,7 +28,6 @@ struct counts {
     struct tally won;
     struct tally printed; /* it ended normally, and with some output */
     size_t timed_out;
-    size_t only_status_wrong;
     size_t too_high;
     size_t too_low;
     int easiest_run;
@@ -37,13 +37,19 @@ struct counts {
     bool boards_differ; /* in their answers */
 };
 
+static void keep_simplest_failure(const struct result **kept, const struct result *result)
+{
+    if (result_has_failed(result) && (*kept == NULL || result->expected < (*kept)->expected)) {
+        *kept = result;
+    }
+}
+
 static void count_if(struct tally *tally, bool belongs, const struct result *result)
 {
     tally->runs += belongs;
     tally->failed += belongs && result_has_failed(result);
-    if (!belongs && result_has_failed(result) &&
-        (tally->exception == NULL || result->expected < tally->exception->expected)) {
-        tally->exception = result;
+    if (!belongs) {
+        keep_simplest_failure(&tally->exception, result);
     }
 }
 
@@ -65,7 +71,6 @@ static void count_result(struct counts *counts, const struct table *table,
         count_if(&counts->needs_starter[turn_of(color)], other_steps != result->expected, result);
     }
     counts->timed_out += result->verdict == VERDICT_TIME_OUT;
-    counts->only_status_wrong += result->only_status_is_wrong;
     counts->too_high += result_is_number(result) && result->number > result->expected;
     counts->too_low += result_is_number(result) && result->number < result->expected;
     if (result->expected < counts->easiest_run) {
@@ -145,7 +150,7 @@ static const char *kind_of_invisible(int32_t character)
 
 static bool is_text(const struct result *result)
 {
-    return result->layout == LAYOUT_PLAIN && result->verdict == VERDICT_NOT_A_NUMBER;
+    return result->layout == LAYOUT_PLAIN && result->has_text;
 }
 
 /* Counts the outputs that have the same invisible character as the first to have any. */
@@ -167,7 +172,7 @@ static void add_invisible_character(struct patterns *patterns, const struct suit
 
 /* How often the number at one place in the outputs is within 1 of the answer. It is 0 if that is
  * seldom, or if the number never changes and is sometimes wrong, like the 4 of "Enter 4 rows". */
-static size_t count_near_answers(const struct suite *suite, int reading)
+static size_t count_near_answers(const struct suite *suite, enum verdict verdict, int reading)
 {
     size_t texts = 0;
     size_t near = 0;
@@ -175,8 +180,9 @@ static size_t count_near_answers(const struct suite *suite, int reading)
     bool changes = false;
     bool errs = false;
     for (const struct result *run = suite->results; run < suite->results + suite->count; run++) {
-        int32_t number = is_text(run) ? run->readings[reading] : NO_READING;
-        texts += is_text(run);
+        bool counts = is_text(run) && run->verdict == verdict;
+        int32_t number = counts ? run->readings[reading] : NO_READING;
+        texts += counts;
         if (number != NO_READING) {
             near += llabs((long long)number - run->expected) <= 1;
             first = first != NO_READING ? first : number;
@@ -184,16 +190,17 @@ static size_t count_near_answers(const struct suite *suite, int reading)
             errs |= number != run->expected;
         }
     }
-    return (changes || !errs) && near * NEAR_ONE_IN >= texts ? near : 0;
+    size_t one_in = verdict == VERDICT_EXIT_STATUS ? NEAR_ONE_IN_AFTER_ERROR : NEAR_ONE_IN;
+    return (changes || !errs) && near * one_in >= texts ? near : 0;
 }
 
-/* The place of the answer in the outputs that have other text, or -1 if none seems to hold it. */
-static int choose_reading(const struct suite *suite)
+/* The place of the answer in the texts that have the verdict, or -1 if none seems to hold it. */
+static int choose_reading(const struct suite *suite, enum verdict verdict)
 {
     int best = -1;
     size_t most = 0;
     for (int reading = 0; reading < READING_COUNT; reading++) {
-        size_t near = count_near_answers(suite, reading);
+        size_t near = count_near_answers(suite, verdict, reading);
         if (near > most) {
             best = reading;
             most = near;
@@ -202,24 +209,33 @@ static int choose_reading(const struct suite *suite)
     return best;
 }
 
-struct suite patterns_see_through_text(struct patterns *patterns, const struct suite *suite)
+struct suite patterns_read_answers(struct patterns *patterns, const struct suite *suite)
 {
     struct suite numbers = *suite;
     numbers.results = calloc(suite->count, sizeof *numbers.results);
-    int reading = choose_reading(suite);
+    /* A run that dies may stop short of its answer, so the two kinds are read separately. */
+    int in_text = choose_reading(suite, VERDICT_NOT_A_NUMBER);
+    int before_error = choose_reading(suite, VERDICT_EXIT_STATUS);
+    size_t right_before_error = 0;
     struct tally read = {0};
     const struct result *simplest = NULL;
     for (size_t i = 0; i < suite->count && numbers.results != NULL; i++) {
         struct result *run = &numbers.results[i];
         *run = suite->results[i];
-        if (reading < 0 || !is_text(run) || run->readings[reading] == NO_READING) {
+        bool has_error = result_is_marked(run) && run->verdict == VERDICT_EXIT_STATUS;
+        int reading = has_error ? 0 : -1;
+        if (is_text(run)) {
+            reading = has_error ? before_error : in_text;
+        }
+        if (reading < 0 || run->readings[reading] == NO_READING) {
             continue;
         }
         run->number = run->readings[reading];
         run->verdict = run->number == run->expected ? VERDICT_RIGHT : VERDICT_WRONG;
-        count_if(&read, true, run);
-        if (result_has_failed(run) && (simplest == NULL || run->expected < simplest->expected)) {
-            simplest = run;
+        right_before_error += has_error && !result_has_failed(run);
+        if (run->has_text) {
+            count_if(&read, true, run);
+            keep_simplest_failure(&simplest, run);
         }
     }
     if (read.runs > 0) {
@@ -227,13 +243,10 @@ struct suite patterns_see_through_text(struct patterns *patterns, const struct s
         show_exception(add(patterns, PATTERN_EXTRA_OUTPUT, read.runs, wrong), simplest);
     }
     add_invisible_character(patterns, suite);
+    if (right_before_error > 0) {
+        add(patterns, PATTERN_NONZERO_EXIT, right_before_error, NO_FACT);
+    }
     return numbers;
-}
-
-/* Whether no other run has failed, or known mistakes account for those that have. */
-static bool is_explained(const struct diagnosis *rest)
-{
-    return rest->conclusion == CONCLUSION_FOUND || rest->conclusion == CONCLUSION_NOT_NEEDED;
 }
 
 /* `rest` is the diagnosis of the runs that the latest pattern does not cover. */
@@ -339,7 +352,7 @@ static bool add_blocked_starter(struct patterns *patterns, const struct suite *s
     struct blocked blocked = count_blocked(suite, rules);
     /* Where only a mistake blocks the starter, the claim is false unless that mistake is named. */
     bool is_true = rest.conclusion == CONCLUSION_FOUND || rightly.tally.failed == all.failed;
-    if (is_explained(&rest) && is_true && blocked.tally.failed >= FAILURES_MIN) {
+    if (diagnosis_explains_all(&rest) && is_true && blocked.tally.failed >= FAILURES_MIN) {
         add(patterns, PATTERN_BLOCKED_STARTER, blocked.tally.failed, color_fact(blocked.color));
         add_mistakes_elsewhere(patterns, &rest, all.failed);
         return true;
@@ -364,9 +377,6 @@ void patterns_find(struct patterns *patterns, const struct suite *suite,
                        counts.printed.exception);
         return;
     }
-    if (counts.only_status_wrong > 0) {
-        add(patterns, PATTERN_NONZERO_EXIT, counts.only_status_wrong, NO_FACT);
-    }
     if (add_blocked_starter(patterns, suite, diagnosis->fits_unless_blocked, counts.all, work)) {
         return;
     }
@@ -374,7 +384,7 @@ void patterns_find(struct patterns *patterns, const struct suite *suite,
         struct diagnosis rest = diagnose(suite, (struct exclusion){.time_outs = true}, work);
         add(patterns, PATTERN_TOO_SLOW, counts.timed_out, NO_FACT);
         add_mistakes_elsewhere(patterns, &rest, failed);
-        if (is_explained(&rest)) {
+        if (diagnosis_explains_all(&rest)) {
             return;
         }
     }

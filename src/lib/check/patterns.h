@@ -41,10 +41,10 @@ struct patterns {
     int count;
 };
 
-/* Adds the patterns of a program's output, and returns the suite as it would be if the program had
- * printed only its numbers. The copy shares the outputs, so free just its `results`, which are NULL
- * if memory ran out. */
-struct suite patterns_see_through_text(struct patterns *patterns, const struct suite *suite);
+/* Adds the patterns of a program's output and exit status. Returns the suite as it would be if the
+ * program had printed only its numbers, and then exited with 0. The copy shares the outputs, so
+ * free just its `results`, which are NULL if memory ran out. */
+struct suite patterns_read_answers(struct patterns *patterns, const struct suite *suite);
 
 /* Adds the other patterns. At least one plain run of the suite must have failed. */
 void patterns_find(struct patterns *patterns, const struct suite *suite,

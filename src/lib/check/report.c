@@ -35,33 +35,25 @@ bool report_make(struct report *report, const struct suite *suite, struct work *
         return true;
     }
     list_failures(report, suite);
-    struct suite numbers = patterns_see_through_text(&report->patterns, suite);
+    struct suite numbers = patterns_read_answers(&report->patterns, suite);
     if (numbers.results == NULL) {
         work->stop = STOP_NO_MEMORY;
         return false;
     }
     report->diagnosis = diagnose(&numbers, (struct exclusion){0}, work);
+    report->is_explained = diagnosis_explains_all(&report->diagnosis);
     if (report->diagnosis.conclusion == CONCLUSION_NOT_NEEDED) {
-        report->diagnosis.conclusion = CONCLUSION_UNKNOWN; /* Only the text is at fault. */
-    } else if (report->diagnosis.conclusion != CONCLUSION_FOUND) {
+        report->diagnosis.conclusion = CONCLUSION_UNKNOWN; /* The numbers are all right. */
+    } else if (!report->is_explained) {
         patterns_find(&report->patterns, &numbers, &report->diagnosis, work);
     }
     free(numbers.results);
     return work->stop != STOP_CANCELLED && work->stop != STOP_NO_MEMORY;
 }
 
-bool report_is_explained(const struct report *report)
-{
-    const struct pattern *first = &report->patterns.items[0];
-    bool is_cause = first->id == PATTERN_NONZERO_EXIT ||
-                    (first->id == PATTERN_EXTRA_OUTPUT && first->detail.name == NULL);
-    return report->diagnosis.conclusion == CONCLUSION_FOUND ||
-           (is_cause && first->covers == report->failed);
-}
-
 bool report_has_warnings(const struct report *report)
 {
-    bool any = report->made_file != NULL || report->ignores_input;
+    bool any = report_suspects_files(report);
     for (enum layout layout = 0; layout < LAYOUT_COUNT; layout++) {
         any |= report->warnings[layout] != NULL;
     }

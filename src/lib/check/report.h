@@ -1,7 +1,7 @@
 /* The report on a program. The command and the server both make theirs here, in the same steps:
  *
  * 1. Each run is judged (result.h), and the runs make a suite (suite.h).
- * 2. Text around the answers is noted, and then set aside (patterns.h).
+ * 2. Text around the answers and an exit status are noted, and then set aside (patterns.h).
  * 3. The diagnosis (diagnosis.h) acts out the known mistakes (mistakes.h) with models (model.h),
  *    and names those that give exactly the program's results.
  * 4. If none does, the report says what the failures have in common (patterns.h).
@@ -32,6 +32,7 @@ struct report {
     size_t verdicts[VERDICT_COUNT];
     struct diagnosis diagnosis;
     struct patterns patterns;
+    bool is_explained; /* known mistakes, extra text or the exit status cause every failure */
     /* For each layout that is proven to make the program fail, the first such run; or NULL. */
     const struct result *warnings[LAYOUT_COUNT];
     const struct result *failures[REPORT_RESULTS_MAX]; /* from the easiest, then as in the suite */
@@ -54,8 +55,11 @@ static inline bool report_has_passed(const struct report *report)
     return report->verdicts[VERDICT_RIGHT] == report->total;
 }
 
-/* Whether every failure has a named cause: known mistakes, extra text or the exit status. */
-bool report_is_explained(const struct report *report);
+/* Whether the program seems to use files in place of standard input and output. */
+static inline bool report_suspects_files(const struct report *report)
+{
+    return report->made_file != NULL || report->ignores_input;
+}
 
 bool report_has_warnings(const struct report *report);
 

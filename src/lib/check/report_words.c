@@ -17,7 +17,7 @@ const char *const verdict_ids[VERDICT_COUNT] = {
 const char *const layout_ids[LAYOUT_COUNT] = {"plain", "crlf", "trailing_spaces",
                                               "no_final_newline"};
 
-const char *const conclusion_ids[CONCLUSION_STOPPED + 1] = {
+static const char *const conclusion_ids[] = {
     [CONCLUSION_NOT_NEEDED] = "not_needed", [CONCLUSION_FOUND] = "found",
     [CONCLUSION_UNKNOWN] = "unknown",       [CONCLUSION_UNDECIDED] = "undecided",
     [CONCLUSION_STOPPED] = "stopped",
@@ -47,6 +47,18 @@ const char *board_in_one_line(struct board board, char line[BOARD_LINE_SIZE])
     board_letters(board, cells);
     snprintf(line, BOARD_LINE_SIZE, "%.4s/%.4s/%.4s/%.4s", cells, cells + 4, cells + 8, cells + 12);
     return line;
+}
+
+struct remark remark_on_conclusion(enum language language, const struct report *report)
+{
+    enum conclusion conclusion = report->diagnosis.conclusion;
+    struct remark remark = {.id = conclusion_ids[conclusion]};
+    bool has_cause =
+        report->is_explained || report->finding_count > 0 || report_suspects_files(report);
+    if (conclusion == CONCLUSION_FOUND || (report->failed > 0 && !has_cause)) {
+        fill_in(remark.text, language, "finding", remark.id, NO_FACTS);
+    }
+    return remark;
 }
 
 struct remark remark_on_mistake(enum language language, struct mistake mistake)
@@ -231,10 +243,9 @@ void report_render(struct buffer *out, const struct report *report, enum languag
     json_begin_object(out, NULL);
     add_counts(out, report);
     json_add_string(out, "diagnosis", conclusion_ids[diagnosis->conclusion]);
-    if (diagnosis->conclusion != CONCLUSION_NOT_NEEDED) {
-        char detail[REMARK_TEXT_SIZE] = "";
-        fill_in(detail, language, "finding", conclusion_ids[diagnosis->conclusion], NO_FACTS);
-        json_add_string(out, "detail", detail);
+    struct remark conclusion = remark_on_conclusion(language, report);
+    if (conclusion.text[0] != '\0') {
+        json_add_string(out, "detail", conclusion.text);
     }
     add_mistakes(out, diagnosis->mistakes, diagnosis->mistake_count, language);
     add_patterns(out, report, language);

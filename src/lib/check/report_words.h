@@ -18,10 +18,13 @@ struct remark {
     const struct board *board; /* the one that a warning is about, a pattern's exception, or NULL */
 };
 
-/* The catalogue words the first as verdict.ID, and the last as finding.ID. */
+/* The catalogue words the first as verdict.ID. */
 extern const char *const verdict_ids[VERDICT_COUNT];
 extern const char *const layout_ids[LAYOUT_COUNT];
-extern const char *const conclusion_ids[CONCLUSION_STOPPED + 1];
+
+/* Its text is empty after a pass. It is also empty where the report names a cause other than a known
+ * mistake, since "no known mistake explains this" would seem to deny that cause. */
+struct remark remark_on_conclusion(enum language language, const struct report *report);
 
 struct remark remark_on_mistake(enum language language, struct mistake mistake);
 struct remark remark_on_pattern(enum language language, const struct report *report,

@@ -80,11 +80,12 @@ static enum verdict judge_output(struct result *result, const char *start, const
     while (start < end && is_space(end[-1])) {
         end--;
     }
+    find_readings(result->readings, start, end);
     if (start == end) {
         return VERDICT_NO_OUTPUT;
     }
     if (!read_plain_number(start, end, &result->number)) {
-        find_readings(result->readings, start, end);
+        result->has_text = true;
         find_invisible(result, start, end);
         return VERDICT_NOT_A_NUMBER;
     }
@@ -119,9 +120,7 @@ bool result_judge(struct result *result, struct ending ending, const char *outpu
         result->verdict = VERDICT_CRASH;
         result->number = ending.signal;
     } else if (ending.exit_status != 0) {
-        struct result printed = *result;
-        result->only_status_is_wrong =
-            judge_output(&printed, output, output + length) == VERDICT_RIGHT;
+        judge_output(result, output, output + length);
         result->verdict = VERDICT_EXIT_STATUS;
         result->number = ending.exit_status;
     } else {

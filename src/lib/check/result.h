@@ -49,11 +49,11 @@ struct result {
     int expected;
     enum layout layout;
     enum verdict verdict;
-    bool only_status_is_wrong;
     bool truncated;
-    bool has_invisible; /* it is not a number, and holds the character `invisible` */
+    bool has_text;      /* it exited, with any status, and its output is not a number */
+    bool has_invisible; /* that text holds the character `invisible` */
     int32_t invisible;
-    int32_t readings[READING_COUNT]; /* if it is not a number; each may be NO_READING */
+    int32_t readings[READING_COUNT]; /* if it exited; each may be NO_READING */
     long long number;                /* the answer, the exit status or the signal; otherwise 0 */
     char *output; /* the end of a failed run's output, as valid UTF-8; otherwise NULL */
 };

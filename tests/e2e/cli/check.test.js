@@ -188,6 +188,17 @@ describe('fourline check is fair', () => {
   const around = (script, flags, options) =>
     check(['sh', '-c', script, 'sh', 'awk', lookUp, table, '-'], flags, options);
 
+  it('does not deny the cause that it names, in either language', async () => {
+    for (const [script, language, cause] of [
+      ['printf "Board: "; "$@"', 'en', /number\sitself\sis\sright/],
+      ['"$@"; echo 按回车键退出; exit 1', 'zh', /答案正确，但返回值/],
+    ]) {
+      const { stdout } = await around(script, [`--lang=${language}`]);
+      assert.match(stdout, cause);
+      assert.doesNotMatch(stdout, /No single known mistake|没有哪个已知的错误|\n\n\n/);
+    }
+  });
+
   it('gives a file for standard input, and takes any amount of white space', async () => {
     const { stdout } = await around('test -f /dev/stdin && "$@" && printf "%70000s"');
     assert.match(stdout, /^PASSED/);
@@ -256,6 +267,8 @@ describe('fourline check is fair', () => {
     const cwd = dirname(scratchFile('older', 'a.txt'));
     const { stdout } = await around('"$@" >four.out', [], { cwd });
     assert.match(stdout, /Warning: .*'four.out'\swas\swritten.*--input-file\sand\s--output-file/s);
+    assert.match(stdout, /^FAILED.*\n {2}no output: \d+\n\nWarning: /);
+    assert.doesNotMatch(stdout, /No single known mistake/);
     const silent = await around('"$@" >/dev/null', [], { cwd: scratchDir() });
     assert.doesNotMatch(silent.stdout, /Warning/);
   });
@@ -309,7 +322,9 @@ describe('fourline check on programs that misbehave', () => {
       const { status, stdout, stderr } = await inShell(script);
       assert.deepEqual([status, stderr], [1, '']);
       assert.match(stdout, report);
-      assert.match(stdout, /\nNo single known mistake/);
+      // None of these reads its input. For those that end normally, a warning gives that cause.
+      assert.match(stdout, /exit|crash|flood/.test(name) ? /\nNo single known mistake/ : /\nWarning/);
+      assert.doesNotMatch(stdout, /Likely mistake/);
     });
   }
 

@@ -4,6 +4,7 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { classFolder, mark } from '../support/classroom.js';
 import { scratchFile } from '../support/cli.js';
+import { lacking } from '../support/paths.js';
 import {
   assertFound,
   checkSource,
@@ -40,14 +41,56 @@ describe('a finding', () => {
     assert.match(text, /^while .*depth\+\+; \/\* \uFFFD\[2J深{10,50}$/);
   });
 
-  it('takes the place of the advice to allow more time', async () => {
+  it('takes the place of the advice to allow more time, and of further time-outs', async () => {
     const source = plant('bound.cpp', 'void readBoard', 'int readBoard');
-    const { stdout } = await checkSource('a.cpp', source, ['--timeout=0.2']);
+    const { stdout } = await checkSource('a.cpp', source, ['--timeout=0.2', '--jobs=1']);
     assert.match(
       stdout,
       /a\.cpp, line 32:\n {2}\| int readBoard\(\) {\nThis function ends without/,
     );
-    assert.doesNotMatch(stdout, /--timeout|endless loop/);
+    assert.doesNotMatch(stdout, /--timeout|endless loop|Too few|No single/);
+    assert.match(stdout, /^FAILED on 1 of 1 boards.*it exceeded the time limit/s);
+  });
+
+  it('is read from the reports of other tools, which a C program imitates here', async () => {
+    const traceback = (line, error) =>
+      `Traceback (most recent call last):\n  File "main.c", line ${line}, in f\n    g()\n` +
+      `  File "/lib/other.py", line 9, in g\n${error}\n`;
+    for (const [errors, expected] of [
+      [traceback(2, 'IndexError: 4') + traceback(3, 'KeyError'), ['2 index_out_of_bounds', '3 exception']],
+      ['Exception in thread "main"\n\tat A.f(domain.c:2)\n\tat A.g(main.c:3)', ['3 exception']],
+      ['main.c 2: IndexError\nmain.c:99: IndexError', []],
+      ['main.c:2: shift exponent 99\nmain.c:3: division by zero', ['2 overflow']],
+      [
+        [1, 1, 2, 3, 4, 5, 6].map((line) => `main.c:${line}: shift exponent 99\n`).join(''),
+        [1, 2, 3, 4, 5].map((line) => `${line} overflow`),
+      ],
+    ]) {
+      const source = `#include <stdio.h>\nint main(void)\n{\n  fputs(${JSON.stringify(errors)}, stderr);\n  return 1;\n}\n`;
+      const { findings } = await reportOnSource('a.c', source, ['--compile=gcc -static']);
+      assert.deepEqual(
+        findings.map(({ line, kind }) => `${line} ${kind}`),
+        expected,
+      );
+    }
+  });
+
+  it('says "may" of a single warning, when the checked build answers differently', async () => {
+    const source = `#include <stdio.h>
+int main(void) {
+  int steps;
+  for (int letter; (letter = getchar()) != EOF;) if (letter == '?') steps = getchar();
+  printf("%d", steps);
+}`;
+    const [{ line, kind, detail }] = (await reportOnSource('a.c', source)).findings;
+    assert.deepEqual([line, kind], [5, 'uninitialized']);
+    assert.match(detail, /^A variable may be used/);
+  });
+
+  it('shows where Python waits for a key', { skip: lacking('python3') }, async () => {
+    const source = 'import sys\nsys.stdin.read()\nprint(0)\ninput("Press Enter to exit")\n';
+    const marks = await mark(classFolder({ 'oz.py': source }));
+    assert.match(marks.page('oz'), /oz\.py, line 4:\n.*\n.*\n\(EOFError/);
   });
 
   it('is not made of a warning that cannot be told from a false alarm', async () => {

@@ -200,6 +200,37 @@ describe('a report with no plain diagnosis', () => {
     assert.deepEqual(await patternsOf(results), [`nonzero_exit ${chosen.length - 1}`]);
   });
 
+  it('reads the number before an error exit, with or without other text', async () => {
+    const all = chosen.length;
+    const exiting = (results, text) =>
+      results.map(({ board, output }) => ({ board, output: output + text, exit_status: 1 }));
+    const right = answering(chosen, (_, steps) => steps);
+    const paused = await reportOn(server, exiting(right, 'Press Enter to exit'));
+    assert.deepEqual(
+      [paused.verdicts, paused.detail, labelsOf(paused.patterns)],
+      [{ error_exit: all }, undefined, [`extra_output ${all}`, `nonzero_exit ${all}`]],
+    );
+
+    const results = await resultsOf('queue starts=B', chosen);
+    const correct = results.filter(({ board, output }) => Number(output) === stepsOf(board));
+    const { mistakes, patterns } = await reportOn(server, exiting(results, ''));
+    assert.deepEqual(labelsOf(mistakes), ['one_starter B']);
+    assert.deepEqual(labelsOf(patterns), [`nonzero_exit ${correct.length}`]);
+  });
+
+  it('takes no answer from the prompt of a run that died', async () => {
+    const results = chosen.map((board) =>
+      isBlocked(board)
+        ? { board, output: 'Enter 4 rows: ', exit_status: 1 }
+        : { board, output: `Enter 4 rows: ${stepsOf(board)}` },
+    );
+    const blocked = chosen.filter((board) => isBlocked(board)).length;
+    assert.deepEqual(await patternsOf(results), [
+      `extra_output ${chosen.length - blocked}`,
+      `blocked_starter ${blocked}`,
+    ]);
+  });
+
   it('names a character that cannot be seen', async () => {
     const all = chosen.length;
     for (const [character, kind] of [
