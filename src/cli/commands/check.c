@@ -4,7 +4,6 @@
 #include "cli/judge/probe.h"
 #include "cli/judge/selection.h"
 #include "cli/judge/text_report.h"
-#include "lib/check/report_words.h"
 
 enum { COUNT = SETTING_COUNT, SEED, ALL, JSON, STRICT, FLAG_COUNT };
 
@@ -82,8 +81,8 @@ static bool check(char **words, const struct settings *settings, struct selectio
                           .limits.time = settings->time_limit};
     bool has_run = false;
     if (settings->compile_command != NULL || is_source(words)) {
-        bool is_ready = (!settings->wants_sandbox || probe_sandbox(&runner)) &&
-                  compile(&runner, &submission);
+        bool is_ready =
+            (!settings->wants_sandbox || probe_sandbox(&runner)) && compile(&runner, &submission);
         trial.expects_hang = findings_expect_hang(&submission);
         has_run = is_ready && trial_run(&trial) && findings_look(&trial, &submission);
     } else {

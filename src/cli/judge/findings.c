@@ -119,7 +119,7 @@ static const struct sign run_signs[] = {
 };
 
 struct reader {
-    struct report *report;
+    struct trial *trial;
     const struct submission *submission;
     const char *source;
     const char *warnings;
@@ -143,8 +143,8 @@ static long place_in(const struct reader *reader, const char *line)
         return 0;
     }
     found += strlen(name);
-    size_t gap = strncmp(found, "\", line ", strlen("\", line ")) == 0 ? strlen("\", line ") : 1;
-    return *found == ':' || gap > 1 ? strtol(found + gap, NULL, 10) : 0;
+    const char *gap = *found == ':' ? ":" : "\", line ";
+    return strncmp(found, gap, strlen(gap)) == 0 ? strtol(found + strlen(gap), NULL, 10) : 0;
 }
 
 /* Ends the next line of a text with a NUL, and returns it. It returns NULL at the text's end. */
@@ -225,7 +225,7 @@ static void copy_message(char copy[FINDING_TEXT_SIZE], const char *line, const c
 static void add_finding(struct reader *reader, const struct sign *sign, long line,
                         const char *message)
 {
-    struct report *report = reader->report;
+    struct report *report = &reader->trial->report;
     const char *text = line_of(reader->source, line);
     bool is_new = text != NULL && report->finding_count < FINDINGS_MAX;
     for (int i = 0; i < report->finding_count; i++) {
@@ -312,9 +312,10 @@ static bool ends_differently(const struct result *failure, struct run *run)
 
 /* Runs the simplest failure of each verdict, and a few more from all depths. It leaves a verdict
  * once a run has reported a fault, and stops after a time-out, since the boards only get harder. */
-static void run_failures(struct reader *reader, struct trial *trial, const struct program *program,
+static void run_failures(struct reader *reader, const struct program *program,
                          bool only_error_exits)
 {
+    const struct trial *trial = reader->trial;
     const struct report *report = &trial->report;
     size_t stride = report->failures_listed / BOARDS_SAMPLED + 1;
     bool was_run[VERDICT_COUNT] = {false};
@@ -344,8 +345,9 @@ static void run_failures(struct reader *reader, struct trial *trial, const struc
     }
 }
 
-static void run_checked_build(struct reader *reader, struct trial *trial)
+static void run_checked_build(struct reader *reader)
 {
+    const struct trial *trial = reader->trial;
     const struct submission *submission = reader->submission;
     struct buffer checks = {(char *)checks_source, .length = strlen(checks_source)};
     struct program checked = {0};
@@ -353,13 +355,10 @@ static void run_checked_build(struct reader *reader, struct trial *trial)
     bool going = output_save(submission->folder, CHECKS_FILE, &checks, true);
     size_t count = sizeof checked_builds / sizeof *checked_builds;
     for (size_t i = 0; going && i < count && checked.command.count == 0; i++) {
-        struct buffer messages = {0};
-        going =
-            submission_rebuild(trial->runner, submission, checked_builds[i], &checked, &messages);
-        buffer_free(&messages);
+        going = submission_rebuild(trial->runner, submission, checked_builds[i], &checked);
     }
     if (checked.command.count > 0) {
-        run_failures(reader, trial, &checked, false);
+        run_failures(reader, &checked, false);
     }
     string_list_free(&checked.command);
     /* Right programs often draw several such warnings, about the places of the blanks. Among
@@ -393,16 +392,16 @@ bool findings_look(struct trial *trial, const struct submission *submission)
     }
     const char *name = path_name(submission->path);
     copy_line(report->source_name, name, strlen(name));
-    struct reader reader = {report, submission, text_in(submission->source),
+    struct reader reader = {trial, submission, text_in(submission->source),
                             .warnings = text_in(submission->warnings)};
     /* A program may well die of a missing file, so here the source is evidence enough. */
     report->ignores_input |= !trial->has_read_input && trial->program->input_file == NULL &&
                              report->made_file == NULL && strstr(reader.source, "open(") != NULL;
     const char *language = submission->language->name;
     if (strcmp(language, "C") == 0 || strcmp(language, "C++") == 0) {
-        run_checked_build(&reader, trial);
+        run_checked_build(&reader);
     } else {
-        run_failures(&reader, trial, &submission->program, true);
+        run_failures(&reader, &submission->program, true);
     }
     runner_clear(trial->runner);
     return !trial->runner->has_stopped;

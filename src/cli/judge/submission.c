@@ -221,7 +221,7 @@ void submission_take_program(struct submission *submission)
 }
 
 bool submission_rebuild(struct runner *runner, const struct submission *submission,
-                        const char *flags, struct program *program, struct buffer *messages)
+                        const char *flags, struct program *program)
 {
     static const char made[] = "checked" PROGRAM_ENDING;
     struct program compilation;
@@ -232,7 +232,6 @@ bool submission_rebuild(struct runner *runner, const struct submission *submissi
         program_add_line(&compilation, flags, false, NULL);
         run = runner_run(runner, &compilation, compile_limits, "");
     }
-    need_memory(run == NULL || buffer_add_text(messages, run_output(run)) != NULL);
     (void)(run_has_succeeded(run) && write_run_command(submission, made, program));
     string_list_free(&compilation.command);
     return !runner->has_stopped;

@@ -68,11 +68,10 @@ extern const struct limits compile_limits;
 void submission_take_program(struct submission *submission);
 void submission_fail(struct submission *submission, enum submission_state state);
 
-/* Compiles a ready submission once more, with `flags` last, and adds all that the compiler says to
- * `messages`. The program has no command if that fails; the caller frees one that it has. Returns
- * false if the runner has stopped. */
+/* Compiles a ready submission once more, with `flags` last. The program has no command if that
+ * fails; the caller frees one that it has. Returns false if the runner has stopped. */
 bool submission_rebuild(struct runner *runner, const struct submission *submission,
-                        const char *flags, struct program *program, struct buffer *messages);
+                        const char *flags, struct program *program);
 
 /* Adds a sentence on why it is not ready, or on the unusual compiler that it needed; or nothing. */
 void submission_describe(struct buffer *out, enum language language,

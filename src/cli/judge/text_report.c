@@ -1,7 +1,6 @@
 #include "cli/judge/text_report.h"
 
 #include "lib/base/text.h"
-#include "lib/check/report_words.h"
 #include "lib/search/drawing.h"
 #include "lib/search/solver.h"
 
@@ -132,8 +131,7 @@ static void add_example(struct document *out, const struct trial *trial,
 
 static void add_simplest(struct document *out, const struct trial *trial)
 {
-    const struct suite *suite = trial->suite;
-    const struct result *result = &suite->results[trial->simplest];
+    const struct result *result = trial->report.failures[0];
     add_heading(out, "report.simplest", NO_FACTS);
     add_example(out, trial, trial_simplest(trial));
 
@@ -143,7 +141,7 @@ static void add_simplest(struct document *out, const struct trial *trial)
     if (result->expected == 0) {
         add_heading(out, "report.already_won", NO_FACTS);
         draw_won_board(canvas, result->board);
-    } else if (solver_solve(suite->table, ALGORITHM_IDDFS, result->board, TURN_ANY, &work,
+    } else if (solver_solve(trial->suite->table, ALGORITHM_IDDFS, result->board, TURN_ANY, &work,
                             &solution) == OUTCOME_SOLVED) {
         add_heading(out, "report.solution", NO_FACTS);
         draw_steps(canvas, result->board, &solution);
@@ -157,7 +155,8 @@ static void add_other_verdicts(struct document *out, const struct trial *trial)
     for (enum verdict verdict = VERDICT_WRONG; verdict < VERDICT_COUNT; verdict++) {
         const struct example_run *example = &trial->examples[verdict];
         if (example->exists && example != trial_simplest(trial)) {
-            add_heading(out, "report.simplest_with", FACTS(fact_word("verdict", verdict_ids[verdict])));
+            add_heading(out, "report.simplest_with",
+                        FACTS(fact_word("verdict", verdict_ids[verdict])));
             add_example(out, trial, example);
         }
     }

@@ -3,7 +3,6 @@
 #include <errno.h>
 
 #include "cli/console.h"
-#include "lib/check/boards.h"
 
 enum {
     COSTLY_RUNS_MAX = 10, /* else a program that always hangs or fills memory would cost minutes */
@@ -107,10 +106,7 @@ static struct tail tail_of(struct capture *capture)
 static void note_failure(struct trial *trial, struct run *run)
 {
     const struct suite *suite = trial->suite;
-    if (trial->failed++ == 0 || is_simpler(suite, run->task, trial->simplest)) {
-        trial->simplest = run->task;
-        trial->simplest_is_over_memory = run->is_over_memory;
-    }
+    trial->failed++;
     struct example_run *example = &trial->examples[suite->results[run->task].verdict];
     if (!example->exists || is_simpler(suite, run->task, example->index)) {
         *example = (struct example_run){

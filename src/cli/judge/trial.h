@@ -4,8 +4,8 @@
 #define FOURLINE_CLI_JUDGE_TRIAL_H
 
 #include "cli/judge/runner.h"
+#include "lib/check/boards.h"
 #include "lib/check/report.h"
-#include "lib/check/subtasks.h"
 
 /* The end of a stream, where an answer or the cause of a traceback is. */
 struct tail {
@@ -44,20 +44,18 @@ struct trial {
     size_t over_memory;
     bool has_printed;
     bool has_read_input; /* from standard input */
-    size_t slowest;      /* an index in the suite, as is `simplest` */
+    size_t slowest;      /* an index in the suite */
     microseconds slowest_time;
-    size_t simplest; /* the report's first failure */
-    bool simplest_is_over_memory;
     struct example_run examples[VERDICT_COUNT];
 
     size_t started; /* of the suite's runs, in any layout */
     char made_file[PATH_SIZE];
 };
 
-/* At least one run must have failed. */
+/* The run of the report's first failure, which must exist. */
 static inline const struct example_run *trial_simplest(const struct trial *trial)
 {
-    return &trial->examples[trial->suite->results[trial->simplest].verdict];
+    return &trial->examples[trial->report.failures[0]->verdict];
 }
 
 /* Ends with the report made. It fails after Ctrl-C, and after an error that it has reported. */

@@ -123,7 +123,8 @@ static void run_trial(struct examiner *examiner, struct submission *source, stru
     bool has_run = trial_run(&trial);
     /* Findings cost a second build, which a known cause makes needless. An error exit may still
      * come from an exception, which has a line. */
-    bool needs_findings = !trial.report.is_explained || trial.report.verdicts[VERDICT_EXIT_STATUS] > 0;
+    bool needs_findings =
+        !trial.report.is_explained || trial.report.verdicts[VERDICT_EXIT_STATUS] > 0;
     if (!has_run || (needs_findings && !findings_look(&trial, source))) {
         sentence_add(grade_doubt(grade), examiner->language, "doubt.not_run", NO_FACTS);
     } else {

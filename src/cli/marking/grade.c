@@ -3,7 +3,6 @@
 #include "cli/console.h"
 #include "cli/judge/text_report.h"
 #include "lib/base/text.h"
-#include "lib/check/report_words.h"
 
 /* Excel breaks a row whose cell is too long. */
 enum { SOURCES_SHOWN = 10 };
@@ -108,11 +107,11 @@ void grade_take_trial(struct grade *grade, const struct trial *trial)
         grade->score += grade->points[i];
     }
     enum language language = grade->feedback.language;
-    if (trial->failed == 0 || trial->simplest_is_over_memory) {
+    if (trial->failed == 0 || trial_simplest(trial)->is_over_memory) {
         grade->verdict = sentence_of(
             language, trial->failed == 0 ? "grade.passed" : "grade.over_memory", NO_FACTS);
     } else {
-        const char *id = verdict_ids[suite->results[trial->simplest].verdict];
+        const char *id = verdict_ids[trial->report.failures[0]->verdict];
         grade->verdict = sentence_of(language, "grade.failed", FACTS(fact_word("verdict", id)));
     }
     if (trial->failed > 0 && grade->score == FULL_MARKS) {

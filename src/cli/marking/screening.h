@@ -4,7 +4,7 @@
 #define FOURLINE_CLI_MARKING_SCREENING_H
 
 #include "cli/judge/submission.h"
-#include "lib/check/subtasks.h"
+#include "lib/check/boards.h"
 
 enum { NAMED_FILES_MAX = 6, NAMED_FILE_SIZE = 64 };
 

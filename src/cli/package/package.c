@@ -5,7 +5,6 @@
 
 #include "cli/package/programs.h"
 #include "lib/base/sentence.h"
-#include "lib/check/boards.h"
 #include "lib/search/drawing.h"
 
 const char *const package_format_names[PACKAGE_FORMAT_COUNT] = {"hydro", "luogu", "kattis"};

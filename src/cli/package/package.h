@@ -3,7 +3,7 @@
 #define FOURLINE_CLI_PACKAGE_PACKAGE_H
 
 #include "cli/package/zip.h"
-#include "lib/check/subtasks.h"
+#include "lib/check/boards.h"
 
 enum package_format { PACKAGE_HYDRO, PACKAGE_LUOGU, PACKAGE_KATTIS, PACKAGE_FORMAT_COUNT };
 

@@ -143,8 +143,7 @@ static bool is_too_good_for(const struct evidence *evidence, const struct strate
 static bool is_promising(const struct explainer *explainer, const struct search_variant *variant,
                          const struct basis *basis, int rank)
 {
-    /* Once one cause explains so many wrong answers, a quite different one will not match them too.
-     */
+    /* Once one cause explains so many wrong answers, a very different one will not match them. */
     if (explainer->found.count > 0 && explainer->evidence->failed >= CONCLUSIVE_FAILURES) {
         return false;
     }

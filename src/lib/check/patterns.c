@@ -9,7 +9,7 @@ enum {
     BLOCKED_ONE_IN = 3,
     NEAR_ONE_IN = 5, /* even a search that takes the first win is near the answer so often */
     NEAR_ONE_IN_AFTER_ERROR = 2, /* a program that dies may have printed only debugging lines */
-    DEEP_STEPS = 4,  /* a shorter search does not reach a limit or fill a visited set */
+    DEEP_STEPS = 4,              /* a shorter search does not reach a limit or fill a visited set */
 };
 
 #define PATTERN_ID(name, id) id,
@@ -115,16 +115,16 @@ static bool stands_out(struct tally kind, struct tally all)
            (uint64_t)kind.failed * others.runs >= 2 * (uint64_t)others.failed * kind.runs;
 }
 
+/* The exception is NULL if there is none. */
 static struct pattern *add(struct patterns *patterns, enum pattern_id id, size_t covers,
-                           struct fact detail)
+                           struct fact detail, const struct result *exception)
 {
-    patterns->items[patterns->count] = (struct pattern){id, covers, .detail = detail};
-    return &patterns->items[patterns->count++];
-}
-
-static void show_exception(struct pattern *pattern, const struct result *exception)
-{
-    pattern->exception = exception != NULL ? *exception : (struct result){0};
+    struct pattern *added = &patterns->items[patterns->count++];
+    *added = (struct pattern){id, covers, .detail = detail};
+    if (exception != NULL) {
+        added->exception = *exception;
+    }
+    return added;
 }
 
 static struct fact color_fact(enum turn turn)
@@ -166,7 +166,7 @@ static void add_invisible_character(struct patterns *patterns, const struct suit
     }
     if (first != NULL) {
         add(patterns, PATTERN_INVISIBLE_CHARACTER, covers,
-            fact_word("kind", kind_of_invisible(first->invisible)));
+            fact_word("kind", kind_of_invisible(first->invisible)), NULL);
     }
 }
 
@@ -240,11 +240,11 @@ struct suite patterns_read_answers(struct patterns *patterns, const struct suite
     }
     if (read.runs > 0) {
         struct fact wrong = fact_if(read.failed > 0, fact_number("wrong", (long long)read.failed));
-        show_exception(add(patterns, PATTERN_EXTRA_OUTPUT, read.runs, wrong), simplest);
+        add(patterns, PATTERN_EXTRA_OUTPUT, read.runs, wrong, simplest);
     }
     add_invisible_character(patterns, suite);
     if (right_before_error > 0) {
-        add(patterns, PATTERN_NONZERO_EXIT, right_before_error, NO_FACT);
+        add(patterns, PATTERN_NONZERO_EXIT, right_before_error, NO_FACT, NULL);
     }
     return numbers;
 }
@@ -256,7 +256,7 @@ static void add_mistakes_elsewhere(struct patterns *patterns, const struct diagn
     struct pattern latest = patterns->items[patterns->count - 1];
     if (rest->conclusion == CONCLUSION_FOUND) {
         struct pattern *added = add(patterns, PATTERN_MISTAKES_ELSEWHERE, failed - latest.covers,
-                                    fact_word("except", pattern_ids[latest.id]));
+                                    fact_word("except", pattern_ids[latest.id]), NULL);
         memcpy(added->mistakes, rest->mistakes, sizeof rest->mistakes);
         added->mistake_count = rest->mistake_count;
     }
@@ -265,29 +265,29 @@ static void add_mistakes_elsewhere(struct patterns *patterns, const struct diagn
 static void add_near_miss(struct patterns *patterns, struct near_miss near_miss)
 {
     struct pattern *added = add(patterns, PATTERN_NEARLY_EXPLAINED, near_miss.score.failures_met,
-                                fact_number("exceptions", (long long)near_miss.score.mismatches));
+                                fact_number("exceptions", (long long)near_miss.score.mismatches),
+                                near_miss.score.mismatch);
     added->mistakes[added->mistake_count++] = near_miss.mistake;
-    show_exception(added, near_miss.score.mismatch);
 }
 
 static void add_kinds_of_board(struct patterns *patterns, const struct counts *counts)
 {
     size_t failed = counts->all.failed;
     if (stands_out(counts->won, counts->all)) {
-        show_exception(add(patterns, PATTERN_WON_BOARD, counts->won.failed, NO_FACT),
-                       counts->won.exception);
+        add(patterns, PATTERN_WON_BOARD, counts->won.failed, NO_FACT, counts->won.exception);
     }
     for (enum turn turn = TURN_BLACK; turn <= TURN_WHITE; turn++) {
         struct tally kind = counts->needs_starter[turn];
         /* Most boards need one starter or the other, so this counts only if it is the rule. */
         if (kind.failed == failed && 2 * kind.failed >= kind.runs &&
             stands_out(kind, counts->all)) {
-            add(patterns, PATTERN_NEEDS_STARTER, failed, color_fact(turn));
+            add(patterns, PATTERN_NEEDS_STARTER, failed, color_fact(turn), NULL);
         }
     }
     if (failed >= FAILURES_MIN && counts->easiest_failure >= DEEP_STEPS &&
         counts->easiest_run < counts->easiest_failure) {
-        add(patterns, PATTERN_DEEP_BOARDS, failed, fact_number("steps", counts->easiest_failure));
+        add(patterns, PATTERN_DEEP_BOARDS, failed, fact_number("steps", counts->easiest_failure),
+            NULL);
     }
 }
 
@@ -353,14 +353,14 @@ static bool add_blocked_starter(struct patterns *patterns, const struct suite *s
     /* Where only a mistake blocks the starter, the claim is false unless that mistake is named. */
     bool is_true = rest.conclusion == CONCLUSION_FOUND || rightly.tally.failed == all.failed;
     if (diagnosis_explains_all(&rest) && is_true && blocked.tally.failed >= FAILURES_MIN) {
-        add(patterns, PATTERN_BLOCKED_STARTER, blocked.tally.failed, color_fact(blocked.color));
+        add(patterns, PATTERN_BLOCKED_STARTER, blocked.tally.failed, color_fact(blocked.color),
+            NULL);
         add_mistakes_elsewhere(patterns, &rest, all.failed);
         return true;
     }
     /* If most failures are on other boards, the blocked starter is probably not the cause. */
     if (is_plain && rightly.tally.failed * BLOCKED_ONE_IN >= all.failed) {
-        show_exception(
-            add(patterns, PATTERN_BLOCKED_STARTER, rightly.tally.failed, color_fact(rightly.color)),
+        add(patterns, PATTERN_BLOCKED_STARTER, rightly.tally.failed, color_fact(rightly.color),
             rightly.tally.exception);
     }
     return false;
@@ -373,8 +373,8 @@ void patterns_find(struct patterns *patterns, const struct suite *suite,
     size_t failed = counts.all.failed;
     if (!counts.outputs_differ && counts.boards_differ && counts.printed.runs >= SAME_OUTPUT_MIN &&
         2 * counts.printed.runs > counts.all.runs) {
-        show_exception(add(patterns, PATTERN_SAME_OUTPUT, counts.printed.failed, NO_FACT),
-                       counts.printed.exception);
+        add(patterns, PATTERN_SAME_OUTPUT, counts.printed.failed, NO_FACT,
+            counts.printed.exception);
         return;
     }
     if (add_blocked_starter(patterns, suite, diagnosis->fits_unless_blocked, counts.all, work)) {
@@ -382,7 +382,7 @@ void patterns_find(struct patterns *patterns, const struct suite *suite,
     }
     if (counts.timed_out > 0) {
         struct diagnosis rest = diagnose(suite, (struct exclusion){.time_outs = true}, work);
-        add(patterns, PATTERN_TOO_SLOW, counts.timed_out, NO_FACT);
+        add(patterns, PATTERN_TOO_SLOW, counts.timed_out, NO_FACT, NULL);
         add_mistakes_elsewhere(patterns, &rest, failed);
         if (diagnosis_explains_all(&rest)) {
             return;
@@ -394,8 +394,8 @@ void patterns_find(struct patterns *patterns, const struct suite *suite,
     }
     add_kinds_of_board(patterns, &counts);
     if (counts.too_high >= FAILURES_MIN && counts.too_low == 0) {
-        add(patterns, PATTERN_NEVER_TOO_LOW, counts.too_high, NO_FACT);
+        add(patterns, PATTERN_NEVER_TOO_LOW, counts.too_high, NO_FACT, NULL);
     } else if (counts.too_low >= FAILURES_MIN && counts.too_high == 0) {
-        add(patterns, PATTERN_NEVER_TOO_HIGH, counts.too_low, NO_FACT);
+        add(patterns, PATTERN_NEVER_TOO_HIGH, counts.too_low, NO_FACT, NULL);
     }
 }

@@ -13,9 +13,8 @@ enum rule_change {
     /* The blanks' places are passed down the search, and not looked for afresh. That is harmless
      * until the blanks swap: then both places name one cell, and soon one of them names a stone. */
     RULE_CARRIES_PLACES = 1 << 1,
-    RULE_BARS_LAST_LETTER = 1 << 2, /* what has just moved may not move next, even if it is O */
-    RULE_OVERWRITES =
-        1 << 3, /* a move writes O where it came from, where it should swap two cells */
+    RULE_BARS_LAST_LETTER = 1 << 2,  /* what has just moved may not move next, even if it is O */
+    RULE_OVERWRITES = 1 << 3,        /* a move writes O where it came from, and does not swap */
     RULE_UNDO_WRITES_BLANK = 1 << 4, /* taking a move back writes O, whatever was there before */
     RULE_BLANKS_WIN = 1 << 5, /* any four equal letters win, and those two changes make more Os */
 

@@ -323,7 +323,10 @@ describe('fourline check on programs that misbehave', () => {
       assert.deepEqual([status, stderr], [1, '']);
       assert.match(stdout, report);
       // None of these reads its input. For those that end normally, a warning gives that cause.
-      assert.match(stdout, /exit|crash|flood/.test(name) ? /\nNo single known mistake/ : /\nWarning/);
+      assert.match(
+        stdout,
+        /exit|crash|flood/.test(name) ? /\nNo single known mistake/ : /\nWarning/,
+      );
       assert.doesNotMatch(stdout, /Likely mistake/);
     });
   }

@@ -57,7 +57,10 @@ describe('a finding', () => {
       `Traceback (most recent call last):\n  File "main.c", line ${line}, in f\n    g()\n` +
       `  File "/lib/other.py", line 9, in g\n${error}\n`;
     for (const [errors, expected] of [
-      [traceback(2, 'IndexError: 4') + traceback(3, 'KeyError'), ['2 index_out_of_bounds', '3 exception']],
+      [
+        traceback(2, 'IndexError: 4') + traceback(3, 'KeyError'),
+        ['2 index_out_of_bounds', '3 exception'],
+      ],
       ['Exception in thread "main"\n\tat A.f(domain.c:2)\n\tat A.g(main.c:3)', ['3 exception']],
       ['main.c 2: IndexError\nmain.c:99: IndexError', []],
       ['main.c:2: shift exponent 99\nmain.c:3: division by zero', ['2 overflow']],
@@ -66,7 +69,8 @@ describe('a finding', () => {
         [1, 2, 3, 4, 5].map((line) => `${line} overflow`),
       ],
     ]) {
-      const source = `#include <stdio.h>\nint main(void)\n{\n  fputs(${JSON.stringify(errors)}, stderr);\n  return 1;\n}\n`;
+      const text = JSON.stringify(errors).replaceAll('main.c', '" __FILE__ "');
+      const source = `#include <stdio.h>\nint main(void)\n{\n  fputs(${text}, stderr);\n  return 1;\n}\n`;
       const { findings } = await reportOnSource('a.c', source, ['--compile=gcc -static']);
       assert.deepEqual(
         findings.map(({ line, kind }) => `${line} ${kind}`),
@@ -133,6 +137,15 @@ int main(void) {
     assert.match(marks.page('ada'), /ada\.c, line 11:\n.*\nAn index is out of bounds/);
     assert.match(marks.page('bo'), /That is no proof/);
     assert.doesNotMatch(marks.page('ada') + marks.page('bo'), /--[a-z]/);
+  });
+
+  it('is left out when the compiler cannot make a checked build', async () => {
+    const script = '#!/bin/sh\ncase "$*" in *sanitize*) exit 1; esac; exec gcc "$@"\n';
+    const compiler = scratchFile(script, 'cc');
+    chmodSync(compiler, 0o755);
+    const flags = ['--no-sandbox', `--compile=${compiler}`];
+    const { passed, findings } = await reportOnSource('a.c', 'int main(void) { return 1; }', flags);
+    assert.deepEqual([passed, findings], [false, []]);
   });
 
   it('costs a program that passes no second build', async () => {

@@ -1,7 +1,6 @@
 /* The tables of chosen boards and scored tests, held against every model of a mistake. */
 #include "lib/check/boards.h"
 #include "lib/check/mistakes.h"
-#include "lib/check/subtasks.h"
 #include "unit/support.h"
 
 struct judge {

@@ -4,7 +4,7 @@
 
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/check/boards.h"
-#include "lib/check/report_words.h"
+#include "lib/check/report.h"
 #include "lib/input/board_field.h"
 #include "lib/search/render.h"
 
