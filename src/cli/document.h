@@ -31,7 +31,7 @@ void document_say(struct document *document, const char *key, struct facts facts
 __attribute__((nonnull)) void document_fold(struct document *document, const char *label,
                                             const char *text);
 
-/* Adds any bytes as lines of harmless text, each behind the margin, with what is invisible written
+/* Adds any bytes as lines of harmless text, each after the margin, with what is invisible written
  * as <U+FEFF>. */
 void document_show(struct document *document, const char *margin, const char *bytes, size_t length);
 

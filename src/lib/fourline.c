@@ -91,7 +91,7 @@ static bool read_options(const struct fourline_options *given, enum turn *turn, 
 {
     /* A caller that was compiled with an earlier header has a shorter struct, and gets the defaults
      * for the rest. One with a later header may be asking for something that this release lacks.
-     * A new member must lie past the padding behind `turn`, which such a caller never set. */
+     * A new member must lie past the padding after `turn`, which such a caller never set. */
     struct fourline_options options = {0};
     if (given != NULL) {
         size_t first_size = offsetof(struct fourline_options, turn) + sizeof options.turn;

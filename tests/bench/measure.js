@@ -56,9 +56,9 @@ export async function load(server, work, options = {}) {
     ...(readReplies ? [work.replyFile] : []),
   ]);
   const result = JSON.parse(stdout.trimEnd().split('\n').at(-1));
-  const sound =
+  const valid =
     result.requests > 0 && result.failed === 0 && (allowRefusals || result.refused === 0);
-  assert.ok(sound, `the run is void: ${JSON.stringify(result)}`);
+  assert.ok(valid, `the run is void: ${JSON.stringify(result)}`);
   return {
     ...result,
     rate: result.requests / result.seconds,

@@ -43,7 +43,7 @@ void service_free(struct service *service);
 struct request {
     const char *method;
     const char *target; /* path and query, undecoded */
-    const char *body;   /* with a NUL behind it; not read if its length is over the limit */
+    const char *body;   /* with a NUL after it; not read if its length is over the limit */
     size_t body_length;
     const char *if_none_match; /* the header, or NULL */
 };

@@ -68,7 +68,7 @@ static inline void buffer_add_char(struct buffer *buffer, char character)
 void buffer_add_number(struct buffer *buffer, unsigned long long number);
 void buffer_add_integer(struct buffer *buffer, long long number);
 
-/* Puts a NUL behind the contents and returns them; "" when there are none. */
+/* Puts a NUL after the contents and returns them; "" when there are none. */
 const char *buffer_string(struct buffer *buffer);
 
 /* Frees the bytes and forgets any failure. The buffer can be used again. */

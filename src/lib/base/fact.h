@@ -35,7 +35,7 @@ struct fact {
     long long number; /* also a character, or the length of a list */
     const char *text;
     union {
-        const char *const *list; /* NULL if the words lie one behind another in `text` */
+        const char *const *list; /* NULL if the words lie one after another in `text` */
         const struct message *message;
         struct stone_counts stones;
     };

@@ -197,7 +197,7 @@ static bool fill_run(const struct wording *wording, const char **next, const cha
     return all_known;
 }
 
-/* Starts on a '<', and ends behind its '>'. */
+/* Starts on a '<', and ends after its '>'. */
 static void fill_choice(const struct wording *wording, const char **next)
 {
     const struct wording dry_run = {.facts = wording->facts};

@@ -16,7 +16,7 @@ enum text_encoding {
 };
 
 /* Bytes to decode, perhaps one piece of a stream. To go on with a stream, keep the bytes from
- * `next` to `end`, put more behind them, and point the two at the result. */
+ * `next` to `end`, put more after them, and point the two at the result. */
 struct text {
     const unsigned char *next;
     const unsigned char *end;

@@ -1,4 +1,6 @@
-/* Draws puzzles of a chosen size and difficulty from a seed. */
+/* Draws puzzles of a chosen size and difficulty from a seed. All 4x4 boards are listed in the
+ * puzzle index, so a draw picks places in that list. Larger boards are too many to list, so a draw
+ * shuffles one, and exchanges cells until it takes the right number of steps. */
 #ifndef FOURLINE_GENERATE_PUZZLES_H
 #define FOURLINE_GENERATE_PUZZLES_H
 
@@ -7,7 +9,7 @@
 
 enum { STEPS_NOT_GIVEN = -1 };
 
-enum range_fault { RANGE_SOUND, RANGE_WITH_EXACT_STEPS, RANGE_REVERSED };
+enum range_fault { RANGE_VALID, RANGE_WITH_EXACT_STEPS, RANGE_REVERSED };
 
 /* The most steps that a puzzle of this size is offered with. */
 int puzzles_steps_max(int size);

@@ -91,7 +91,7 @@ bool problem_set_stopped_drawing(struct problem *problem, const struct work *wor
 bool problem_check_range(struct problem *problem, enum range_fault fault)
 {
     enum reason reason = fault == RANGE_REVERSED ? REASON_REVERSED_RANGE : REASON_STEPS_WITH_RANGE;
-    return fault == RANGE_SOUND || problem_set(problem, reason, NO_FACTS);
+    return fault == RANGE_VALID || problem_set(problem, reason, NO_FACTS);
 }
 
 bool problem_check_matches(struct problem *problem, const struct puzzle_index *index,

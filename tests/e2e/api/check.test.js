@@ -153,20 +153,20 @@ describe('/check', () => {
   });
 
   it('points at what is wrong with a request', async () => {
-    const sound = { board: SAMPLE, output: '5' };
+    const valid = { board: SAMPLE, output: '5' };
     for (const [results, pointer, reason] of [
       [undefined, '/results', 'missing_field'],
       [[], '/results', 'missing_field'],
-      [[{ ...sound, input: 'crlf' }], '/results', 'missing_field'],
-      [Array(2001).fill(sound), '/results', 'too_many_items'],
-      [[sound, 5], '/results/1', 'wrong_type'],
+      [[{ ...valid, input: 'crlf' }], '/results', 'missing_field'],
+      [Array(2001).fill(valid), '/results', 'too_many_items'],
+      [[valid, 5], '/results/1', 'wrong_type'],
       [[{ board: 'BWBO' }], '/results/0/board', 'row_count'],
-      [[{ ...sound, output: 5 }], '/results/0/output', 'wrong_type'],
-      [[{ ...sound, exit_status: 0.5 }], '/results/0/exit_status', 'bad_number'],
-      [[{ ...sound, signal: 0 }], '/results/0/signal', 'bad_number'],
-      [[{ ...sound, stopped: 'tired' }], '/results/0/stopped', 'bad_choice'],
-      [[{ ...sound, input: 'tabs' }], '/results/0/input', 'bad_choice'],
-      [[{ ...sound, command: 'ls' }], '/results/0/command', 'unknown_field'],
+      [[{ ...valid, output: 5 }], '/results/0/output', 'wrong_type'],
+      [[{ ...valid, exit_status: 0.5 }], '/results/0/exit_status', 'bad_number'],
+      [[{ ...valid, signal: 0 }], '/results/0/signal', 'bad_number'],
+      [[{ ...valid, stopped: 'tired' }], '/results/0/stopped', 'bad_choice'],
+      [[{ ...valid, input: 'tabs' }], '/results/0/input', 'bad_choice'],
+      [[{ ...valid, command: 'ls' }], '/results/0/command', 'unknown_field'],
     ]) {
       const { status, json } = await server.post('/check', { results });
       assert.deepEqual([status, json.pointer, json.reason], [422, pointer, reason]);

@@ -78,7 +78,7 @@ START_TEST(choices_make_a_range)
     const long *row = ranges[_i];
     struct puzzle_filter filter = {REFUSED, REFUSED, false, 4};
     enum range_fault conflict = puzzle_filter_set_range(&filter, row[0], row[1], row[2]);
-    ck_assert_int_eq(conflict != RANGE_SOUND, row[3] == REFUSED);
+    ck_assert_int_eq(conflict != RANGE_VALID, row[3] == REFUSED);
     ck_assert_int_eq(filter.min_steps, row[3]);
     ck_assert_int_eq(filter.max_steps, row[4]);
 }

@@ -37,7 +37,7 @@ enum range_fault puzzle_filter_set_range(struct puzzle_filter *filter, long long
     }
     filter->min_steps = min_steps < INT_MAX ? (long)min_steps : INT_MAX;
     filter->max_steps = max_steps < INT_MAX ? (long)max_steps : INT_MAX;
-    return RANGE_SOUND;
+    return RANGE_VALID;
 }
 
 size_t puzzles_count(const struct puzzle_index *index, struct puzzle_filter filter)
