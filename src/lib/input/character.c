@@ -26,7 +26,8 @@ const uint32_t byte_classes[256] = {
 /* Beyond ASCII, a character has the class of the one in ASCII that means the same. */
 static inline int32_t ascii_twin(int32_t code)
 {
-    if ((code | 4) == 0x25CF) { /* ○ and ●, told apart with no branch, which would be a coin toss */
+    if (__builtin_expect((code | 4) == 0x25CF,
+                         1)) { /* ○ and ●, told apart with no branch, which would be a coin toss */
         return "WB"[code / 4 % 2];
     }
     if (code >= 0xFF01 && code <= 0xFF5E) { /* full-width forms */
@@ -78,14 +79,17 @@ struct character character_decode(const char *place)
 {
     /* Stones, boxes and full-width forms all take three bytes, and are worth a shorter way. */
     const unsigned char *byte = (const unsigned char *)place;
-    if ((byte[0] != 0xE2 && byte[0] != 0xEF) || (byte[1] & 0xC0) != 0x80 ||
-        (byte[2] & 0xC0) != 0x80) {
+    if (__builtin_expect((byte[0] != 0xE2 && byte[0] != 0xEF) || (byte[1] & 0xC0) != 0x80 ||
+                             (byte[2] & 0xC0) != 0x80,
+                         0)) {
         return *place == '\\' ? decode_escape(place) : decode_utf8(place);
     }
     int32_t code = (byte[0] & 0xF) << 12 | (byte[1] & 0x3F) << 6 | (byte[2] & 0x3F);
-    bool asks_for_emoji = byte[3] == 0xEF && byte[4] == 0xB8 && byte[5] == 0x8F;
-    return (struct character){byte_classes[ascii_twin(code)] & ~(uint32_t)IS_LONG, code,
-                              place + (asks_for_emoji ? 6 : 3)};
+    uint32_t class = byte_classes[ascii_twin(code)] & ~(uint32_t)IS_LONG;
+    if (__builtin_expect(byte[3] == 0xEF && byte[4] == 0xB8 && byte[5] == 0x8F, 0)) {
+        return (struct character){class, code, place + 6}; /* with U+FE0F, which asks for emoji */
+    }
+    return (struct character){class, code, place + 3};
 }
 
 int32_t escaped_unit(const char *escape)
