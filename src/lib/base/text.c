@@ -16,20 +16,13 @@ bool text_decide_encoding(struct text *text)
     if (text->encoding != TEXT_UNDECIDED) {
         return true;
     }
-    if (text->end - text->next < 2) {
-        text->encoding = text->complete ? TEXT_UTF8 : TEXT_UNDECIDED;
-        return text->complete;
+    /* No UTF-8 starts with FE or FF, so any other first byte settles it without the second. */
+    ptrdiff_t length = text->end - text->next;
+    if (!text->complete && (length == 0 || (length == 1 && *text->next >= 0xFE))) {
+        return false;
     }
-    /* Without a byte order mark, UTF-16 shows in the zero half of its first letter. */
-    unsigned first = text->next[0];
-    unsigned second = text->next[1];
-    if ((first == 0xFF && second == 0xFE) || (first != 0 && second == 0)) {
-        text->encoding = TEXT_UTF16_LE;
-    } else if ((first == 0xFE && second == 0xFF) || (first == 0 && second != 0)) {
-        text->encoding = TEXT_UTF16_BE;
-    } else {
-        text->encoding = TEXT_UTF8;
-    }
+    unsigned mark = length < 2 ? 0 : (unsigned)text->next[0] << 8 | text->next[1];
+    text->encoding = mark == 0xFFFE ? TEXT_UTF16_LE : mark == 0xFEFF ? TEXT_UTF16_BE : TEXT_UTF8;
     return true;
 }
 

@@ -20,12 +20,8 @@ void source_open_stream(struct source *source, struct stream *stream)
     source->stream = stream;
 }
 
-/* Text is UTF-8 unless it starts with a byte order mark of UTF-16, which no UTF-8 can. */
 static bool is_utf8(struct text *text)
 {
-    if (text->encoding == TEXT_UNDECIDED && text->next != text->end && *text->next < 0xFE) {
-        text->encoding = TEXT_UTF8;
-    }
     return text_decide_encoding(text) && text->encoding == TEXT_UTF8;
 }
 

@@ -1,6 +1,8 @@
 // Boards in random mixtures of forms read back as they were, and a typo is found where it is.
+
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { replaced } from '../support/arrays.js';
 import { runCli } from '../support/cli.js';
 import { sharedServer } from '../support/server.js';
 import {
@@ -21,7 +23,7 @@ const plain = (rows) => rows.map((row) => row.join(''));
 function spoil(rows, { below, pick }) {
   const typo = { row: below(rows.length), col: below(rows.length), found: pick(TYPOS) };
   const changed = (letter) =>
-    rows.map((cells, row) => (row === typo.row ? cells.with(typo.col, letter) : cells));
+    rows.map((cells, row) => (row === typo.row ? replaced(cells, typo.col, letter) : cells));
   return { typo, spoiled: changed(typo.found), shown: plain(changed('?')) };
 }
 
@@ -109,12 +111,12 @@ for (const size of [4, 5, 6, 7, 8]) {
         const list = someBoards();
         const index = choose.below(list.length);
         const spoiling = spoil(list[index], choose);
-        const file = asFile(list.with(index, spoiling.spoiled));
+        const file = asFile(replaced(list, index, spoiling.spoiled));
         const problem = await post(batch, file);
         assertTypo(problem, spoiling, file);
         assert.equal(problem.pointer, `/boards/${index}`);
 
-        const lines = asJsonLines(list.with(index, spoiling.spoiled));
+        const lines = asJsonLines(replaced(list, index, spoiling.spoiled));
         const { results } = await post(batch, lines);
         assertTypo(results[index].error, spoiling, lines);
         assert.equal(results.filter(({ error }) => error).length, 1);

@@ -1,7 +1,9 @@
 // No answer ever moves: a list with one spoilt board ends in an error, from the server and from the
 // command alike. The tests of the library and of the npm package hold those to the server's replies.
+
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { spliced } from '../support/arrays.js';
 import { runCli } from '../support/cli.js';
 import { stepsOf } from '../support/oracle.js';
 import { sharedServer } from '../support/server.js';
@@ -28,7 +30,7 @@ describe('a list with one spoilt board', () => {
           const inItsPlace = mayBeTitle && results.length < boards.length ? [] : ['error'];
           assert.deepEqual(
             stepsIn(results),
-            answersOf(boards).toSpliced(index, 1, ...inItsPlace),
+            spliced(answersOf(boards), index, 1, ...inItsPlace),
             about,
           );
         }

@@ -200,7 +200,10 @@ describe('fourline as a command', () => {
       ['check --all --count 1 -- true', /one or the other/],
       ['check --seed x -- true', /expected --count/],
       ['testdata', /found no folder/],
-      ['testdata --for data', /'--for' is short for several options; expected --for\w+ or --for\w+ /],
+      [
+        'testdata --for data',
+        /'--for' is short for several options; expected --for\w+ or --for\w+ /,
+      ],
       ['check --co x a.c', /'--co' is short for several options/],
       ['testdata a b', /found 'b'/],
     ]) {

@@ -12,7 +12,7 @@ const idsOf = (schema, member) => resolved(schema.properties[member]).enum;
 
 describe("the page's words", () => {
   it('name and explain each verdict', () => {
-    const verdicts = idsOf(schemas.CheckFailure, 'verdict').toSorted();
+    const verdicts = [...idsOf(schemas.CheckFailure, 'verdict')].sort();
     assert.deepEqual(Object.keys(english.verdicts).sort(), verdicts);
     assert.deepEqual(Object.keys(english.verdictNames).sort(), verdicts);
   });

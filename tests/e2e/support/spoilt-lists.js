@@ -1,4 +1,5 @@
 // Seeded lists of boards with one spoilt: every layout, by every kind of typo, in every position.
+import { replaced, spliced } from './arrays.js';
 import { rowsOf } from './oracle.js';
 import { chooser, randomBoard, TYPOS } from './written-boards.js';
 
@@ -47,7 +48,7 @@ function inRow(change) {
     const [row, column] = [choose.below(4), choose.below(4)];
     const cells = [...rows[row]];
     cells.splice(column, 1, change(cells[column], choose));
-    return rows.with(row, cells.join(''));
+    return replaced(rows, row, cells.join(''));
   };
 }
 
@@ -60,8 +61,8 @@ const SPOILERS = {
   'a wrong cell': inRow((cell, { pick }) => pick([...'BWO'.replace(cell, '')])),
   'a lost cell': inRow(() => ''),
   'a cell too many': inRow((cell, { pick }) => cell + pick([...'BWO'])),
-  'a lost row': (rows, { below }) => rows.toSpliced(below(4), 1),
-  'a row too many': (rows, { below }) => rows.toSpliced(below(4), 0, rows[below(4)]),
+  'a lost row': (rows, { below }) => spliced(rows, below(4), 1),
+  'a row too many': (rows, { below }) => spliced(rows, below(4), 0, rows[below(4)]),
   'other letters': (rows, { pick }) => inLetters(pick(['XO.', '120', '黑白空', '#*-']))(rows),
   'a missing value': (_, { pick }) => pick(['null', 'None', 'NaN', 'N/A', '#REF!']),
   'a word': (_, { pick }) => pick(['TBD', 'to be drawn', '42', '?', '-', '____/____', '待定']),
@@ -86,7 +87,7 @@ export function spoiltLists(seed) {
       [0, 1 + choose.below(LENGTH - 2), LENGTH - 1].map((index) => {
         const boards = Array.from({ length: LENGTH }, () => randomBoard(choose, 4).flat().join(''));
         const list = boards.map(rowsOf);
-        const text = write(list.with(index, spoil(list[index], choose)));
+        const text = write(replaced(list, index, spoil(list[index], choose)));
         return {
           name: `${layout}, with ${spoiler} at ${index}`,
           text: text.replaceAll('\n', choose.pick(['\n', '\r\n'])),
