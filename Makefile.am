@@ -155,7 +155,7 @@ check-e2e: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(e2e_programs) answers.txt tools/
 
 # `make check` takes two minutes at most, and needs no browser and no service. These tests of the
 # API, the command and the server take longer or need more, so `make check-slow` has them.
-slow_tests = cli/diagnosis cli/findings-languages cli/mark-languages server/browser server/proxy
+slow_tests = cli/findings-languages cli/mark-languages server/browser server/proxy
 
 # Runs check-e2e where Node is new enough, and otherwise says why not.
 e2e_if_possible = if why=$$($(srcdir)/build-aux/check-node); then \

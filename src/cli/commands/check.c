@@ -77,7 +77,7 @@ static bool check(char **words, const struct settings *settings, struct selectio
         return false;
     }
     struct submission submission = submission_of(words[0], settings);
-    struct trial trial = {&runner, &submission.program, &selection->suite, selection->chosen,
+    struct trial trial = {&runner, &submission.program, &selection->suite,
                           .limits.time = settings->time_limit};
     bool has_run = false;
     if (settings->compile_command != NULL || is_source(words)) {
@@ -93,8 +93,10 @@ static bool check(char **words, const struct settings *settings, struct selectio
     if (has_run) {
         print_report(&trial, flags[JSON].given);
     }
+    struct remark warnings[WARNINGS_MAX];
     return has_run && report_has_passed(&trial.report) &&
-           !(flags[STRICT].given && report_has_warnings(&trial.report));
+           !(flags[STRICT].given &&
+             remarks_on_warnings(LANGUAGE_ENGLISH, &trial.report, warnings) > 0);
 }
 
 enum status command_check(char **words)

@@ -373,18 +373,12 @@ static void run_checked_build(struct reader *reader)
     }
 }
 
-/* Ending the text with a NUL changes nothing that its owner sees. */
-static const char *text_in(struct buffer buffer)
+bool findings_expect_hang(struct submission *submission)
 {
-    return buffer_string(&buffer);
+    return strstr(buffer_string(&submission->warnings), "no return statement") != NULL;
 }
 
-bool findings_expect_hang(const struct submission *submission)
-{
-    return strstr(text_in(submission->warnings), "no return statement") != NULL;
-}
-
-bool findings_look(struct trial *trial, const struct submission *submission)
+bool findings_look(struct trial *trial, struct submission *submission)
 {
     struct report *report = &trial->report;
     if (report->failed == 0) {
@@ -392,8 +386,8 @@ bool findings_look(struct trial *trial, const struct submission *submission)
     }
     const char *name = path_name(submission->path);
     copy_line(report->source_name, name, strlen(name));
-    struct reader reader = {trial, submission, text_in(submission->source),
-                            .warnings = text_in(submission->warnings)};
+    struct reader reader = {trial, submission, buffer_string(&submission->source),
+                            .warnings = buffer_string(&submission->warnings)};
     /* A program may well die of a missing file, so here the source is evidence enough. */
     report->ignores_input |= !trial->has_read_input && trial->program->input_file == NULL &&
                              report->made_file == NULL && strstr(reader.source, "open(") != NULL;

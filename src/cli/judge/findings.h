@@ -15,10 +15,10 @@
 
 /* Whether the compiler has warned of a function with no return at all. An optimised C++ build runs
  * on past the end of such a function, often for ever. */
-bool findings_expect_hang(const struct submission *submission);
+bool findings_expect_hang(struct submission *submission);
 
 /* Adds findings to the report of a trial of the submission, which must not have been freed. It does
  * nothing if no board failed. It returns false if the runner has stopped, as after Ctrl-C. */
-bool findings_look(struct trial *trial, const struct submission *submission);
+bool findings_look(struct trial *trial, struct submission *submission);
 
 #endif

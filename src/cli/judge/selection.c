@@ -27,7 +27,6 @@ enum status selection_build(struct selection *selection, const struct flag *coun
     selection->table = table_build();
     selection->suite.table = selection->table;
     need_memory(selection->table != NULL && boards_add_chosen(&selection->suite));
-    selection->chosen = selection->suite.count;
     need_memory(extra == 0 || boards_add_random(&selection->suite, (size_t)extra, seed_text));
     return STATUS_DONE;
 }

@@ -9,8 +9,7 @@
 /* It starts as all zeros. */
 struct selection {
     struct table *table;
-    struct suite suite;
-    size_t chosen; /* the suite's first so many are the chosen boards */
+    struct suite suite; /* it starts with the chosen boards */
 };
 
 /* Builds what --count, --seed and --all ask for, or says why it cannot. Free it either way. */

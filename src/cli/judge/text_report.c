@@ -192,7 +192,7 @@ static void add_diagnosis(struct document *out, const struct trial *trial)
     if (report->diagnosis.mistake_count == 0 && conclusion.text[0] != '\0') {
         struct sentence too_few = sentence_of(out->language, "report.too_few", NO_FACTS);
         document_add(out, "\n");
-        document_add(out, trial->finished < trial->chosen ? too_few.text : conclusion.text);
+        document_add(out, trial->finished < CHOSEN_BOARD_COUNT ? too_few.text : conclusion.text);
         document_add(out, "\n");
     }
     for (int i = 0; i < report->patterns.count; i++) {

@@ -78,16 +78,8 @@ static bool start_run(struct trial *trial, size_t index)
              end, cells + 12, run->layout == LAYOUT_NO_FINAL_NEWLINE ? "" : end);
     enum start_outcome outcome =
         runner_start(trial->runner, trial->program, trial->limits, index, input);
-    trial->was_refused = outcome == START_REFUSED;
-    return trial->was_refused ? tell_refusal(trial->program->command.items[0], errno)
-                              : outcome == START_DONE;
-}
-
-/* Ties go by the suite's order, so that the report does not depend on which run ended first. */
-static bool is_simpler(const struct suite *suite, size_t test, size_t other)
-{
-    int difference = suite->results[test].expected - suite->results[other].expected;
-    return difference < 0 || (difference == 0 && test < other);
+    return outcome == START_REFUSED ? tell_refusal(trial->program->command.items[0], errno)
+                                    : outcome == START_DONE;
 }
 
 static struct tail tail_of(struct capture *capture)
@@ -103,12 +95,11 @@ static struct tail tail_of(struct capture *capture)
     return tail;
 }
 
-static void note_failure(struct trial *trial, struct run *run)
+/* Ties go by the suite's order, so that the report does not depend on which run ended first. */
+static void keep_if_simpler(struct example_run *example, const struct suite *suite, struct run *run)
 {
-    const struct suite *suite = trial->suite;
-    trial->failed++;
-    struct example_run *example = &trial->examples[suite->results[run->task].verdict];
-    if (!example->exists || is_simpler(suite, run->task, example->index)) {
+    int saved = suite->results[example->index].expected - suite->results[run->task].expected;
+    if (!example->exists || saved > 0 || (saved == 0 && run->task < example->index)) {
         *example = (struct example_run){
             true,
             run->task,
@@ -140,7 +131,8 @@ static void record(struct trial *trial, struct run *run)
         trial->slowest_time = run->elapsed;
     }
     if (result_has_failed(result)) {
-        note_failure(trial, run);
+        trial->failed++;
+        keep_if_simpler(&trial->examples[result->verdict], suite, run);
     }
 }
 
@@ -245,7 +237,7 @@ bool trial_run(struct trial *trial)
     trial->limits.context = trial;
     bool done = run_new_boards(trial) && settle_score(trial);
     if (done && may_start_more(trial)) {
-        need_memory(boards_add_layouts(trial->suite, trial->chosen));
+        need_memory(boards_add_layouts(trial->suite));
     }
     done = done && run_and_diagnose(trial);
     if (trial->scored == NULL) {

@@ -22,19 +22,17 @@ struct example_run {
     struct tail streams[PROCESS_STREAMS];
 };
 
-/* The caller sets the first seven members, and the rest to zero. */
+/* The caller sets the first six members, and the rest to zero. */
 struct trial {
     struct runner *runner; /* open */
     const struct program *program;
-    struct suite *suite;
-    size_t chosen; /* the suite's first so many are the chosen boards */
+    struct suite *suite; /* it starts with the chosen boards */
     struct limits limits;
     /* NULL unless a class is being marked. Then enough tests are run to settle a score, no progress
      * is shown, and the report names no flag, since a student cannot set one. */
     const struct scored_tests *scored;
     bool expects_hang; /* see findings.h */
 
-    bool was_refused; /* it failed because the program could not be started */
     struct report report;
 
     /* These are about the plain runs. */

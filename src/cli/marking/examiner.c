@@ -107,15 +107,11 @@ static void run_trial(struct examiner *examiner, struct submission *source, stru
                 fact_if(program->output_file != NULL, fact_word("output", program->output_file))));
     }
     struct suite suite = {.table = examiner->chosen.table};
-    for (size_t i = 0; i < examiner->chosen.suite.count; i++) {
-        need_memory(suite_add(&suite, examiner->chosen.suite.results[i].board, LAYOUT_PLAIN) !=
-                    NULL);
-    }
+    need_memory(boards_add_chosen(&suite));
     struct trial trial = {
         .runner = examiner->screening.runner,
         .program = program,
         .suite = &suite,
-        .chosen = examiner->chosen.chosen,
         .limits = {settings->time_limit, .memory = MEMORY_LIMIT},
         .scored = &examiner->screening.tests,
         .expects_hang = findings_expect_hang(source),

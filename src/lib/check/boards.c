@@ -116,12 +116,12 @@ static bool rests_on_last_cell(const struct result *result)
     return result->expected == 0 && !board_is_won(without);
 }
 
-bool boards_add_layouts(struct suite *suite, size_t count)
+bool boards_add_layouts(struct suite *suite)
 {
     /* It takes one board of each depth but the deepest, which would only cost time. */
     int next_steps = 0;
     bool has_last_cell = false;
-    for (size_t i = 0; i < count && next_steps <= LAYOUT_STEPS_MAX; i++) {
+    for (size_t i = 0; i < CHOSEN_BOARD_COUNT && next_steps <= LAYOUT_STEPS_MAX; i++) {
         struct result result = suite->results[i];
         bool for_last_cell = !has_last_cell && rests_on_last_cell(&result);
         if (result.verdict != VERDICT_RIGHT || (result.expected < next_steps && !for_last_cell)) {

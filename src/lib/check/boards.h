@@ -24,9 +24,8 @@ bool boards_add_chosen(struct suite *suite);
 /* Adds `count` of the seed's boards that the suite lacks, or as many as there are. */
 bool boards_add_random(struct suite *suite, size_t count, const char *seed);
 
-/* Takes a few of the suite's first `count` boards that were answered rightly, and adds each again
- * in every other layout. */
-bool boards_add_layouts(struct suite *suite, size_t count);
+/* Adds a few chosen boards that were answered rightly again, in every other layout. */
+bool boards_add_layouts(struct suite *suite);
 
 enum { SUBTASK_COUNT = 4, FULL_MARKS = 100, SCORED_TESTS_MAX = 31 };
 

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "lib/search/solution.h"
+
 enum {
     FAILURES_MIN = 2, /* one failure has everything in common with itself */
     SAME_OUTPUT_MIN = 5,
@@ -73,11 +75,9 @@ static void count_result(struct counts *counts, const struct table *table,
     counts->timed_out += result->verdict == VERDICT_TIME_OUT;
     counts->too_high += result_is_number(result) && result->number > result->expected;
     counts->too_low += result_is_number(result) && result->number < result->expected;
-    if (result->expected < counts->easiest_run) {
-        counts->easiest_run = result->expected;
-    }
-    if (result_has_failed(result) && result->expected < counts->easiest_failure) {
-        counts->easiest_failure = result->expected;
+    counts->easiest_run = least(counts->easiest_run, result->expected);
+    if (result_has_failed(result)) {
+        counts->easiest_failure = least(counts->easiest_failure, result->expected);
     }
     bool has_printed = result_is_number(result) || result->verdict == VERDICT_NOT_A_NUMBER;
     count_if(&counts->printed, has_printed, result);
@@ -92,9 +92,8 @@ static struct counts count_results(const struct suite *suite)
 {
     struct counts counts = {.easiest_run = INT_MAX, .easiest_failure = INT_MAX};
     for (size_t i = 0; i < suite->count; i++) {
-        const struct result *result = &suite->results[i];
-        if (result_is_marked(result)) {
-            count_result(&counts, suite->table, result);
+        if (result_is_marked(&suite->results[i])) {
+            count_result(&counts, suite->table, &suite->results[i]);
         }
     }
     return counts;
@@ -284,10 +283,9 @@ static void add_kinds_of_board(struct patterns *patterns, const struct counts *c
             add(patterns, PATTERN_NEEDS_STARTER, failed, color_fact(turn), NULL);
         }
     }
-    if (failed >= FAILURES_MIN && counts->easiest_failure >= DEEP_STEPS &&
-        counts->easiest_run < counts->easiest_failure) {
-        add(patterns, PATTERN_DEEP_BOARDS, failed, fact_number("steps", counts->easiest_failure),
-            NULL);
+    int steps = counts->easiest_failure;
+    if (failed >= FAILURES_MIN && steps >= DEEP_STEPS && counts->easiest_run < steps) {
+        add(patterns, PATTERN_DEEP_BOARDS, failed, fact_number("steps", steps), NULL);
     }
 }
 

@@ -80,15 +80,6 @@ bool report_make(struct report *report, const struct suite *suite, struct work *
     return work->stop != STOP_CANCELLED && work->stop != STOP_NO_MEMORY;
 }
 
-bool report_has_warnings(const struct report *report)
-{
-    bool any = report_suspects_files(report);
-    for (enum layout layout = 0; layout < LAYOUT_COUNT; layout++) {
-        any |= report->warnings[layout] != NULL;
-    }
-    return any;
-}
-
 /* Adds the sentence TABLE.ID to the text. Only English puts a space between sentences. */
 static void fill_in(char text[REMARK_TEXT_SIZE], enum language language, const char *table,
                     const char *id, struct facts facts)

@@ -63,8 +63,6 @@ static inline bool report_suspects_files(const struct report *report)
     return report->made_file != NULL || report->ignores_input;
 }
 
-bool report_has_warnings(const struct report *report);
-
 enum { REMARK_TEXT_SIZE = 1000, WARNINGS_MAX = LAYOUT_COUNT + 1 };
 enum { BOARD_LINE_SIZE = CLASSIC_CELLS + CLASSIC_SIZE };
 
