@@ -23,7 +23,9 @@ int board_moves(struct board board, enum turn turn, struct move moves[MOVES_MAX]
     int start_count = board_starts(board, turn, starts);
     int count = 0;
     for (int i = 0; i < start_count; i++) {
-        count += position_moves(starts[i], moves + count);
+        for (struct move_iterator rest = moves_of(starts[i]); moves_next(&rest, &moves[count]);) {
+            count++;
+        }
     }
     return count;
 }
@@ -31,13 +33,14 @@ int board_moves(struct board board, enum turn turn, struct move moves[MOVES_MAX]
 enum move_fault board_check_move(struct board board, enum turn turn, int from, int to,
                                  struct move *move)
 {
+    enum color color = (board.black & cell_mask(from)) ? COLOR_BLACK : COLOR_WHITE;
+    *move = (struct move){.color = color, .from = (uint8_t)from, .to = (uint8_t)to};
     if (board_is_won(board)) {
         return MOVE_ALREADY_WON;
     }
     if (board_blanks(board) & cell_mask(from)) {
         return MOVE_NO_STONE;
     }
-    enum color color = (board.black & cell_mask(from)) ? COLOR_BLACK : COLOR_WHITE;
     if (!turn_allows(turn, color)) {
         return MOVE_WRONG_TURN;
     }
@@ -47,38 +50,5 @@ enum move_fault board_check_move(struct board board, enum turn turn, int from, i
     if (!(board_blanks(board) & cell_mask(to))) {
         return MOVE_OCCUPIED;
     }
-    *move = (struct move){.color = color, .from = (uint8_t)from, .to = (uint8_t)to};
     return MOVE_LEGAL;
-}
-
-struct attempt attempt_begin(struct board board, enum turn turn)
-{
-    return (struct attempt){
-        .board = board,
-        .turn = turn,
-        .fault = MOVE_LEGAL,
-    };
-}
-
-void attempt_play(struct attempt *attempt, int from, int to)
-{
-    if (attempt->fault != MOVE_LEGAL) {
-        return;
-    }
-    struct move move;
-    attempt->fault = board_check_move(attempt->board, attempt->turn, from, to, &move);
-    if (attempt->fault != MOVE_LEGAL) {
-        attempt->fault_from = from;
-        attempt->fault_to = to;
-        return;
-    }
-    attempt->board = board_after(attempt->board, move);
-    attempt->turn = turn_of(color_other(move.color));
-    attempt->steps++;
-}
-
-bool attempt_is_optimal(const struct attempt *attempt, int best_steps)
-{
-    return attempt->fault == MOVE_LEGAL && board_is_won(attempt->board) &&
-           attempt->steps == best_steps;
 }

@@ -120,16 +120,6 @@ static inline bool moves_next(struct move_iterator *moves, struct move *move)
     return true;
 }
 
-/* Lists the same slides and returns how many, at most MOVES_MAX. */
-static inline int position_moves(struct position position, struct move *moves)
-{
-    int count = 0;
-    for (struct move_iterator rest = moves_of(position); moves_next(&rest, &moves[count]);) {
-        count++;
-    }
-    return count;
-}
-
 /* Lists the one or two positions from which play may start, Black's first. */
 int board_starts(struct board board, enum turn turn, struct position starts[2]);
 
@@ -148,26 +138,8 @@ static inline struct board board_after(struct board board, struct move move)
     return board;
 }
 
-/* Judges a slide between any two cells. Fills `move` when it is legal. */
+/* Judges a slide between any two cells. Fills `move`, whether it is legal or not. */
 enum move_fault board_check_move(struct board board, enum turn turn, int from, int to,
                                  struct move *move);
-
-/* A player's attempt at a board, whose moves are checked one at a time. */
-struct attempt {
-    struct board board; /* after the legal moves */
-    enum turn turn;
-    int steps;
-    enum move_fault fault; /* of the first illegal move, whose cells follow */
-    int fault_from;
-    int fault_to;
-};
-
-struct attempt attempt_begin(struct board board, enum turn turn);
-
-/* Does nothing once a move has been illegal. */
-void attempt_play(struct attempt *attempt, int from, int to);
-
-/* Whether every move was legal and they won in the fewest steps. */
-bool attempt_is_optimal(const struct attempt *attempt, int best_steps);
 
 #endif

@@ -17,12 +17,12 @@ int trace_add(const struct work *work, struct visit visit)
         return TRACE_NONE;
     }
     /* A search meets a blocked position as an empty list of moves, or as no distance at all. */
-    struct move moves[MOVES_MAX];
+    struct move_iterator moves = moves_of(visit.position);
+    bool can_move = moves_next(&moves, &(struct move){0});
     bool has_no_win = visit.bound == STEPS_UNREACHABLE;
     if (position_is_won(visit.position)) {
         visit.result = VISIT_WON;
-    } else if ((visit.result == VISIT_EXPANDED || has_no_win) &&
-               position_moves(visit.position, moves) == 0) {
+    } else if (!can_move && (visit.result == VISIT_EXPANDED || has_no_win)) {
         visit.result = VISIT_BLOCKED;
     }
     visit.bound = has_no_win ? TRACE_NONE : visit.bound;

@@ -11,22 +11,24 @@ static const char *const fault_codes[] = {
     [MOVE_OCCUPIED] = "occupied",
 };
 
-struct marking {
+struct attempt {
     struct board start;
-    struct attempt attempt;
-    struct move played[ATTEMPT_MOVES_MAX]; /* the legal moves, as many as the attempt's steps */
+    struct board board; /* after the legal moves */
+    enum turn turn;
+    int steps;                             /* the number of legal moves */
+    struct move played[ATTEMPT_MOVES_MAX]; /* those, and then the first illegal one */
+    enum move_fault fault;                 /* of that one */
     int best_steps;
     int optimal_moves; /* how many from the start keep to a shortest solution */
 };
 
-static bool play_move(struct marking *marking, const struct field *item, struct problem *problem)
+static bool play_move(struct attempt *attempt, const struct field *item, struct problem *problem)
 {
     /* All but the first two are what /solve and /analyze put on a move, and are ignored. */
     struct field members[] = {
         {.name = "from"}, {.name = "to"},       {.name = "color"}, {.name = "board"},
         {.name = "turn"}, {.name = "solvable"}, {.name = "steps"}, {.name = "optimal"},
     };
-    struct attempt *attempt = &marking->attempt;
     int size = attempt->board.size;
     int from = 0;
     int to = 0;
@@ -36,19 +38,25 @@ static bool play_move(struct marking *marking, const struct field *item, struct 
         !field_read_cell(&members[1], size, &to, problem)) {
         return false;
     }
-    enum color color = board_letter(attempt->board, from) == 'B' ? COLOR_BLACK : COLOR_WHITE;
-    marking->played[attempt->steps] =
-        (struct move){.color = color, .from = (uint8_t)from, .to = (uint8_t)to};
-    attempt_play(attempt, from, to);
+    if (attempt->fault != MOVE_LEGAL) {
+        return true;
+    }
+    struct move *move = &attempt->played[attempt->steps];
+    attempt->fault = board_check_move(attempt->board, attempt->turn, from, to, move);
+    if (attempt->fault == MOVE_LEGAL) {
+        attempt->board = board_after(attempt->board, *move);
+        attempt->turn = turn_of(color_other(move->color));
+        attempt->steps++;
+    }
     return true;
 }
 
 /* False if a search was stopped. */
-static bool count_optimal_moves(struct call *call, struct marking *marking)
+static bool count_optimal_moves(struct call *call, struct attempt *attempt)
 {
-    struct board board = marking->start;
-    for (int done = 1; done <= marking->attempt.steps && done <= marking->best_steps; done++) {
-        struct move move = marking->played[done - 1];
+    struct board board = attempt->start;
+    for (int done = 1; done <= attempt->steps && done <= attempt->best_steps; done++) {
+        struct move move = attempt->played[done - 1];
         board = board_after(board, move);
         struct solution rest;
         enum turn next = turn_of(color_other(move.color));
@@ -56,23 +64,23 @@ static bool count_optimal_moves(struct call *call, struct marking *marking)
             OUTCOME_STOPPED) {
             return false;
         }
-        if (rest.steps != marking->best_steps - done) {
+        if (rest.steps != attempt->best_steps - done) {
             break;
         }
-        marking->optimal_moves = done;
+        attempt->optimal_moves = done;
     }
     return true;
 }
 
-static void render_played(struct buffer *out, const struct marking *marking)
+static void render_played(struct buffer *out, const struct attempt *attempt)
 {
-    struct board board = marking->start;
+    struct board board = attempt->start;
     json_begin_array(out, "moves");
-    for (int i = 0; i < marking->attempt.steps; i++) {
-        board = board_after(board, marking->played[i]);
+    for (int i = 0; i < attempt->steps; i++) {
+        board = board_after(board, attempt->played[i]);
         json_begin_object(out, NULL);
-        render_move_and_turn_members(out, marking->played[i], board);
-        json_add_boolean(out, "optimal", i < marking->optimal_moves);
+        render_move_and_turn_members(out, attempt->played[i], board);
+        json_add_boolean(out, "optimal", i < attempt->optimal_moves);
         json_end_object(out);
     }
     json_end_array(out);
@@ -81,38 +89,39 @@ static void render_played(struct buffer *out, const struct marking *marking)
 static void render_fault(struct buffer *out, const struct attempt *attempt, enum language language)
 {
     int size = attempt->board.size;
+    struct move move = attempt->played[attempt->steps];
     const char *code = fault_codes[attempt->fault];
-    struct sentence detail = sentence_of(language, "verify.illegal_move",
-                                         FACTS(fact_number("from_row", attempt->fault_from / size),
-                                               fact_number("from_col", attempt->fault_from % size),
-                                               fact_number("to_row", attempt->fault_to / size),
-                                               fact_number("to_col", attempt->fault_to % size),
-                                               fact_word("code", code)));
+    struct sentence detail = sentence_of(
+        language, "verify.illegal_move",
+        FACTS(fact_number("from_row", move.from / size), fact_number("from_col", move.from % size),
+              fact_number("to_row", move.to / size), fact_number("to_col", move.to % size),
+              fact_word("code", code)));
     json_begin_object(out, "illegal_move");
     json_add_number(out, "index", attempt->steps);
     json_add_string(out, "code", code);
     json_add_string(out, "detail", detail.text);
-    render_cell(out, "from", attempt->fault_from, size);
-    render_cell(out, "to", attempt->fault_to, size);
+    render_cell(out, "from", move.from, size);
+    render_cell(out, "to", move.to, size);
     json_end_object(out);
 }
 
-static void render_marking(struct buffer *out, const struct marking *marking, bool with_moves,
+static void render_attempt(struct buffer *out, const struct attempt *attempt, bool with_moves,
                            enum language language)
 {
-    const struct attempt *attempt = &marking->attempt;
+    bool legal = attempt->fault == MOVE_LEGAL;
+    bool solved = board_is_won(attempt->board);
     json_begin_object(out, NULL);
-    json_add_boolean(out, "legal", attempt->fault == MOVE_LEGAL);
-    json_add_boolean(out, "solved", board_is_won(attempt->board));
-    json_add_boolean(out, "optimal", attempt_is_optimal(attempt, marking->best_steps));
+    json_add_boolean(out, "legal", legal);
+    json_add_boolean(out, "solved", solved);
+    json_add_boolean(out, "optimal", legal && solved && attempt->steps == attempt->best_steps);
     json_add_number(out, "steps", attempt->steps);
-    render_steps(out, "best_steps", marking->best_steps);
+    render_steps(out, "best_steps", attempt->best_steps);
     render_board(out, "board", attempt->board);
-    if (attempt->fault != MOVE_LEGAL) {
+    if (!legal) {
         render_fault(out, attempt, language);
     }
     if (with_moves) {
-        render_played(out, marking);
+        render_played(out, attempt);
     }
     json_end_object(out);
 }
@@ -129,10 +138,10 @@ enum call_result endpoint_verify(struct call *call)
               : field_fail_type(moves, TERM_ARRAY, call->problem))) {
         return CALL_REFUSED;
     }
-    struct marking marking = {.start = board, .attempt = attempt_begin(board, turn)};
+    struct attempt attempt = {.start = board, .board = board, .turn = turn, .fault = MOVE_LEGAL};
     struct field item = {.parent = moves};
     cJSON_ArrayForEach (item.json, moves->json) {
-        if (!play_move(&marking, &item, call->problem)) {
+        if (!play_move(&attempt, &item, call->problem)) {
             return CALL_REFUSED;
         }
         item.index++;
@@ -142,10 +151,10 @@ enum call_result endpoint_verify(struct call *call)
     if (solver_steps(call->service->table, board, turn, &call->work, &best) == OUTCOME_STOPPED) {
         return call_fail_search(call, board, best.steps_at_least);
     }
-    marking.best_steps = best.steps;
-    if (with_moves && !count_optimal_moves(call, &marking)) {
+    attempt.best_steps = best.steps;
+    if (with_moves && !count_optimal_moves(call, &attempt)) {
         return call_fail_search(call, board, best.steps);
     }
-    render_marking(&call->reply.buffer, &marking, with_moves, call->language);
+    render_attempt(&call->reply.buffer, &attempt, with_moves, call->language);
     return call_finish_json(call);
 }
