@@ -172,16 +172,18 @@ describe('openapi.yaml', () => {
 describe('the examples in the docs', () => {
   const server = sharedServer();
 
-  it('include a call of fetch() that works', async () => {
-    const [, code, printed] = readSource('docs/api.md').match(/^```js\n(.*?) \/\/ (\S+)\n```/ms);
-    const script = code.replace('http://localhost:8080', server.url);
-    const { stdout } = await promisify(execFile)(
-      process.execPath,
-      ['--input-type=module', '-e', script],
-      { env: { NO_COLOR: '1' } },
-    );
-    assert.equal(stdout, `${printed}\n`);
-  });
+  for (const page of ['README.md', 'docs/api.md']) {
+    it(`include a call of fetch() that works, in ${page}`, async () => {
+      const [, code, printed] = readSource(page).match(/^```js\n(.*?) \/\/ (\S+)\n```/ms);
+      const script = code.replace('http://localhost:8080', server.url);
+      const { stdout } = await promisify(execFile)(
+        process.execPath,
+        ['--input-type=module', '-e', script],
+        { env: { NO_COLOR: '1' } },
+      );
+      assert.equal(stdout, `${printed}\n`);
+    });
+  }
 
   for (const page of ['README.md', 'docs/api.md', 'docs/puzzles.md']) {
     it(`print what ${page} shows`, async () => {
