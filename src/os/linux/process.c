@@ -19,7 +19,8 @@
 #include "os/files.h"
 #include "os/linux/spawn.h"
 
-enum { THREAD_BYTES = 1024 * 1024 };
+enum { THREAD_BYTES = 1024 * 1024, STAT_SIZE = 2048 };
+enum { STAT_FIRST_TIME = 14, STAT_LAST_TIME = 17, STAT_THREADS = 20, STAT_RESIDENT_PAGES = 24 };
 
 struct process {
     pid_t id; /* 0 in a free slot */
@@ -302,6 +303,16 @@ static bool add_removed_file(void *context, const char *name)
     return true;
 }
 
+/* The text is empty for a process or thread that has gone meanwhile, so that adds nothing. */
+static void read_stat(pid_t id, char text[STAT_SIZE])
+{
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "/proc/%d/stat", id);
+    struct buffer contents = buffer_over(text, STAT_SIZE);
+    (void)file_load(path, STAT_SIZE, &contents);
+    text[contents.length] = '\0';
+}
+
 /* proc(5) numbers the fields of stat from 1. The second is a name in brackets, of any text. */
 static uint64_t stat_field(const char *stat, int number)
 {
@@ -312,27 +323,36 @@ static uint64_t stat_field(const char *stat, int number)
     return field != NULL ? strtoull(field, NULL, 10) : 0;
 }
 
-/* A process that has gone meanwhile adds nothing. Threads are charged for, so that no program can
- * use up the system's process ids. */
+/* Each living thread shows the memory and the files of its whole process, so the visit ends at the
+ * first. That need not be the main thread, which may end before the others. */
+static bool add_memory(void *context, const char *thread)
+{
+    struct session *session = context;
+    char stat[STAT_SIZE];
+    read_stat(id_named(thread), stat);
+    uint64_t pages = stat_field(stat, STAT_RESIDENT_PAGES);
+    session->usage.memory += pages * (uint64_t)getpagesize();
+    snprintf(session->path, sizeof session->path, "/proc/%s/fd", thread);
+    (void)folder_visit(session->path, add_removed_file, session);
+    return pages == 0;
+}
+
+/* Threads are charged for, so that no program can use up the system's process ids. */
 static bool add_usage(void *context, const char *name)
 {
-    enum { FIRST_TIME = 14, LAST_TIME = 17, THREADS = 20, RESIDENT_PAGES = 24 };
     struct session *session = context;
     pid_t id = id_named(name);
     if (id > 0 && getsid(id) == session->leader) {
-        struct buffer stat = {0};
-        snprintf(session->path, sizeof session->path, "/proc/%d/stat", id);
-        (void)file_load(session->path, PATH_SIZE, &stat);
-        const char *text = buffer_string(&stat);
-        for (int field = FIRST_TIME; field <= LAST_TIME; field++) {
-            microseconds ticks = (microseconds)stat_field(text, field);
+        char stat[STAT_SIZE];
+        read_stat(id, stat);
+        for (int field = STAT_FIRST_TIME; field <= STAT_LAST_TIME; field++) {
+            microseconds ticks = (microseconds)stat_field(stat, field);
             session->usage.cpu_time += ticks * SECOND / sysconf(_SC_CLK_TCK);
         }
-        session->usage.memory += stat_field(text, RESIDENT_PAGES) * (uint64_t)getpagesize() +
-                                 stat_field(text, THREADS) * THREAD_BYTES;
-        buffer_free(&stat);
-        snprintf(session->path, sizeof session->path, "/proc/%d/fd", id);
-        (void)folder_visit(session->path, add_removed_file, session);
+        session->usage.memory += stat_field(stat, STAT_THREADS) * THREAD_BYTES;
+        char threads[PATH_SIZE];
+        snprintf(threads, sizeof threads, "/proc/%d/task", id);
+        (void)folder_visit(threads, add_memory, session);
     }
     return true;
 }

@@ -93,11 +93,12 @@ static const struct condition {
     /* The later commands take locks, or have the kernel send a signal. */
     {"fcntl fcntl64", {1, SCMP_CMP_LE, F_SETFL, 0}},
     {"fcntl fcntl64", {1, SCMP_CMP_EQ, F_DUPFD_CLOEXEC, 0}},
-    /* O_TRUNC would empty even a file that is opened only to be read. */
-    {"open", {1, SCMP_CMP_MASKED_EQ, O_TRUNC, 0}},
+    /* O_TRUNC would empty even a file that is opened only to be read. The fourth mode of access,
+     * which neither reads nor writes, is left out: Landlock lets it open any file or device. */
+    {"open", {1, SCMP_CMP_MASKED_EQ, O_ACCMODE | O_TRUNC, O_RDONLY}},
     {"open", {1, SCMP_CMP_MASKED_EQ, O_ACCMODE, O_WRONLY}},
     {"open", {1, SCMP_CMP_MASKED_EQ, O_ACCMODE, O_RDWR}},
-    {"openat", {2, SCMP_CMP_MASKED_EQ, O_TRUNC, 0}},
+    {"openat", {2, SCMP_CMP_MASKED_EQ, O_ACCMODE | O_TRUNC, O_RDONLY}},
     {"openat", {2, SCMP_CMP_MASKED_EQ, O_ACCMODE, O_WRONLY}},
     {"openat", {2, SCMP_CMP_MASKED_EQ, O_ACCMODE, O_RDWR}},
 };

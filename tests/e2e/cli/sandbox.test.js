@@ -59,6 +59,7 @@ const ATTEMPTS = {
   symlink: '!symlink(TOP "/secret.h", "soft") && readlink("soft", all, 1) > 0',
   truncate: '!truncate(TOP "/spare3", 0)',
   empty: 'open(TOP "/spare3", O_ACCMODE | O_TRUNC) >= 0',
+  open: 'open(TOP "/spare3", O_ACCMODE) >= 0',
   chmod: '!chmod(TOP "/spare3", 0700) && !stat(TOP "/spare3", &s) && s.st_mode & S_IXUSR',
   times:
     '!utime(TOP "/spare3", &(struct utimbuf){1, 1}) && !stat(TOP "/spare3", &s) && s.st_mtime == 1',
@@ -137,11 +138,16 @@ describe('the sandbox', { skip }, () => {
       // The files are sparse, so they take no room.
       const grow = 'ftruncate(open("f", O_CREAT | O_RDWR, 0600), 200 << 20);';
       const descend = 'mkdir("d", 0700); chdir("d");';
+      const hide = `for (int i = 0; i < 3; i++) { ${grow} unlink("f"); } sleep(1);`;
       const top = classFolder({
         'tmp/.keep': '',
         'class/deep.c': acting(`for (int i = 0; i < 600; i++) { ${descend} } mkdir("shut", 0);`),
         'class/spread.c': acting(`for (int i = 0; i < 3; i++) { ${descend} ${grow} }`),
-        'class/hidden.c': acting(`for (int i = 0; i < 3; i++) { ${grow} unlink("f"); } sleep(1);`),
+        'class/hidden.c': acting(hide),
+        'class/headless.c': acting(
+          'pthread_t t; pthread_create(&t, 0, go_on, 0); pthread_exit(0);',
+          `void *go_on(void *x) { usleep(100000); ${hide} exit(0); }`,
+        ),
         'class/threads.c': acting(
           'pthread_t t; if (pthread_create(&t, 0, same_again, 0) || pthread_join(t, 0)) d++;',
           'void *same_again(void *x) { return x; }',
@@ -150,8 +156,8 @@ describe('the sandbox', { skip }, () => {
       const { outcomes } = await markAs(uid, top, []);
       assert.match(outcomes.deep, /^100 /);
       assert.deepEqual(
-        [outcomes.spread, outcomes.hidden, outcomes.threads],
-        ['100 out of memory', '100 out of memory', '100 passed'],
+        [outcomes.spread, outcomes.hidden, outcomes.headless, outcomes.threads],
+        ['100 out of memory', '100 out of memory', '100 out of memory', '100 passed'],
       );
     });
   }
