@@ -91,9 +91,7 @@ static bool read_request(struct call *call)
     return is_read;
 }
 
-/* An endpoint cannot tell its lane's limit from the request's own. So when the lane's limit or an
- * interruption stopped a search, the call is deferred here, whatever the endpoint returned. */
-static enum call_result run_endpoint(struct call *call)
+static bool run_endpoint(struct call *call)
 {
     if (call->lane == LANE_WORKER && call->request.body_length > WORKER_BODY_MAX) {
         return call_defer(call);
@@ -101,14 +99,14 @@ static enum call_result run_endpoint(struct call *call)
     struct request_input input;
     request_start(&input, call->reply.buffer.budget);
     call->input = &input;
-    bool is_read = call->route->user == 0 || read_request(call);
-    enum call_result result = is_read ? call->route->answer(call) : CALL_REFUSED;
+    bool answered = (call->route->user == 0 || read_request(call)) && call->route->answer(call);
     call->input = NULL;
     request_free(&input);
-    if (result == CALL_DEFERRED || call->work.stop == STOP_CANCELLED) {
-        return CALL_DEFERRED;
+    /* An endpoint cannot tell its lane's limit from the request's own. */
+    if (call->limited_by_lane && call->work.stop == STOP_NODE_LIMIT) {
+        return call_defer(call);
     }
-    return call->limited_by_lane && call->work.stop == STOP_NODE_LIMIT ? call_defer(call) : result;
+    return answered;
 }
 
 bool api_try(struct call *call, const atomic_bool *interrupted)
@@ -123,16 +121,17 @@ bool api_try(struct call *call, const atomic_bool *interrupted)
     call->limited_by_lane = false;
     struct problem problem;
     call->problem = &problem;
-    enum call_result result = admit(call, &problem) ? run_endpoint(call) : CALL_REFUSED;
+    bool answered = admit(call, &problem) && run_endpoint(call);
     call->problem = NULL;
-    if (result == CALL_REFUSED) {
+    bool deferred = call->work.stop == STOP_CANCELLED; /* by call_defer(), or by an interruption */
+    if (!answered && !deferred) {
         call_set_problem(call, &problem);
         if (problem.reason == REASON_WRONG_METHOD) {
             reply_add_header(&call->reply, "Allow", call->route->methods->header);
         }
     }
     free(call->work.trace);
-    if (result == CALL_DEFERRED) {
+    if (deferred) {
         reply_clear(&call->reply);
         call->failed_boards = 0;
         call->stopped_searches = 0;

@@ -58,11 +58,11 @@ bool call_outgrew_lane(const struct call *call)
     return (call->lane == LANE_WORKER || call->node_cost > 0) && cost > allowance_of(call);
 }
 
-enum call_result call_defer(struct call *call)
+bool call_defer(struct call *call)
 {
     enum lane last = call->is_diagnosis ? LANE_CHECK : LANE_LONG;
     call->lane = call->lane == LANE_WORKER && !call->is_long ? LANE_SHORT : last;
-    return CALL_DEFERRED;
+    return work_stop(&call->work, STOP_CANCELLED);
 }
 
 /* A call may be refused before its query has been read to the end, or read at all. */
@@ -86,17 +86,16 @@ void call_set_problem(struct call *call, const struct problem *problem)
     reply_set_problem(&call->reply, problem, language_of(call));
 }
 
-enum call_result call_fail_search(struct call *call, struct board board, int steps_at_least)
+bool call_fail_search(struct call *call, struct board board, int steps_at_least)
 {
     call->stopped_searches++;
-    problem_set_stopped_search(call->problem, &call->work, board, steps_at_least);
-    return CALL_REFUSED;
+    return problem_set_stopped_search(call->problem, &call->work, board, steps_at_least);
 }
 
-enum call_result call_finish_json(struct call *call)
+bool call_finish_json(struct call *call)
 {
     /* The line end keeps a shell's prompt off the reply's line. */
     buffer_add_char(&call->reply.buffer, '\n');
     reply_finish(&call->reply, "application/json");
-    return CALL_ANSWERED;
+    return true;
 }

@@ -74,14 +74,9 @@ struct call {
     bool limited_by_lane;        /* the lane allows fewer nodes than the request does */
 };
 
-enum call_result {
-    CALL_REFUSED,  /* its problem is set */
-    CALL_ANSWERED, /* its reply is complete */
-    CALL_DEFERRED, /* it must be made afresh, in the lane that it now names */
-};
-
-/* It is called once the request has been read. */
-typedef enum call_result endpoint(struct call *call);
+/* It is called once the request has been read, and returns whether the reply is complete. If not,
+ * it has set the call's problem, or has deferred the call. */
+typedef bool endpoint(struct call *call);
 
 /* These lower the limit of `call->work` to what the lane allows. Call the second before searching
  * boards of that size. */
@@ -91,16 +86,16 @@ void call_plan_search(struct call *call, int size, enum algorithm algorithm);
 /* Whether the nodes and the reply have so far cost more than the lane allows. */
 bool call_outgrew_lane(const struct call *call);
 
-/* Gives the call up, for the next place that may be enough. */
-enum call_result call_defer(struct call *call);
+/* Gives the call up, for the next lane that may be enough. Returns false. */
+bool call_defer(struct call *call);
 
 /* Makes the problem its reply, in the language that it asks for. It need not have been read. */
 void call_set_problem(struct call *call, const struct problem *problem);
 
-/* Refuses a call whose search was stopped. */
-enum call_result call_fail_search(struct call *call, struct board board, int steps_at_least);
+/* Refuses a call whose search was stopped. Returns false. */
+bool call_fail_search(struct call *call, struct board board, int steps_at_least);
 
-/* Ends a reply whose buffer holds a JSON value. */
-enum call_result call_finish_json(struct call *call);
+/* Ends a reply whose buffer holds a JSON value. Returns true. */
+bool call_finish_json(struct call *call);
 
 #endif

@@ -6,12 +6,7 @@
 
 void reply_init(struct reply *reply, struct budget *budget)
 {
-    reply->status = 200;
-    reply->header_count = 0;
-    reply->body = "";
-    reply->body_length = 0;
-    reply->code = NULL;
-    reply->buffer = (struct buffer){.budget = budget};
+    *reply = (struct reply){.status = 200, .body = "", .buffer.budget = budget};
 }
 
 void reply_add_header(struct reply *reply, const char *name, const char *value)

@@ -6,7 +6,7 @@
 
 enum { REPLY_HEADERS_MAX = 14 };
 
-/* Both strings outlive the reply, and neither comes from the client. */
+/* Both strings outlive the reply. A value that comes from the client must have been checked. */
 struct header {
     const char *name;
     const char *value;

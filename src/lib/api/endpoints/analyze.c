@@ -12,7 +12,7 @@ static void render_rated_move(struct buffer *out, struct board board, struct rat
     json_end_object(out);
 }
 
-enum call_result endpoint_analyze(struct call *call)
+bool endpoint_analyze(struct call *call)
 {
     struct board board = call->input->board;
     enum turn turn = (enum turn)call->input->options.turn;

@@ -41,7 +41,7 @@ static bool answer_item(struct call *call, int index)
     return problem_code_of(call->problem->reason)->status < 500;
 }
 
-enum call_result endpoint_batch(struct call *call)
+bool endpoint_batch(struct call *call)
 {
     call_plan_search(call, (int)call->input->options.size, ALGORITHM_IDDFS);
     struct buffer *out = &call->reply.buffer;
@@ -50,13 +50,13 @@ enum call_result endpoint_batch(struct call *call)
     for (size_t index = 0; index < call->input->count && out->state == BUFFER_OK; index++) {
         /* An item may cost much without visiting a node, as one that is no board does. */
         if (work_is_cancelled(&call->work)) {
-            return CALL_DEFERRED;
+            return work_stop(&call->work, STOP_CANCELLED);
         }
         if (call_outgrew_lane(call)) {
             return call_defer(call);
         }
         if (!answer_item(call, (int)index)) {
-            return CALL_REFUSED;
+            return false;
         }
     }
     json_end_array(out);

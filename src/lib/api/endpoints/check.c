@@ -15,7 +15,7 @@ enum { SIGNAL_MAX = 127 };
 static const char *const stops[] = {"time_out", "flood", "not_run"};
 enum { STOPPED_NEVER = -1, STOPPED_NOT_RUN = 2, STOP_COUNT = 3 };
 
-static enum call_result list_boards(struct call *call)
+static bool list_boards(struct call *call)
 {
     struct buffer *out = &call->reply.buffer;
     json_begin_object(out, NULL);
@@ -104,24 +104,23 @@ static bool read_results(struct call *call, struct suite *suite)
                                          fact_term("expected", TERM_OBJECT)));
 }
 
-static enum call_result explain_results(struct call *call, struct suite *suite)
+static bool explain_results(struct call *call, struct suite *suite)
 {
     if (!read_results(call, suite)) {
-        return CALL_REFUSED;
+        return false;
     }
     call->work.limit = (uint64_t)call->service->max_nodes;
     call_limit_nodes(call, COST_OF_DIAGNOSIS_NODE);
     struct report report;
     if (!report_make(&report, suite, &call->work)) {
-        problem_set_no_memory(call->problem);
-        return CALL_REFUSED;
+        return problem_set_no_memory(call->problem);
     }
     call->stopped_searches += call->work.stop == STOP_NODE_LIMIT;
     report_render(&call->reply.buffer, &report, call->language);
     return call_finish_json(call);
 }
 
-enum call_result endpoint_check(struct call *call)
+bool endpoint_check(struct call *call)
 {
     if (strcmp(call->request.method, "POST") != 0) {
         return list_boards(call);
@@ -131,7 +130,7 @@ enum call_result endpoint_check(struct call *call)
         return call_defer(call);
     }
     struct suite suite = {.table = call->service->table};
-    enum call_result result = explain_results(call, &suite);
+    bool answered = explain_results(call, &suite);
     suite_free(&suite);
-    return result;
+    return answered;
 }

@@ -52,8 +52,7 @@ static uint64_t typical_cost(struct puzzle_filter filter, long steps, size_t cou
     return filter.size == CLASSIC_SIZE ? 0 : count * each << (doublings > 0 ? doublings : 0);
 }
 
-static enum call_result draw(struct call *call, struct puzzle_filter filter, const char *seed,
-                             size_t count)
+static bool draw(struct call *call, struct puzzle_filter filter, const char *seed, size_t count)
 {
     uint64_t least = typical_cost(filter, filter.min_steps, count);
     call_plan_search(call, filter.size, ALGORITHM_IDDFS);
@@ -65,25 +64,23 @@ static enum call_result draw(struct call *call, struct puzzle_filter filter, con
     struct puzzle puzzles[CLASSIC_PUZZLES_MAX];
     if (!puzzles_draw(call->service->puzzle_index, filter, seed, &call->work, puzzles, count)) {
         call->stopped_searches++;
-        problem_set_stopped_drawing(call->problem, &call->work);
-        return CALL_REFUSED;
+        return problem_set_stopped_drawing(call->problem, &call->work);
     }
     render_puzzles(&call->reply.buffer, seed, puzzles, count);
     return call_finish_json(call);
 }
 
-enum call_result endpoint_puzzles(struct call *call)
+bool endpoint_puzzles(struct call *call)
 {
     struct puzzle_filter filter;
     if (!read_filter(call, &filter)) {
-        return CALL_REFUSED;
+        return false;
     }
     char new_seed[RANDOM_SEED_SIZE];
     const char *seed = call->input->options.seed;
     if (seed == NULL) {
         if (!random_new_seed(new_seed)) {
-            problem_set(call->problem, REASON_NO_RANDOMNESS, NO_FACTS);
-            return CALL_REFUSED;
+            return problem_set(call->problem, REASON_NO_RANDOMNESS, NO_FACTS);
         }
         seed = new_seed;
         call->cache_control = "no-store";
@@ -97,7 +94,7 @@ static long long count_boards(const struct call *call, int min_steps, int max_st
     return (long long)puzzle_index_count(call->service->puzzle_index, filter);
 }
 
-enum call_result endpoint_stats(struct call *call)
+bool endpoint_stats(struct call *call)
 {
     struct buffer *out = &call->reply.buffer;
     json_begin_object(out, NULL);

@@ -4,7 +4,7 @@
 #include "lib/api/routes.h"
 #include "lib/base/json.h"
 
-enum call_result endpoint_health(struct call *call)
+bool endpoint_health(struct call *call)
 {
     bool stopping = call->service->stopping != NULL && atomic_load(call->service->stopping);
     struct buffer *out = &call->reply.buffer;
@@ -17,14 +17,13 @@ enum call_result endpoint_health(struct call *call)
     return call_finish_json(call);
 }
 
-static enum call_result fail_not_here(struct call *call)
+static bool fail_not_here(struct call *call)
 {
-    problem_set(call->problem, REASON_UNKNOWN_FILE,
-                FACTS(fact_quote("found", call->request.target)));
-    return CALL_REFUSED;
+    return problem_set(call->problem, REASON_UNKNOWN_FILE,
+                       FACTS(fact_quote("found", call->request.target)));
 }
 
-enum call_result endpoint_metrics(struct call *call)
+bool endpoint_metrics(struct call *call)
 {
     if (call->service->write_metrics == NULL) {
         return fail_not_here(call);
@@ -32,7 +31,7 @@ enum call_result endpoint_metrics(struct call *call)
     call->service->write_metrics(call->service->metrics_source, &call->reply.buffer);
     call->cache_control = "no-store";
     reply_finish(&call->reply, "text/plain; version=0.0.4; charset=utf-8");
-    return CALL_ANSWERED;
+    return true;
 }
 
 static const struct embedded_file *find_file(const struct embedded_file *files, const char *target)
@@ -50,7 +49,7 @@ static const struct embedded_file *find_file(const struct embedded_file *files, 
 }
 
 /* The query string is ignored: it holds the page's own state, or a link's tracking parameters. */
-enum call_result endpoint_file(struct call *call)
+bool endpoint_file(struct call *call)
 {
     const struct embedded_file *file = find_file(call->service->files, call->request.target);
     if (file == NULL) {
@@ -72,12 +71,12 @@ enum call_result endpoint_file(struct call *call)
     reply_add_header(reply, "Content-Security-Policy", call->service->content_policy);
     /* A browser must never mix the modules of two releases. */
     call->cache_control = "no-cache";
-    return CALL_ANSWERED;
+    return true;
 }
 
 /* Each Location is relative, since a proxy may serve us under a prefix. The reference's own links
  * are too, so it is never shown at /docs/. */
-enum call_result endpoint_docs(struct call *call)
+bool endpoint_docs(struct call *call)
 {
     const char *target = call->request.target;
     bool ends_in_slash = target[strcspn(target, "?") - 1] == '/';
@@ -88,5 +87,5 @@ enum call_result endpoint_docs(struct call *call)
     call->reply.status = 302;
     reply_add_header(&call->reply, "Location", ends_in_slash ? "../docs" : "openapi.yaml");
     call->cache_control = "no-cache";
-    return CALL_ANSWERED;
+    return true;
 }

@@ -16,7 +16,7 @@ static void add_stats(struct problem *problem, enum algorithm algorithm,
     buffer_free(&stats);
 }
 
-enum call_result endpoint_solve(struct call *call)
+bool endpoint_solve(struct call *call)
 {
     struct problem *problem = call->problem;
     struct board board = call->input->board;
@@ -25,8 +25,7 @@ enum call_result endpoint_solve(struct call *call)
 
     call->work.trace = options.trace ? trace_new() : NULL;
     if (options.trace && call->work.trace == NULL) {
-        problem_set_no_memory(problem);
-        return CALL_REFUSED;
+        return problem_set_no_memory(problem);
     }
     struct solution solution;
     if (solver_solve(call->service->table, options.algorithm, board, options.turn, &call->work,
@@ -40,13 +39,13 @@ enum call_result endpoint_solve(struct call *call)
         if (gave_up && options.stats) {
             add_stats(problem, options.algorithm, &solution);
         }
-        return CALL_REFUSED;
+        return false;
     }
     if (call->input->options.format == FORMAT_TEXT) {
         struct canvas canvas = {.out = &call->reply.buffer, .language = call->language};
         draw_answer(canvas, board, &solution, options);
         reply_finish(&call->reply, "text/plain; charset=utf-8");
-        return CALL_ANSWERED;
+        return true;
     }
     render_solution(&call->reply.buffer, board, &solution, options);
     return call_finish_json(call);

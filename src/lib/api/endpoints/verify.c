@@ -126,23 +126,24 @@ static void render_attempt(struct buffer *out, const struct attempt *attempt, bo
     json_end_object(out);
 }
 
-enum call_result endpoint_verify(struct call *call)
+bool endpoint_verify(struct call *call)
 {
     struct board board = call->input->board;
     enum turn turn = (enum turn)call->input->options.turn;
     bool with_moves = call->input->options.include_moves;
     const struct field *moves = call->input->options.moves;
     size_t count = (size_t)cJSON_GetArraySize(moves->json);
-    if (!(cJSON_IsArray(moves->json)
-              ? field_check_count(moves, count, ATTEMPT_MOVES_MAX, call->problem)
-              : field_fail_type(moves, TERM_ARRAY, call->problem))) {
-        return CALL_REFUSED;
+    if (!cJSON_IsArray(moves->json)) {
+        return field_fail_type(moves, TERM_ARRAY, call->problem);
+    }
+    if (!field_check_count(moves, count, ATTEMPT_MOVES_MAX, call->problem)) {
+        return false;
     }
     struct attempt attempt = {.start = board, .board = board, .turn = turn, .fault = MOVE_LEGAL};
     struct field item = {.parent = moves};
     cJSON_ArrayForEach (item.json, moves->json) {
         if (!play_move(&attempt, &item, call->problem)) {
-            return CALL_REFUSED;
+            return false;
         }
         item.index++;
     }
