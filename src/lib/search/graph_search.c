@@ -29,7 +29,7 @@ struct node {
 struct node_store {
     int size;
     int max_count;
-    enum graph_order order;
+    enum algorithm algorithm;
     struct work *work;
     struct node *nodes;
     int count;
@@ -152,84 +152,50 @@ __attribute__((noinline)) static void record(struct node_store *store, int numbe
     struct node *node = &store->nodes[number];
     struct position position = node_store_position(store, number);
     int parent = node->parent == NODE_NONE ? TRACE_NONE : store->nodes[node->parent].visit;
-    int bound = store->order == BEST_FIRST ? steps_to_go(position) : TRACE_NONE;
+    int bound = store->algorithm == ALGORITHM_ASTAR ? steps_to_go(position) : TRACE_NONE;
     node->visit =
         trace_add(store->work, (struct visit){position, VISIT_EXPANDED, parent, node->depth,
                                               TRACE_NONE, bound, .held = store->count,
                                               .skipped = tried - (store->count - count_before)});
 }
 
-/* Visits a node, and appends those of its children that are new, or nearer than before. Returns
- * false if the search ends here, and then sets `outcome`. */
-static bool expand(struct node_store *store, int number, struct solution *solution,
-                   enum outcome *outcome)
-{
-    if (!solution_visit(solution, least(store->nodes[number].depth, STEPS_MAX), store->work)) {
-        *outcome = OUTCOME_STOPPED;
-        return false;
-    }
-    struct position position = node_store_position(store, number);
-    bool is_won = position_is_won(position);
-    int count_before = store->count;
-    int tried = 0;
-    struct move move;
-    for (struct move_iterator moves = moves_of(position); !is_won && moves_next(&moves, &move);
-         tried++) {
-        if (!add(store, position_after(position, move), number, move)) {
-            *outcome = OUTCOME_STOPPED;
-            return false;
-        }
-    }
-    if (trace_is_open(store->work)) {
-        record(store, number, tried, count_before);
-    }
-    if (is_won) {
-        *outcome = read_path(store, number, solution);
-    }
-    return !is_won;
-}
-
-/* The store keeps nodes in order of arrival, so it is the queue as well. */
-static enum outcome visit_in_order(struct node_store *store, struct solution *solution)
-{
-    enum outcome outcome = OUTCOME_UNSOLVABLE;
-    for (int next = 0; next < store->count; next++) {
-        solution->steps_at_least = store->nodes[next].depth;
-        if (!expand(store, next, solution, &outcome)) {
-            break;
-        }
-    }
-    return outcome;
-}
-
 /* All the estimates that are too long for a solution share the last list. */
 enum { LIST_COUNT = STEPS_MAX + 2 };
 
-/* Estimates are small whole numbers, so one stack for each does the work of a heap. A stack also
- * breaks ties towards the newest node, which tends to be the nearest to a win. */
-struct open_lists {
+/* The nodes that wait for a visit. The store keeps nodes in order of arrival, so it is the queue of
+ * breadth-first search. The estimates of A* are small whole numbers, so one stack for each does the
+ * work of a heap. A stack also breaks ties towards the newest node, which tends to be the nearest
+ * to a win. */
+struct frontier {
+    int next; /* the first node that has not been taken, or put on a stack */
     int top[LIST_COUNT];
-    int nodes_seen;
 };
 
-static void open_new_nodes(struct open_lists *open, struct node_store *store)
+/* These two return the node to visit next, or NODE_NONE. */
+static int take_oldest(struct frontier *frontier, const struct node_store *store,
+                       int *steps_at_least)
 {
-    for (; open->nodes_seen < store->count; open->nodes_seen++) {
-        struct node *node = &store->nodes[open->nodes_seen];
-        int estimate = node->depth + steps_to_go(node_store_position(store, open->nodes_seen));
-        int list = estimate < LIST_COUNT ? estimate : LIST_COUNT - 1;
-        node->next_open = open->top[list];
-        open->top[list] = open->nodes_seen;
+    if (frontier->next == store->count) {
+        return NODE_NONE;
     }
+    *steps_at_least = store->nodes[frontier->next].depth;
+    return frontier->next++;
 }
 
-/* Some open node lies on a shortest solution, so the best estimate is also a proved bound. */
-static int take_best(struct open_lists *open, const struct node_store *store, int *steps_at_least)
+static int take_best(struct frontier *frontier, struct node_store *store, int *steps_at_least)
 {
+    for (; frontier->next < store->count; frontier->next++) {
+        struct node *node = &store->nodes[frontier->next];
+        int estimate = node->depth + steps_to_go(node_store_position(store, frontier->next));
+        int list = least(estimate, LIST_COUNT - 1);
+        node->next_open = frontier->top[list];
+        frontier->top[list] = frontier->next;
+    }
     for (int estimate = 0; estimate < LIST_COUNT; estimate++) {
-        int number = open->top[estimate];
+        int number = frontier->top[estimate];
         if (number != NODE_NONE) {
-            open->top[estimate] = store->nodes[number].next_open;
+            frontier->top[estimate] = store->nodes[number].next_open;
+            /* Some waiting node lies on a shortest solution, so this is also a proved bound. */
             *steps_at_least = estimate > *steps_at_least ? estimate : *steps_at_least;
             return number;
         }
@@ -237,37 +203,56 @@ static int take_best(struct open_lists *open, const struct node_store *store, in
     return NODE_NONE;
 }
 
-static enum outcome visit_best_first(struct node_store *store, struct solution *solution)
+/* Each visit appends those of the node's children that are new, or nearer than before. */
+static enum outcome visit_nodes(struct node_store *store, struct solution *solution)
 {
-    struct open_lists open;
-    open.nodes_seen = 0;
-    for (int list = 0; list < LIST_COUNT; list++) {
-        open.top[list] = NODE_NONE;
+    bool is_astar = store->algorithm == ALGORITHM_ASTAR;
+    struct frontier frontier;
+    frontier.next = 0;
+    for (int list = 0; is_astar && list < LIST_COUNT; list++) {
+        frontier.top[list] = NODE_NONE;
     }
-    enum outcome outcome = OUTCOME_UNSOLVABLE;
     for (;;) {
-        open_new_nodes(&open, store);
-        int best = take_best(&open, store, &solution->steps_at_least);
-        if (best == NODE_NONE || !expand(store, best, solution, &outcome)) {
-            return outcome;
+        int number = is_astar ? take_best(&frontier, store, &solution->steps_at_least)
+                              : take_oldest(&frontier, store, &solution->steps_at_least);
+        if (number == NODE_NONE) {
+            return OUTCOME_UNSOLVABLE;
+        }
+        if (!solution_visit(solution, least(store->nodes[number].depth, STEPS_MAX), store->work)) {
+            return OUTCOME_STOPPED;
+        }
+        struct position position = node_store_position(store, number);
+        bool is_won = position_is_won(position);
+        int count_before = store->count;
+        int tried = 0;
+        struct move_iterator moves = moves_of(position);
+        for (struct move move; !is_won && moves_next(&moves, &move); tried++) {
+            if (!add(store, position_after(position, move), number, move)) {
+                return OUTCOME_STOPPED;
+            }
+        }
+        if (trace_is_open(store->work)) {
+            record(store, number, tried, count_before);
+        }
+        if (is_won) {
+            return read_path(store, number, solution);
         }
     }
 }
 
 /* Runs a search that may hold `max_count` nodes: a power of two, from 32 to NODE_STORE_MAX. */
-static enum outcome search(enum graph_order order, struct board board, enum turn turn,
+static enum outcome search(enum algorithm algorithm, struct board board, enum turn turn,
                            int max_count, struct work *work, struct solution *solution)
 {
     struct node_store store = {
-        .size = board.size, .max_count = max_count, .order = order, .work = work};
+        .size = board.size, .max_count = max_count, .algorithm = algorithm, .work = work};
     solution_begin(solution);
     struct position starts[2];
     bool has_two = board_starts(board, turn, starts) == 2;
     enum outcome outcome = OUTCOME_STOPPED;
     if (add(&store, starts[0], NODE_NONE, (struct move){0}) &&
         (!has_two || add(&store, starts[1], NODE_NONE, (struct move){0}))) {
-        outcome = order == BEST_FIRST ? visit_best_first(&store, solution)
-                                      : visit_in_order(&store, solution);
+        outcome = visit_nodes(&store, solution);
     }
     solution->peak_positions = store.count;
     free(store.nodes);
@@ -275,10 +260,10 @@ static enum outcome search(enum graph_order order, struct board board, enum turn
     return outcome;
 }
 
-enum outcome graph_search_solve(enum graph_order order, struct board board, enum turn turn,
+enum outcome graph_search_solve(enum algorithm algorithm, struct board board, enum turn turn,
                                 struct work *work, struct solution *solution)
 {
-    return search(order, board, turn, NODE_STORE_MAX, work, solution);
+    return search(algorithm, board, turn, NODE_STORE_MAX, work, solution);
 }
 
 /* The room that the check has at first, and at most: 2.5 MiB. */
@@ -302,7 +287,7 @@ enum round_end bfs_check_for_closed_loop(struct board board, enum turn turn, int
     struct trace *trace = work->trace; /* it shows the rounds alone */
     work->trace = NULL;
     struct solution check;
-    enum outcome outcome = search(BREADTH_FIRST, board, turn, room, work, &check);
+    enum outcome outcome = search(ALGORITHM_BFS, board, turn, room, work, &check);
     work->trace = trace;
     solution_note_held(solution, check.peak_positions);
     for (int depth = 0; depth < check.depth_count; depth++) {

@@ -5,10 +5,9 @@
 
 #include "lib/search/solution.h"
 
-/* BEST_FIRST is A*, guided by the line bound at size 4 and by the target bound above it. */
-enum graph_order { BREADTH_FIRST, BEST_FIRST };
-
-enum outcome graph_search_solve(enum graph_order order, struct board board, enum turn turn,
+/* Takes ALGORITHM_BFS or ALGORITHM_ASTAR. A* is guided by the line bound at size 4, and by the
+ * target bound above it. */
+enum outcome graph_search_solve(enum algorithm algorithm, struct board board, enum turn turn,
                                 struct work *work, struct solution *solution);
 
 /* Play that goes round in a closed loop always reaches the limit, so deepening alone never ends on

@@ -14,6 +14,14 @@ enum {
     STEPS_UNREACHABLE = 1000, /* as a distance or a bound: there is no win */
 };
 
+enum algorithm {
+    ALGORITHM_IDDFS,
+    ALGORITHM_IDDFS_PLAIN,
+    ALGORITHM_BFS,
+    ALGORITHM_ASTAR,
+    ALGORITHM_COUNT,
+};
+
 /* OUTCOME_UNSOLVABLE is a proof. After OUTCOME_STOPPED, the search's `struct work` says why. */
 enum outcome { OUTCOME_SOLVED, OUTCOME_UNSOLVABLE, OUTCOME_STOPPED };
 

@@ -11,9 +11,8 @@ enum outcome solver_solve(const struct table *table, enum algorithm algorithm, s
     solution->trace = work->trace;
     switch (algorithm) {
     case ALGORITHM_BFS:
-        return graph_search_solve(BREADTH_FIRST, board, turn, work, solution);
     case ALGORITHM_ASTAR:
-        return graph_search_solve(BEST_FIRST, board, turn, work, solution);
+        return graph_search_solve(algorithm, board, turn, work, solution);
     case ALGORITHM_IDDFS_PLAIN:
         return iddfs_plain_solve(board, turn, work, solution);
     default:

@@ -2,17 +2,7 @@
 #ifndef FOURLINE_SEARCH_SOLVER_H
 #define FOURLINE_SEARCH_SOLVER_H
 
-#include <stddef.h>
-
 #include "lib/search/table.h"
-
-enum algorithm {
-    ALGORITHM_IDDFS,
-    ALGORITHM_IDDFS_PLAIN,
-    ALGORITHM_BFS,
-    ALGORITHM_ASTAR,
-    ALGORITHM_COUNT,
-};
 
 extern const char *const algorithm_names[ALGORITHM_COUNT];
 
