@@ -141,21 +141,22 @@ static bool is_goal(struct iddfs_answer rating, struct climb_goal goal)
     return rating.steps == goal.steps && rating.solutions == 1;
 }
 
-enum climb_end { CLIMB_REACHED, CLIMB_ABANDONED, CLIMB_STOPPED };
-
-/* One climb from a random board. */
-static enum climb_end climb(struct iddfs *search, struct climb_goal goal, struct random *random,
-                            struct board *board)
+/* Climbs from one random board after another until it reaches the goal. False if it was stopped. */
+static bool climb(struct iddfs *search, struct climb_goal goal, struct random *random,
+                  struct board *board)
 {
-    struct iddfs_answer rating;
-    *board = puzzles_random_board(goal.size, random);
-    if (!rate(search, *board, goal, UINT64_MAX, &rating)) {
-        return CLIMB_STOPPED;
-    }
-    for (int tries = 0; !is_goal(rating, goal); tries++) {
+    struct iddfs_answer rating = {.steps = STEPS_NONE};
+    int tries = 0;
+    while (!is_goal(rating, goal)) {
         if (rating.steps == STEPS_NONE || tries == TRIES_PER_CLIMB) {
-            return CLIMB_ABANDONED;
+            tries = 0;
+            *board = puzzles_random_board(goal.size, random);
+            if (!rate(search, *board, goal, UINT64_MAX, &rating)) {
+                return false;
+            }
+            continue;
         }
+        tries++;
         int a = random_cell(random, goal.size * goal.size);
         int b = random_cell(random, goal.size * goal.size);
         if (board_letter(*board, a) == board_letter(*board, b)) {
@@ -166,28 +167,14 @@ static enum climb_end climb(struct iddfs *search, struct climb_goal goal, struct
         /* One solution more than the present board has is enough to refuse the next. */
         uint64_t enough = rating.steps == goal.steps ? rating.solutions + 1 : UINT64_MAX;
         if (!rate(search, next, goal, enough, &next_rating)) {
-            return CLIMB_STOPPED;
+            return false;
         }
         if (is_no_worse(next_rating, rating)) {
             *board = next;
             rating = next_rating;
         }
     }
-    return CLIMB_REACHED;
-}
-
-/* Returns false if it was stopped. */
-static bool climb_to_puzzle(struct climb_goal goal, struct random *random, struct work *work,
-                            struct board *puzzle)
-{
-    struct iddfs search;
-    iddfs_begin(&search, NULL, goal.size, work);
-    enum climb_end end = CLIMB_ABANDONED;
-    while (end == CLIMB_ABANDONED) {
-        end = climb(&search, goal, random, puzzle);
-    }
-    iddfs_end(&search);
-    return end == CLIMB_REACHED;
+    return true;
 }
 
 static bool is_among(struct board board, const struct puzzle *puzzles, size_t count)
@@ -212,7 +199,11 @@ static bool draw_by_climbing(struct puzzle_filter filter, const char *seed, stru
         struct puzzle *puzzle = &puzzles[drawn];
         puzzle->steps = lowest + (int)random_below(&random, (uint32_t)(highest - lowest + 1));
         struct climb_goal goal = {filter.size, puzzle->steps, filter.unique};
-        if (!climb_to_puzzle(goal, &random, work, &puzzle->board)) {
+        struct iddfs search;
+        iddfs_begin(&search, NULL, filter.size, work);
+        bool reached = climb(&search, goal, &random, &puzzle->board);
+        iddfs_end(&search);
+        if (!reached) {
             return false;
         }
         if (!is_among(puzzle->board, puzzles, drawn)) {

@@ -92,22 +92,6 @@ static void step_back(const struct numbering *numbering, uint8_t *entries, struc
     }
 }
 
-/* Retrograde analysis: one breadth-first pass backwards from the won boards fills in an entry for
- * each board, by its number, with Black to move. False when memory runs out. */
-static bool search_backwards(const struct numbering *numbering, uint8_t entries[CLASSIC_BOARDS])
-{
-    struct queue queue = {.positions = malloc((CLASSIC_BOARDS + 1) * sizeof *queue.positions)};
-    if (queue.positions == NULL) {
-        return false;
-    }
-    mark_wins(numbering, entries, &queue);
-    for (size_t next = 0; next < queue.count; next++) {
-        step_back(numbering, entries, &queue, queue.positions[next]);
-    }
-    free(queue.positions);
-    return true;
-}
-
 static uint32_t pair_of(uint32_t number)
 {
     uint32_t twin = numbering_exchange_colors(number);
@@ -124,19 +108,25 @@ static void pack_pair(struct table *table, uint32_t pair, int entry, int twin_en
     table->unique[pair] = !either_starts & ((best & ENTRY_SEVERAL) == 0);
 }
 
+/* Retrograde analysis: one breadth-first pass backwards from the won boards fills in an entry for
+ * each board, by its number, with Black to move. */
 struct table *table_build(void)
 {
     struct table *table = calloc(1, sizeof *table);
-    if (table == NULL) {
-        return NULL;
-    }
-    numbering_init(&table->numbering);
     uint8_t *entries = malloc(CLASSIC_BOARDS);
-    if (entries == NULL || !search_backwards(&table->numbering, entries)) {
+    struct queue queue = {.positions = malloc((CLASSIC_BOARDS + 1) * sizeof *queue.positions)};
+    if (table == NULL || entries == NULL || queue.positions == NULL) {
+        free(queue.positions);
         free(entries);
         free(table);
         return NULL;
     }
+    numbering_init(&table->numbering);
+    mark_wins(&table->numbering, entries, &queue);
+    for (size_t next = 0; next < queue.count; next++) {
+        step_back(&table->numbering, entries, &queue, queue.positions[next]);
+    }
+    free(queue.positions);
     for (uint32_t pair = 0; pair < PAIRS; pair++) {
         pack_pair(table, pair, entries[pair], entries[numbering_exchange_colors(pair)]);
     }
