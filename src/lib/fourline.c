@@ -102,8 +102,9 @@ static bool read_options(const struct fourline_options *given, enum turn *turn, 
         memcpy(&options, given, given->struct_size);
     }
     const char letter[] = {options.turn, '\0'};
-    *turn = options.turn == 'B' ? TURN_BLACK : options.turn == 'W' ? TURN_WHITE : TURN_ANY;
-    if (*turn == TURN_ANY && options.turn != 0) {
+    if (options.turn == 'B' || options.turn == 'W') {
+        *turn = options.turn == 'B' ? TURN_BLACK : TURN_WHITE;
+    } else if (options.turn != 0) {
         return problem_set(problem, REASON_BAD_CHOICE,
                            FACTS(fact_word("field", "turn"), fact_quote("found", letter),
                                  fact_list("expected", &turn_names[TURN_BLACK], 2)));
@@ -137,8 +138,9 @@ static enum fourline_result fail(struct fourline_solution *solution, const struc
                                  enum fourline_result result)
 {
     struct buffer message = buffer_over(solution->message, sizeof solution->message);
-    sentence_fill(&message, LANGUAGE_ENGLISH, "${problem}",
-                  FACTS(fact_message("problem", &problem->message)));
+    struct fact room[MESSAGE_FACTS_MAX];
+    sentence_add(&message, LANGUAGE_ENGLISH, problem->message.key,
+                 message_facts(&problem->message, room));
     buffer_string(&message);
     return problem->reason == REASON_OUT_OF_MEMORY ? FOURLINE_NO_MEMORY : result;
 }

@@ -71,25 +71,20 @@ bool buffer_grow(struct buffer *buffer, size_t extra)
     return true;
 }
 
-void buffer_add_number(struct buffer *buffer, unsigned long long number)
+void buffer_add_number(struct buffer *buffer, long long number)
 {
-    char digits[sizeof "18446744073709551615"];
+    char digits[sizeof "-9223372036854775808"];
     size_t start = sizeof digits;
+    unsigned long long rest = (unsigned long long)number;
+    rest = number < 0 ? 0 - rest : rest;
     do {
-        digits[--start] = (char)('0' + number % 10);
-        number /= 10;
-    } while (number > 0);
-    buffer_add(buffer, digits + start, sizeof digits - start);
-}
-
-void buffer_add_integer(struct buffer *buffer, long long number)
-{
-    unsigned long long magnitude = (unsigned long long)number;
+        digits[--start] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
     if (number < 0) {
-        buffer_add_char(buffer, '-');
-        magnitude = 0 - magnitude;
+        digits[--start] = '-';
     }
-    buffer_add_number(buffer, magnitude);
+    buffer_add(buffer, digits + start, sizeof digits - start);
 }
 
 const char *buffer_string(struct buffer *buffer)

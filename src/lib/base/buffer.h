@@ -8,12 +8,12 @@
 #include <stddef.h>
 #include <string.h>
 
-/* Shared by all threads. The larger a buffer, the less of it that it may fill, so that those who
- * send or ask for megabytes cannot crowd out those who ask about one board. */
+/* The memory that buffers may take, shared by all threads. A large buffer is refused before the
+ * budget is full, so that requests of megabytes cannot crowd out those about one board. */
 struct budget {
     size_t limit;
     atomic_size_t used;
-    struct budget *whole; /* that this is a share of, and that is charged too; or NULL */
+    struct budget *whole; /* a larger budget that is charged too; or NULL */
 };
 
 enum buffer_state { BUFFER_OK, BUFFER_NO_MEMORY, BUFFER_OVER_BUDGET, BUFFER_FULL };
@@ -44,7 +44,7 @@ static inline bool buffer_reserve(struct buffer *buffer, size_t extra)
     return extra < buffer->capacity - buffer->length || buffer_grow(buffer, extra);
 }
 
-/* These two return where the copy lies, until the next append; or NULL. */
+/* These two return the copy, which is valid until the next append, or NULL on failure. */
 static inline char *buffer_add(struct buffer *buffer, const char *bytes, size_t length)
 {
     if (!buffer_reserve(buffer, length)) {
@@ -65,8 +65,7 @@ static inline void buffer_add_char(struct buffer *buffer, char character)
     buffer_add(buffer, &character, 1);
 }
 
-void buffer_add_number(struct buffer *buffer, unsigned long long number);
-void buffer_add_integer(struct buffer *buffer, long long number);
+void buffer_add_number(struct buffer *buffer, long long number);
 
 /* Puts a NUL after the contents and returns them; "" when there are none. */
 const char *buffer_string(struct buffer *buffer);

@@ -74,7 +74,7 @@ static inline void json_add_number(struct buffer *out, const char *name, long lo
         json_begin_value(out, name, &"0123456789"[number], 1);
     } else {
         json_add_literal(out, name, "");
-        buffer_add_integer(out, number);
+        buffer_add_number(out, number);
     }
 }
 

@@ -62,7 +62,7 @@ static void add_phrase(const struct wording *wording, const char *key, struct fa
 static void add_number(struct buffer *out, long long number, struct span style)
 {
     bool from_one = span_is(style, "from_one");
-    buffer_add_integer(out, number + from_one);
+    buffer_add_number(out, number + from_one);
     if (!from_one && style.length > 0) {
         buffer_add_char(out, ' ');
         buffer_add(out, style.start, style.length);
@@ -72,7 +72,7 @@ static void add_number(struct buffer *out, long long number, struct span style)
 
 static void add_harmlessly(struct buffer *out, const char *word)
 {
-    struct text text = text_of(word, strlen(word), TEXT_UTF8);
+    struct text text = text_of_string(word);
     for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
         char utf8[TEXT_UTF8_MAX];
         buffer_add(out, utf8, text_encode_safely(found == '\t' ? ' ' : found, utf8));
@@ -212,21 +212,16 @@ static void fill_choice(const struct wording *wording, const char **next)
     *next += **next == '>';
 }
 
-void sentence_fill(struct buffer *out, enum language language, const char *pattern,
-                   struct facts facts)
-{
-    const struct wording wording = {out, language, facts};
-    fill_run(&wording, &pattern, "<");
-    while (*pattern == '<') {
-        fill_choice(&wording, &pattern);
-        fill_run(&wording, &pattern, "<");
-    }
-}
-
 void sentence_add(struct buffer *out, enum language language, const char *key, struct facts facts)
 {
+    const struct wording wording = {out, language, facts};
     const struct catalogue_entry *entry = find_entry(key);
-    sentence_fill(out, language, entry != NULL ? entry->patterns[language] : key, facts);
+    const char *next = entry != NULL ? entry->patterns[language] : key;
+    fill_run(&wording, &next, "<");
+    while (*next == '<') {
+        fill_choice(&wording, &next);
+        fill_run(&wording, &next, "<");
+    }
 }
 
 void sentence_add_from(struct buffer *out, enum language language, const char *table,

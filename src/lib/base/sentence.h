@@ -17,16 +17,12 @@ extern const struct catalogue_entry catalogue[];
 extern const size_t catalogue_count;
 
 /* Appends valid UTF-8, with no control character but the pattern's own line ends. A key that the
- * catalogue lacks stands for itself. */
+ * catalogue lacks is itself taken for the pattern. */
 void sentence_add(struct buffer *out, enum language language, const char *key, struct facts facts);
 
 /* The same for TABLE.VALUE, or for TABLE.other if there is no such key. */
 void sentence_add_from(struct buffer *out, enum language language, const char *table,
                        const char *value, struct facts facts);
-
-/* The same for a pattern that is not in the catalogue. */
-void sentence_fill(struct buffer *out, enum language language, const char *pattern,
-                   struct facts facts);
 
 /* A sentence as a value, cut short if it must be. When one is returned, its text lasts until the
  * end of the statement. */

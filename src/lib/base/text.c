@@ -1,7 +1,6 @@
 #include "lib/base/text.h"
 
 #include <limits.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -22,7 +21,10 @@ bool text_decide_encoding(struct text *text)
         return false;
     }
     unsigned mark = length < 2 ? 0 : (unsigned)text->next[0] << 8 | text->next[1];
-    text->encoding = mark == 0xFFFE ? TEXT_UTF16_LE : mark == 0xFEFF ? TEXT_UTF16_BE : TEXT_UTF8;
+    text->encoding = TEXT_UTF8;
+    if (mark == 0xFEFF || mark == 0xFFFE) {
+        text->encoding = mark == 0xFEFF ? TEXT_UTF16_BE : TEXT_UTF16_LE;
+    }
     return true;
 }
 
@@ -76,11 +78,6 @@ static int32_t utf16_unit(const struct text *text, int offset)
     return text->encoding == TEXT_UTF16_LE ? pair[0] | pair[1] << 8 : pair[0] << 8 | pair[1];
 }
 
-static int32_t join_surrogates(int32_t high, int32_t low)
-{
-    return 0x10000 + ((high - HIGH_SURROGATES) << 10) + (low - LOW_SURROGATES);
-}
-
 static int32_t next_utf16(struct text *text)
 {
     ptrdiff_t available = text->end - text->next;
@@ -95,7 +92,7 @@ static int32_t next_utf16(struct text *text)
         int32_t second = available < 4 ? 0 : utf16_unit(text, 2);
         if (is_surrogate(second) && second >= LOW_SURROGATES) {
             text->next += 4;
-            return join_surrogates(first, second);
+            return 0x10000 + ((first - HIGH_SURROGATES) << 10) + (second - LOW_SURROGATES);
         }
     }
     text->next += 2;
@@ -125,8 +122,7 @@ size_t text_encode(int32_t character, char utf8[TEXT_UTF8_MAX])
     return (size_t)length;
 }
 
-/* Converts a run of ASCII quickly, since files that PowerShell writes are UTF-16 and little else.
- */
+/* Converts a run of ASCII in UTF-16 quickly, since that is what PowerShell's files hold. */
 static void convert_ascii(struct text *text, struct buffer *out)
 {
     size_t room = out->state == BUFFER_OK ? out->capacity - out->length - 1 : 0;
@@ -210,7 +206,7 @@ size_t text_character_width(int32_t character)
 
 size_t text_width(const char *string)
 {
-    struct text text = text_of(string, strlen(string), TEXT_UTF8);
+    struct text text = text_of_string(string);
     size_t width = 0;
     for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
         width += text_character_width(found);
@@ -221,7 +217,7 @@ size_t text_width(const char *string)
 const char *text_quote(const char *string, char quote[TEXT_QUOTE_SIZE])
 {
     static const char cut_ending[] = "...'";
-    struct text text = text_of(string, strlen(string), TEXT_UTF8);
+    struct text text = text_of_string(string);
     size_t length = 0;
 
     quote[length++] = '\'';

@@ -5,7 +5,7 @@
 
 #define TYPE_PREFIX "urn:fourline:problem:"
 
-#define CODE_WORDING(name, word, status) {status, word},
+#define CODE_WORDING(name, word, status) {status, word, TYPE_PREFIX word, "title." word},
 #define REASON_WORDING(name, word, code) {PROBLEM_##code, word, "reason." word},
 #define TERM_KEY(name, word) "term." word,
 const struct code_wording code_wordings[] = {CODE_ROWS(CODE_WORDING)};
@@ -120,23 +120,15 @@ void problem_render(struct buffer *out, const char *name, const struct problem *
                     enum language language)
 {
     const struct code_wording *code = problem_code_of(problem->reason);
-    char room[sizeof TYPE_PREFIX "unsupported_media_type"];
-    struct buffer type = buffer_over(room, sizeof room);
-    buffer_add_text(&type, TYPE_PREFIX);
-    buffer_add_text(&type, code->word);
-    char title_room[64];
-    struct buffer title = buffer_over(title_room, sizeof title_room);
-    sentence_add_from(&title, language, "title", code->word, NO_FACTS);
-
     json_begin_object(out, name);
-    json_add_string(out, "title", buffer_string(&title));
+    json_add_string(out, "title", sentence_of(language, code->title_key, NO_FACTS).text);
     json_add_number(out, "status", code->status);
     json_add_string(out, "code", code->word);
     if (problem->pointer[0] != '\0') {
         json_add_string(out, "pointer", problem->pointer);
     }
     json_add_string(out, "detail", message_text(&problem->message, language).text);
-    json_add_string(out, "type", buffer_string(&type));
+    json_add_string(out, "type", code->type);
     json_add_string(out, "reason", reason_wordings[problem->reason].word);
     struct fact facts[MESSAGE_FACTS_MAX];
     facts_add_members(out, message_facts(&problem->message, facts));
@@ -146,8 +138,7 @@ void problem_render(struct buffer *out, const char *name, const struct problem *
     json_end_object(out);
 }
 
-/* A reply keeps no room of its own, so these two are constants. A test holds them to the catalogue.
- */
+/* A test checks that these two bodies are what problem_render() would write. */
 #define FIXED_BODY(title, status, code, detail, reason)                                            \
     "{\"title\":\"" title "\",\"status\":" #status ",\"code\":\"" code "\",\"detail\":\"" detail   \
     "\",\"type\":\"" TYPE_PREFIX code "\",\"reason\":\"" reason "\"}\n"

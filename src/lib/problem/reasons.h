@@ -118,6 +118,8 @@ enum term { TERM_ROWS(TERM_NAME) };
 struct code_wording {
     unsigned status;
     const char *word;
+    const char *type; /* the word as a URN */
+    const char *title_key;
 };
 
 struct reason_wording {

@@ -62,8 +62,9 @@ void draw_won_board(struct canvas canvas, struct board board)
         if ((marked & cell_mask(cell)) != 0) {
             draw_marked_stone(canvas, board, cell);
         } else {
-            buffer_add_text(canvas.out,
-                            (const char[]){' ', board_letter(board, cell), ends_row ? 0 : ' ', 0});
+            buffer_add_char(canvas.out, ' ');
+            buffer_add_char(canvas.out, board_letter(board, cell));
+            buffer_add_text(canvas.out, ends_row ? "" : " ");
         }
         buffer_add_text(canvas.out, ends_row ? "\n" : "");
     }
@@ -127,15 +128,14 @@ void draw_steps(struct canvas canvas, struct board board, const struct solution 
     }
     int across = PAGE_WIDTH / frame_width(board.size);
     for (int first = 0; first < count; first += across) {
-        int left = count - first;
-        draw_frames(canvas, frames + first, left < across ? left : across);
+        draw_frames(canvas, frames + first, least(count - first, across));
     }
 }
 
 void draw_answer(struct canvas canvas, struct board board, const struct solution *solution,
                  struct render_options options)
 {
-    buffer_add_integer(canvas.out, solution->steps == STEPS_NONE ? -1 : solution->steps);
+    buffer_add_number(canvas.out, solution->steps == STEPS_NONE ? -1 : solution->steps);
     if (options.stats) {
         buffer_add_char(canvas.out, ' ');
         sentence_add(canvas.out, canvas.language, "drawing.stats",

@@ -1,18 +1,9 @@
 #include "lib/search/render.h"
 
-/* Most of a reply is cells, boards and colours. Their writers are inline here, where the names are
- * constants, and each value is put together first so that it takes one append. */
+/* Most of a reply is cells, boards and colours, so each of those is put together first and then
+ * takes one append. */
 
-static inline void add_steps(struct buffer *out, const char *name, int steps)
-{
-    if (steps == STEPS_NONE) {
-        json_add_null(out, name);
-    } else {
-        json_add_number(out, name, steps);
-    }
-}
-
-static inline void add_cell(struct buffer *out, const char *name, int cell, int size)
+void render_cell(struct buffer *out, const char *name, int cell, int size)
 {
     _Static_assert(BOARD_SIZE_MAX <= 10, "a row or a column is one digit");
     char text[] = "{\"row\":0,\"col\":0}";
@@ -27,7 +18,7 @@ static inline void add_color(struct buffer *out, const char *name, enum color co
     json_begin_value(out, name, text, sizeof text);
 }
 
-static inline void add_board(struct buffer *out, const char *name, struct board board)
+void render_board(struct buffer *out, const char *name, struct board board)
 {
     char text[BOARD_SIZE_MAX * sizeof ",\"BWBWBWBW\""];
     size_t length = 0;
@@ -43,28 +34,13 @@ static inline void add_board(struct buffer *out, const char *name, struct board 
     json_begin_value(out, name, text, length);
 }
 
-void render_steps(struct buffer *out, const char *name, int steps)
-{
-    add_steps(out, name, steps);
-}
-
-void render_board(struct buffer *out, const char *name, struct board board)
-{
-    add_board(out, name, board);
-}
-
-void render_cell(struct buffer *out, const char *name, int cell, int size)
-{
-    add_cell(out, name, cell, size);
-}
-
 static void add_line(struct buffer *out, enum color color, cell_set cells, int size)
 {
     json_begin_object(out, NULL);
     add_color(out, "color", color);
     json_begin_array(out, "cells");
     for (; cells != 0; cells &= cells - 1) {
-        add_cell(out, NULL, cells_first(cells), size);
+        render_cell(out, NULL, cells_first(cells), size);
     }
     json_end_array(out);
     json_end_object(out);
@@ -89,15 +65,17 @@ void render_lines(struct buffer *out, struct board board)
 void render_outcome_members(struct buffer *out, int steps)
 {
     json_add_boolean(out, "solvable", steps != STEPS_NONE);
-    add_steps(out, "steps", steps);
+    render_steps(out, "steps", steps);
 }
 
-static void add_move_members(struct buffer *out, struct move move, struct board after)
+/* Inlining all that it calls makes the names constants. */
+__attribute__((flatten)) static void add_move_members(struct buffer *out, struct move move,
+                                                      struct board after)
 {
     add_color(out, "color", move.color);
-    add_cell(out, "from", move.from, after.size);
-    add_cell(out, "to", move.to, after.size);
-    add_board(out, "board", after);
+    render_cell(out, "from", move.from, after.size);
+    render_cell(out, "to", move.to, after.size);
+    render_board(out, "board", after);
 }
 
 void render_move_and_turn_members(struct buffer *out, struct move move, struct board after)

@@ -16,7 +16,14 @@ struct render_options {
 };
 
 /* A number, or null for STEPS_NONE. */
-void render_steps(struct buffer *out, const char *name, int steps);
+static inline void render_steps(struct buffer *out, const char *name, int steps)
+{
+    if (steps == STEPS_NONE) {
+        json_add_null(out, name);
+    } else {
+        json_add_number(out, name, steps);
+    }
+}
 
 void render_board(struct buffer *out, const char *name, struct board board);
 void render_cell(struct buffer *out, const char *name, int cell, int size);

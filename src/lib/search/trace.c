@@ -18,11 +18,11 @@ int trace_add(const struct work *work, struct visit visit)
     }
     /* A search meets a blocked position as an empty list of moves, or as no distance at all. */
     struct move_iterator moves = moves_of(visit.position);
-    bool can_move = moves_next(&moves, &(struct move){0});
+    struct move move;
     bool has_no_win = visit.bound == STEPS_UNREACHABLE;
     if (position_is_won(visit.position)) {
         visit.result = VISIT_WON;
-    } else if (!can_move && (visit.result == VISIT_EXPANDED || has_no_win)) {
+    } else if ((visit.result == VISIT_EXPANDED || has_no_win) && !moves_next(&moves, &move)) {
         visit.result = VISIT_BLOCKED;
     }
     visit.bound = has_no_win ? TRACE_NONE : visit.bound;
@@ -43,7 +43,7 @@ static void draw_number(struct buffer *out, const char *label, int number)
 {
     if (number != TRACE_NONE) {
         buffer_add_text(out, label);
-        buffer_add_integer(out, number);
+        buffer_add_number(out, number);
     }
 }
 

@@ -9,8 +9,8 @@ START_TEST(appends_keep_their_order_across_growth)
     for (int i = 0; i < 10000; i++) {
         buffer_add_number(&buffer, (unsigned)i % 10);
     }
-    buffer_add_number(&buffer, ULLONG_MAX);
-    ck_assert_str_eq(buffer_string(&buffer) + 9997, "78918446744073709551615");
+    buffer_add_number(&buffer, LLONG_MAX);
+    ck_assert_str_eq(buffer_string(&buffer) + 9997, "7899223372036854775807");
     buffer_free(&buffer);
 }
 END_TEST

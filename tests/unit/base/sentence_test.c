@@ -23,14 +23,14 @@ START_TEST(patterns_are_filled)
 {
     char room[100];
     struct buffer out = buffer_over(room, sizeof room);
-    sentence_fill(&out, LANGUAGE_ENGLISH, patterns[_i][0],
-                  FACTS(fact_number("one", 1), fact_number("nine", 9), fact_number("minus", -3),
-                        fact_number("row", 9), fact_word("color", "W"),
-                        fact_phrase("phrase", "nth_row.other"), fact_list("none", words, 0),
-                        fact_list("two", words, 2), fact_list("three", words, 3),
-                        fact_stones("stones", (struct stone_counts){8, 6, 2}),
-                        fact_quote("text", "<${one}|\n>"), fact_word("path", "<${one}\033\t\xFF"),
-                        fact_if(false, fact_number("unknown", 0))));
+    sentence_add(&out, LANGUAGE_ENGLISH, patterns[_i][0],
+                 FACTS(fact_number("one", 1), fact_number("nine", 9), fact_number("minus", -3),
+                       fact_number("row", 9), fact_word("color", "W"),
+                       fact_phrase("phrase", "nth_row.other"), fact_list("none", words, 0),
+                       fact_list("two", words, 2), fact_list("three", words, 3),
+                       fact_stones("stones", (struct stone_counts){8, 6, 2}),
+                       fact_quote("text", "<${one}|\n>"), fact_word("path", "<${one}\033\t\xFF"),
+                       fact_if(false, fact_number("unknown", 0))));
     ck_assert_str_eq(buffer_string(&out), patterns[_i][1]);
 }
 END_TEST
@@ -69,8 +69,8 @@ START_TEST(a_sentence_is_cut_between_characters)
 {
     char room[12];
     struct buffer out = buffer_over(room, sizeof room);
-    sentence_fill(&out, LANGUAGE_ENGLISH, "${b} ${a}!",
-                  FACTS(fact_word("a", "棋棋棋棋"), fact_number("b", 12)));
+    sentence_add(&out, LANGUAGE_ENGLISH, "${b} ${a}!",
+                 FACTS(fact_word("a", "棋棋棋棋"), fact_number("b", 12)));
     ck_assert_str_eq(buffer_string(&out), "12 棋棋");
     ck_assert_int_eq(out.state, BUFFER_FULL);
     buffer_free(&out);
