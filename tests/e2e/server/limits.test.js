@@ -83,7 +83,20 @@ describe('slow clients', SIDE_BY_SIDE, () => {
     assert.equal(await server.metric(dropped('idle')), 2);
   });
 
-  it('are not blamed for a pause of the server', async (t) => {
+  it('lose a reply that they never read', async (t) => {
+    const server = await ownServer(t, ['--request-timeout', '2']);
+    await whileServing(server.port, async () => {
+      const clients = await connectMany(t, server.port, 2, { reading: false });
+      await Promise.all(clients.map((client) => client.send(post('/solve/batch', LARGEST_BATCH))));
+      await server.reaches(dropped('slow_reader'), 2);
+    });
+    await assertAllReleased(server);
+  });
+});
+
+// Its clients must be ready within one timeout, so no other test may keep this process busy.
+describe('a pause of the server', () => {
+  it('is not blamed on its clients', async (t) => {
     const server = await ownServer(t, ['--workers', '1', '--request-timeout', '5']);
     const request = post('/solve', SAMPLE);
     const [begun, ...whole] = await connectMany(t, server.port, 101);
@@ -99,16 +112,6 @@ describe('slow clients', SIDE_BY_SIDE, () => {
     for (const client of [begun, ...whole]) {
       assert.equal((await client.reply()).json.steps, 5);
     }
-  });
-
-  it('lose a reply that they never read', async (t) => {
-    const server = await ownServer(t, ['--request-timeout', '2']);
-    await whileServing(server.port, async () => {
-      const clients = await connectMany(t, server.port, 2, { reading: false });
-      await Promise.all(clients.map((client) => client.send(post('/solve/batch', LARGEST_BATCH))));
-      await server.reaches(dropped('slow_reader'), 2);
-    });
-    await assertAllReleased(server);
   });
 });
 
