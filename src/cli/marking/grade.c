@@ -79,10 +79,10 @@ static void take_diagnosis(struct grade *grade, const struct report *report)
         const struct pattern *pattern = &report->patterns.items[i];
         bool explains_all =
             pattern->covers == report->failed ||
-            (i + 1 < report->patterns.count && pattern[1].id == PATTERN_MISTAKES_ELSEWHERE);
-        if (pattern->id == PATTERN_MISTAKES_ELSEWHERE) {
+            (i + 1 < report->patterns.count && strcmp(pattern[1].id, "mistakes_elsewhere") == 0);
+        if (strcmp(pattern->id, "mistakes_elsewhere") == 0) {
             add_mistakes(grade, pattern->mistakes, pattern->mistake_count);
-        } else if (pattern->id == PATTERN_BLOCKED_STARTER && explains_all) {
+        } else if (strcmp(pattern->id, "blocked_starter") == 0 && explains_all) {
             grade->mistakes[grade->mistake_count++] =
                 sentence_of(language, "grade.blocked_starter", NO_FACTS);
         } else {

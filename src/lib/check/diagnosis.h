@@ -1,11 +1,12 @@
-/* The diagnosis names a program's mistakes only when the results leave no doubt. It asks for every
- * explanation that gives all of the results (explanations.h). If there is just one, and enough
- * boards show each of its mistakes, it names them. If there are several, or too few boards, it
- * lists further boards that would decide. If there is none, it says so and does not guess. */
+/* The diagnosis names a program's mistakes only when the results leave no doubt. It looks for every
+ * explanation: one or two known mistakes whose model gives all of the results. If there is just
+ * one, and enough boards show each of its mistakes, it names them. If there are several, or too few
+ * boards, it lists further boards that would decide. If there is none, it does not guess. */
 #ifndef FOURLINE_CHECK_DIAGNOSIS_H
 #define FOURLINE_CHECK_DIAGNOSIS_H
 
-#include "lib/check/explanations.h"
+#include "lib/check/evidence.h"
+#include "lib/check/mistakes.h"
 #include "lib/check/suite.h"
 
 enum conclusion {
@@ -16,7 +17,7 @@ enum conclusion {
     CONCLUSION_STOPPED,   /* the work says why */
 };
 
-enum { MORE_BOARDS_MAX = 12 };
+enum { EXPLANATION_MISTAKES = 2, MORE_BOARDS_MAX = 12 };
 
 /* The mistake in the rules that gives all but a few results, if there is one. */
 struct near_miss {
@@ -33,7 +34,7 @@ struct diagnosis {
     int more_count;
     struct near_miss near_miss;
     /* Rules that give every result except on boards where they block a starter; or NULL. */
-    const struct rule_variant *fits_unless_blocked;
+    const struct rules *fits_unless_blocked;
 };
 
 /* Whether no run has failed, or known mistakes account for those that have. */
@@ -49,7 +50,7 @@ struct exclusion {
     const struct game *blocked_in; /* the boards where this game blocks a starter */
 };
 
-/* Uses the suite's plain runs. Their order does not matter. */
+/* Takes a suite of plain runs that have all been made. Their order does not matter. */
 struct diagnosis diagnose(const struct suite *suite, struct exclusion exclusion, struct work *work);
 
 #endif

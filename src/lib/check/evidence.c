@@ -13,11 +13,18 @@ enum {
 
 enum agreement { AGREEMENT_NONE, AGREEMENT_SAME_NUMBER, AGREEMENT_BOTH_GIVE_UP };
 
-/* Puts the failures first, and then goes by the board, so the order of the runs does not matter. */
+/* Puts the failures first, and then the easiest boards. No two results are equal, so neither the
+ * order of the runs nor the C library's way of sorting matters. */
 static int compare_results(const struct result *first, const struct result *second)
 {
-    int order = result_has_failed(second) - result_has_failed(first);
-    return order != 0 ? order : results_compare_boards(first, second);
+    if (result_has_failed(first) != result_has_failed(second)) {
+        return result_has_failed(first) ? -1 : 1;
+    }
+    if (first->expected != second->expected) {
+        return first->expected - second->expected;
+    }
+    int by_black = (int)first->board.black - (int)second->board.black;
+    return by_black != 0 ? by_black : (int)first->board.white - (int)second->board.white;
 }
 
 static int compare_observations(const void *first, const void *second)

@@ -11,12 +11,10 @@ enum {
     NO_WIN = MODEL_DEPTH_MAX + 1, /* as a number of steps, it loses to every win */
 };
 
-/* The modelled program's visited set: a hash table from a state's key to a depth. */
-struct visited {
-    uint64_t keys[VISITED_SLOTS]; /* 0 in a free slot */
-    int16_t depths[VISITED_SLOTS];
-    uint16_t used[MODEL_NODES_MAX]; /* the slots to clear, since most searches fill very few */
-    int used_count;
+struct slot {
+    uint64_t key;
+    uint32_t age;
+    int16_t depth;
 };
 
 struct entry {
@@ -26,7 +24,10 @@ struct entry {
 
 struct simulator {
     struct work *work;
-    struct visited visited;
+    /* The modelled program's visited set is a hash table from a state's key to a depth. A slot of
+     * another age is free, so raising the age empties the set. */
+    struct slot visited[VISITED_SLOTS];
+    uint32_t age;
     struct entry waiting[MODEL_NODES_MAX]; /* the queue or the stack */
 };
 
@@ -46,29 +47,6 @@ struct run {
 _Static_assert(VISITED_SLOTS == UINT16_MAX + 1,
                "a 16-bit slot number must wrap at the table's end");
 
-/* Where the depth of the key is kept. The key is not 0, and the set has room for one more. */
-static int16_t *visited_depth(struct visited *visited, uint64_t key)
-{
-    /* The top bits of a product with 2^64 divided by the golden ratio are well mixed. */
-    uint16_t slot = (uint16_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> 48);
-    while (visited->keys[slot] != key && visited->keys[slot] != 0) {
-        slot++;
-    }
-    if (visited->keys[slot] == 0) {
-        visited->keys[slot] = key;
-        visited->depths[slot] = VISITED_NEVER;
-        visited->used[visited->used_count++] = slot;
-    }
-    return &visited->depths[slot];
-}
-
-static void visited_clear(struct visited *visited)
-{
-    while (visited->used_count > 0) {
-        visited->keys[visited->used[--visited->used_count]] = 0;
-    }
-}
-
 struct simulator *simulator_new(struct work *work)
 {
     struct simulator *simulator = calloc(1, sizeof *simulator);
@@ -80,16 +58,12 @@ struct simulator *simulator_new(struct work *work)
     return simulator;
 }
 
-void simulator_free(struct simulator *simulator)
-{
-    free(simulator);
-}
-
 static bool count_node(struct run *run)
 {
     return --run->nodes_left >= 0;
 }
 
+/* Where the state's depth is kept. The set has room for twice the nodes that a run may visit. */
 static int16_t *depth_when_visited(const struct run *run, const struct state *state)
 {
     uint64_t key =
@@ -102,7 +76,17 @@ static int16_t *depth_when_visited(const struct run *run, const struct state *st
         key = (key * PLACE_COUNT + (uint8_t)state->places[0]) * PLACE_COUNT +
               (uint8_t)state->places[1];
     }
-    return visited_depth(&run->simulator->visited, key + 1);
+    struct slot *visited = run->simulator->visited;
+    uint32_t age = run->simulator->age;
+    /* The top bits of a product with 2^64 divided by the golden ratio are well mixed. */
+    uint16_t index = (uint16_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> 48);
+    while (visited[index].age == age && visited[index].key != key) {
+        index++;
+    }
+    if (visited[index].age != age) {
+        visited[index] = (struct slot){key, age, VISITED_NEVER};
+    }
+    return &visited[index].depth;
 }
 
 /* Whether the search goes on with the state, which is then marked. A start always goes on. */
@@ -120,12 +104,6 @@ static bool is_admitted(const struct run *run, const struct state *state, int de
         *known = (int16_t)depth;
     }
     return admitted;
-}
-
-static int list_moves(const struct run *run, const struct state *state, struct state *next)
-{
-    return game_moves(run->game, run->strategy.has_order ? &run->strategy.order : NULL, state,
-                      next);
 }
 
 /* Searches with a queue or a stack, and returns the steps of the first win. */
@@ -154,7 +132,8 @@ static int search_with_list(struct run *run, const struct state *starts, int sta
         if (late && game_sees_win(run->game, &taken.state, taken.depth)) {
             return taken.depth;
         }
-        count = taken.depth < run->limit ? list_moves(run, &taken.state, next) : 0;
+        bool goes_on = taken.depth < run->limit;
+        count = goes_on ? game_moves(run->game, &run->strategy.order, &taken.state, next) : 0;
         depth = taken.depth + 1;
     }
 }
@@ -181,7 +160,7 @@ static void descend(struct run *run, const struct state *state, int depth)
         return;
     }
     struct state next[STATE_MOVES_MAX];
-    int count = goes_on ? list_moves(run, state, next) : 0;
+    int count = goes_on ? game_moves(run->game, &run->strategy.order, state, next) : 0;
     for (int i = 0; i < count && !is_over(run); i++) {
         descend(run, &next[i], depth + 1);
     }
@@ -212,7 +191,7 @@ static bool searches_once(const struct run *run)
 
 static int search_all_starts(struct run *run)
 {
-    visited_clear(&run->simulator->visited);
+    run->simulator->age++;
     if (searches_once(run)) {
         return search_from(run, run->starts, run->start_count);
     }
@@ -222,7 +201,7 @@ static int search_all_starts(struct run *run)
         return steps;
     }
     if (run->strategy.starting != START_SHARING) {
-        visited_clear(&run->simulator->visited);
+        run->simulator->age++;
     }
     return least(steps, search_from(run, &run->starts[1], 1));
 }

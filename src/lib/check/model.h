@@ -48,7 +48,6 @@ struct strategy {
     bool white_first;
     bool tests_late; /* it looks for a win only in a state that has got past the visited set */
     int limit;       /* the depth at which a depth-first search turns back, or 0 for none */
-    bool has_order;
     struct move_order order;
 };
 
@@ -80,9 +79,8 @@ static inline bool strategy_dives(const struct strategy *strategy)
  * every answer is MODEL_NO_WIN. */
 struct simulator;
 
-/* NULL when memory runs out, which the work is told. */
+/* The caller frees it. NULL when memory runs out, which the work is told. */
 struct simulator *simulator_new(struct work *work);
-void simulator_free(struct simulator *simulator);
 
 /* Bounds on the answer, which only save work. */
 struct depths {

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "lib/search/solution.h"
-
 enum {
     FAILURES_MIN = 2, /* one failure has everything in common with itself */
     SAME_OUTPUT_MIN = 5,
@@ -14,89 +12,22 @@ enum {
     DEEP_STEPS = 4,              /* a shorter search does not reach a limit or fill a visited set */
 };
 
-#define PATTERN_ID(name, id) id,
-const char *const pattern_ids[PATTERN_COUNT] = {PATTERN_ROWS(PATTERN_ID)};
-
 /* The runs of one kind. */
 struct tally {
     size_t runs;
     size_t failed;
+    const struct result *simplest;  /* of those failures, or NULL */
     const struct result *exception; /* the simplest failure of another kind, or NULL */
 };
-
-struct counts {
-    struct tally all;
-    struct tally needs_starter[TURN_COUNT];
-    struct tally won;
-    struct tally printed; /* it ended normally, and with some output */
-    size_t timed_out;
-    size_t too_high;
-    size_t too_low;
-    int easiest_run;
-    int easiest_failure;
-    const struct result *first; /* this and the next two are about the runs that printed */
-    bool outputs_differ;
-    bool boards_differ; /* in their answers */
-};
-
-static void keep_simplest_failure(const struct result **kept, const struct result *result)
-{
-    if (result_has_failed(result) && (*kept == NULL || result->expected < (*kept)->expected)) {
-        *kept = result;
-    }
-}
 
 static void count_if(struct tally *tally, bool belongs, const struct result *result)
 {
     tally->runs += belongs;
     tally->failed += belongs && result_has_failed(result);
-    if (!belongs) {
-        keep_simplest_failure(&tally->exception, result);
+    const struct result **kept = belongs ? &tally->simplest : &tally->exception;
+    if (result_has_failed(result) && (*kept == NULL || result->expected < (*kept)->expected)) {
+        *kept = result;
     }
-}
-
-static bool printed_the_same(const struct result *first, const struct result *second)
-{
-    if (first->verdict == VERDICT_NOT_A_NUMBER && second->verdict == VERDICT_NOT_A_NUMBER) {
-        return strcmp(first->output, second->output) == 0;
-    }
-    return result_is_number(first) && result_is_number(second) && first->number == second->number;
-}
-
-static void count_result(struct counts *counts, const struct table *table,
-                         const struct result *result)
-{
-    count_if(&counts->all, true, result);
-    count_if(&counts->won, result->expected == 0, result);
-    for (enum color color = COLOR_BLACK; color <= COLOR_WHITE; color++) {
-        int other_steps = table_steps(table, result->board, turn_of(color_other(color)));
-        count_if(&counts->needs_starter[turn_of(color)], other_steps != result->expected, result);
-    }
-    counts->timed_out += result->verdict == VERDICT_TIME_OUT;
-    counts->too_high += result_is_number(result) && result->number > result->expected;
-    counts->too_low += result_is_number(result) && result->number < result->expected;
-    counts->easiest_run = least(counts->easiest_run, result->expected);
-    if (result_has_failed(result)) {
-        counts->easiest_failure = least(counts->easiest_failure, result->expected);
-    }
-    bool has_printed = result_is_number(result) || result->verdict == VERDICT_NOT_A_NUMBER;
-    count_if(&counts->printed, has_printed, result);
-    if (has_printed) {
-        counts->first = counts->first != NULL ? counts->first : result;
-        counts->outputs_differ |= !printed_the_same(result, counts->first);
-        counts->boards_differ |= result->expected != counts->first->expected;
-    }
-}
-
-static struct counts count_results(const struct suite *suite)
-{
-    struct counts counts = {.easiest_run = INT_MAX, .easiest_failure = INT_MAX};
-    for (size_t i = 0; i < suite->count; i++) {
-        if (result_is_marked(&suite->results[i])) {
-            count_result(&counts, suite->table, &suite->results[i]);
-        }
-    }
-    return counts;
 }
 
 /* Whether a kind of board is worth pointing at: it has every failure, though it is under half of
@@ -115,7 +46,7 @@ static bool stands_out(struct tally kind, struct tally all)
 }
 
 /* The exception is NULL if there is none. */
-static struct pattern *add(struct patterns *patterns, enum pattern_id id, size_t covers,
+static struct pattern *add(struct patterns *patterns, const char *id, size_t covers,
                            struct fact detail, const struct result *exception)
 {
     struct pattern *added = &patterns->items[patterns->count++];
@@ -131,41 +62,17 @@ static struct fact color_fact(enum turn turn)
     return fact_if(turn != TURN_ANY, fact_word("color", turn_names[turn]));
 }
 
-static const char *kind_of_invisible(int32_t character)
-{
-    if (character == 0xFEFF) {
-        return "byte_order_mark";
-    }
-    if (character == '\0' || character == '\033') {
-        return character == '\0' ? "nul" : "escape";
-    }
-    if (character < 0xA0) {
-        return "control";
-    }
-    bool is_space = character == 0xA0 || (character >= 0x2000 && character <= 0x200A) ||
-                    character == 0x202F || character == 0x205F || character == 0x3000;
-    return is_space ? "space" : "zero_width";
-}
-
-static bool is_text(const struct result *result)
-{
-    return result->layout == LAYOUT_PLAIN && result->has_text;
-}
-
-/* Counts the outputs that have the same invisible character as the first to have any. */
+/* Counts the outputs that have the same kind of invisible character as the first to have any. */
 static void add_invisible_character(struct patterns *patterns, const struct suite *suite)
 {
-    const struct result *first = NULL;
+    const char *kind = NULL;
     size_t covers = 0;
     for (const struct result *run = suite->results; run < suite->results + suite->count; run++) {
-        if (is_text(run) && run->has_invisible) {
-            first = first != NULL ? first : run;
-            covers += run->invisible == first->invisible;
-        }
+        kind = kind != NULL ? kind : run->invisible;
+        covers += run->invisible != NULL && strcmp(run->invisible, kind) == 0;
     }
-    if (first != NULL) {
-        add(patterns, PATTERN_INVISIBLE_CHARACTER, covers,
-            fact_word("kind", kind_of_invisible(first->invisible)), NULL);
+    if (kind != NULL) {
+        add(patterns, "invisible_character", covers, fact_word("kind", kind), NULL);
     }
 }
 
@@ -179,7 +86,7 @@ static size_t count_near_answers(const struct suite *suite, enum verdict verdict
     bool changes = false;
     bool errs = false;
     for (const struct result *run = suite->results; run < suite->results + suite->count; run++) {
-        bool counts = is_text(run) && run->verdict == verdict;
+        bool counts = run->has_text && run->verdict == verdict;
         int32_t number = counts ? run->readings[reading] : NO_READING;
         texts += counts;
         if (number != NO_READING) {
@@ -208,22 +115,17 @@ static int choose_reading(const struct suite *suite, enum verdict verdict)
     return best;
 }
 
-struct suite patterns_read_answers(struct patterns *patterns, const struct suite *suite)
+void patterns_read_answers(struct patterns *patterns, struct suite *suite)
 {
-    struct suite numbers = *suite;
-    numbers.results = calloc(suite->count, sizeof *numbers.results);
     /* A run that dies may stop short of its answer, so the two kinds are read separately. */
     int in_text = choose_reading(suite, VERDICT_NOT_A_NUMBER);
     int before_error = choose_reading(suite, VERDICT_EXIT_STATUS);
     size_t right_before_error = 0;
     struct tally read = {0};
-    const struct result *simplest = NULL;
-    for (size_t i = 0; i < suite->count && numbers.results != NULL; i++) {
-        struct result *run = &numbers.results[i];
-        *run = suite->results[i];
-        bool has_error = result_is_marked(run) && run->verdict == VERDICT_EXIT_STATUS;
+    for (struct result *run = suite->results; run < suite->results + suite->count; run++) {
+        bool has_error = run->verdict == VERDICT_EXIT_STATUS;
         int reading = has_error ? 0 : -1;
-        if (is_text(run)) {
+        if (run->has_text) {
             reading = has_error ? before_error : in_text;
         }
         if (reading < 0 || run->readings[reading] == NO_READING) {
@@ -234,18 +136,16 @@ struct suite patterns_read_answers(struct patterns *patterns, const struct suite
         right_before_error += has_error && !result_has_failed(run);
         if (run->has_text) {
             count_if(&read, true, run);
-            keep_simplest_failure(&simplest, run);
         }
     }
     if (read.runs > 0) {
         struct fact wrong = fact_if(read.failed > 0, fact_number("wrong", (long long)read.failed));
-        add(patterns, PATTERN_EXTRA_OUTPUT, read.runs, wrong, simplest);
+        add(patterns, "extra_output", read.runs, wrong, read.simplest);
     }
     add_invisible_character(patterns, suite);
     if (right_before_error > 0) {
-        add(patterns, PATTERN_NONZERO_EXIT, right_before_error, NO_FACT, NULL);
+        add(patterns, "nonzero_exit", right_before_error, NO_FACT, NULL);
     }
-    return numbers;
 }
 
 /* `rest` is the diagnosis of the runs that the latest pattern does not cover. */
@@ -254,8 +154,8 @@ static void add_mistakes_elsewhere(struct patterns *patterns, const struct diagn
 {
     struct pattern latest = patterns->items[patterns->count - 1];
     if (rest->conclusion == CONCLUSION_FOUND) {
-        struct pattern *added = add(patterns, PATTERN_MISTAKES_ELSEWHERE, failed - latest.covers,
-                                    fact_word("except", pattern_ids[latest.id]), NULL);
+        struct pattern *added = add(patterns, "mistakes_elsewhere", failed - latest.covers,
+                                    fact_word("except", latest.id), NULL);
         memcpy(added->mistakes, rest->mistakes, sizeof rest->mistakes);
         added->mistake_count = rest->mistake_count;
     }
@@ -263,29 +163,63 @@ static void add_mistakes_elsewhere(struct patterns *patterns, const struct diagn
 
 static void add_near_miss(struct patterns *patterns, struct near_miss near_miss)
 {
-    struct pattern *added = add(patterns, PATTERN_NEARLY_EXPLAINED, near_miss.score.failures_met,
+    struct pattern *added = add(patterns, "nearly_explained", near_miss.score.failures_met,
                                 fact_number("exceptions", (long long)near_miss.score.mismatches),
                                 near_miss.score.mismatch);
     added->mistakes[added->mistake_count++] = near_miss.mistake;
 }
 
-static void add_kinds_of_board(struct patterns *patterns, const struct counts *counts)
+/* Returns whether the program prints one thing, for boards with different answers. */
+static bool add_same_output(struct patterns *patterns, const struct suite *suite)
 {
-    size_t failed = counts->all.failed;
-    if (stands_out(counts->won, counts->all)) {
-        add(patterns, PATTERN_WON_BOARD, counts->won.failed, NO_FACT, counts->won.exception);
-    }
-    for (enum turn turn = TURN_BLACK; turn <= TURN_WHITE; turn++) {
-        struct tally kind = counts->needs_starter[turn];
-        /* Most boards need one starter or the other, so this counts only if it is the rule. */
-        if (kind.failed == failed && 2 * kind.failed >= kind.runs &&
-            stands_out(kind, counts->all)) {
-            add(patterns, PATTERN_NEEDS_STARTER, failed, color_fact(turn), NULL);
+    struct tally printed = {0};
+    const struct result *first = NULL;
+    bool answers_differ = false;
+    for (const struct result *run = suite->results; run < suite->results + suite->count; run++) {
+        bool has_printed = result_is_number(run) || run->verdict == VERDICT_NOT_A_NUMBER;
+        count_if(&printed, has_printed, run);
+        if (has_printed) {
+            first = first != NULL ? first : run;
+            answers_differ |= run->expected != first->expected;
+            if (run->hash != first->hash) {
+                return false;
+            }
         }
     }
-    int steps = counts->easiest_failure;
-    if (failed >= FAILURES_MIN && steps >= DEEP_STEPS && counts->easiest_run < steps) {
-        add(patterns, PATTERN_DEEP_BOARDS, failed, fact_number("steps", steps), NULL);
+    if (!answers_differ || printed.runs < SAME_OUTPUT_MIN || 2 * printed.runs <= suite->count) {
+        return false;
+    }
+    add(patterns, "same_output", printed.failed, NO_FACT, printed.exception);
+    return true;
+}
+
+static void add_kinds_of_board(struct patterns *patterns, const struct suite *suite,
+                               struct tally all)
+{
+    struct tally won = {0};
+    struct tally needs_starter[TURN_COUNT] = {{0}};
+    int easiest_run = INT_MAX;
+    for (const struct result *run = suite->results; run < suite->results + suite->count; run++) {
+        count_if(&won, run->expected == 0, run);
+        count_if(&needs_starter[TURN_BLACK],
+                 table_steps(suite->table, run->board, TURN_WHITE) != run->expected, run);
+        count_if(&needs_starter[TURN_WHITE],
+                 table_steps(suite->table, run->board, TURN_BLACK) != run->expected, run);
+        easiest_run = least(easiest_run, run->expected);
+    }
+    if (stands_out(won, all)) {
+        add(patterns, "won_board", won.failed, NO_FACT, won.exception);
+    }
+    for (enum turn turn = TURN_BLACK; turn <= TURN_WHITE; turn++) {
+        struct tally kind = needs_starter[turn];
+        /* Most boards need one starter or the other, so this counts only if it is the rule. */
+        if (kind.failed == all.failed && 2 * kind.failed >= kind.runs && stands_out(kind, all)) {
+            add(patterns, "needs_starter", all.failed, color_fact(turn), NULL);
+        }
+    }
+    int steps = all.failed >= FAILURES_MIN ? all.simplest->expected : 0;
+    if (steps >= DEEP_STEPS && easiest_run < steps) {
+        add(patterns, "deep_boards", all.failed, fact_number("steps", steps), NULL);
     }
 }
 
@@ -299,15 +233,12 @@ static struct blocked count_blocked(const struct suite *suite, struct rules rule
 {
     const struct game game = game_of(rules);
     struct tally tallies[TURN_COUNT] = {{0}};
-    for (size_t i = 0; i < suite->count; i++) {
-        const struct result *result = &suite->results[i];
-        if (result_is_marked(result)) {
-            bool black = game_blocks(&game, result->board, COLOR_BLACK);
-            bool white = game_blocks(&game, result->board, COLOR_WHITE);
-            count_if(&tallies[TURN_BLACK], black, result);
-            count_if(&tallies[TURN_WHITE], white, result);
-            count_if(&tallies[TURN_ANY], black || white, result);
-        }
+    for (const struct result *run = suite->results; run < suite->results + suite->count; run++) {
+        bool black = game_blocks(&game, run->board, COLOR_BLACK);
+        bool white = game_blocks(&game, run->board, COLOR_WHITE);
+        count_if(&tallies[TURN_BLACK], black, run);
+        count_if(&tallies[TURN_WHITE], white, run);
+        count_if(&tallies[TURN_ANY], black || white, run);
     }
     for (enum turn turn = TURN_BLACK; turn <= TURN_WHITE; turn++) {
         if (tallies[turn].failed == tallies[TURN_ANY].failed) {
@@ -328,8 +259,7 @@ static struct diagnosis diagnose_unblocked(const struct suite *suite, struct rul
  * one, gives it a move where it has none. So this diagnoses the other boards, and judges the
  * blocked ones under the rules that it finds there. Returns whether every failure has a cause. */
 static bool add_blocked_starter(struct patterns *patterns, const struct suite *suite,
-                                const struct rule_variant *likely, struct tally all,
-                                struct work *work)
+                                const struct rules *likely, struct tally all, struct work *work)
 {
     const struct rules right = {0};
     struct blocked rightly = count_blocked(suite, right);
@@ -338,7 +268,7 @@ static bool add_blocked_starter(struct patterns *patterns, const struct suite *s
         !stands_out(count_blocked(suite, (struct rules){.changes = RULE_BLANK_MOVES}).tally, all)) {
         return false;
     }
-    struct rules rules = likely != NULL ? likely->rules : right;
+    struct rules rules = likely != NULL ? *likely : right;
     struct diagnosis rest = diagnose_unblocked(suite, rules, work);
     if (likely == NULL && rest.conclusion == CONCLUSION_FOUND) {
         struct diagnosis wider = diagnose_unblocked(suite, rest.rules, work);
@@ -351,14 +281,13 @@ static bool add_blocked_starter(struct patterns *patterns, const struct suite *s
     /* Where only a mistake blocks the starter, the claim is false unless that mistake is named. */
     bool is_true = rest.conclusion == CONCLUSION_FOUND || rightly.tally.failed == all.failed;
     if (diagnosis_explains_all(&rest) && is_true && blocked.tally.failed >= FAILURES_MIN) {
-        add(patterns, PATTERN_BLOCKED_STARTER, blocked.tally.failed, color_fact(blocked.color),
-            NULL);
+        add(patterns, "blocked_starter", blocked.tally.failed, color_fact(blocked.color), NULL);
         add_mistakes_elsewhere(patterns, &rest, all.failed);
         return true;
     }
     /* If most failures are on other boards, the blocked starter is probably not the cause. */
     if (is_plain && rightly.tally.failed * BLOCKED_ONE_IN >= all.failed) {
-        add(patterns, PATTERN_BLOCKED_STARTER, rightly.tally.failed, color_fact(rightly.color),
+        add(patterns, "blocked_starter", rightly.tally.failed, color_fact(rightly.color),
             rightly.tally.exception);
     }
     return false;
@@ -367,33 +296,36 @@ static bool add_blocked_starter(struct patterns *patterns, const struct suite *s
 void patterns_find(struct patterns *patterns, const struct suite *suite,
                    const struct diagnosis *diagnosis, struct work *work)
 {
-    struct counts counts = count_results(suite);
-    size_t failed = counts.all.failed;
-    if (!counts.outputs_differ && counts.boards_differ && counts.printed.runs >= SAME_OUTPUT_MIN &&
-        2 * counts.printed.runs > counts.all.runs) {
-        add(patterns, PATTERN_SAME_OUTPUT, counts.printed.failed, NO_FACT,
-            counts.printed.exception);
+    struct tally all = {0};
+    size_t timed_out = 0;
+    size_t too_high = 0;
+    size_t too_low = 0;
+    for (const struct result *run = suite->results; run < suite->results + suite->count; run++) {
+        count_if(&all, true, run);
+        timed_out += run->verdict == VERDICT_TIME_OUT;
+        too_high += result_is_number(run) && run->number > run->expected;
+        too_low += result_is_number(run) && run->number < run->expected;
+    }
+    if (add_same_output(patterns, suite) ||
+        add_blocked_starter(patterns, suite, diagnosis->fits_unless_blocked, all, work)) {
         return;
     }
-    if (add_blocked_starter(patterns, suite, diagnosis->fits_unless_blocked, counts.all, work)) {
-        return;
-    }
-    if (counts.timed_out > 0) {
+    if (timed_out > 0) {
         struct diagnosis rest = diagnose(suite, (struct exclusion){.time_outs = true}, work);
-        add(patterns, PATTERN_TOO_SLOW, counts.timed_out, NO_FACT, NULL);
-        add_mistakes_elsewhere(patterns, &rest, failed);
+        add(patterns, "too_slow", timed_out, NO_FACT, NULL);
+        add_mistakes_elsewhere(patterns, &rest, all.failed);
         if (diagnosis_explains_all(&rest)) {
             return;
         }
     }
-    if (diagnosis->near_miss.mistake.id != MISTAKE_NONE) {
+    if (diagnosis->near_miss.mistake.id != NULL) {
         add_near_miss(patterns, diagnosis->near_miss);
         return;
     }
-    add_kinds_of_board(patterns, &counts);
-    if (counts.too_high >= FAILURES_MIN && counts.too_low == 0) {
-        add(patterns, PATTERN_NEVER_TOO_LOW, counts.too_high, NO_FACT, NULL);
-    } else if (counts.too_low >= FAILURES_MIN && counts.too_high == 0) {
-        add(patterns, PATTERN_NEVER_TOO_HIGH, counts.too_low, NO_FACT, NULL);
+    add_kinds_of_board(patterns, suite, all);
+    if (too_high >= FAILURES_MIN && too_low == 0) {
+        add(patterns, "never_too_low", too_high, NO_FACT, NULL);
+    } else if (too_low >= FAILURES_MIN && too_high == 0) {
+        add(patterns, "never_too_high", too_low, NO_FACT, NULL);
     }
 }

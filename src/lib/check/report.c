@@ -24,13 +24,6 @@ static const char *const conclusion_ids[] = {
     [CONCLUSION_STOPPED] = "stopped",
 };
 
-#define MISTAKE_NAMES(name, ...) [MISTAKE_##name] = {__VA_ARGS__},
-static const struct {
-    const char *id;
-    const char *member;
-    enum fact_kind kind;
-} mistake_names[MISTAKE_COUNT] = {MISTAKE_ROWS(MISTAKE_NAMES)};
-
 static void list_failures(struct report *report, const struct suite *suite)
 {
     for (int steps = 0; steps <= CLASSIC_STEPS_MAX; steps++) {
@@ -44,39 +37,49 @@ static void list_failures(struct report *report, const struct suite *suite)
     }
 }
 
+/* Works on a copy of the marked runs, which it may change. The copy shares their outputs. */
+static void explain(struct report *report, const struct suite *suite, struct work *work)
+{
+    struct suite marked = {suite->table, .results = calloc(report->total, sizeof(struct result))};
+    if (marked.results == NULL) {
+        work->stop = STOP_NO_MEMORY;
+        return;
+    }
+    for (size_t i = 0; i < suite->count; i++) {
+        if (result_is_marked(&suite->results[i])) {
+            marked.results[marked.count++] = suite->results[i];
+        }
+    }
+    patterns_read_answers(&report->patterns, &marked);
+    report->diagnosis = diagnose(&marked, (struct exclusion){0}, work);
+    report->is_explained = diagnosis_explains_all(&report->diagnosis);
+    if (report->diagnosis.conclusion == CONCLUSION_NOT_NEEDED) {
+        report->diagnosis.conclusion = CONCLUSION_UNKNOWN; /* The numbers are all right. */
+    } else if (!report->is_explained) {
+        patterns_find(&report->patterns, &marked, &report->diagnosis, work);
+    }
+    free(marked.results);
+}
+
 bool report_make(struct report *report, const struct suite *suite, struct work *work)
 {
     *report = (struct report){0};
     for (size_t i = 0; i < suite->count; i++) {
         const struct result *result = &suite->results[i];
-        if (result->layout != LAYOUT_PLAIN) {
-            continue;
+        if (result->layout == LAYOUT_PLAIN) {
+            report->total++;
+            report->failed += result_has_failed(result);
+            report->verdicts[result->verdict]++;
         }
-        report->total++;
-        report->failed += result_has_failed(result);
-        report->verdicts[result->verdict]++;
     }
     for (enum layout layout = LAYOUT_PLAIN + 1; layout < LAYOUT_COUNT; layout++) {
         struct layout_trouble trouble = layout_trouble_of(suite, layout);
         report->warnings[layout] = trouble.is_proven ? trouble.failure : NULL;
     }
-    if (report->failed == 0) {
-        return true;
+    if (report->failed > 0) {
+        list_failures(report, suite);
+        explain(report, suite, work);
     }
-    list_failures(report, suite);
-    struct suite numbers = patterns_read_answers(&report->patterns, suite);
-    if (numbers.results == NULL) {
-        work->stop = STOP_NO_MEMORY;
-        return false;
-    }
-    report->diagnosis = diagnose(&numbers, (struct exclusion){0}, work);
-    report->is_explained = diagnosis_explains_all(&report->diagnosis);
-    if (report->diagnosis.conclusion == CONCLUSION_NOT_NEEDED) {
-        report->diagnosis.conclusion = CONCLUSION_UNKNOWN; /* The numbers are all right. */
-    } else if (!report->is_explained) {
-        patterns_find(&report->patterns, &numbers, &report->diagnosis, work);
-    }
-    free(numbers.results);
     return work->stop != STOP_CANCELLED && work->stop != STOP_NO_MEMORY;
 }
 
@@ -113,11 +116,9 @@ struct remark remark_on_conclusion(enum language language, const struct report *
 
 struct remark remark_on_mistake(enum language language, struct mistake mistake)
 {
-    struct fact detail = {mistake_names[mistake.id].member, .kind = mistake_names[mistake.id].kind,
-                          .text = mistake.detail};
-    struct remark remark = {mistake_names[mistake.id].id, .detail = detail};
-    fill_in(remark.text, language, "mistake", remark.id, FACTS(detail));
-    fill_in(remark.advice, language, "advice", remark.id, FACTS(detail));
+    struct remark remark = {mistake.id, .detail = mistake.detail};
+    fill_in(remark.text, language, "mistake", remark.id, FACTS(remark.detail));
+    fill_in(remark.advice, language, "advice", remark.id, FACTS(remark.detail));
     return remark;
 }
 
@@ -128,7 +129,7 @@ struct remark remark_on_pattern(enum language language, const struct report *rep
     for (int i = 0; i < pattern->mistake_count; i++) {
         mistakes[i] = remark_on_mistake(language, pattern->mistakes[i]);
     }
-    struct remark remark = {pattern_ids[pattern->id], .detail = pattern->detail};
+    struct remark remark = {pattern->id, .detail = pattern->detail};
     fill_in(remark.text, language, "pattern", remark.id,
             FACTS(pattern->detail, fact_number("covers", (long long)pattern->covers),
                   fact_number("failed", (long long)report->failed),
@@ -271,6 +272,7 @@ static void add_counts(struct buffer *out, const struct report *report)
 
 static void add_failure(struct buffer *out, const struct result *result)
 {
+    json_begin_object(out, NULL);
     render_board(out, "board", result->board);
     json_add_number(out, "expected", result->expected);
     json_add_string(out, "output", result->output);
@@ -285,6 +287,7 @@ static void add_failure(struct buffer *out, const struct result *result)
     if (result->expected == 0) {
         render_lines(out, result->board);
     }
+    json_end_object(out);
 }
 
 void report_render(struct buffer *out, const struct report *report, enum language language)
@@ -308,9 +311,7 @@ void report_render(struct buffer *out, const struct report *report, enum languag
     json_end_array(out);
     json_begin_array(out, "failures");
     for (size_t i = 0; i < report->failures_listed; i++) {
-        json_begin_object(out, NULL);
         add_failure(out, report->failures[i]);
-        json_end_object(out);
     }
     json_end_array(out);
     json_end_object(out);

@@ -6,6 +6,8 @@
 
 #include "lib/base/text.h"
 
+enum { HASH_MULTIPLIER = 16777619 }; /* the prime of the FNV hashes */
+
 static bool is_space(char byte)
 {
     return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
@@ -60,16 +62,31 @@ static void find_readings(int32_t readings[READING_COUNT], const char *start, co
     }
 }
 
-static void find_invisible(struct result *result, const char *start, const char *end)
+static const char *kind_of_invisible(int32_t character)
+{
+    if (character == TEXT_BYTE_ORDER_MARK) {
+        return "byte_order_mark";
+    }
+    if (character == '\0' || character == '\033') {
+        return character == '\0' ? "nul" : "escape";
+    }
+    if (character < 0xA0) {
+        return "control";
+    }
+    bool is_space = character == 0xA0 || (character >= 0x2000 && character <= 0x200A) ||
+                    character == 0x202F || character == 0x205F || character == 0x3000;
+    return is_space ? "space" : "zero_width";
+}
+
+static const char *find_invisible(const char *start, const char *end)
 {
     struct text text = text_of(start, (size_t)(end - start), TEXT_UTF8);
     for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
         if (found != '\r' && text_is_invisible(found)) {
-            result->has_invisible = true;
-            result->invisible = found;
-            return;
+            return kind_of_invisible(found);
         }
     }
+    return NULL;
 }
 
 static enum verdict judge_output(struct result *result, const char *start, const char *end)
@@ -80,13 +97,16 @@ static enum verdict judge_output(struct result *result, const char *start, const
     while (start < end && is_space(end[-1])) {
         end--;
     }
+    for (const char *next = start; next < end; next++) {
+        result->hash = (result->hash + (unsigned char)*next + 1) * HASH_MULTIPLIER;
+    }
     find_readings(result->readings, start, end);
     if (start == end) {
         return VERDICT_NO_OUTPUT;
     }
     if (!read_plain_number(start, end, &result->number)) {
         result->has_text = true;
-        find_invisible(result, start, end);
+        result->invisible = find_invisible(start, end);
         return VERDICT_NOT_A_NUMBER;
     }
     return result->number == result->expected ? VERDICT_RIGHT : VERDICT_WRONG;
@@ -127,13 +147,4 @@ bool result_judge(struct result *result, struct ending ending, const char *outpu
         result->verdict = judge_output(result, output, output + length);
     }
     return !result_has_failed(result) || keep_output(result, output, length);
-}
-
-int results_compare_boards(const struct result *first, const struct result *second)
-{
-    if (first->expected != second->expected) {
-        return first->expected - second->expected;
-    }
-    int by_black = (int)first->board.black - (int)second->board.black;
-    return by_black != 0 ? by_black : (int)first->board.white - (int)second->board.white;
 }

@@ -50,9 +50,9 @@ struct result {
     enum layout layout;
     enum verdict verdict;
     bool truncated;
-    bool has_text;      /* it exited, with any status, and its output is not a number */
-    bool has_invisible; /* that text holds the character `invisible` */
-    int32_t invisible;
+    bool has_text;         /* it exited, with any status, and its output is not a number */
+    const char *invisible; /* the kind of that text's first invisible character; or NULL */
+    uint32_t hash;         /* of its whole output, if it exited */
     int32_t readings[READING_COUNT]; /* if it exited; each may be NO_READING */
     long long number;                /* the answer, the exit status or the signal; otherwise 0 */
     char *output; /* the end of a failed run's output, as valid UTF-8; otherwise NULL */
@@ -76,8 +76,5 @@ static inline bool result_has_failed(const struct result *result)
 {
     return result->verdict > VERDICT_RIGHT;
 }
-
-/* Orders boards from the easiest. It is a total order, so every C library sorts them alike. */
-int results_compare_boards(const struct result *first, const struct result *second);
 
 #endif

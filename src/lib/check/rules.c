@@ -1,7 +1,5 @@
 #include "lib/check/rules.h"
 
-#include <stddef.h>
-
 enum { LAST = CLASSIC_SIZE - 1, NEVER_FULL = UINT16_MAX };
 
 struct rules rules_join(struct rules first, struct rules second)
@@ -85,8 +83,9 @@ struct game game_of(struct rules rules)
         bool seen = line < CLASSIC_LINES && (rules.missed_lines >> line & 1) == 0;
         game.lines[line] = seen ? (uint16_t)board_line(CLASSIC_SIZE, line) : NEVER_FULL;
     }
-    for (int row = -CLASSIC_SIZE; row <= LAST; row++) {
-        for (int col = -CLASSIC_SIZE; col <= LAST; col++) {
+    int lowest = game_has(&game, RULE_NEGATIVE_INDEX) ? -CLASSIC_SIZE : 0;
+    for (int row = lowest; row <= LAST; row++) {
+        for (int col = lowest; col <= LAST; col++) {
             for (int heading = 0; heading < game.heading_count; heading++) {
                 game.neighbours[place_at(row, col)][heading] = neighbour(&game, row, col, heading);
             }
@@ -232,9 +231,9 @@ static int list_slides(const struct game *game, const struct move_order *order,
 int game_moves(const struct game *game, const struct move_order *order, const struct state *state,
                struct state next[STATE_MOVES_MAX])
 {
-    static const struct move_order any = {
-        .headings = {HEADING_UP, HEADING_DOWN, HEADING_LEFT, HEADING_RIGHT}};
-    order = order != NULL ? order : &any;
+    static const struct move_order usual = {
+        SCAN_BLANKS, .headings = {HEADING_UP, HEADING_DOWN, HEADING_LEFT, HEADING_RIGHT}};
+    order = order->scan == SCAN_ANY ? &usual : order;
     int count = list_slides(game, order, state, next);
     if (count > 0 || !game_has(game, RULE_PASS_COSTS_A_STEP | RULE_PASS_IS_FREE)) {
         return count;
@@ -254,5 +253,5 @@ bool game_blocks(const struct game *game, struct board board, enum color starter
     struct state next[STATE_MOVES_MAX];
     return !game_has(game,
                      starter == COLOR_BLACK ? RULE_ONLY_WHITE_STARTS : RULE_ONLY_BLACK_STARTS) &&
-           game_moves(game, NULL, &start, next) == 0;
+           game_moves(game, &(struct move_order){SCAN_ANY}, &start, next) == 0;
 }

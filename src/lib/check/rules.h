@@ -70,8 +70,9 @@ struct rules {
 };
 
 /* What a program's loops run over when it lists the moves, the outer loop first. */
-enum scan { SCAN_BLANKS, SCAN_HEADINGS, SCAN_STONES };
+enum scan { SCAN_ANY, SCAN_BLANKS, SCAN_HEADINGS, SCAN_STONES };
 
+/* All zeros mean that any order will do. */
 struct move_order {
     enum scan scan;
     bool backwards;      /* over the blanks or the stones */
@@ -143,8 +144,7 @@ static inline void state_put(struct state *state, int place, char letter)
 /* Whether the program sees a win in a state that it has reached after `depth` steps. */
 bool game_sees_win(const struct game *game, const struct state *state, int depth);
 
-/* Lists the states that are one step further, and returns how many there are. The order is NULL
- * if any will do. */
+/* Lists the states that are one step further, and returns how many there are. */
 int game_moves(const struct game *game, const struct move_order *order, const struct state *state,
                struct state next[STATE_MOVES_MAX]);
 

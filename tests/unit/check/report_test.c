@@ -1,4 +1,6 @@
 /* What the end-to-end tests cannot bring about: a lack of memory, and work that is cut off. */
+#include <stdlib.h>
+
 #include "lib/check/boards.h"
 #include "lib/check/report.h"
 #include "unit/support.h"
@@ -64,8 +66,8 @@ START_TEST(a_diagnosis_keeps_to_its_limit_and_names_nothing_until_it_is_done)
 {
     struct suite suite = judged_suite();
     struct work ample = {.limit = WORK_DEFAULT_LIMIT};
-    ck_assert_int_eq(diagnose(&suite, (struct exclusion){0}, &ample).mistakes[0].id,
-                     MISTAKE_WON_AT_START);
+    ck_assert_str_eq(diagnose(&suite, (struct exclusion){0}, &ample).mistakes[0].id,
+                     "won_at_start");
     for (uint64_t limit = 0; limit < ample.nodes; limit += ample.nodes / 20) {
         struct work work = {.limit = limit};
         struct diagnosis diagnosis = diagnose(&suite, (struct exclusion){0}, &work);
@@ -93,7 +95,7 @@ START_TEST(a_model_with_no_mistake_is_right_by_every_method)
         int answer = model_answer(simulator, &model, board, (struct depths){.most = 8});
         EXPECT(answer == table_steps(table, board, TURN_ANY), "board %u takes %d", number, answer);
     }
-    simulator_free(simulator);
+    free(simulator);
 }
 END_TEST
 

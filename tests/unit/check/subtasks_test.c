@@ -1,4 +1,6 @@
 /* The tables of chosen boards and scored tests, held against every model of a mistake. */
+#include <stdlib.h>
+
 #include "lib/check/boards.h"
 #include "lib/check/mistakes.h"
 #include "unit/support.h"
@@ -48,12 +50,12 @@ START_TEST(no_model_of_a_mistake_gets_full_marks)
     struct model model = model_of((struct rules){0});
     ck_assert(!loses_points(&judge, &model));
     for (int i = 0; i < search_variant_count; i++) {
-        struct strategies all = strategies_of(search_variants[i].strategy, (const int[]){7, 20});
+        struct strategies all = strategies_of(search_variants[i], (const int[]){7, 20});
         while (strategies_next(&all, &model.strategy)) {
             EXPECT(loses_points(&judge, &model), "strategy %d of variant %d passes", all.next, i);
         }
     }
-    simulator_free(judge.simulator);
+    free(judge.simulator);
     suite_free(&chosen);
 }
 END_TEST
@@ -72,7 +74,7 @@ START_TEST(each_mistake_in_the_rules_fails_four_chosen_boards)
         }
         EXPECT(failed == 4, "variant %d of the rules fails only %d boards", i, failed);
     }
-    simulator_free(simulator);
+    free(simulator);
 }
 END_TEST
 
