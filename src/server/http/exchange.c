@@ -73,7 +73,7 @@ static void add_server_headers(struct peer *peer, struct reply *reply)
 {
     struct worker_context *context = peer->context;
     const struct headers *headers = &peer->exchange.headers;
-    if (context->draining || !peer->connection.admitted) {
+    if (context->connections->draining || !peer->connection.admitted) {
         reply_add_header(reply, MHD_HTTP_HEADER_CONNECTION, "close");
     }
     /* A shared cache would hand this client's id to the next. */

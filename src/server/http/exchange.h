@@ -29,7 +29,6 @@ struct worker_context {
     struct list inbox; /* of peers: new ones, and those whose search has ended */
     int wake;          /* an eventfd that is readable when there is news */
     struct calendar calendar;
-    bool draining;
     bool searches_closed; /* the drain is about to end, so no search may start */
     bool progressed;      /* set by each step of a request, and cleared by the worker */
 };

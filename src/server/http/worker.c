@@ -9,7 +9,6 @@
 #include <unistd.h>
 
 #include "server/http/exchange.h"
-#include "server/net/deadlines.h"
 #include "server/process.h"
 
 /* A head that nearly fills its memory takes about this long to read, in many small rounds. */
@@ -24,7 +23,6 @@ enum {
 
 struct worker {
     struct worker_context context;
-    struct deadlines deadlines;
     struct MHD_Daemon *daemon;
     struct list offered;     /* peers that libmicrohttpd has been given and has not yet started */
     microseconds spin_time;  /* time spent in rounds that advanced no request */
@@ -76,20 +74,15 @@ static void end_lingering(struct connection *connection)
 static bool start_lingering(struct peer *peer)
 {
     struct connection *connection = &peer->connection;
+    struct connections *connections = peer->context->connections;
     int socket = connection->socket;
     bool at_risk = tcp_is_delivering(socket) && (tcp_status(socket).unsent > 0 ||
-                                                 peer->context->draining || tcp_unread(socket) > 0);
-    int copy = at_risk ? fcntl(socket, F_DUPFD_CLOEXEC, 0) : -1;
-    if (copy < 0) {
+                                                 connections->draining || tcp_unread(socket) > 0);
+    if (!at_risk || !connections_set_phase(connections, connection, PHASE_LINGERING, clock_now())) {
         return false;
     }
-    if (!connections_set_phase(peer->context->connections, connection, PHASE_LINGERING,
-                               clock_now())) {
-        close(copy);
-        return false;
-    }
-    connection->socket = copy;
-    return true;
+    connection->socket = fcntl(socket, F_DUPFD_CLOEXEC, 0);
+    return connection->socket >= 0;
 }
 
 static struct peer *peer_at(struct link *link)
@@ -164,12 +157,11 @@ static void empty_inbox(struct worker *worker)
             offer(worker, peer);
         } else {
             exchange_resume(peer);
-            deadlines_allow_reply(&worker->deadlines, clock_now());
+            connections_allow_reply(context->connections, clock_now());
         }
     }
-    if (drain_asked && !context->draining) {
-        context->draining = true;
-        deadlines_start_draining(&worker->deadlines, clock_now());
+    if (drain_asked && !context->connections->draining) {
+        connections_start_draining(context->connections, clock_now());
     }
 }
 
@@ -190,8 +182,9 @@ static void cancel_searches(struct worker *worker)
 /* A search thread may be using a peer, so the worker waits for its searches past the deadline. */
 static bool has_work(const struct worker *worker, microseconds now)
 {
-    return !worker->context.draining || first_in(worker, PHASE_SEARCHING) != NULL ||
-           (worker_load(worker) > 0 && now < worker->deadlines.drain_end);
+    const struct connections *connections = worker->context.connections;
+    return !connections->draining || first_in(worker, PHASE_SEARCHING) != NULL ||
+           (worker_load(worker) > 0 && now < connections->drain_end);
 }
 
 /* The daemon has no timeouts of its own, so it names one only when it has work in hand. It also
@@ -230,6 +223,7 @@ static void *run(void *argument)
 {
     enum { DAEMON, INBOX, WATCHED_COUNT };
     struct worker *worker = argument;
+    struct connections *connections = worker->context.connections;
     const union MHD_DaemonInfo *info =
         MHD_get_daemon_info(worker->daemon, MHD_DAEMON_INFO_EPOLL_FD);
     struct pollfd watched[WATCHED_COUNT] = {
@@ -244,8 +238,8 @@ static void *run(void *argument)
             empty_inbox(worker);
         }
         now = serve_one_round(worker);
-        next_check = deadlines_check(&worker->deadlines, now);
-        if (worker->context.draining && now >= worker->deadlines.searches_end) {
+        next_check = connections_check(connections, now);
+        if (connections->draining && now >= connections->searches_end) {
             cancel_searches(worker);
         }
     }
@@ -277,7 +271,6 @@ static int worker_start(struct worker *worker, struct shared *shared,
     }
     *worker = (struct worker){
         .context = {shared, connections, PTHREAD_MUTEX_INITIALIZER, .wake = wake},
-        .deadlines = {connections, demote_search, abandon_search, end_lingering},
         .daemon = start_daemon(worker),
     };
     int error = worker->daemon == NULL ? errno : thread_start(&worker->thread, run, worker);
@@ -311,7 +304,12 @@ bool workers_start(struct workers *workers, struct shared *shared, struct failur
     }
     for (; workers->count < wanted; workers->count++) {
         int i = workers->count;
-        connections_init(&workers->connections[i], &shared->rules, &shared->metrics.workers[i]);
+        workers->connections[i] = (struct connections){PTHREAD_MUTEX_INITIALIZER,
+                                                       &shared->rules,
+                                                       &shared->metrics.workers[i],
+                                                       demote_search,
+                                                       abandon_search,
+                                                       .lingering_ended = end_lingering};
         int error = worker_start(&workers->each[i], shared, &workers->connections[i]);
         if (error != 0) {
             return failure_set_system(failure, "start a worker", error);

@@ -19,7 +19,8 @@ static void set_up(struct scene *scene)
 {
     *scene = (struct scene){0};
     for (int i = 0; i < WORKERS; i++) {
-        connections_init(&scene->workers[i], &scene->rules, &scene->counters[i]);
+        scene->workers[i] = (struct connections){PTHREAD_MUTEX_INITIALIZER, &scene->rules,
+                                                 .counters = &scene->counters[i]};
     }
 }
 

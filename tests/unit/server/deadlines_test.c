@@ -2,7 +2,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "server/net/deadlines.h"
+#include "server/net/connections.h"
 #include "unit/server/peers.h"
 #include "unit/support.h"
 
@@ -14,7 +14,6 @@ struct scene {
     struct connection_rules rules;
     struct counters counters;
     struct connections connections;
-    struct deadlines deadlines;
     microseconds now;
     microseconds due;
     int input_ends;
@@ -41,20 +40,19 @@ static void set_up(struct scene *scene, enum phase phase, bool admitted)
 {
     *scene = (struct scene){
         .rules = {.request_timeout = 10 * SECOND, .idle_timeout = 75 * SECOND, .limit = 1},
-        .deadlines = {&scene->connections, note_input_ended, note_client_left,
-                      note_lingering_ended},
+        .connections = {PTHREAD_MUTEX_INITIALIZER, &scene->rules, &scene->counters,
+                        note_input_ended, note_client_left, note_lingering_ended},
         .now = START,
     };
-    connections_init(&scene->connections, &scene->rules, &scene->counters);
     peer_connect(&scene->peer, &scene->connections, admitted, START);
     connections_set_phase(&scene->connections, &scene->peer.connection, phase, START);
-    scene->due = deadlines_check(&scene->deadlines, START);
+    scene->due = connections_check(&scene->connections, START);
 }
 
 static void check_when_due(struct scene *scene)
 {
     scene->now = scene->due;
-    scene->due = deadlines_check(&scene->deadlines, scene->now);
+    scene->due = connections_check(&scene->connections, scene->now);
 }
 
 static bool is_dropped(const struct scene *scene)
@@ -158,7 +156,7 @@ START_TEST(draining_closes_an_idle_connection_in_a_quarter_of_a_second)
 {
     struct scene scene;
     set_up(&scene, PHASE_IDLE, true);
-    deadlines_start_draining(&scene.deadlines, START);
+    connections_start_draining(&scene.connections, START);
     scene.due = START;
     ck_assert_int_eq(run_for(&scene, 1000 * SECOND), 260 * MILLISECOND);
 }
@@ -168,9 +166,9 @@ START_TEST(a_drain_lasts_the_request_timeout_and_its_searches_a_little_less)
 {
     struct scene scene;
     set_up(&scene, PHASE_SEARCHING, true);
-    deadlines_start_draining(&scene.deadlines, START);
-    ck_assert_int_eq(scene.deadlines.drain_end - START, 10 * SECOND);
-    ck_assert_int_eq(scene.deadlines.searches_end - START, 9900 * MILLISECOND);
+    connections_start_draining(&scene.connections, START);
+    ck_assert_int_eq(scene.connections.drain_end - START, 10 * SECOND);
+    ck_assert_int_eq(scene.connections.searches_end - START, 9900 * MILLISECOND);
 }
 END_TEST
 
@@ -183,7 +181,7 @@ START_TEST(draining_waits_for_a_reply_that_the_kernel_still_holds)
     } else {
         peer_lose_reply(&scene.peer);
     }
-    deadlines_start_draining(&scene.deadlines, START);
+    connections_start_draining(&scene.connections, START);
     run_for(&scene, 10 * SECOND);
     ck_assert(!is_dropped(&scene));
 }
