@@ -336,6 +336,7 @@ static void record_request(struct peer *peer, bool replied, bool dropped)
     bool has_body = replied && status != MHD_HTTP_NOT_MODIFIED &&
                     strcmp(exchange->method, MHD_HTTP_METHOD_HEAD) != 0;
     struct log_entry entry = {
+        .date = clock_date(),
         .client = client_of(peer)->address,
         .method = exchange->method,
         .target = call->request.target,
@@ -349,7 +350,6 @@ static void record_request(struct peer *peer, bool replied, bool dropped)
     };
     char room[LOG_LINE_SIZE];
     struct buffer line = buffer_over(room, sizeof room);
-    calendar_update(&context->calendar);
     log_line_render(&line, &context->calendar, &entry);
     log_sink_add(context->shared->log, line.data, line.length);
 }

@@ -18,7 +18,6 @@
 #define FOURLINE_SERVER_EXCHANGE_H
 
 #include "server/http/headers.h"
-#include "server/observe/access_log.h"
 #include "server/shared.h"
 
 /* What the peers of one worker share. */

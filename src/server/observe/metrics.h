@@ -4,8 +4,7 @@
 #define FOURLINE_SERVER_METRICS_H
 
 #include "lib/api/routes.h"
-#include "os/clock.h"
-#include "server/observe/log_sink.h"
+#include "server/observe/log.h"
 
 enum {
     /* No reply carries these two. They count requests that never got one, as in nginx. */

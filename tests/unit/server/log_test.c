@@ -2,15 +2,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/observe/access_log.h"
-#include "server/observe/log_sink.h"
+#include "server/observe/log.h"
 #include "unit/support.h"
+
+/* The seconds are from `date -u +%s -d 2026-01-02T03:04:05`. */
+#define DATE (1767323045 * SECOND + 67890)
 
 START_TEST(a_line_holds_a_clients_text_as_text)
 {
-    struct calendar calendar = {.iso_second = "2026-01-02T03:04:05", .millisecond = 67};
-    struct log_entry entry = {
-        "::1", "G\"T", "/a\\\n\xFF b?secret", 404, 2000089, 10, "not_found", 3, "a\"b\\", "4bf9"};
+    struct calendar calendar = {0};
+    struct log_entry entry = {DATE, "::1",    "G\"T", "/a\\\n\xFF b?secret",
+                              404,  2000089,  10,     "not_found",
+                              3,    "a\"b\\", "4bf9"};
     struct buffer line = {0};
     log_line_render(&line, &calendar, &entry);
     ck_assert_str_eq(
@@ -28,9 +31,9 @@ START_TEST(the_longest_line_fits_its_room)
     char quotes[1000] = "";
     memset(quotes, '"', sizeof quotes - 1);
     const char *end = quotes + sizeof quotes - 1;
-    struct calendar calendar = {.iso_second = "2026-01-02T03:04:05"};
-    struct log_entry entry = {end - 45, end - 23, quotes, 500,       INT64_MAX,
-                              SIZE_MAX, end - 40, 10000,  end - 128, end - 32};
+    struct calendar calendar = {0};
+    struct log_entry entry = {DATE,     end - 45, end - 23, quotes,    500,     INT64_MAX,
+                              SIZE_MAX, end - 40, 10000,    end - 128, end - 32};
     char room[LOG_LINE_SIZE];
     struct buffer line = buffer_over(room, sizeof room);
     log_line_render(&line, &calendar, &entry);
