@@ -223,6 +223,12 @@ describe('/metrics', () => {
     assert.deepEqual([Number(buckets[0][1]), buckets.at(-1)[1], counts.at(-1)], [5e-6, '+Inf', 12]);
   });
 
+  it('count a redirect under its own status', async (t) => {
+    const server = await ownServer(t);
+    assert.equal((await fetch(`${server.url}/docs/`, { redirect: 'manual' })).status, 302);
+    await server.reaches('fourline_http_requests_total{route="/docs",status="302"}', 1);
+  });
+
   it('keep each family that has been released, and its type', async (t) => {
     const { text } = await (await ownServer(t)).get('/metrics');
     for (const [type, names] of Object.entries({
