@@ -4,40 +4,20 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "server/embedded.h"
 #include "server/process.h"
 
 enum { LOG_BYTES_PER_WORKER = 1024 * 1024 };
 
-static bool start_threads(struct shared *shared, struct failure *failure)
+static const char *write_content_policy(struct shared *shared)
 {
-    const struct options *options = shared->options;
-    if (options->logged != LOG_NONE) {
-        size_t capacity = (size_t)options->workers * LOG_BYTES_PER_WORKER;
-        shared->log = log_sink_start(STDOUT_FILENO, capacity, failure);
-        if (shared->log == NULL) {
-            return false;
-        }
-        shared->metrics.log = shared->log;
-    }
-    /* A cost is about a nanosecond. */
-    microseconds longest_job = (microseconds)options->max_nodes * COST_OF_IDDFS_NODE / 1000;
-    shared->searches =
-        search_pool_start((int)options->search_threads, longest_job, &shared->metrics, failure);
-    return shared->searches != NULL;
-}
-
-/* NULL if memory runs out. */
-static char *content_policy_for(const struct origins *framers)
-{
-    struct buffer policy = {0};
-    buffer_add_text(&policy, framers->count > 0 ? PAGE_POLICY : PAGE_POLICY "'none'");
+    const struct origins *framers = &shared->options->framers;
+    struct buffer policy = buffer_over(shared->content_policy, sizeof shared->content_policy);
+    buffer_add_text(&policy, framers->count > 0 ? PAGE_POLICY : PAGE_POLICY " 'none'");
     for (int i = 0; i < framers->count; i++) {
-        buffer_add_text(&policy, i > 0 ? " " : "");
+        buffer_add_char(&policy, ' ');
         buffer_add_text(&policy, framers->each[i]);
     }
-    buffer_string(&policy);
-    return policy.data;
+    return buffer_string(&policy);
 }
 
 bool shared_init(struct shared *shared, const struct options *options, struct failure *failure)
@@ -52,25 +32,36 @@ bool shared_init(struct shared *shared, const struct options *options, struct fa
         .rules = {options->request_timeout, options->idle_timeout,
                   .limit = (int)options->max_connections},
         .budget.limit = (size_t)options->body_budget,
-        .shares = calloc(1 << SHARE_BITS, sizeof *shared->shares),
-        .content_policy = content_policy_for(&options->framers),
     };
-    if (!service_init(&shared->service) || shared->metrics.workers == NULL ||
-        shared->shares == NULL || shared->content_policy == NULL) {
-        return failure_set_system(failure, "start", ENOMEM);
-    }
     for (int i = 0; i < 1 << SHARE_BITS; i++) {
         shared->shares[i] = (struct budget){shared->budget.limit / 2, .whole = &shared->budget};
+    }
+    if (!service_init(&shared->service) || shared->metrics.workers == NULL) {
+        return failure_set_system(failure, "start", ENOMEM);
     }
     shared->service.max_nodes = options->max_nodes;
     shared->service.stopping = &shared->stopping;
     shared->service.files = embedded_files;
-    shared->service.content_policy = shared->content_policy;
+    shared->service.content_policy = write_content_policy(shared);
     shared->service.write_metrics = metrics_write;
     shared->service.metrics_source = &shared->metrics;
-    bool fits = file_limit_fit(workers, &shared->rules.limit, &shared->socket_limit, failure);
+    if (!file_limit_fit(workers, &shared->rules.limit, &shared->socket_limit, failure)) {
+        return false;
+    }
     shared->metrics.connection_limit = shared->rules.limit;
-    return fits && start_threads(shared, failure);
+    if (options->logged != LOG_NONE) {
+        shared->log =
+            log_sink_start(STDOUT_FILENO, (size_t)workers * LOG_BYTES_PER_WORKER, failure);
+        if (shared->log == NULL) {
+            return false;
+        }
+        shared->metrics.log = shared->log;
+    }
+    /* A cost is about a nanosecond. */
+    microseconds longest_job = (microseconds)options->max_nodes * COST_OF_IDDFS_NODE / 1000;
+    shared->searches =
+        search_pool_start((int)options->search_threads, longest_job, &shared->metrics, failure);
+    return shared->searches != NULL;
 }
 
 void shared_free(struct shared *shared)
@@ -78,7 +69,5 @@ void shared_free(struct shared *shared)
     search_pool_stop(shared->searches);
     log_sink_stop(shared->log);
     free(shared->metrics.workers);
-    free(shared->shares);
-    free(shared->content_policy);
     service_free(&shared->service);
 }

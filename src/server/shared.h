@@ -7,6 +7,9 @@
 #include "server/options.h"
 #include "server/pool/search_pool.h"
 
+/* The files built into the binary, by build-aux/embed-files. The last has a NULL path. */
+extern const struct embedded_file embedded_files[];
+
 enum { SHARE_BITS = 12 };
 
 struct shared {
@@ -18,9 +21,9 @@ struct shared {
     struct search_pool *searches;
     struct connection_rules rules;
     int socket_limit;
-    struct budget budget;  /* for all bodies */
-    struct budget *shares; /* of that budget, for the clients */
-    char *content_policy;
+    struct budget budget;                  /* for all bodies */
+    struct budget shares[1 << SHARE_BITS]; /* of that budget, for the clients */
+    char content_policy[sizeof PAGE_POLICY + sizeof(struct origins)];
 };
 
 /* The options must outlive it. Call shared_free() whether or not this succeeds. */

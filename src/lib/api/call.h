@@ -20,7 +20,7 @@ struct embedded_file {
 /* The Content-Security-Policy of the page and the reference, but for who may frame them. */
 #define PAGE_POLICY                                                                                \
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "              \
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors"
 
 /* What all calls share. Every function and table in it must be safe to use from any thread. */
 struct service {

@@ -12,7 +12,8 @@
 
 /* Any other status is counted as the last. */
 static const unsigned counted_statuses[COUNTED_STATUSES] = {
-    200, 204, 302, 304, 400, 404, 405, STATUS_TIMED_OUT, 413, 415, 422, STATUS_CLIENT_LEFT, 503, 500,
+    200, 204, 302, 304, 400, 404, 405, STATUS_TIMED_OUT, 413, 415, 422, STATUS_CLIENT_LEFT,
+    503, 500,
 };
 
 static const microseconds duration_bounds[DURATION_BUCKETS] = {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/embedded.h"
+#include "server/shared.h"
 
 atomic_bool service_stopping;
 
@@ -19,7 +19,7 @@ struct reply ask_with(const char *line, const char *body, size_t length, struct 
                               .max_nodes = WORK_DEFAULT_LIMIT,
                               .stopping = &service_stopping,
                               .files = embedded_files,
-                              .content_policy = PAGE_POLICY "'none'",
+                              .content_policy = PAGE_POLICY " 'none'",
                               .write_metrics = write_metrics,
                               .metrics_source = "up 1\n"};
     char method[16];
