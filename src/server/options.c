@@ -14,6 +14,9 @@
 #define VARIABLE_PREFIX "FOURLINE_"
 #define TIMEOUT_MIN (100 * MILLISECOND)
 #define DURATION_MAX (86400 * SECOND)
+#define RANGES_EXPECTED "up to 64 addresses or ranges such as 10.0.0.0/8, separated by commas"
+#define ORIGINS_EXPECTED                                                                           \
+    "up to 32 origins such as https://example.org or https://*.example.org, separated by commas"
 #define AT(member) offsetof(struct options, member)
 
 enum { THREADS_MAX = 1024, PORT_MAX = 65535, NAME_SIZE = 128, KIB = 1024, MIB = 1024 * KIB };
@@ -103,21 +106,30 @@ static void fall_back_on(struct flag *flag, const char *variable)
     }
 }
 
-static bool read_list(const char *list, enum kind kind, void *value)
+static bool add_to_list(enum kind kind, void *list, const char *item, size_t length)
+{
+    if (kind == PROXIES) {
+        return proxies_add(list, item, length);
+    }
+    return kind == CALLERS ? origins_add_caller(list, item, length)
+                           : origins_add_framer(list, item, length);
+}
+
+static bool read_list(const char *text, enum kind kind, void *list)
 {
     static const char separators[] = ", ";
-    if (kind != CALLERS && (strcmp(list, "none") == 0 || strcmp(list, "'none'") == 0)) {
+    if (kind != CALLERS && (strcmp(text, "none") == 0 || strcmp(text, "'none'") == 0)) {
         return true;
     }
-    bool valid = false;
-    for (list += strspn(list, separators); *list != '\0'; list += strspn(list, separators)) {
-        size_t length = strcspn(list, separators);
-        valid = kind == PROXIES   ? proxies_add(value, list, length)
-                : kind == CALLERS ? origins_add_caller(value, list, length)
-                                  : origins_add_framer(value, list, length);
-        list += valid ? length : strlen(list);
-    }
-    return valid;
+    text += strspn(text, separators);
+    do {
+        size_t length = strcspn(text, separators);
+        if (!add_to_list(kind, list, text, length)) {
+            return false;
+        }
+        text += length + strspn(text + length, separators);
+    } while (*text != '\0');
+    return true;
 }
 
 static bool read_value(const struct setting *setting, const struct flag *flag, void *value,
@@ -143,15 +155,12 @@ static bool read_value(const struct setting *setting, const struct flag *flag, v
         valid = flag_choice(flag, logs, 3, &choice, failure);
         *(enum logged *)value = (enum logged)choice;
         return valid;
+    case PROXIES:
+        return read_list(flag->value, PROXIES, value) ||
+               flag_refuse(flag, RANGES_EXPECTED, failure);
     default:
         return read_list(flag->value, setting->kind, value) ||
-               flag_refuse(flag,
-                           setting->kind == PROXIES
-                               ? "up to 64 addresses or ranges such as 10.0.0.0/8, separated by "
-                                 "commas"
-                               : "up to 32 origins such as https://example.org or "
-                                 "https://*.example.org, separated by commas",
-                           failure);
+               flag_refuse(flag, ORIGINS_EXPECTED, failure);
     }
 }
 

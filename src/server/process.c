@@ -99,12 +99,9 @@ static long claim_files(long wanted)
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0) {
         return 0;
     }
-    if (limit.rlim_cur >= (rlim_t)wanted) {
-        return wanted;
-    }
-    struct rlimit raised = limit;
-    raised.rlim_cur = limit.rlim_max < (rlim_t)wanted ? limit.rlim_max : (rlim_t)wanted;
-    return (long)(setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur);
+    struct rlimit raised = {MIN(limit.rlim_max, (rlim_t)wanted), limit.rlim_max};
+    bool is_raised = raised.rlim_cur > limit.rlim_cur && setrlimit(RLIMIT_NOFILE, &raised) == 0;
+    return (long)(is_raised ? raised.rlim_cur : MIN(limit.rlim_cur, (rlim_t)wanted));
 }
 
 bool file_limit_fit(int workers, int *connections, int *sockets, struct failure *failure)

@@ -78,26 +78,22 @@ bool origins_add_framer(struct origins *origins, const char *text, size_t length
 }
 
 /* A star in the host stands for one or more letters of a name, dots included, and so never for a
- * colon or a slash. As the port, it stands for any port or none. */
+ * colon or a slash. As the port, it stands for any port or none. The origin must be valid. */
 static bool matches(const char *pattern, const char *origin)
 {
-    size_t length = strlen(pattern);
-    size_t origin_length = strlen(origin);
-    if (length > 2 && strcmp(pattern + length - 2, ":*") == 0) {
-        const char *colon = strrchr(origin, ':');
-        bool has_port = isdigit((unsigned char)colon[1]) && strchr(colon, ']') == NULL;
-        origin_length = has_port ? (size_t)(colon - origin) : origin_length;
-        length -= 2;
+    while (*pattern == *origin && *pattern != '\0') {
+        pattern++;
+        origin++;
     }
-    const char *star = memchr(pattern, '*', length);
-    if (star == NULL) {
-        return origin_length == length && memcmp(pattern, origin, length) == 0;
+    if (*pattern != '*') {
+        return *origin == '\0' && (*pattern == '\0' || strcmp(pattern, ":*") == 0);
     }
-    size_t before = (size_t)(star - pattern);
-    size_t after = length - before - 1;
-    return origin_length >= length && memcmp(pattern, origin, before) == 0 &&
-           memcmp(star + 1, origin + origin_length - after, after) == 0 &&
-           before + strspn(origin + before, NAME_LETTERS) >= origin_length - after;
+    for (size_t letters = strspn(origin, NAME_LETTERS); letters > 0; letters--) {
+        if (matches(pattern + 1, origin + letters)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Returns the value of Access-Control-Allow-Origin, or NULL. Only an origin that is listed in full

@@ -32,7 +32,6 @@ struct lane_state {
 struct search_pool {
     pthread_mutex_t lock;
     struct lane_state lanes[LANE_COUNT];
-    int threads_per_lane;
     uint64_t submitted;
     bool stopping;
     int thread_count;
@@ -108,7 +107,7 @@ static void dequeue(struct lane_state *lane, struct job *job)
  * it outranks one that is running. */
 static void preempt(struct lane_state *lane)
 {
-    int threads_coming = lane->pool->threads_per_lane;
+    int threads_coming = lane->counters->threads;
     struct job *lowest = NULL;
     for (struct job *job = job_at(lane->running.first); job != NULL; job = job_at(job->link.next)) {
         if (!job->interrupted) {
@@ -134,12 +133,17 @@ static int seconds_until_room(const struct lane_state *lane)
     return (int)MIN(RETRY_JOBS * pace / SECOND + 1, RETRY_SECONDS_MAX);
 }
 
+/* The last that may be gone, or else the newest job of the client that takes the most places. */
 static struct job *job_to_refuse(const struct lane_state *lane)
 {
     struct job *most = job_at(lane->queue.last);
-    for (struct job *job = most; job != NULL && !most->maybe_gone;
-         job = job_at(job->link.previous)) {
-        most = job->places_ahead + job->places > most->places_ahead + most->places ? job : most;
+    if (most->maybe_gone) {
+        return most;
+    }
+    for (struct job *job = most; job != NULL; job = job_at(job->link.previous)) {
+        if (job->places_ahead + job->places > most->places_ahead + most->places) {
+            most = job;
+        }
     }
     return most;
 }
@@ -226,7 +230,7 @@ struct search_pool *search_pool_start(int threads, microseconds longest_job,
         failure_set_system(failure, "start the search pool", ENOMEM);
         return NULL;
     }
-    *pool = (struct search_pool){.lock = PTHREAD_MUTEX_INITIALIZER, .threads_per_lane = threads};
+    *pool = (struct search_pool){.lock = PTHREAD_MUTEX_INITIALIZER};
     for (int lane = LANE_SHORT; lane < LANE_COUNT; lane++) {
         microseconds longest = lane == LANE_SHORT ? 0 : longest_job;
         pool->lanes[lane] = (struct lane_state){
