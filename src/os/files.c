@@ -124,18 +124,26 @@ static bool copy_all(int from, int to)
 bool file_copy(const char *from, const char *to)
 {
     int source = file_open(from, FILE_MODE_READ_NOW);
-    int copy = source >= 0 ? file_open(to, FILE_MODE_CREATE) : -1;
-    return source >= 0 &&
-           close_after(source, copy >= 0 && close_or_remove(copy, to, copy_all(source, copy)));
+    if (source < 0) {
+        return false;
+    }
+    int copy = file_open(to, FILE_MODE_CREATE);
+    return close_after(source, copy >= 0 && close_or_remove(copy, to, copy_all(source, copy)));
 }
 
 void recode_if_gbk(struct buffer *text)
 {
+    if (text_is_valid(buffer_string(text), text->length)) {
+        return;
+    }
     struct buffer utf8 = {0};
-    bool recoded = !text_is_valid(buffer_string(text), text->length) &&
-                   (gbk_to_utf8(text, &utf8) || utf8.state != BUFFER_OK);
-    buffer_free(recoded ? text : &utf8);
-    *text = recoded ? utf8 : *text;
+    /* A lack of memory is passed on in the text's state. */
+    if (gbk_to_utf8(text, &utf8) || utf8.state != BUFFER_OK) {
+        buffer_free(text);
+        *text = utf8;
+    } else {
+        buffer_free(&utf8);
+    }
 }
 
 bool string_list_add(struct string_list *list, const char *string)

@@ -47,7 +47,7 @@ bool path_is_own_output(const char *path);
 
 /* Open files, by their descriptors */
 
-enum { STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR };
+enum { STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR, STANDARD_STREAMS };
 
 enum file_mode {
     FILE_MODE_READ,

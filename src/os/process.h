@@ -21,8 +21,7 @@ struct processes;
  * Only one set may be open. Returns NULL if it fails. */
 struct processes *processes_open(int slots);
 
-/* Every slot must be free. If the user asked for a stop, this process then dies as it would have.
- */
+/* Every slot must be free. If the user asked for a stop, this process then dies of it. */
 void processes_close(struct processes *processes);
 
 /* A steady clock that stands still while this process is suspended, as by Ctrl-Z. It is exact to
@@ -37,8 +36,7 @@ enum wait_outcome processes_wait(struct processes *processes, int milliseconds);
 /* The slot of a program whose first process has ended, or NO_SLOT. */
 int processes_find_ended(struct processes *processes);
 
-/* Kills the descendants that have escaped process_kill(), as daemons do. Every slot must be free.
- */
+/* Kills descendants that have escaped process_kill(), as daemons do. Every slot must be free. */
 void processes_kill_strays(void);
 
 /* What a program is there for, which decides what it may do. */

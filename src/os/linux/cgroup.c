@@ -1,85 +1,69 @@
 #include "os/linux/cgroup.h"
 
 #include <limits.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Reads up to two numbers. What is missing, or says "max", reads as 0. */
-static void read_numbers(const char *folder, const char *name, long long numbers[2])
+/* The file's first number, after `skipped` others. What is missing, or says "max", reads as 0. */
+static long long read_number(const char *folder, const char *name, int skipped)
 {
     char text[PATH_MAX];
-    numbers[0] = 0;
-    numbers[1] = 0;
     int length = snprintf(text, sizeof text, "%s/%s", folder, name);
     FILE *file = length < (int)sizeof text ? fopen(text, "re") : NULL;
     if (file == NULL) {
-        return;
-    }
-    if (fgets(text, sizeof text, file) != NULL) {
-        char *rest = NULL;
-        numbers[0] = strtoll(text, &rest, 10);
-        numbers[1] = strtoll(rest, NULL, 10);
-    }
-    fclose(file);
-}
-
-static long long cpus_in(const char *folder, bool version_2)
-{
-    long long quota[2];
-    read_numbers(folder, version_2 ? "cpu.max" : "cpu.cfs_quota_us", quota);
-    long long period[2] = {quota[1]};
-    if (!version_2) {
-        read_numbers(folder, "cpu.cfs_period_us", period);
-    }
-    return quota[0] > 0 && period[0] > 0 ? (quota[0] - 1) / period[0] + 1 : 0;
-}
-
-static long long memory_in(const char *folder, bool version_2)
-{
-    long long limit[2];
-    read_numbers(folder, version_2 ? "memory.max" : "memory.limit_in_bytes", limit);
-    return limit[0] < 1LL << 62 ? limit[0] : 0; /* version 1 writes nearly 2^63 for none */
-}
-
-typedef long long limit_reader(const char *folder, bool version_2);
-
-static long long tighter(long long quota, long long other)
-{
-    return quota == 0 || (other != 0 && other < quota) ? other : quota;
-}
-
-/* A parent's quota binds its children, and a container may see only the top of its own path. */
-static long long quota_along(const char *root, const char *controller, const char *group,
-                             limit_reader *quota_in)
-{
-    bool version_2 = controller[0] == '\0';
-    char folder[PATH_MAX];
-    int top = snprintf(folder, sizeof folder, "%s/sys/fs/cgroup/%s", root, controller);
-    if (top >= (int)sizeof folder) {
         return 0;
     }
-    snprintf(folder + top, sizeof folder - (size_t)top, "%s", group);
-    long long quota = quota_in(folder, version_2);
-    for (char *cut = strrchr(folder + top, '/'); cut != NULL; cut = strrchr(folder + top, '/')) {
-        *cut = '\0';
-        quota = tighter(quota, quota_in(folder, version_2));
+    long long number = 0;
+    char *rest = fgets(text, sizeof text, file);
+    for (int i = 0; rest != NULL && i <= skipped; i++) {
+        number = strtoll(rest, &rest, 10);
     }
-    return quota;
+    fclose(file);
+    return number;
 }
 
-static bool lists(char *controllers, const char *wanted)
+/* A folder has the files of only one version, so those of the other add 0. */
+static long long cpus_in(const char *folder)
 {
-    while (controllers != NULL) {
-        if (strcmp(strsep(&controllers, ","), wanted) == 0) {
-            return true;
-        }
-    }
-    return false;
+    long long quota =
+        read_number(folder, "cpu.max", 0) + read_number(folder, "cpu.cfs_quota_us", 0);
+    long long period =
+        read_number(folder, "cpu.max", 1) + read_number(folder, "cpu.cfs_period_us", 0);
+    return quota > 0 && period > 0 ? (quota - 1) / period + 1 : 0;
 }
 
-static long long find_quota(const char *root, const char *controller, limit_reader *quota_in)
+static long long memory_in(const char *folder)
+{
+    long long limit =
+        read_number(folder, "memory.max", 0) + read_number(folder, "memory.limit_in_bytes", 0);
+    return limit < 1LL << 62 ? limit : 0; /* version 1 writes nearly 2^63 for none */
+}
+
+typedef long long limit_reader(const char *folder);
+
+static long long tighter(long long limit, long long other)
+{
+    return limit == 0 || (other != 0 && other < limit) ? other : limit;
+}
+
+/* A parent's limit binds its children, and a container may see only the top of its own path. */
+static long long limit_along(const char *root, const char *controller, const char *group,
+                             limit_reader *limit_in)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s/sys/fs/cgroup/%s", root, controller);
+    size_t top = strlen(folder);
+    snprintf(folder + top, sizeof folder - top, "%s", group);
+    long long limit = limit_in(folder);
+    for (char *cut = NULL; (cut = strrchr(folder + top, '/')) != NULL;) {
+        *cut = '\0';
+        limit = tighter(limit, limit_in(folder));
+    }
+    return limit;
+}
+
+static long long find_limit(const char *root, const char *wanted, limit_reader *limit_in)
 {
     char line[PATH_MAX];
     snprintf(line, sizeof line, "%s/proc/self/cgroup", root);
@@ -87,31 +71,30 @@ static long long find_quota(const char *root, const char *controller, limit_read
     if (groups == NULL) {
         return 0;
     }
-    long long quota = 0;
+    long long limit = 0;
     while (fgets(line, sizeof line, groups) != NULL) {
-        /* ID:CONTROLLERS:PATH, with no controllers in version 2. */
+        /* ID:CONTROLLERS:PATH. In version 2, the one controller has an empty name. */
         char *rest = line;
         strsep(&rest, ":");
         char *controllers = strsep(&rest, ":");
         const char *group = strsep(&rest, "\n");
-        if (group == NULL) {
-            continue;
-        }
-        bool version_2 = controllers[0] == '\0';
-        if (version_2 || lists(controllers, controller)) {
-            quota = tighter(quota, quota_along(root, version_2 ? "" : controller, group, quota_in));
+        while (group != NULL && controllers != NULL) {
+            const char *controller = strsep(&controllers, ",");
+            if (controller[0] == '\0' || strcmp(controller, wanted) == 0) {
+                limit = tighter(limit, limit_along(root, controller, group, limit_in));
+            }
         }
     }
     fclose(groups);
-    return quota;
+    return limit;
 }
 
 long long cgroup_cpus(const char *root)
 {
-    return find_quota(root, "cpu", cpus_in);
+    return find_limit(root, "cpu", cpus_in);
 }
 
 long long cgroup_memory(const char *root)
 {
-    return find_quota(root, "memory", memory_in);
+    return find_limit(root, "memory", memory_in);
 }

@@ -2,7 +2,6 @@
  * one signal reach its whole process group. */
 #include "os/process.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -14,10 +13,8 @@
 #include <sys/signalfd.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
-#include "os/files.h"
-#include "os/linux/spawn.h"
+#include "os/linux/launch.h"
 
 enum { THREAD_BYTES = 1024 * 1024, STAT_SIZE = 2048 };
 enum { STAT_FIRST_TIME = 14, STAT_LAST_TIME = 17, STAT_THREADS = 20, STAT_RESIDENT_PAGES = 24 };
@@ -238,8 +235,8 @@ static bool open_pipe(int *read_end, int *write_end)
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return false;
     }
-    *read_end = ends[READ_END];
-    *write_end = ends[WRITE_END];
+    *read_end = ends[0];
+    *write_end = ends[1];
     return fcntl(*read_end, F_SETFL, O_NONBLOCK) == 0;
 }
 

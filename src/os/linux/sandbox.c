@@ -4,9 +4,7 @@
  *
  * Only the first version of Landlock is used (Linux 5.13), and the filter does what later ones
  * added. So the sandbox is the same on every kernel that has one. */
-#include "os/linux/sandbox.h"
-
-#include <errno.h>
+#include "os/linux/launch.h"
 
 #include "config.h"
 
@@ -27,9 +25,6 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
-#include <unistd.h>
-
-#include "os/files.h"
 
 enum { SHARED_MAX = 128, FILTER_MAX = 1024, NAME_SIZE = 32, OPEN_FILES_MAX = 1024 };
 
@@ -87,8 +82,7 @@ static const struct condition {
     {"kill tkill tgkill", {0, SCMP_CMP_EQ, OWN_ID, 0}},
     {"prlimit64", {0, SCMP_CMP_EQ, 0, 0}},
     {"clone", {0, SCMP_CMP_MASKED_EQ, CLONE_THREAD | CLONE_FILES, CLONE_THREAD | CLONE_FILES}},
-    /* Java makes a pair as it starts. Both ends are its own, and it cannot connect them elsewhere.
-     */
+    /* Java makes a pair as it starts. Both ends are its own, and cannot be connected elsewhere. */
     {"socketpair", {0, SCMP_CMP_EQ, AF_UNIX, 0}},
     /* The later commands take locks, or have the kernel send a signal. */
     {"fcntl fcntl64", {1, SCMP_CMP_LE, F_SETFL, 0}},
@@ -163,13 +157,15 @@ static void share(const char *pattern, int flags)
     (void)glob(pattern, flags, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc && kept.shared_count < SHARED_MAX; i++) {
         int file = open(found.gl_pathv[i], O_PATH | O_CLOEXEC);
-        kept.shared[kept.shared_count] = file;
-        kept.shared_count += file >= 0;
+        if (file >= 0) {
+            kept.shared[kept.shared_count++] = file;
+        }
     }
     globfree(&found);
 }
 
-/* PREFIX/bin/gcc brings the rest of what is installed under PREFIX. */
+/* PREFIX/bin/gcc brings the rest of what is installed under PREFIX. Each character of
+ * PREFIX is escaped, so that glob() takes none for a wildcard. */
 static void share_installation(const char *program)
 {
     const char *name = path_name(program);
@@ -218,14 +214,14 @@ static bool allow_path(int rules, const char *path, uint64_t rights)
     return file >= 0 && close(file) == 0 && allowed;
 }
 
-int sandbox_make_rules(const struct launch *launch)
+int sandbox_make_rules(const struct launch *launch, const char *toolchain)
 {
     struct filter *filter = &kept.filters[launch->role == ROLE_TOOL];
     if (filter->length == 0 && !build_filter(filter, launch->role == ROLE_TOOL)) {
         return -1;
     }
-    if (kept.shared_count == 0 || strcmp(kept.toolchain, launch->toolchain) != 0) {
-        share_toolchain(launch->toolchain);
+    if (kept.shared_count == 0 || strcmp(kept.toolchain, toolchain) != 0) {
+        share_toolchain(toolchain);
     }
     uint64_t links = launch->role == ROLE_TOOL ? LANDLOCK_ACCESS_FS_MAKE_SYM : 0;
     struct landlock_ruleset_attr handled = {.handled_access_fs = ALL_RIGHTS};
@@ -238,10 +234,10 @@ int sandbox_make_rules(const struct launch *launch)
     for (char **path = launch->readable; going && path != NULL && *path != NULL; path++) {
         going = allow_path(rules, *path, READ_RIGHTS);
     }
-    if (!going && rules >= 0) {
-        close(rules);
+    if (!going) {
+        close_if_open(&rules);
     }
-    return going ? rules : -1;
+    return rules;
 }
 
 /* Root keeps only the power to read what Landlock allows, whoever owns it. */
@@ -257,9 +253,9 @@ static bool drop_capabilities(void)
     return syscall(SYS_capset, &header, wanted) == 0;
 }
 
-bool sandbox_enter(int rules, const struct launch *launch)
+bool sandbox_enter(int rules, enum role role)
 {
-    struct filter filter = kept.filters[launch->role == ROLE_TOOL];
+    struct filter filter = kept.filters[role == ROLE_TOOL];
     for (int i = 0; i < filter.length; i++) {
         filter.code[i].k = filter.code[i].k == OWN_ID ? (uint32_t)getpid() : filter.code[i].k;
     }
@@ -277,17 +273,18 @@ bool sandbox_enter(int rules, const struct launch *launch)
 
 #else
 
-int sandbox_make_rules(const struct launch *launch)
+int sandbox_make_rules(const struct launch *launch, const char *toolchain)
 {
     (void)launch;
+    (void)toolchain;
     errno = ENOSYS;
     return -1;
 }
 
-bool sandbox_enter(int rules, const struct launch *launch)
+bool sandbox_enter(int rules, enum role role)
 {
     (void)rules;
-    (void)launch;
+    (void)role;
     return false;
 }
 

@@ -21,48 +21,31 @@ enum {
 /* Sets errno from the call that has just failed. Returns false, to be passed on. */
 static inline bool set_errno(void)
 {
-    switch (GetLastError()) {
-    case ERROR_FILE_NOT_FOUND:
-    case ERROR_PATH_NOT_FOUND:
-    case ERROR_INVALID_DRIVE:
-    case ERROR_INVALID_NAME:
-    case ERROR_BAD_PATHNAME:
-    case ERROR_BAD_NETPATH:
-        errno = ENOENT;
-        break;
-    case ERROR_DIRECTORY:
-        errno = ENOTDIR;
-        break;
-    case ERROR_FILE_EXISTS:
-    case ERROR_ALREADY_EXISTS:
-        errno = EEXIST;
-        break;
-    case ERROR_ACCESS_DENIED:
-    case ERROR_WRITE_PROTECT:
-        errno = EACCES;
-        break;
-    case ERROR_SHARING_VIOLATION: /* as when a spreadsheet has the file open */
-    case ERROR_LOCK_VIOLATION:
-        errno = EBUSY;
-        break;
-    case ERROR_BAD_EXE_FORMAT:
-    case ERROR_BAD_FORMAT:
-    case ERROR_EXE_MACHINE_TYPE_MISMATCH:
-        errno = ENOEXEC;
-        break;
-    case ERROR_FILENAME_EXCED_RANGE:
-    case ERROR_INSUFFICIENT_BUFFER:
-        errno = ENAMETOOLONG;
-        break;
-    case ERROR_DISK_FULL:
-        errno = ENOSPC;
-        break;
-    case ERROR_NOT_ENOUGH_MEMORY:
-    case ERROR_OUTOFMEMORY:
-        errno = ENOMEM;
-        break;
-    default:
-        errno = EIO;
+    enum { CODES_MAX = 6 };
+    static const struct {
+        int number;
+        DWORD codes[CODES_MAX];
+    } errors[] = {
+        {ENOENT,
+         {ERROR_FILE_NOT_FOUND, ERROR_PATH_NOT_FOUND, ERROR_INVALID_DRIVE, ERROR_INVALID_NAME,
+          ERROR_BAD_PATHNAME, ERROR_BAD_NETPATH}},
+        {ENOTDIR, {ERROR_DIRECTORY}},
+        {EEXIST, {ERROR_FILE_EXISTS, ERROR_ALREADY_EXISTS}},
+        {EACCES, {ERROR_ACCESS_DENIED, ERROR_WRITE_PROTECT}},
+        {EBUSY, {ERROR_SHARING_VIOLATION, ERROR_LOCK_VIOLATION}}, /* as when Excel has it open */
+        {ENOEXEC, {ERROR_BAD_EXE_FORMAT, ERROR_BAD_FORMAT, ERROR_EXE_MACHINE_TYPE_MISMATCH}},
+        {ENAMETOOLONG, {ERROR_FILENAME_EXCED_RANGE, ERROR_INSUFFICIENT_BUFFER}},
+        {ENOSPC, {ERROR_DISK_FULL}},
+        {ENOMEM, {ERROR_NOT_ENOUGH_MEMORY, ERROR_OUTOFMEMORY}},
+    };
+    DWORD code = GetLastError();
+    errno = EIO;
+    for (size_t i = 0; i < sizeof errors / sizeof errors[0]; i++) {
+        for (int j = 0; j < CODES_MAX && errors[i].codes[j] != 0; j++) {
+            if (errors[i].codes[j] == code) {
+                errno = errors[i].number;
+            }
+        }
     }
     return false;
 }

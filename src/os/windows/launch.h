@@ -6,8 +6,6 @@
 #include "os/process.h"
 #include "os/windows/convert.h"
 
-enum { STANDARD_STREAMS = 3 };
-
 static inline bool is_student(enum role role)
 {
     return role == ROLE_INTERPRETER || role == ROLE_PROGRAM;

@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { COMMAND_LINE_SIZE = 32768, ENVIRONMENT_SIZE = 32768, ATTRIBUTES_MAX = 2 };
+enum { COMMAND_LINE_SIZE = 32768, ENVIRONMENT_SIZE = 32768 };
+enum { ATTRIBUTES_MAX = 2, ATTRIBUTES_ROOM = 64 }; /* several times what they take */
 
 /* Quotes a word so that the C library of the program gives it back as it was. Backslashes are
  * plain unless a quote follows them. */
@@ -88,24 +89,17 @@ static bool write_environment(wchar_t block[ENVIRONMENT_SIZE], enum role role,
            add_variable(&block, end, L"TMP", folder);
 }
 
-/* The list points to its values, which must outlive it. Returns NULL if it fails. */
-static LPPROC_THREAD_ATTRIBUTE_LIST make_attributes(HANDLE streams[STANDARD_STREAMS],
-                                                    SECURITY_CAPABILITIES *container)
+/* The list points to its values, which must outlive it. */
+static bool write_attributes(void *list, SIZE_T size, HANDLE streams[STANDARD_STREAMS],
+                             SECURITY_CAPABILITIES *container)
 {
-    SIZE_T size = 0;
-    (void)InitializeProcThreadAttributeList(NULL, ATTRIBUTES_MAX, 0, &size); /* It only measures. */
-    LPPROC_THREAD_ATTRIBUTE_LIST list = malloc(size);
-    if (list != NULL && InitializeProcThreadAttributeList(list, ATTRIBUTES_MAX, 0, &size) &&
-        UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams,
-                                  STANDARD_STREAMS * sizeof *streams, NULL, NULL) &&
-        (container == NULL ||
-         UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_SECURITY_CAPABILITIES, container,
-                                   sizeof *container, NULL, NULL))) {
-        return list;
-    }
-    set_errno();
-    free(list);
-    return NULL;
+    bool written = InitializeProcThreadAttributeList(list, ATTRIBUTES_MAX, 0, &size) &&
+                   UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, streams,
+                                             STANDARD_STREAMS * sizeof *streams, NULL, NULL) &&
+                   (container == NULL ||
+                    UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_SECURITY_CAPABILITIES,
+                                              container, sizeof *container, NULL, NULL));
+    return written || set_errno();
 }
 
 enum start_outcome spawn_suspended(struct launch launch, HANDLE streams[STANDARD_STREAMS],
@@ -121,18 +115,18 @@ enum start_outcome spawn_suspended(struct launch launch, HANDLE streams[STANDARD
         return START_REFUSED;
     }
     bool is_contained = launch.is_sandboxed && launch.role == ROLE_PROGRAM;
+    ULONG_PTR attributes[ATTRIBUTES_ROOM];
     STARTUPINFOEXW startup = {
+        .lpAttributeList = (void *)attributes,
         .StartupInfo.cb = sizeof startup,
         .StartupInfo.dwFlags = STARTF_USESTDHANDLES,
         .StartupInfo.hStdInput = streams[STANDARD_INPUT],
         .StartupInfo.hStdOutput = streams[STANDARD_OUTPUT],
         .StartupInfo.hStdError = streams[launch.merges_errors ? STANDARD_OUTPUT : STANDARD_ERROR],
     };
-    if (environment == NULL || write_environment(environment, launch.role, folder)) {
-        startup.lpAttributeList =
-            make_attributes(streams, is_contained ? &sandbox->container : NULL);
-    }
-    if (startup.lpAttributeList == NULL) {
+    if ((environment != NULL && !write_environment(environment, launch.role, folder)) ||
+        !write_attributes(attributes, sizeof attributes, streams,
+                          is_contained ? &sandbox->container : NULL)) {
         return START_UNPREPARED;
     }
     /* A student's program gets no console, so it cannot type into ours or wait there for a key. A
@@ -147,6 +141,5 @@ enum start_outcome spawn_suspended(struct launch launch, HANDLE streams[STANDARD
                                         &startup.StartupInfo, started);
     created = created || set_errno();
     DeleteProcThreadAttributeList(startup.lpAttributeList);
-    free(startup.lpAttributeList);
     return created ? START_DONE : START_REFUSED;
 }
