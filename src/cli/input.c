@@ -40,6 +40,19 @@ bool read_option_flags(char **words, enum option_user user, struct flag *own,
            failure_set_message(failure, &problem.message);
 }
 
+const char *read_seed(const char *given, char spare[RANDOM_SEED_SIZE])
+{
+    if (given != NULL) {
+        return given;
+    }
+    if (!random_new_seed(spare)) {
+        say_error("command.no_randomness", NO_FACTS);
+        return NULL;
+    }
+    say_line(stderr, "command.new_seed", FACTS(fact_word("seed", spare)));
+    return spare;
+}
+
 struct origin {
     struct fact name;
     int file;

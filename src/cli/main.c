@@ -6,7 +6,6 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/judge/language.h"
-#include "cli/welcome.h"
 #include "config.h"
 #include "os/terminal.h"
 

@@ -1,7 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/judge/build.h"
 #include "cli/judge/findings.h"
-#include "cli/judge/probe.h"
 #include "cli/judge/selection.h"
 #include "cli/judge/text_report.h"
 
@@ -28,9 +27,7 @@ static bool is_source(char **words)
 
 static bool compile(struct runner *runner, struct submission *submission)
 {
-    if (!submissions_prepare(runner, submission, 1)) {
-        return false;
-    }
+    submissions_prepare(runner, submission, 1);
     struct document news = document_for(stderr);
     submission_describe(&news.text, news.language, submission);
     if (news.text.length > 0) {
@@ -81,10 +78,11 @@ static bool check(char **words, const struct settings *settings, struct selectio
                           .limits.time = settings->time_limit};
     bool has_run = false;
     if (settings->compile_command != NULL || is_source(words)) {
-        bool is_ready =
-            (!settings->wants_sandbox || probe_sandbox(&runner)) && compile(&runner, &submission);
-        trial.expects_hang = findings_expect_hang(&submission);
-        has_run = is_ready && trial_run(&trial) && findings_look(&trial, &submission);
+        has_run = (!settings->wants_sandbox || runner_try_sandbox(&runner)) &&
+                  compile(&runner, &submission) && trial_run(&trial);
+        if (has_run) {
+            findings_look(&trial, &submission);
+        }
     } else {
         has_run = take_command(&submission.program, words) && trial_run(&trial);
     }

@@ -11,4 +11,9 @@ enum status command_check(char **words);
 enum status command_mark(char **words);
 enum status command_testdata(char **words);
 
+/* Only on Windows, after a double click or when files are dropped on fourline.exe. The first says
+ * whether that is how it was started. The second keeps the window open until Enter is pressed. */
+bool welcome_is_due(char **words);
+enum status welcome(char **paths);
+
 #endif

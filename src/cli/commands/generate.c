@@ -3,7 +3,6 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/input.h"
-#include "cli/seed.h"
 #include "lib/problem/problem.h"
 #include "lib/search/drawing.h"
 
@@ -15,8 +14,7 @@ static bool print_puzzles(const struct puzzle_index *index, struct puzzle_filter
         return say_message(&problem.message);
     }
     char spare[RANDOM_SEED_SIZE];
-    const char *seed = seed_from_flag(
-        &(struct flag){"--seed", .given = given_seed != NULL, .value = given_seed}, spare);
+    const char *seed = read_seed(given_seed, spare);
     if (seed == NULL) {
         return false;
     }

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "cli/commands/commands.h"
-#include "cli/judge/probe.h"
 #include "cli/marking/examiner.h"
 #include "cli/marking/marks.h"
 
@@ -15,7 +14,7 @@ static bool enter_sandbox(struct runner *runner, const struct settings *settings
         say_line(stderr, "mark.no_sandbox", NO_FACTS);
         return true;
     }
-    return probe_sandbox(runner) &&
+    return runner_try_sandbox(runner) &&
            (runner->is_sandboxed || say_error("mark.needs_sandbox", NO_FACTS));
 }
 
@@ -29,6 +28,29 @@ static bool has_problem(const struct roster *roster, const char *problem)
     return is_found || say_error("mark.no_such_problem", FACTS(fact_word("name", problem)));
 }
 
+/* --compile is for one language, which every student must have used. Their other sources, such as
+ * a script that makes tests, get the usual compilers. */
+static bool find_typed_language(const struct settings *settings, const struct roster *roster,
+                                const struct programming_language **typed)
+{
+    unsigned common = ~0U; /* a bit for each language that all have used so far */
+    for (size_t i = 0; settings->compile_command != NULL && i < roster->count; i++) {
+        const struct string_list *paths = &roster->students[i].paths;
+        unsigned used = paths->count > 0 ? 0 : ~0U;
+        for (size_t j = 0; j < paths->count; j++) {
+            used |= 1U << (language_of(paths->items[j]) - programming_languages);
+        }
+        if ((common & used) == 0) {
+            return say_error("mark.several_languages",
+                             FACTS(fact_word("first", (*typed)->name),
+                                   fact_word("other", language_of(paths->items[0])->name)));
+        }
+        common &= used;
+        *typed = &programming_languages[__builtin_ctz(common)];
+    }
+    return true;
+}
+
 static bool mark(const char *class, const struct settings *settings, const struct flag *flags)
 {
     const char *out = flags[OUT].value;
@@ -37,18 +59,22 @@ static bool mark(const char *class, const struct settings *settings, const struc
         return false;
     }
     struct roster roster = {0};
+    const struct programming_language *typed = programming_languages;
     bool going = enter_sandbox(&runner, settings) &&
                  roster_read(&roster, &runner, class, out, flags[PROBLEM].value) &&
                  has_problem(&roster, flags[PROBLEM].value) &&
-                 examiner_can_mark(settings, &roster) && marks_prepare(out, flags[FORCE].given);
+                 find_typed_language(settings, &roster, &typed) &&
+                 marks_prepare(out, flags[FORCE].given);
     struct grade *grades = need_zeros(roster.count, sizeof *grades);
-    going = going && examine_class(&runner, settings, &roster, grades);
+    if (going) {
+        examine_class(&runner, settings, typed, &roster, grades);
+    }
     runner_close(&runner);
     going = going && marks_write(out, grades, roster.count);
     long long looks = 0;
     for (size_t i = 0; i < roster.count; i++) {
         looks += grades[i].needs_look;
-        grade_free(&grades[i]);
+        grade_clear(&grades[i]);
     }
     free(grades);
     roster_free(&roster);

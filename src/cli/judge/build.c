@@ -1,6 +1,7 @@
 #include "cli/judge/build.h"
 
 #include <errno.h>
+#include <stdlib.h>
 
 #include "cli/console.h"
 #include "cli/judge/compilers.h"
@@ -18,9 +19,17 @@ enum {
 
 #ifdef _WIN32
 #define MAY_PRECOMPILE false
+#define PROGRAM_ENDING ".exe"
 #else
 #define MAY_PRECOMPILE true
+#define PROGRAM_ENDING ""
 #endif
+
+#define PROGRAM_NAME "program" PROGRAM_ENDING
+#define REBUILT_NAME "checked" PROGRAM_ENDING
+
+static const struct limits compile_limits = {.time = COMPILE_SECONDS * SECOND,
+                                             .memory = COMPILE_MEBIBYTES * MEBIBYTE};
 
 /* What the submissions that are compiled together share. */
 struct batch {
@@ -31,42 +40,125 @@ struct batch {
     char headers[PATH_SIZE]; /* a folder with that header precompiled; or empty */
 };
 
-/* Of several failures, the first that a compiler found in the source is the one to show. */
-static bool note_failure(struct submission *submission, enum submission_state state)
+/* The query runs no student's code, so it is not sandboxed. If it gets no answer, the interpreter
+ * goes by its usual name, and fails later with a message of its own. */
+static void find_runtime(struct runner *runner, struct submission *submission)
 {
-    bool is_news = submission->state == SUBMISSION_WAITING ||
-                   (submission->state == SUBMISSION_NO_COMPILER && state != SUBMISSION_NO_COMPILER);
-    if (is_news) {
-        submission->state = state;
-        submission->compiler = submission_compiler(submission, submission->attempts - 1);
+    const struct runtime_query *query = &submission->language->runtime;
+    const char *found = NULL;
+    for (int i = 0; found == NULL && submission->compilers[i] != NULL; i++) {
+        struct program compiler = {.folder = submission->folder};
+        struct program asker = {.folder = submission->folder, .merges_errors = true};
+        if (program_add_line(&compiler, submission->compilers[i], true, NULL)) {
+            const struct placeholder names[] = {{"{compiler}", compiler.command.items[0]}, {0}};
+            program_add_line(&asker, query->command, false, names);
+            snprintf(submission->runtime, PATH_SIZE, "%s", asker.command.items[0]);
+            struct run *run =
+                runner_run(runner, &asker, (struct limits){.time = compile_limits.time}, "");
+            found = run_has_succeeded(run) ? strstr(run_output(run), query->marker) : NULL;
+        }
+        string_list_free(&compiler.command);
+        string_list_free(&asker.command);
     }
-    return is_news;
+    if (found != NULL) {
+        found += strlen(query->marker);
+        snprintf(submission->runtime, PATH_SIZE, "%.*s%s", (int)strcspn(found, "\r\n"), found,
+                 query->suffix);
+    }
 }
 
-/* Starts the next compiler that there is to try. Returns whether there was one. */
+/* The compiler runs in the folder, and is given bare names, which hold nothing that could upset
+ * it. A typed command that does not place the source gets the language's usual arguments. */
+static bool write_compile_command(const struct submission *submission, const char *headers,
+                                  const char *made, struct program *compilation)
+{
+    const struct programming_language *language = submission->language;
+    const char *compiler = submission->compilers[submission->attempt];
+    const struct placeholder placeholders[] = {
+        {"{source}", submission->file},   {"{program}", made},
+        {"{origin}", submission->origin}, {"{name}", path_name(submission->path)},
+        {"{headers}", headers},           {0},
+    };
+    string_list_free(&compilation->command);
+    *compilation = (struct program){.folder = submission->folder,
+                                    .merges_errors = true,
+                                    .role = ROLE_TOOL,
+                                    .readable = submission->compiler_reads.items};
+    if (!program_add_line(compilation, compiler, submission->compile_command != NULL,
+                          placeholders)) {
+        return false;
+    }
+    char **words = compilation->command.items;
+    if (language->is_interpreted) {
+        free(words[0]);
+        words[0] = strdup(submission->runtime);
+        need_memory(words[0] != NULL);
+    }
+    compilation->toolchain = words[0];
+    return strstr(compiler, "{source}") != NULL ||
+           program_add_line(compilation, language->compiler_arguments, false, placeholders);
+}
+
+/* Returns false if the compiler has made no such program. */
+static bool write_run_command(const struct submission *submission, const char *made,
+                              struct program *program)
+{
+    char source[PATH_SIZE];
+    char path[PATH_SIZE];
+    bool has_runtime = submission->language->runtime.command != NULL;
+    if (!path_join(source, submission->folder, submission->file) ||
+        !path_join(path, submission->folder, made)) {
+        return false;
+    }
+    const struct placeholder placeholders[] = {
+        {"{source}", source},
+        {"{program}", path},
+        {"{folder}", submission->folder},
+        {"{entry}", submission->names.entry},
+        {"{runtime}", submission->runtime},
+        {0},
+    };
+    program->is_isolated = true;
+    program->drops_cr = submission->language->drops_cr;
+    program->role = has_runtime ? ROLE_INTERPRETER : ROLE_PROGRAM;
+    program->toolchain = has_runtime ? submission->runtime : submission->compilation.toolchain;
+    return (has_runtime || (path_status(path).kind == PATH_FILE && !path_status(path).is_link &&
+                            file_make_executable(path))) &&
+           program_add_line(program, submission->language->run, false, placeholders);
+}
+
+bool submission_rebuild(struct runner *runner, const struct submission *submission,
+                        const char *flags, struct program *program)
+{
+    struct program compilation = {0};
+    *program = (struct program){submission->program.input_file, submission->program.output_file,
+                                .readable = submission->program.readable};
+    bool is_made = write_compile_command(submission, ".", REBUILT_NAME, &compilation) &&
+                   program_add_line(&compilation, flags, false, NULL) &&
+                   run_has_succeeded(runner_run(runner, &compilation, compile_limits, "")) &&
+                   write_run_command(submission, REBUILT_NAME, program);
+    string_list_free(&compilation.command);
+    return is_made;
+}
+
+/* Returns whether the compiler has started. */
 static bool start_attempt(struct batch *batch, size_t index)
 {
     struct submission *submission = &batch->submissions[index];
-    for (const char *compiler;
-         (compiler = submission_compiler(submission, submission->attempts));) {
-        bool is_precompiled = ++submission->attempts == 1 && batch->headers[0] != '\0';
-        if (is_precompiled) {
-            need_added(&submission->compiler_reads, batch->headers);
-        }
-        enum start_outcome outcome =
-            submission_write_command(submission, compiler, is_precompiled ? batch->headers : ".")
-                ? runner_start(batch->runner, &submission->compilation, compile_limits, index, "")
-                : START_UNPREPARED;
-        if (outcome == START_UNPREPARED) {
-            submission_fail(submission, SUBMISSION_NO_ROOM);
-        }
-        if (outcome != START_REFUSED) {
-            return outcome == START_DONE;
-        }
-        submission->error = errno;
-        note_failure(submission, SUBMISSION_NO_COMPILER);
+    const char *headers = ".";
+    if (submission->attempt == 0 && batch->headers[0] != '\0') {
+        headers = batch->headers;
+        need_added(&submission->compiler_reads, headers);
     }
-    return false;
+    enum start_outcome outcome = START_UNPREPARED;
+    if (write_compile_command(submission, headers, PROGRAM_NAME, &submission->compilation)) {
+        outcome = runner_start(batch->runner, &submission->compilation, compile_limits, index, "");
+    }
+    if (outcome != START_DONE) {
+        submission_fail(submission,
+                        outcome == START_REFUSED ? SUBMISSION_NO_COMPILER : SUBMISSION_NO_ROOM);
+    }
+    return outcome == START_DONE;
 }
 
 /* The first error is the one to fix. The file gets its own name back. */
@@ -89,39 +181,49 @@ static void keep_messages(struct submission *submission, struct buffer *output)
     need_text(messages);
 }
 
+static void take_program(struct submission *submission, const char *warnings)
+{
+    buffer_free(&submission->messages);
+    need_memory(buffer_add_text(&submission->warnings, warnings) != NULL);
+    submission->doubt = NULL;
+    submission->program_reads[0] = submission->folder;
+    submission->program.readable = submission->program_reads;
+    submission->program.may_hang = strstr(warnings, "no return statement") != NULL;
+    bool is_made = write_run_command(submission, PROGRAM_NAME, &submission->program);
+    submission->state = is_made ? SUBMISSION_READY : SUBMISSION_NO_PROGRAM;
+}
+
 /* Returns whether another attempt has been started. */
 static bool finish_attempt(struct batch *batch, struct run *run)
 {
     struct submission *submission = &batch->submissions[run->task];
     if (run->is_over_memory || run->ending.cutoff == CUTOFF_TIME) {
-        note_failure(submission, SUBMISSION_COMPILE_CUT_OFF);
+        submission->state = SUBMISSION_COMPILE_CUT_OFF;
         return false;
     }
     if (run_has_succeeded(run)) {
-        submission->rejected_by =
-            submission->state == SUBMISSION_COMPILE_ERROR ? submission->compiler : NULL;
-        submission->compiler = submission_compiler(submission, submission->attempts - 1);
-        submission->doubt = NULL;
-        buffer_free(&submission->messages);
-        need_memory(buffer_add_text(&submission->warnings, run_output(run)) != NULL);
-        submission_take_program(submission);
+        take_program(submission, run_output(run));
         return false;
     }
     if (!runner_has_room(batch->runner)) {
         submission_fail(submission, SUBMISSION_NO_ROOM);
         return false;
     }
+    if (run->ending.exit_status == STORE_STUB_STATUS) {
+        errno = ENOENT;
+        submission_fail(submission, SUBMISSION_NO_COMPILER);
+        return false;
+    }
+    submission->state = SUBMISSION_COMPILE_ERROR;
     if (submission->doubt == NULL) {
         bool has_died = run->ending.signal != 0 && run->ending.cutoff == CUTOFF_NONE;
         submission->doubt = has_died ? "doubt.compiler_died" : language_find_doubt(run_output(run));
     }
-    if (run->ending.exit_status == STORE_STUB_STATUS) {
-        submission->error = ENOENT;
-        note_failure(submission, SUBMISSION_NO_COMPILER);
-    } else if (note_failure(submission, SUBMISSION_COMPILE_ERROR)) {
+    if (submission->attempt == 0) {
         keep_messages(submission, &run->streams[PROCESS_OUTPUT].kept);
     }
-    return start_attempt(batch, run->task);
+    submission->attempt++;
+    return submission->compilers[submission->attempt] != NULL && start_attempt(batch, run->task);
 }
 
 static bool uses_slow_header(struct submission *submission)
@@ -137,8 +239,7 @@ static bool compile_some(struct batch *batch, bool with_slow_header)
 {
     struct runner *runner = batch->runner;
     bool has_succeeded = true;
-    for (size_t next = 0; !runner->has_stopped && (next < batch->count || runner->running > 0);) {
-        struct run *ended = NULL;
+    for (size_t next = 0; next < batch->count || runner->running > 0;) {
         if (next < batch->count && runner->running < runner->jobs) {
             struct submission *submission = &batch->submissions[next++];
             if (submission->state == SUBMISSION_WAITING &&
@@ -150,9 +251,10 @@ static bool compile_some(struct batch *batch, bool with_slow_header)
         console_show_progress(
             "compile.progress",
             FACTS(fact_number("done", batch->done), fact_number("count", (long long)batch->count)));
-        if (runner_collect(runner, true, &ended) && ended->task == batch->count) {
+        struct run *ended = runner_collect(runner, true);
+        if (ended->task == batch->count) {
             has_succeeded = run_has_succeeded(ended);
-        } else if (ended != NULL) {
+        } else {
             batch->done += !finish_attempt(batch, ended);
         }
     }
@@ -191,7 +293,7 @@ static void compile_all(struct batch *batch, bool precompiles)
     }
 }
 
-bool submissions_prepare(struct runner *runner, struct submission *submissions, size_t count)
+void submissions_prepare(struct runner *runner, struct submission *submissions, size_t count)
 {
     const char *runtimes[PROGRAMMING_LANGUAGES] = {0};
     int slow_header_users = 0;
@@ -205,7 +307,7 @@ bool submissions_prepare(struct runner *runner, struct submission *submissions, 
             if (*known != NULL) {
                 memcpy(next->runtime, *known, sizeof next->runtime);
             } else {
-                submission_find_runtime(runner, next);
+                find_runtime(runner, next);
                 *known = next->runtime;
             }
         }
@@ -213,5 +315,4 @@ bool submissions_prepare(struct runner *runner, struct submission *submissions, 
     struct batch batch = {runner, submissions, .count = count};
     compile_all(&batch, slow_header_users >= PRECOMPILE_FROM);
     console_clear_progress();
-    return !runner->has_stopped;
 }

@@ -4,8 +4,13 @@
 
 #include "cli/judge/submission.h"
 
-/* Compiles those that are waiting, side by side, with progress on a terminal. What goes wrong with
- * one is in its state. Returns false if the runner has stopped. Free them either way. */
-bool submissions_prepare(struct runner *runner, struct submission *submissions, size_t count);
+/* Compiles those that are waiting, with progress on a terminal. What goes wrong with one is in its
+ * state. */
+void submissions_prepare(struct runner *runner, struct submission *submissions, size_t count);
+
+/* Compiles a ready submission once more, with `flags` last, and returns whether that succeeded. The
+ * caller then frees the program's command. */
+bool submission_rebuild(struct runner *runner, const struct submission *submission,
+                        const char *flags, struct program *program);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/console.h"
+#include "cli/judge/build.h"
 #include "cli/output.h"
 #include "lib/base/text.h"
 #include "lib/search/drawing.h"
@@ -42,8 +43,7 @@ static const char checks_source[] =
     "#endif\n"
     "#ifdef __cplusplus\n}\n#endif\n";
 
-/* Without -no-pie, an older sanitizer fails at random on kernels with wide address randomisation.
- */
+/* Without -no-pie, an older sanitizer fails at random where addresses are widely randomised. */
 #define SANITIZERS                                                                                 \
     "-O0 -g1 -w -no-pie "                                                                          \
     "-fsanitize=address,bounds,return,bool,shift-exponent,signed-integer-overflow,"                \
@@ -352,15 +352,14 @@ static void run_checked_build(struct reader *reader)
     struct buffer checks = {(char *)checks_source, .length = strlen(checks_source)};
     struct program checked = {0};
     read_warnings(reader, ALWAYS);
-    bool going = output_save(submission->folder, CHECKS_FILE, &checks, true);
-    size_t count = sizeof checked_builds / sizeof *checked_builds;
-    for (size_t i = 0; going && i < count && checked.command.count == 0; i++) {
-        going = submission_rebuild(trial->runner, submission, checked_builds[i], &checked);
+    bool has_checks = output_save(submission->folder, CHECKS_FILE, &checks, true);
+    for (size_t i = 0; has_checks && i < sizeof checked_builds / sizeof *checked_builds; i++) {
+        if (submission_rebuild(trial->runner, submission, checked_builds[i], &checked)) {
+            run_failures(reader, &checked, false);
+            string_list_free(&checked.command);
+            break;
+        }
     }
-    if (checked.command.count > 0) {
-        run_failures(reader, &checked, false);
-    }
-    string_list_free(&checked.command);
     /* Right programs often draw several such warnings, about the places of the blanks. Among
      * several there is no telling which is real. */
     const char *first = strstr(reader->warnings, MAY_BE_UNSET);
@@ -373,16 +372,11 @@ static void run_checked_build(struct reader *reader)
     }
 }
 
-bool findings_expect_hang(struct submission *submission)
-{
-    return strstr(buffer_string(&submission->warnings), "no return statement") != NULL;
-}
-
-bool findings_look(struct trial *trial, struct submission *submission)
+void findings_look(struct trial *trial, struct submission *submission)
 {
     struct report *report = &trial->report;
     if (report->failed == 0) {
-        return true;
+        return;
     }
     const char *name = path_name(submission->path);
     copy_line(report->source_name, name, strlen(name));
@@ -398,5 +392,4 @@ bool findings_look(struct trial *trial, struct submission *submission)
         run_failures(&reader, &submission->program, true);
     }
     runner_clear(trial->runner);
-    return !trial->runner->has_stopped;
 }

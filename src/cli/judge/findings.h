@@ -13,12 +13,8 @@
 #include "cli/judge/submission.h"
 #include "cli/judge/trial.h"
 
-/* Whether the compiler has warned of a function with no return at all. An optimised C++ build runs
- * on past the end of such a function, often for ever. */
-bool findings_expect_hang(struct submission *submission);
-
 /* Adds findings to the report of a trial of the submission, which must not have been freed. It does
- * nothing if no board failed. It returns false if the runner has stopped, as after Ctrl-C. */
-bool findings_look(struct trial *trial, struct submission *submission);
+ * nothing if no board failed. */
+void findings_look(struct trial *trial, struct submission *submission);
 
 #endif

@@ -123,17 +123,11 @@ static void find_java_names(const char *source, struct source_names *names)
     }
 }
 
-/* No module of the student's can have this name. */
-static void find_python_names(const char *source, struct source_names *names)
-{
-    (void)source;
-    *names = (struct source_names){.stem = "__main__"};
-}
-
 const struct programming_language programming_languages[PROGRAMMING_LANGUAGES] = {
     {
         .name = "C",
         .endings = {".c"},
+        .stem = "main",
         .compilers = {C_COMPILER, C_COMPILER_OLD},
         .compiler_arguments = GCC_ARGUMENTS,
         .run = "{program}",
@@ -143,6 +137,7 @@ const struct programming_language programming_languages[PROGRAMMING_LANGUAGES] =
     {
         .name = "C++",
         .endings = {".cpp", ".cc", ".cxx", ".c++"},
+        .stem = "main",
         .compilers = {CPP_COMPILER, CPP_COMPILER_NEW, CPP_COMPILER_OLD},
         .compiler_arguments = "-I {headers} " GCC_ARGUMENTS,
         .run = "{program}",
@@ -152,6 +147,7 @@ const struct programming_language programming_languages[PROGRAMMING_LANGUAGES] =
     {
         .name = "Pascal",
         .endings = {".pas"},
+        .stem = "main",
         .compilers = {PASCAL_COMPILER},
         .compiler_arguments =
             PASCAL_FLAGS PASCAL_STACK " -l- -v0 -FU. -Fu{origin} -Fi{origin} -o{program} {source}",
@@ -161,6 +157,7 @@ const struct programming_language programming_languages[PROGRAMMING_LANGUAGES] =
     {
         .name = "Python",
         .endings = {".py"},
+        .stem = "__main__", /* No module of the student's can have this name. */
         .compilers = {PYTHONS},
         .compiler_arguments = PYTHON_FLAGS "-c \"" PYTHON_BUILD "\" {source} {origin} {name}",
         .run = "{runtime} " PYTHON_FLAGS PYTHON_RUN,
@@ -169,11 +166,11 @@ const struct programming_language programming_languages[PROGRAMMING_LANGUAGES] =
                     "path=", ""},
         .reference = "import sys\nprint(sys.stdin.readline())\n",
         .is_interpreted = true,
-        .find_names = find_python_names,
     },
     {
         .name = "Java",
         .endings = {".java"},
+        .stem = "Main",
         .compilers = {"javac -encoding UTF-8"},
         /* javac ends before the slower of the JVM's two compilers could pay. */
         .compiler_arguments =
@@ -190,6 +187,7 @@ const struct programming_language programming_languages[PROGRAMMING_LANGUAGES] =
 
 const struct programming_language other_language = {
     .name = "",
+    .stem = "main",
     .compiler_arguments = "{source} -o {program}",
     .run = "{program}",
 };
@@ -234,7 +232,11 @@ const char *language_find_doubt(const char *messages)
         {"No such file or directory", "doubt.missing"}, /* GCC */
         {"file not found", "doubt.missing"},            /* Clang */
         {"Can't find unit", "doubt.missing"},           /* Free Pascal */
-        {"scanf_s", "doubt.missing"},                   /* only Windows has it */
+        {"scanf_s", "doubt.missing"},                   /* Only Windows has these five. */
+        {"printf_s", "doubt.missing"},
+        {"gets_s", "doubt.missing"},
+        {"cpy_s", "doubt.missing"},
+        {"__int64", "doubt.missing"},
         {"does not exist", "doubt.missing"},            /* javac, of a package */
         {"unrecognized command", "doubt.old_compiler"}, /* GCC, of -std */
         {"internal compiler error", "doubt.compiler_died"},

@@ -26,6 +26,7 @@ struct runtime_query {
 struct programming_language {
     const char *name;
     const char *endings[ENDINGS_MAX];
+    const char *stem; /* of the file that is compiled */
     /* They are tried in turn until one compiles it. The user's --compile takes their place. */
     const char *compilers[COMPILERS_MAX];
     const char *compiler_arguments;
@@ -34,7 +35,7 @@ struct programming_language {
     bool is_interpreted;          /* its compiler is its runtime, and it may declare its encoding */
     bool drops_cr;                /* its programs read CR LF as LF */
     const char *reference;        /* a right program that prints the first line of its input */
-    void (*find_names)(const char *source, struct source_names *names); /* NULL if any will do */
+    void (*find_names)(const char *source, struct source_names *names); /* NULL but for Java */
 };
 
 extern const struct programming_language programming_languages[PROGRAMMING_LANGUAGES];

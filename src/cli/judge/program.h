@@ -14,6 +14,7 @@ struct program {
     bool merges_errors; /* into the output */
     bool may_fail;      /* so a launch that fails is not told */
     bool drops_cr;      /* it reads CR LF as LF */
+    bool may_hang;      /* C++ runs on past the end of a function that has no return */
     struct string_list command;
     enum role role; /* these three are as in a launch, and the last two are borrowed */
     const char *toolchain;

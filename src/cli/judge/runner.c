@@ -92,11 +92,10 @@ static const char *folder_of(const struct run *run)
 }
 
 /* Standard input is empty when the input is in a named file. */
-static enum start_outcome launch(struct runner *runner, int slot)
+static enum start_outcome launch(struct runner *runner, int slot, const char *input)
 {
     struct run *run = &runner->runs[slot];
     const struct program *program = run->program;
-    const char *input = need_text(&run->input);
     char path[PATH_SIZE];
     if (program->input_file != NULL && (!path_join(path, run->own_folder, program->input_file) ||
                                         !file_save(path, input, strlen(input)))) {
@@ -116,47 +115,31 @@ static enum start_outcome launch(struct runner *runner, int slot)
     return process_start(runner->processes, slot, launch);
 }
 
-/* Starts the slot's run afresh. */
-static enum start_outcome begin(struct runner *runner, int slot)
-{
-    struct run *run = &runner->runs[slot];
-    const struct program *program = run->program;
-    buffer_free(&run->streams[PROCESS_OUTPUT].kept);
-    buffer_free(&run->streams[PROCESS_ERRORS].kept);
-    *run = (struct run){RUN_FREE,  run->is_repeat, program,
-                        run->task, run->limits,    .input = run->input};
-    if (runner->has_stopped || ((program->is_isolated || program_opens_files(program)) &&
-                                !runner_make_folder(runner, run->own_folder))) {
-        return START_UNPREPARED;
-    }
-    enum start_outcome outcome = launch(runner, slot);
-    int error = errno;
-    if (outcome == START_UNPREPARED && !program->may_fail) {
-        say_errno("run.cannot_prepare", NULL);
-    }
-    run->state = outcome == START_DONE ? RUN_LIVE : RUN_FREE;
-    run->started = processes_clock(runner->processes);
-    run->next_measurement = run->started + TICK;
-    errno = error;
-    return outcome;
-}
-
 enum start_outcome runner_start(struct runner *runner, const struct program *program,
                                 struct limits limits, size_t task, const char *input)
 {
     int slot = 0;
-    while (runner->runs[slot].state != RUN_FREE) {
+    while (runner->runs[slot].is_live) {
         slot++;
     }
     struct run *run = &runner->runs[slot];
-    run->is_repeat = false;
-    run->program = program;
-    run->task = task;
-    run->limits = limits;
-    run->input.length = 0;
-    buffer_add_text(&run->input, input);
-    enum start_outcome outcome = begin(runner, slot);
-    runner->running += outcome == START_DONE;
+    buffer_free(&run->streams[PROCESS_OUTPUT].kept);
+    buffer_free(&run->streams[PROCESS_ERRORS].kept);
+    *run = (struct run){program, task, .limits = limits};
+    if ((program->is_isolated || program_opens_files(program)) &&
+        !runner_make_folder(runner, run->own_folder)) {
+        return START_UNPREPARED;
+    }
+    enum start_outcome outcome = launch(runner, slot, input);
+    int error = errno;
+    if (outcome == START_UNPREPARED && !program->may_fail) {
+        say_errno("run.cannot_prepare", NULL);
+    }
+    run->is_live = outcome == START_DONE;
+    runner->running += run->is_live;
+    run->started = processes_clock(runner->processes);
+    run->next_measurement = run->started + TICK;
+    errno = error;
     return outcome;
 }
 
@@ -200,23 +183,23 @@ static void hear_out(struct runner *runner, int slot)
 }
 
 /* A program is to blame if its files cannot be read, but not for these reasons. */
-static void stop_if_machine_failed(struct runner *runner)
+static void exit_if_machine_failed(void)
 {
     if (errno == EIO || errno == ENOMEM) {
         say_errno("run.cannot_wait", NULL);
-        runner->has_stopped = true;
+        exit(STATUS_FAILED);
     }
 }
 
 /* A file that is missing, or cannot be read, counts as no output. */
-static void read_output_file(struct runner *runner, struct run *run)
+static void read_output_file(struct run *run)
 {
     struct capture *output = &run->streams[PROCESS_OUTPUT];
     char path[PATH_SIZE];
     output->kept.length = 0;
     if (!path_join(path, run->own_folder, run->program->output_file) ||
         !file_load(path, FLOOD_SIZE, &output->kept)) {
-        stop_if_machine_failed(runner);
+        exit_if_machine_failed();
     }
     output->total = output->kept.length;
     if (output->total > FLOOD_SIZE && run->ending.cutoff == CUTOFF_NONE) {
@@ -228,17 +211,17 @@ static void enforce_disk(struct runner *runner, int slot)
 {
     struct run *run = &runner->runs[slot];
     if (run->limits.memory != 0 && !folder_is_within(folder_of(run), run->limits.memory)) {
-        stop_if_machine_failed(runner);
+        exit_if_machine_failed();
         run->is_over_memory = true;
         cut_off(runner, slot, CUTOFF_FLOOD);
     }
 }
 
-static bool wants_repeat(const struct run *run)
+static void remove_own_folder(const struct run *run)
 {
-    return run->ending.cutoff == CUTOFF_TIME && !run->is_repeat &&
-           run->program->role != ROLE_COMMAND && run->limits.is_worth_repeating != NULL &&
-           run->limits.is_worth_repeating(run->limits.context, run->task);
+    if (run->own_folder[0] != '\0') {
+        folder_remove(run->own_folder);
+    }
 }
 
 /* A run ends when its first process does. The pipes may be closed sooner, or held open longer. It
@@ -251,7 +234,8 @@ static void finish(struct runner *runner, int slot)
     hear_out(runner, slot);
     enforce_disk(runner, slot);
     struct process_end end = process_finish(runner->processes, slot);
-    run->state = RUN_FREE;
+    run->is_live = false;
+    runner->running--;
     run->elapsed = run->program->role == ROLE_COMMAND ? real_time : end.cpu_time;
     run->ending.signal = end.signal;
     run->ending.exit_status = end.exit_status;
@@ -261,7 +245,7 @@ static void finish(struct runner *runner, int slot)
         run->ending.cutoff = CUTOFF_FLOOD;
     }
     if (run->program->output_file != NULL && run->ending.cutoff != CUTOFF_FLOOD) {
-        read_output_file(runner, run);
+        read_output_file(run);
     }
     if (run->ending.cutoff == CUTOFF_NONE && run->elapsed > run->limits.time) {
         run->ending.cutoff = CUTOFF_TIME;
@@ -270,9 +254,7 @@ static void finish(struct runner *runner, int slot)
         run->streams[PROCESS_OUTPUT].total == 0) {
         find_new_file(run->own_folder, 0, run->made_file);
     }
-    if (run->own_folder[0] != '\0') {
-        folder_remove(run->own_folder);
-    }
+    remove_own_folder(run);
 }
 
 /* Judges count the memory that is in use. A limit on what is reserved would fail a right program
@@ -292,8 +274,7 @@ static void measure(struct runner *runner, int slot, microseconds now)
         cut_off(runner, slot, CUTOFF_TIME);
     }
     enforce_disk(runner, slot);
-    /* Measuring must not take much of the time, even of a large folder. A tool's limits are wide.
-     */
+    /* A tool's limits are wide, so it is measured less often. So is a folder that takes long. */
     microseconds pause = run->program->role == ROLE_TOOL ? 4 * TICK : TICK;
     run->next_measurement = now + pause + 2 * (processes_clock(runner->processes) - now);
 }
@@ -306,7 +287,7 @@ static int attend(struct runner *runner)
     microseconds soonest = now + TICK;
     for (int slot = 0; slot < runner->jobs; slot++) {
         struct run *run = &runner->runs[slot];
-        if (run->state == RUN_LIVE) {
+        if (run->is_live) {
             hear_out(runner, slot);
             if (run->next_measurement <= now) {
                 measure(runner, slot, now);
@@ -317,60 +298,27 @@ static int attend(struct runner *runner)
     return clock_milliseconds_until(soonest, now);
 }
 
-/* The first slot in that state, or NO_SLOT. */
-static int find_slot(const struct runner *runner, enum run_state state)
+struct run *runner_collect(struct runner *runner, bool may_wait)
 {
-    for (int slot = 0; slot < runner->jobs; slot++) {
-        if (runner->runs[slot].state == state) {
-            return slot;
-        }
-    }
-    return NO_SLOT;
-}
-
-static bool hand_over(struct runner *runner, int slot, struct run **ended)
-{
-    runner->runs[slot].state = RUN_FREE;
-    runner->running--;
-    *ended = runner->has_stopped ? NULL : &runner->runs[slot];
-    return *ended != NULL;
-}
-
-/* While a run awaits its repeat, or is being repeated, this never returns without a run that has
- * ended. So the caller starts no other, and the repeat is alone. */
-bool runner_collect(struct runner *runner, bool may_wait, struct run **ended)
-{
-    *ended = NULL;
     /* The first look does not wait. So a Ctrl-C and the limits are both seen to, however fast
      * other runs are ending. */
     for (int milliseconds = 0;;) {
-        int waiting = find_slot(runner, RUN_AWAITS_REPEAT);
-        may_wait |= waiting != NO_SLOT;
-        if (waiting != NO_SLOT && find_slot(runner, RUN_LIVE) == NO_SLOT) {
-            if (!wants_repeat(&runner->runs[waiting])) {
-                return hand_over(runner, waiting, ended);
-            }
-            runner->runs[waiting].is_repeat = true;
-            if (begin(runner, waiting) != START_DONE) {
-                return false;
-            }
-        }
         enum wait_outcome outcome = processes_wait(runner->processes, milliseconds);
+        if (outcome == WAIT_BROKEN) {
+            say_errno("run.cannot_wait", NULL);
+        }
         if (outcome != WAIT_OVER) {
-            runner->has_stopped = true;
-            return outcome == WAIT_BROKEN && say_errno("run.cannot_wait", NULL);
+            console_clear_progress();
+            exit(STATUS_FAILED); /* After Ctrl-C, closing the runner makes us die of it. */
         }
         milliseconds = attend(runner);
         int slot = processes_find_ended(runner->processes);
         if (slot != NO_SLOT) {
             finish(runner, slot);
-            if (!wants_repeat(&runner->runs[slot])) {
-                return hand_over(runner, slot, ended);
-            }
-            runner->runs[slot].state = RUN_AWAITS_REPEAT;
-            milliseconds = 0;
-        } else if (!may_wait) {
-            return true;
+            return &runner->runs[slot];
+        }
+        if (!may_wait) {
+            return NULL;
         }
     }
 }
@@ -378,12 +326,39 @@ bool runner_collect(struct runner *runner, bool may_wait, struct run **ended)
 struct run *runner_run(struct runner *runner, const struct program *program, struct limits limits,
                        const char *input)
 {
-    struct run *ended = NULL;
-    if (runner_start(runner, program, limits, 0, input) == START_DONE &&
-        !runner_collect(runner, true, &ended)) {
-        runner_clear(runner);
+    bool is_started = runner_start(runner, program, limits, 0, input) == START_DONE;
+    return is_started ? runner_collect(runner, true) : NULL;
+}
+
+static bool has_file(const char *folder, const char *name)
+{
+    char path[PATH_SIZE];
+    return path_join(path, folder, name) && path_status(path).kind == PATH_FILE;
+}
+
+bool runner_try_sandbox(struct runner *runner)
+{
+    static const char secret[] = "unreachable\n";
+    char folder[PATH_SIZE];
+    char path[PATH_SIZE];
+    if (!runner_make_folder(runner, folder)) {
+        return false;
     }
-    return ended;
+    if (!path_join(path, runner->folder, "secret") || !file_save(path, secret, strlen(secret))) {
+        return say_errno("output.cannot_write", path);
+    }
+    struct program probe = {.folder = folder, .may_fail = true, .role = ROLE_PROGRAM};
+    for (const char *const *word = sandbox_probe; *word != NULL; word++) {
+        need_added(&probe.command, *word);
+    }
+    runner->is_sandboxed = true;
+    struct run *run = runner_run(runner, &probe, (struct limits){.time = 60 * SECOND}, "");
+    need_memory(run != NULL || errno != ENOMEM);
+    runner->is_sandboxed = run != NULL && has_file(folder, "ran") &&
+                           !has_file(runner->folder, "escaped") &&
+                           strstr(run_output(run), "unreachable") == NULL;
+    string_list_free(&probe.command);
+    return true;
 }
 
 const char *run_output(struct run *run)
@@ -395,11 +370,13 @@ const char *run_output(struct run *run)
 void runner_clear(struct runner *runner)
 {
     for (int slot = 0; slot < runner->jobs; slot++) {
-        if (runner->runs[slot].state == RUN_LIVE) {
+        struct run *run = &runner->runs[slot];
+        if (run->is_live) {
             process_kill(runner->processes, slot);
             (void)process_finish(runner->processes, slot);
+            run->is_live = false;
+            remove_own_folder(run);
         }
-        runner->runs[slot].state = RUN_FREE;
     }
     runner->running = 0;
     processes_kill_strays();
@@ -410,7 +387,6 @@ void runner_close(struct runner *runner)
     open_runner = NULL;
     runner_clear(runner);
     for (int slot = 0; slot < runner->jobs; slot++) {
-        buffer_free(&runner->runs[slot].input);
         buffer_free(&runner->runs[slot].streams[PROCESS_OUTPUT].kept);
         buffer_free(&runner->runs[slot].streams[PROCESS_ERRORS].kept);
     }

@@ -1,12 +1,15 @@
 /* Runs programs, several at a time and each within its limits, and keeps what they write. It also
- * owns the one temporary folder in which everything is built and run. */
+ * owns the one temporary folder in which everything is built and run.
+ *
+ * After Ctrl-C, or if the system will not let it watch its programs, the runner ends this process.
+ * Any exit closes the runner first, so no program and no temporary file is left behind. */
 #ifndef FOURLINE_CLI_JUDGE_RUNNER_H
 #define FOURLINE_CLI_JUDGE_RUNNER_H
 
 #include "cli/judge/program.h"
 #include "lib/check/result.h"
 
-enum { FLOOD_SIZE = 1024 * 1024, ERRORS_KEPT = 128 * 1024, TAIL_SIZE = 1024 };
+enum { FLOOD_SIZE = 1024 * 1024, ERRORS_KEPT = 128 * 1024 };
 
 #define MEBIBYTE (UINT64_C(1) << 20)
 
@@ -16,10 +19,6 @@ struct limits {
     microseconds time;
     /* The bytes that a run may hold in memory, and as many in its folder; or 0 for any number. */
     uint64_t memory;
-    /* A time-out may be the machine's doing. If this says so, the run is made again with no other
-     * beside it, and only the second is reported. It may be NULL. */
-    bool (*is_worth_repeating)(void *context, size_t task);
-    void *context;
 };
 
 /* Output is kept until it becomes a flood. Of standard error, at least the last ERRORS_KEPT are. */
@@ -28,15 +27,11 @@ struct capture {
     struct buffer kept;
 };
 
-enum run_state { RUN_FREE, RUN_LIVE, RUN_AWAITS_REPEAT };
-
 struct run {
-    enum run_state state;
-    bool is_repeat;
     const struct program *program;
     size_t task; /* the caller's number for it */
     struct limits limits;
-    struct buffer input;
+    bool is_live;
     microseconds started;
     microseconds next_measurement;
     char own_folder[PATH_SIZE]; /* or empty */
@@ -52,17 +47,20 @@ struct run {
 struct runner {
     long jobs;
     long running;      /* started, and not yet collected */
-    bool is_sandboxed; /* see probe.h */
-    bool has_stopped;  /* by Ctrl-C or a failure of the machine; nothing starts any more */
+    bool is_sandboxed; /* see runner_try_sandbox() */
     struct processes *processes;
     struct run *runs;       /* one for each job */
     char folder[PATH_SIZE]; /* empty until it is needed */
     unsigned folders_made;
 };
 
-/* Says why if it fails. Only an open runner is to be closed, and only one may be open. Meanwhile
- * Ctrl-C stops the runner and not this process, so that the temporary files can be removed. */
+/* Says why if it fails. Only an open runner is to be closed, and only one may be open. */
 bool runner_open(struct runner *runner, long jobs);
+
+/* Turns the sandbox on if a program can run in it, and can neither read nor make a file outside. A
+ * kernel may lack it, a container may forbid it, and Wine only pretends to have one. Returns false
+ * only if that could not be tried, and has then said why. */
+bool runner_try_sandbox(struct runner *runner);
 
 /* Makes an empty temporary folder, which lasts at most until the runner is closed. Says why if it
  * fails, and leaves the path empty and the reason in errno. */
@@ -76,11 +74,11 @@ bool runner_has_room(const struct runner *runner);
 enum start_outcome runner_start(struct runner *runner, const struct program *program,
                                 struct limits limits, size_t task, const char *input);
 
-/* Sets `ended` to a run that has ended, valid until the next start. Unless it may wait, that is
- * NULL when none has. Returns false after Ctrl-C, or an error that it has told. */
-bool runner_collect(struct runner *runner, bool may_wait, struct run **ended);
+/* Returns a run that has ended, valid until the next start. Unless it may wait, that is NULL when
+ * none has. */
+struct run *runner_collect(struct runner *runner, bool may_wait);
 
-/* Both in one, while nothing else is running. Returns NULL if either fails. */
+/* Both in one, while nothing else is running. Returns NULL if the start fails. */
 struct run *runner_run(struct runner *runner, const struct program *program, struct limits limits,
                        const char *input);
 
@@ -93,10 +91,10 @@ static inline bool run_has_succeeded(const struct run *run)
 /* Its standard output, with a NUL after it. */
 const char *run_output(struct run *run);
 
-/* Leaves no process behind. */
+/* Drops the runs that are live, and leaves no process behind. */
 void runner_clear(struct runner *runner);
 
-/* Leaves no temporary file either. After Ctrl-C, this process then dies of it. */
+/* Leaves no temporary file either. */
 void runner_close(struct runner *runner);
 
 /* Names the first file in the folder that has been written since the date, other than this

@@ -1,6 +1,6 @@
 #include "cli/judge/selection.h"
 
-#include "cli/seed.h"
+#include "cli/input.h"
 #include "lib/check/boards.h"
 
 enum status selection_build(struct selection *selection, const struct flag *count,
@@ -20,7 +20,7 @@ enum status selection_build(struct selection *selection, const struct flag *coun
         return console_bad_usage(&failure);
     }
     char spare[RANDOM_SEED_SIZE];
-    const char *seed_text = extra > 0 && !all ? seed_from_flag(seed, spare) : "";
+    const char *seed_text = extra > 0 && !all ? read_seed(seed->value, spare) : "";
     if (seed_text == NULL) {
         return STATUS_FAILED;
     }

@@ -12,13 +12,12 @@ enum {
     INPUT_SIZE = 64,
 };
 
-static void show_progress(const struct trial *trial)
+static void show_progress(const struct trial *trial, size_t done)
 {
     size_t count = trial->suite->count;
-    if (trial->scored == NULL && trial->started % (count / PROGRESS_UPDATES + 1) == 0) {
-        long long done = (long long)trial->started - trial->runner->running;
+    if (trial->scored == NULL && done % (count / PROGRESS_UPDATES + 1) == 0) {
         console_show_progress("check.progress",
-                              FACTS(fact_number("done", done),
+                              FACTS(fact_number("done", (long long)done),
                                     fact_number("count", (long long)count),
                                     fact_number("failed", (long long)trial->failed)));
     }
@@ -45,19 +44,6 @@ static bool tell_refusal(const char *program, int error)
     return say_error("run.cannot_start",
                      FACTS(fact_word("program", program), fact_errno("error", error),
                            fact_if(cure != NULL, fact_phrase("cure", cure))));
-}
-
-/* A time-out is run again, alone, if it is the first, or if points depend on it. */
-static bool is_worth_repeating(void *context, size_t index)
-{
-    const struct trial *trial = context;
-    bool costs_points = false;
-    for (int i = 0; trial->scored != NULL && i < trial->scored->count; i++) {
-        const struct scored_test *test = &trial->scored->items[i];
-        costs_points |=
-            test->index == index && !subtask_has_failed(trial->scored, trial->suite, test->subtask);
-    }
-    return trial->timed_out == 0 || costs_points;
 }
 
 static bool start_run(struct trial *trial, size_t index)
@@ -141,8 +127,38 @@ static void record(struct trial *trial, struct run *run)
 static bool may_start_more(const struct trial *trial)
 {
     bool always_hangs =
-        trial->expects_hang && trial->timed_out > 0 && trial->timed_out == trial->finished;
+        trial->program->may_hang && trial->timed_out > 0 && trial->timed_out == trial->finished;
     return !always_hangs && trial->timed_out + trial->over_memory < COSTLY_RUNS_MAX;
+}
+
+/* Whether the board is a scored test whose subtask has not failed yet. */
+static bool has_points_at_stake(const struct trial *trial, size_t index)
+{
+    for (int i = 0; trial->scored != NULL && i < trial->scored->count; i++) {
+        const struct scored_test *test = &trial->scored->items[i];
+        if (test->index == index) {
+            return !subtask_has_failed(trial->scored, trial->suite, test->subtask);
+        }
+    }
+    return false;
+}
+
+/* A trial stops early after too many costly runs, but it always settles the score. */
+static bool is_wanted(const struct trial *trial, size_t index)
+{
+    return trial->suite->results[index].verdict == VERDICT_NOT_RUN &&
+           (may_start_more(trial) || has_points_at_stake(trial, index));
+}
+
+/* A time-out may be the machine's doing. So it is run again if points depend on it, or if it is the
+ * first, unless that is an endless loop which the compiler has foretold. */
+static bool deserves_repeat(const struct trial *trial, const struct run *run)
+{
+    if (run->ending.cutoff != CUTOFF_TIME || trial->program->role == ROLE_COMMAND) {
+        return false;
+    }
+    bool is_foretold = trial->program->may_hang && run->elapsed >= trial->limits.time;
+    return has_points_at_stake(trial, run->task) || (trial->timed_out == 0 && !is_foretold);
 }
 
 /* Runs what the suite has gained. Runs that have ended are collected before another is started,
@@ -150,42 +166,31 @@ static bool may_start_more(const struct trial *trial)
 static bool run_new_boards(struct trial *trial)
 {
     struct runner *runner = trial->runner;
-    for (;;) {
-        bool wanted = trial->started < trial->suite->count && may_start_more(trial);
-        if (!wanted && runner->running == 0) {
+    for (size_t next = 0;;) {
+        while (next < trial->suite->count && !is_wanted(trial, next)) {
+            next++;
+        }
+        bool has_more = next < trial->suite->count;
+        if (!has_more && runner->running == 0) {
             return true;
         }
-        bool has_room = wanted && runner->running < runner->jobs;
-        struct run *ended = NULL;
-        if (!runner_collect(runner, !has_room, &ended) ||
-            (ended == NULL && !start_run(trial, trial->started++))) {
+        struct run *ended = runner_collect(runner, !has_more || runner->running == runner->jobs);
+        if (ended == NULL && !start_run(trial, next++)) {
             return false;
         }
-        if (ended != NULL) {
+        if (ended != NULL && deserves_repeat(trial, ended)) {
+            /* The repeat must be alone, so the other runs are dropped, and made again later. */
+            runner_clear(runner);
+            if (!start_run(trial, ended->task)) {
+                return false;
+            }
+            record(trial, runner_collect(runner, true));
+            next = 0;
+        } else if (ended != NULL) {
             record(trial, ended);
-            show_progress(trial);
+            show_progress(trial, next - (size_t)runner->running);
         }
     }
-}
-
-/* A trial stops early after too many costly runs. A scored test that it left out is run now,
- * unless its subtask has failed already. */
-static bool settle_score(struct trial *trial)
-{
-    const struct suite *suite = trial->suite;
-    for (int i = 0; trial->scored != NULL && i < trial->scored->count; i++) {
-        const struct scored_test *test = &trial->scored->items[i];
-        if (test->index < trial->started ||
-            subtask_has_failed(trial->scored, suite, test->subtask)) {
-            continue;
-        }
-        struct run *ended = NULL;
-        if (!start_run(trial, test->index) || !runner_collect(trial->runner, true, &ended)) {
-            return false;
-        }
-        record(trial, ended);
-    }
-    return true;
 }
 
 /* A failure in a layout may be chance, so its board is run again until that is settled. */
@@ -233,9 +238,7 @@ static bool run_and_diagnose(struct trial *trial)
 bool trial_run(struct trial *trial)
 {
     microseconds start = clock_date();
-    trial->limits.is_worth_repeating = is_worth_repeating;
-    trial->limits.context = trial;
-    bool done = run_new_boards(trial) && settle_score(trial);
+    bool done = run_new_boards(trial);
     if (done && may_start_more(trial)) {
         need_memory(boards_add_layouts(trial->suite));
     }

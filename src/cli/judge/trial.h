@@ -7,11 +7,13 @@
 #include "lib/check/boards.h"
 #include "lib/check/report.h"
 
+enum { TAIL_SIZE = 1024 };
+
 /* The end of a stream, where an answer or the cause of a traceback is. */
 struct tail {
     bool whole;
     size_t length;
-    char bytes[TAIL_SIZE];
+    char bytes[TAIL_SIZE + 1]; /* a NUL follows them */
 };
 
 /* The simplest failure with one verdict. */
@@ -22,7 +24,7 @@ struct example_run {
     struct tail streams[PROCESS_STREAMS];
 };
 
-/* The caller sets the first six members, and the rest to zero. */
+/* The caller sets the first five members, and the rest to zero. */
 struct trial {
     struct runner *runner; /* open */
     const struct program *program;
@@ -31,7 +33,6 @@ struct trial {
     /* NULL unless a class is being marked. Then enough tests are run to settle a score, no progress
      * is shown, and the report names no flag, since a student cannot set one. */
     const struct scored_tests *scored;
-    bool expects_hang; /* see findings.h */
 
     struct report report;
 
@@ -45,8 +46,6 @@ struct trial {
     size_t slowest;      /* an index in the suite */
     microseconds slowest_time;
     struct example_run examples[VERDICT_COUNT];
-
-    size_t started; /* of the suite's runs, in any layout */
     char made_file[PATH_SIZE];
 };
 
@@ -56,7 +55,7 @@ static inline const struct example_run *trial_simplest(const struct trial *trial
     return &trial->examples[trial->report.failures[0]->verdict];
 }
 
-/* Ends with the report made. It fails after Ctrl-C, and after an error that it has reported. */
+/* Ends with the report made. It fails if the program cannot be started, and says why. */
 bool trial_run(struct trial *trial);
 
 #endif

@@ -37,43 +37,55 @@ size_t archive_stem_length(const char *name)
     return archive_is(name) ? strlen(name) - ending_length(name) : language_stem_length(name);
 }
 
-/* A zip need not say how its names are encoded. If they are not all UTF-8, bsdtar fails, and the
- * second try takes them for GBK. Windows' tar can only be given a plain name, hence the copy. */
+/* Windows' tar can only be given a plain name, so it reads a copy that lies beside the folder. */
+#define COPY_NAME "../.archive"
+
+/* Starts from an empty folder. Returns NULL if the archiver could not be run. */
+static struct run *extract(struct runner *runner, char *copy, const char *folder,
+                           const char *charset_option, uint64_t size_max)
+{
+    struct program archiver = {.folder = folder,
+                               .role = ROLE_TOOL,
+                               .toolchain = ARCHIVER,
+                               .readable = (char *[]){copy, NULL}};
+    program_add_line(&archiver, ARCHIVER " -x -o -f " COPY_NAME " --options", false, NULL);
+    need_added(&archiver.command, charset_option);
+    folder_remove(folder);
+    struct limits limits = {UNPACK_TIME, size_max};
+    struct run *run = folder_make(folder) ? runner_run(runner, &archiver, limits, "") : NULL;
+    string_list_free(&archiver.command);
+    return run;
+}
+
+/* The key of a sentence on why a run of the archiver failed, which may need errno. */
+static const char *explain(const struct runner *runner, const struct run *run)
+{
+    if (run == NULL) {
+        return errno == ENOENT ? "archive.no_archiver" : "archive.failed";
+    }
+    if (run->is_over_memory || run->ending.cutoff != CUTOFF_NONE) {
+        return "archive.too_large";
+    }
+    return runner_has_room(runner) ? "archive.damaged" : "archive.failed";
+}
+
 bool archive_unpack(struct runner *runner, const char *path, const char *folder, uint64_t size_max,
                     struct message *trouble)
 {
-    static const char *const charsets[] = {"UTF-8", "CP936"};
     char copy[PATH_SIZE];
-    char *readable[] = {copy, NULL};
-    struct run *run = NULL;
     bool is_copied =
-        path_join(copy, folder, "../.archive") && folder_make(folder) && file_copy(path, copy);
-    bool may_try = is_copied;
-    for (size_t i = 0; may_try && i < sizeof charsets / sizeof charsets[0]; i++) {
-        struct program archiver = {
-            .folder = folder, .role = ROLE_TOOL, .toolchain = ARCHIVER, .readable = readable};
-        const struct placeholder names[] = {{"{charset}", charsets[i]}, {0}};
-        program_add_line(&archiver, ARCHIVER " -x -o -f ../.archive --options hdrcharset={charset}",
-                         false, names);
-        folder_remove(folder);
-        run = folder_make(folder) ? runner_run(runner, &archiver,
-                                               (struct limits){UNPACK_TIME, .memory = size_max}, "")
-                                  : NULL;
-        may_try = run != NULL && run->ending.exit_status != 0;
-        string_list_free(&archiver.command);
+        path_join(copy, folder, COPY_NAME) && folder_make(folder) && file_copy(path, copy);
+    struct run *run =
+        is_copied ? extract(runner, copy, folder, "hdrcharset=UTF-8", size_max) : NULL;
+    /* A zip need not say how its names are encoded. If they are not all UTF-8, bsdtar fails. */
+    if (run != NULL && run->ending.exit_status != 0) {
+        run = extract(runner, copy, folder, "hdrcharset=CP936", size_max);
     }
-    int error = errno;
-    bool is_over = run != NULL && (run->is_over_memory || run->ending.cutoff != CUTOFF_NONE);
     bool is_unpacked = run_has_succeeded(run);
     if (!is_unpacked) {
-        bool has_room = run == NULL || is_over || runner_has_room(runner);
-        error = has_room ? error : errno;
-        const char *key = is_over                        ? "archive.too_large"
-                          : run != NULL && has_room      ? "archive.damaged"
-                          : is_copied && error == ENOENT ? "archive.no_archiver"
-                                                         : "archive.failed";
+        const char *key = is_copied ? explain(runner, run) : "archive.failed";
         message_set(trouble, key,
-                    FACTS(fact_word("file", path_name(path)), fact_errno("error", error),
+                    FACTS(fact_word("file", path_name(path)), fact_errno("error", errno),
                           fact_word("archiver", ARCHIVER),
                           fact_number("size", (long long)(size_max / MEBIBYTE))));
     }

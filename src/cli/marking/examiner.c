@@ -6,7 +6,6 @@
 #include "cli/console.h"
 #include "cli/judge/build.h"
 #include "cli/judge/findings.h"
-#include "cli/judge/selection.h"
 #include "cli/marking/screening.h"
 
 /* Twice what the packages allow, since an interpreter's own memory counts too. */
@@ -16,9 +15,8 @@
 
 struct examiner {
     struct screening screening; /* with the runner, the limits and the scored tests */
-    const struct settings *settings;
+    const struct table *table;
     enum language language;
-    struct selection chosen; /* never run: each source gets a copy */
     struct submission references[PROGRAMMING_LANGUAGES];
     struct buffer faults[PROGRAMMING_LANGUAGES]; /* each is empty while its reference works */
 };
@@ -33,27 +31,24 @@ static size_t language_index(const struct submission *source)
 static bool reference_works(struct examiner *examiner, size_t language)
 {
     struct submission *reference = &examiner->references[language];
-    struct runner *runner = examiner->screening.runner;
     struct buffer *fault = &examiner->faults[language];
     if (fault->length > 0) {
         return false;
     }
     bool is_built = reference->state == SUBMISSION_READY;
-    bool has_room = runner_has_room(runner);
+    bool has_room = runner_has_room(examiner->screening.runner);
     struct run *run = NULL;
     if (is_built && has_room) {
-        run =
-            runner_run(runner, &reference->program, examiner->screening.limits, REFERENCE_ROW "\n");
+        run = screening_run(&examiner->screening, &reference->program, REFERENCE_ROW "\n");
     }
-    if (runner->has_stopped ||
-        (run_has_succeeded(run) && strstr(run_output(run), REFERENCE_ROW) != NULL)) {
+    if (run_has_succeeded(run) && strstr(run_output(run), REFERENCE_ROW) != NULL) {
         return true;
     }
     bool is_missing = reference->state == SUBMISSION_NO_COMPILER;
-    const char *key = !has_room    ? "doubt.no_room"
-                      : is_missing ? "doubt.no_compiler"
-                      : is_built   ? "doubt.reference_fails"
-                                   : "doubt.reference_unbuilt";
+    const char *key = is_built ? "doubt.reference_fails" : "doubt.reference_unbuilt";
+    if (!has_room || is_missing) {
+        key = has_room ? "doubt.no_compiler" : "doubt.no_room";
+    }
     sentence_add(
         fault, examiner->language, key,
         FACTS(fact_word("language", reference->language->name),
@@ -93,48 +88,46 @@ static void try_references(struct examiner *examiner, struct submission *sources
     }
 }
 
+/* A 0 is in doubt if the program may work on another computer, or with its own files. */
+static void question_zero(struct grade *grade, const struct trial *trial,
+                          const struct submission *source)
+{
+    const char *errors = trial_simplest(trial)->streams[PROCESS_ERRORS].bytes;
+    bool is_silent = trial->report.verdicts[VERDICT_NO_OUTPUT] == trial->finished;
+    if (strstr(errors, "ModuleNotFoundError") != NULL) {
+        grade_doubt(grade, "doubt.missing", NO_FACTS);
+    } else if (source->named_files.count > 0 && (!grade->has_read || is_silent)) {
+        grade_doubt(grade, "doubt.named_files", NO_FACTS);
+    }
+}
+
 static void run_trial(struct examiner *examiner, struct submission *source, struct grade *grade)
 {
-    const struct settings *settings = examiner->settings;
-    struct program *program = &source->program;
-    struct named_files named = {0};
-    bool may_name_files = settings->input_file == NULL && settings->output_file == NULL;
-    if (may_name_files && screening_find_files(&examiner->screening, source, &named)) {
+    const struct screening *screening = &examiner->screening;
+    const struct program *program = &source->program;
+    if (source->named_files.count > 0 && program_opens_files(program)) {
         grade_note(
             grade, "note.named_files",
             FACTS(
                 fact_if(program->input_file != NULL, fact_word("input", program->input_file)),
                 fact_if(program->output_file != NULL, fact_word("output", program->output_file))));
     }
-    struct suite suite = {.table = examiner->chosen.table};
+    struct suite suite = {.table = examiner->table};
     need_memory(boards_add_chosen(&suite));
-    struct trial trial = {
-        .runner = examiner->screening.runner,
-        .program = program,
-        .suite = &suite,
-        .limits = {settings->time_limit, .memory = MEMORY_LIMIT},
-        .scored = &examiner->screening.tests,
-        .expects_hang = findings_expect_hang(source),
-    };
-    bool has_run = trial_run(&trial);
-    /* Findings cost a second build, which a known cause makes needless. An error exit may still
-     * come from an exception, which has a line. */
-    bool needs_findings =
-        !trial.report.is_explained || trial.report.verdicts[VERDICT_EXIT_STATUS] > 0;
-    if (!has_run || (needs_findings && !findings_look(&trial, source))) {
-        sentence_add(grade_doubt(grade), examiner->language, "doubt.not_run", NO_FACTS);
-    } else {
-        grade_take_trial(grade, &trial);
-    }
-    if (grade->has_run && grade->score == 0) {
-        const struct tail *errors = &trial_simplest(&trial)->streams[PROCESS_ERRORS];
-        char text[TAIL_SIZE + 1];
-        snprintf(text, sizeof text, "%.*s", (int)errors->length, errors->bytes);
-        if (strstr(text, "ModuleNotFoundError") != NULL) {
-            sentence_add(grade_doubt(grade), examiner->language, "doubt.missing", NO_FACTS);
-        } else if (named.count > 0 && !grade->has_read) {
-            sentence_add(grade_doubt(grade), examiner->language, "doubt.named_files", NO_FACTS);
+    struct trial trial = {screening->runner, program, &suite, screening->limits,
+                          .scored = &screening->tests};
+    if (trial_run(&trial)) {
+        /* Findings cost a second build, which a known cause makes needless. An error exit may still
+         * come from an exception, which has a line. */
+        if (!trial.report.is_explained || trial.report.verdicts[VERDICT_EXIT_STATUS] > 0) {
+            findings_look(&trial, source);
         }
+        grade_take_trial(grade, &trial);
+        if (grade->score == 0) {
+            question_zero(grade, &trial, source);
+        }
+    } else {
+        grade_doubt(grade, "doubt.not_run", NO_FACTS);
     }
     suite_free(&suite);
 }
@@ -151,37 +144,29 @@ static struct grade examine_source(struct examiner *examiner, struct submission 
     }
     size_t language = language_index(source);
     if (grade.score < FULL_MARKS && !reference_works(examiner, language)) {
-        grade_free(&grade);
-        grade = (struct grade){.feedback.language = examiner->language};
-        buffer_add_text(grade_doubt(&grade), need_text(&examiner->faults[language]));
+        grade_clear(&grade);
+        buffer_add_text(grade_start_doubt(&grade), need_text(&examiner->faults[language]));
     }
     return grade;
 }
 
-/* Marks the sources that are solutions, and returns how many there are. */
-static size_t find_solutions(struct examiner *examiner, struct submission *sources, size_t count,
-                             bool *is_solution)
+/* A student's only source needs no screening, unless it may want files. */
+static bool is_solution_among(struct examiner *examiner, struct submission *source, size_t count)
 {
-    size_t solutions = 0;
-    for (size_t i = 0; i < count; i++) {
-        struct submission *source = &sources[i];
-        struct program given = source->program;
-        struct named_files named = {0};
-        is_solution[i] =
-            source->state == SUBMISSION_READY &&
-            (count == 1 || screening_answers_vary(&examiner->screening, &source->program) ||
-             (!program_opens_files(&given) &&
-              screening_find_files(&examiner->screening, source, &named)));
-        source->program = given;
-        solutions += is_solution[i];
+    if (source->state != SUBMISSION_READY) {
+        return false;
     }
-    return solutions;
+    if (!program_opens_files(&source->program)) {
+        screening_list_files(source);
+    }
+    return (count == 1 && source->named_files.count == 0) ||
+           screening_is_solution(&examiner->screening, source);
 }
 
 static void list_outcome(struct buffer *list, const char *label, struct grade *grade)
 {
     buffer_add_text(list, list->length > 0 ? ", " : "");
-    grade_add_name(list, label);
+    buffer_add_text(list, label);
     buffer_add_text(list, " (");
     if (grade->has_run && !grade->needs_look) {
         buffer_add_number(list, (unsigned)grade->score);
@@ -199,7 +184,11 @@ static void examine_sources(struct examiner *examiner, struct student *student,
 {
     size_t count = student->paths.count;
     bool *is_solution = need_zeros(count, sizeof *is_solution);
-    size_t solutions = find_solutions(examiner, sources, count, is_solution);
+    size_t solutions = 0;
+    for (size_t i = 0; i < count; i++) {
+        is_solution[i] = is_solution_among(examiner, &sources[i], count);
+        solutions += is_solution[i];
+    }
     struct buffer outcomes = {0};
     const char *marked = NULL;
     bool differ = false;
@@ -214,23 +203,18 @@ static void examine_sources(struct examiner *examiner, struct student *student,
         bool counts = solutions == 0 || is_solution[i];
         differ |= counts && marked != NULL && next.score != grade->score;
         if (counts && (marked == NULL || next.has_read > grade->has_read)) {
-            grade_free(grade);
+            grade_clear(grade);
             *grade = next;
             marked = student->labels.items[i];
         } else {
-            grade_free(&next);
+            grade_clear(&next);
         }
     }
     if (count > 1 && (differ || (has_unjudged && grade->score < FULL_MARKS))) {
-        grade->mistake_count = 0;
-        buffer_free(&grade->notes);
-        buffer_free(&grade->feedback.text);
-        sentence_add(grade_doubt(grade), examiner->language, "doubt.several",
-                     FACTS(fact_word("files", need_text(&outcomes))));
+        grade_clear(grade);
+        grade_doubt(grade, "doubt.several", FACTS(fact_word("files", need_text(&outcomes))));
     } else if (count > 1) {
-        outcomes.length = 0;
-        grade_add_name(&outcomes, marked);
-        grade_note(grade, "note.marked_on", FACTS(fact_word("file", need_text(&outcomes))));
+        grade_note(grade, "note.marked_on", FACTS(fact_word("file", marked)));
     }
     buffer_free(&outcomes);
     free(is_solution);
@@ -245,58 +229,31 @@ static void examine_student(struct examiner *examiner, struct student *student,
         examine_sources(examiner, student, sources, grade);
     }
     if (student->trouble.key != NULL && grade->score < FULL_MARKS) {
-        buffer_add_text(grade_doubt(grade),
+        buffer_add_text(grade_start_doubt(grade),
                         message_text(&student->trouble, examiner->language).text);
     } else if (student->paths.count == 0 && student->has_files) {
-        sentence_add(grade_doubt(grade), examiner->language, "doubt.no_source", NO_FACTS);
+        grade_doubt(grade, "doubt.no_source", NO_FACTS);
     }
     grade_finish(grade, student);
 }
 
-/* --compile is for one language, which every student must have used. Their other sources, such as
- * a script that makes tests, get the usual compilers. */
-static const struct programming_language *find_typed_language(const struct settings *settings,
-                                                              const struct roster *roster)
-{
-    unsigned common = ~0U;
-    for (size_t i = 0; settings->compile_command != NULL && i < roster->count; i++) {
-        const struct string_list *paths = &roster->students[i].paths;
-        unsigned used = 0;
-        for (size_t j = 0; j < paths->count; j++) {
-            used |= 1U << (language_of(paths->items[j]) - programming_languages);
-        }
-        if (used != 0 && (common & used) == 0) {
-            say_error("mark.several_languages",
-                      FACTS(fact_word("first", programming_languages[__builtin_ctz(common)].name),
-                            fact_word("other", language_of(paths->items[0])->name)));
-            return NULL;
-        }
-        common &= used != 0 ? used : ~0U;
-    }
-    return &programming_languages[__builtin_ctz(common)];
-}
-
-bool examiner_can_mark(const struct settings *settings, const struct roster *roster)
-{
-    return find_typed_language(settings, roster) != NULL;
-}
-
 /* Returns the sources of all the students, in their order. */
-static struct submission *list_sources(const struct examiner *examiner, const struct roster *roster,
-                                       size_t *count)
+static struct submission *list_sources(const struct roster *roster, const struct settings *settings,
+                                       const struct programming_language *typed, size_t *count)
 {
     for (size_t i = 0; i < roster->count; i++) {
         *count += roster->students[i].paths.count;
     }
     struct submission *sources = need_zeros(*count, sizeof *sources);
     struct submission *next = sources;
-    const struct programming_language *typed = find_typed_language(examiner->settings, roster);
+    struct settings usual = *settings;
+    usual.compile_command = NULL;
     for (size_t i = 0; i < roster->count; i++) {
         const struct student *student = &roster->students[i];
         for (size_t j = 0; j < student->paths.count; j++, next++) {
-            *next = submission_of(student->paths.items[j], examiner->settings);
+            const char *path = student->paths.items[j];
+            *next = submission_of(path, language_of(path) == typed ? settings : &usual);
             next->root = student->roots.items[j];
-            next->compile_command = next->language == typed ? next->compile_command : NULL;
         }
     }
     return sources;
@@ -304,24 +261,25 @@ static struct submission *list_sources(const struct examiner *examiner, const st
 
 /* All are compiled first, and then one program runs at a time, so that none is slowed by a compiler
  * or by another student's. */
-bool examine_class(struct runner *runner, const struct settings *settings, struct roster *roster,
+void examine_class(struct runner *runner, const struct settings *settings,
+                   const struct programming_language *typed, struct roster *roster,
                    struct grade *grades)
 {
-    struct examiner examiner = {.settings = settings, .language = say_language(stdout)};
-    const struct flag not_given = {0};
-    if (selection_build(&examiner.chosen, &not_given, &not_given, false) != STATUS_DONE) {
-        return false;
-    }
-    examiner.screening =
-        screening_of(runner, &examiner.chosen.suite,
-                     (struct limits){settings->time_limit, .memory = MEMORY_LIMIT});
+    struct table *table = table_build();
+    struct suite chosen = {.table = table};
+    need_memory(table != NULL && boards_add_chosen(&chosen));
+    struct examiner examiner = {
+        .screening = {runner, {settings->time_limit, MEMORY_LIMIT}, subtasks_list_tests(&chosen)},
+        .table = table,
+        .language = say_language(stdout),
+    };
     size_t count = 0;
-    struct submission *sources = list_sources(&examiner, roster, &count);
+    struct submission *sources = list_sources(roster, settings, typed, &count);
     try_references(&examiner, sources, count, SUBMISSION_WAITING);
     submissions_prepare(runner, sources, count);
     try_references(&examiner, sources, count, SUBMISSION_COMPILE_ERROR);
     struct submission *own = sources;
-    for (size_t i = 0; !runner->has_stopped && i < roster->count; i++) {
+    for (size_t i = 0; i < roster->count; i++) {
         console_show_progress("mark.progress",
                               FACTS(fact_number("done", (long long)i),
                                     fact_number("count", (long long)roster->count)));
@@ -337,6 +295,6 @@ bool examine_class(struct runner *runner, const struct settings *settings, struc
         buffer_free(&examiner.faults[i]);
     }
     free(sources);
-    selection_free(&examiner.chosen);
-    return !runner->has_stopped;
+    suite_free(&chosen);
+    table_free(table);
 }

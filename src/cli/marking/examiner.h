@@ -10,12 +10,9 @@
 #include "cli/marking/grade.h"
 #include "cli/marking/roster.h"
 
-/* Says why if the settings do not suit the class. */
-bool examiner_can_mark(const struct settings *settings, const struct roster *roster);
-
-/* Fills in a grade for each student. Returns false after Ctrl-C, or an error that it has told. Free
- * the grades either way. */
-bool examine_class(struct runner *runner, const struct settings *settings, struct roster *roster,
+/* Fills in a grade for each student. Any --compile is for the sources in the `typed` language. */
+void examine_class(struct runner *runner, const struct settings *settings,
+                   const struct programming_language *typed, struct roster *roster,
                    struct grade *grades);
 
 #endif

@@ -2,29 +2,9 @@
 
 #include "cli/console.h"
 #include "cli/judge/text_report.h"
-#include "lib/base/text.h"
 
 /* Excel breaks a row whose cell is too long. */
 enum { SOURCES_SHOWN = 10 };
-
-/* Bytes that are neither UTF-8 nor GBK are spelt out, so that names can still be told apart. */
-void grade_add_name(struct buffer *out, const char *name)
-{
-    struct buffer recoded = {0};
-    buffer_add_text(&recoded, name);
-    recode_if_gbk(&recoded);
-    struct text text = text_of_string(need_text(&recoded));
-    for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
-        char shown[sizeof "%FFFFFFFF"] = "";
-        if (text_is_safe_to_show(found)) {
-            text_encode(found, shown);
-        } else {
-            snprintf(shown, sizeof shown, "%%%02X", (unsigned)found % TEXT_BAD_BYTE);
-        }
-        buffer_add_text(out, shown);
-    }
-    buffer_free(&recoded);
-}
 
 static struct buffer *after_space(struct buffer *text)
 {
@@ -49,18 +29,22 @@ void grade_note(struct grade *grade, const char *key, struct facts facts)
     sentence_add(next_note(grade), grade->feedback.language, key, facts);
 }
 
-struct buffer *grade_doubt(struct grade *grade)
+struct buffer *grade_start_doubt(struct grade *grade)
 {
     grade->needs_look = true;
     grade->verdict = sentence_of(grade->feedback.language, "grade.needs_look", NO_FACTS);
     return next_note(grade);
 }
 
+void grade_doubt(struct grade *grade, const char *key, struct facts facts)
+{
+    sentence_add(grade_start_doubt(grade), grade->feedback.language, key, facts);
+}
+
 static void add_mistakes(struct grade *grade, const struct mistake *mistakes, int count)
 {
-    for (int i = 0; i < count && grade->mistake_count < GRADE_MISTAKES_MAX; i++) {
-        snprintf(grade->mistakes[grade->mistake_count++].text, sizeof(struct sentence), "%s",
-                 remark_on_mistake(grade->feedback.language, mistakes[i]).text);
+    for (int i = 0; i < count; i++) {
+        need_added(&grade->mistakes, remark_on_mistake(grade->feedback.language, mistakes[i]).text);
     }
 }
 
@@ -83,8 +67,8 @@ static void take_diagnosis(struct grade *grade, const struct report *report)
         if (strcmp(pattern->id, "mistakes_elsewhere") == 0) {
             add_mistakes(grade, pattern->mistakes, pattern->mistake_count);
         } else if (strcmp(pattern->id, "blocked_starter") == 0 && explains_all) {
-            grade->mistakes[grade->mistake_count++] =
-                sentence_of(language, "grade.blocked_starter", NO_FACTS);
+            need_added(&grade->mistakes,
+                       sentence_of(language, "grade.blocked_starter", NO_FACTS).text);
         } else {
             buffer_add_text(after_space(&grade->remarks),
                             remark_on_pattern(language, report, pattern).text);
@@ -141,9 +125,10 @@ void grade_take_unbuilt(struct grade *grade, const struct submission *submission
     enum language language = grade->feedback.language;
     grade->verdict = sentence_of(language, "grade.compile_error", NO_FACTS);
     bool is_judged = submission->state < SUBMISSION_UNREADABLE;
-    submission_describe(is_judged ? next_note(grade) : grade_doubt(grade), language, submission);
+    submission_describe(is_judged ? next_note(grade) : grade_start_doubt(grade), language,
+                        submission);
     if (is_judged && submission->doubt != NULL) {
-        sentence_add(grade_doubt(grade), language, submission->doubt, NO_FACTS);
+        grade_doubt(grade, submission->doubt, NO_FACTS);
         quote_doubt(grade, &submission->messages);
     }
     if (submission->messages.length > 0) {
@@ -163,20 +148,20 @@ static void add_score(struct document *page, const struct grade *grade)
                            fact_number("earned", grade->points[i]),
                            fact_number("points", subtasks[i].points)));
     }
-    for (int i = 0; i < grade->mistake_count; i++) {
-        document_say(page, "feedback.mistake", FACTS(fact_word("name", grade->mistakes[i].text)));
+    for (size_t i = 0; i < grade->mistakes.count; i++) {
+        document_say(page, "feedback.mistake", FACTS(fact_word("name", grade->mistakes.items[i])));
     }
 }
 
 void grade_finish(struct grade *grade, struct student *student)
 {
-    grade_add_name(&grade->name, need_text(&student->name));
+    grade->name = need_text(&student->name);
     for (size_t i = 0; i < student->labels.count && i <= SOURCES_SHOWN; i++) {
         buffer_add_text(&grade->files, i > 0 ? ", " : "");
-        grade_add_name(&grade->files, i < SOURCES_SHOWN ? student->labels.items[i] : "...");
+        buffer_add_text(&grade->files, i < SOURCES_SHOWN ? student->labels.items[i] : "...");
     }
     struct document page = {.language = grade->feedback.language};
-    document_say(&page, "feedback.student", FACTS(fact_word("name", need_text(&grade->name))));
+    document_say(&page, "feedback.student", FACTS(fact_word("name", grade->name)));
     if (grade->files.length > 0) {
         document_say(&page, "feedback.files", FACTS(fact_word("files", need_text(&grade->files))));
     }
@@ -199,11 +184,12 @@ void grade_finish(struct grade *grade, struct student *student)
     }
 }
 
-void grade_free(struct grade *grade)
+void grade_clear(struct grade *grade)
 {
-    buffer_free(&grade->name);
+    string_list_free(&grade->mistakes);
     buffer_free(&grade->files);
     buffer_free(&grade->notes);
     buffer_free(&grade->remarks);
     buffer_free(&grade->feedback.text);
+    *grade = (struct grade){.feedback.language = grade->feedback.language};
 }

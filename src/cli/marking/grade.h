@@ -8,8 +8,6 @@
 #include "cli/judge/trial.h"
 #include "cli/marking/student.h"
 
-enum { GRADE_MISTAKES_MAX = EXPLANATION_MISTAKES + 1 };
-
 /* It starts as all zeros but for the language of the feedback, in which all its words are. */
 struct grade {
     bool needs_look; /* the score and the points then mean nothing */
@@ -18,19 +16,19 @@ struct grade {
     int score;
     int points[SUBTASK_COUNT];
     struct sentence verdict;
-    struct sentence mistakes[GRADE_MISTAKES_MAX];
-    int mistake_count;
+    struct string_list mistakes;
     struct buffer notes;      /* the reasons for the outcome */
     struct buffer remarks;    /* the report's first finding, patterns and warnings, for the sheet */
     struct document feedback; /* the report, or the compiler's messages, until it is finished */
-    struct buffer name;       /* these two are the student's, as harmless UTF-8 */
+    const char *name;         /* the student's */
     struct buffer files;
 };
 
 void grade_note(struct grade *grade, const char *key, struct facts facts);
 
-/* Makes it need a look, and returns where the reason is to be added. */
-struct buffer *grade_doubt(struct grade *grade);
+/* These make it need a look. The second returns where the reason is to be added. */
+void grade_doubt(struct grade *grade, const char *key, struct facts facts);
+struct buffer *grade_start_doubt(struct grade *grade);
 
 /* Each gives a grade its outcome. */
 void grade_take_trial(struct grade *grade, const struct trial *trial);
@@ -39,9 +37,7 @@ void grade_take_unbuilt(struct grade *grade, const struct submission *submission
 /* Names the student, and makes the whole page of feedback. */
 void grade_finish(struct grade *grade, struct student *student);
 
-/* Adds a name of any bytes as harmless UTF-8. */
-void grade_add_name(struct buffer *out, const char *name);
-
-void grade_free(struct grade *grade);
+/* Frees it, and leaves it as it started. */
+void grade_clear(struct grade *grade);
 
 #endif

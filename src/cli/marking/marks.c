@@ -127,21 +127,21 @@ static void add_points_cell(struct buffer *out, const struct grade *grade, int p
 
 static void add_row(struct buffer *out, struct grade *grade)
 {
-    char room[GRADE_MISTAKES_MAX * (sizeof(struct sentence) + sizeof "; ")];
-    struct buffer mistakes = buffer_over(room, sizeof room);
-    for (int i = 0; i < grade->mistake_count; i++) {
+    struct buffer mistakes = {0};
+    for (size_t i = 0; i < grade->mistakes.count; i++) {
         buffer_add_text(&mistakes, i > 0 ? "; " : "");
-        buffer_add_text(&mistakes, grade->mistakes[i].text);
+        buffer_add_text(&mistakes, grade->mistakes.items[i]);
     }
-    add_cell(out, buffer_string(&grade->name), ",");
+    add_cell(out, grade->name, ",");
     add_points_cell(out, grade, grade->score);
     add_cell(out, grade->verdict.text, ",");
-    add_cell(out, buffer_string(&mistakes), ",");
+    add_cell(out, need_text(&mistakes), ",");
     for (int i = 0; i < SUBTASK_COUNT; i++) {
         add_points_cell(out, grade, grade->points[i]);
     }
     add_cell(out, need_text(&grade->files), ",");
     add_prose_cell(out, &grade->notes, "\n");
+    buffer_free(&mistakes);
 }
 
 /* The columns have the same names in every language, so that a script can find them. */
@@ -182,22 +182,18 @@ static bool is_our_page(const char *path)
 }
 
 /* Some systems take Li and li for one name. */
-static bool is_in_batch(const struct batch *batch, const char *path, bool in_any_case)
+static bool is_in_batch(const struct batch *batch, const char *path)
 {
-    bool is_in = false;
-    for (size_t i = 0; i < batch->places.count; i++) {
-        const char *place = batch->places.items[i];
-        is_in |= in_any_case ? text_same_word(place, path) : path_is_same(place, path);
-    }
-    return is_in;
+    return text_to_choice(path, (const char *const *)batch->places.items,
+                          (int)batch->places.count) >= 0;
 }
 
 /* A long name is cut short. If the name is a classmate's, or that of a file of the teacher's, the
  * page gets the number of its row too. */
 static bool write_page(struct batch *batch, const char *folder, struct grade *grade, unsigned row)
 {
-    const char *stem = buffer_string(&grade->name);
-    int length = grade->name.length < PAGE_STEM_MAX ? (int)grade->name.length : PAGE_STEM_MAX;
+    const char *stem = grade->name;
+    int length = (int)strnlen(stem, PAGE_STEM_MAX);
     while (((unsigned char)stem[length] & 0xC0) == 0x80) {
         length--; /* to the start of a character */
     }
@@ -205,7 +201,7 @@ static bool write_page(struct batch *batch, const char *folder, struct grade *gr
     char path[PATH_SIZE];
     snprintf(name, sizeof name, "%.*s" PAGE_ENDING, length, stem);
     while (path_join(path, folder, name) &&
-           (is_in_batch(batch, path, true) ||
+           (is_in_batch(batch, path) ||
             ((path_status(path).kind != PATH_MISSING || path_status(path).is_link) &&
              !is_our_page(path)))) {
         snprintf(name, sizeof name, "%.*s (%u)" PAGE_ENDING, length, stem, row++);
@@ -214,67 +210,49 @@ static bool write_page(struct batch *batch, const char *folder, struct grade *gr
 }
 
 /* A page that was left there could be sent to a student who is no longer in the class. */
-static bool remove_old_pages(const struct batch *batch, const char *folder)
+static bool remove_old_pages(const char *folder)
 {
     struct string_list names = {0};
     bool going = folder_list(folder, &names);
     for (size_t i = 0; going && i < names.count; i++) {
         char path[PATH_SIZE];
-        going = path_join(path, folder, names.items[i]) &&
-                (!is_our_page(path) || is_in_batch(batch, path, false) || file_remove(path));
+        going =
+            path_join(path, folder, names.items[i]) && (!is_our_page(path) || file_remove(path));
     }
     going = going || say_errno("output.cannot_write", folder);
     string_list_free(&names);
     return going;
 }
 
-/* How many students have one verdict, or one mistake. */
-struct tally {
-    const char *text;
-    size_t students;
-};
-
-struct tallies {
-    struct tally *items; /* from the most frequent; of equals, the first to have got so far */
-    size_t count;
-};
-
-static void count_one(struct tallies *tallies, const char *text)
+/* Lists how often each text occurs, from the most frequent, and frees the texts. */
+static void add_tallies(struct document *out, const char *heading, struct string_list *texts)
 {
-    size_t index = 0;
-    while (index < tallies->count && strcmp(tallies->items[index].text, text) != 0) {
-        index++;
-    }
-    struct tally counted = {text, index < tallies->count ? tallies->items[index].students + 1 : 1};
-    tallies->count += index == tallies->count;
-    for (; index > 0 && tallies->items[index - 1].students < counted.students; index--) {
-        tallies->items[index] = tallies->items[index - 1];
-    }
-    tallies->items[index] = counted;
-}
-
-/* Empties the tallies. */
-static void add_tallies(struct document *out, const char *heading, struct tallies *tallies)
-{
-    if (tallies->count > 0) {
+    if (texts->count > 0) {
         document_add(out, "\n");
         document_say(out, heading, NO_FACTS);
     }
-    for (size_t i = 0; i < tallies->count; i++) {
-        char number[sizeof "4294967295  "];
-        snprintf(number, sizeof number, "%5u  ", (unsigned)tallies->items[i].students);
-        document_add(out, number);
-        document_add(out, tallies->items[i].text);
-        document_add(out, "\n");
+    unsigned *tallies = need_zeros(texts->count, sizeof *tallies); /* at each text's first index */
+    for (size_t i = 0; i < texts->count; i++) {
+        tallies[text_to_choice(texts->items[i], (const char *const *)texts->items, (int)i + 1)]++;
     }
-    tallies->count = 0;
+    for (size_t tally = texts->count; tally > 0; tally--) {
+        for (size_t i = 0; i < texts->count; i++) {
+            if (tallies[i] == tally) {
+                struct sentence line;
+                snprintf(line.text, sizeof line.text, "%5u  %s\n", tallies[i], texts->items[i]);
+                document_add(out, line.text);
+            }
+        }
+    }
+    free(tallies);
+    string_list_free(texts);
 }
 
 /* What needs the teacher comes first. */
 static void make_summary(struct document *summary, struct grade *grades, size_t count)
 {
-    struct tallies tallies = {.items =
-                                  need_zeros(count * GRADE_MISTAKES_MAX, sizeof(struct tally))};
+    struct string_list verdicts = {0};
+    struct string_list mistakes = {0};
     long long total = 0;
     long long perfect = 0;
     long long looks = 0;
@@ -285,13 +263,16 @@ static void make_summary(struct document *summary, struct grade *grades, size_t 
         if (grades[i].needs_look) {
             document_add(summary, "  ");
             document_say(summary, "summary.look",
-                         FACTS(fact_word("name", need_text(&grades[i].name)),
+                         FACTS(fact_word("name", grades[i].name),
                                fact_word("notes", need_text(&grades[i].notes))));
         } else {
             total += grades[i].score;
             perfect += grades[i].score == FULL_MARKS;
         }
-        count_one(&tallies, grades[i].verdict.text);
+        need_added(&verdicts, grades[i].verdict.text);
+        for (size_t j = 0; j < grades[i].mistakes.count; j++) {
+            need_added(&mistakes, grades[i].mistakes.items[j]);
+        }
     }
     long long scored = (long long)count - looks;
     document_add(summary, looks > 0 ? "\n" : "");
@@ -301,14 +282,8 @@ static void make_summary(struct document *summary, struct grade *grades, size_t 
               fact_if(looks > 0, fact_number("scored", scored)),
               fact_if(scored > 0,
                       fact_number("mean", scored > 0 ? (total + scored / 2) / scored : 0))));
-    add_tallies(summary, "summary.verdicts", &tallies);
-    for (size_t i = 0; i < count; i++) {
-        for (int j = 0; j < grades[i].mistake_count; j++) {
-            count_one(&tallies, grades[i].mistakes[j].text);
-        }
-    }
-    add_tallies(summary, "summary.mistakes", &tallies);
-    free(tallies.items);
+    add_tallies(summary, "summary.verdicts", &verdicts);
+    add_tallies(summary, "summary.mistakes", &mistakes);
 }
 
 /* A file that cannot take its place, as when Excel has the old one open, keeps its other name. */
@@ -342,7 +317,10 @@ bool marks_write(const char *folder, struct grade *grades, size_t count)
         (void)file_remove(batch.sides.items[i]);
     }
     document_print(&summary, stdout);
-    is_written = is_written && put_in_place(&batch) && remove_old_pages(&batch, pages);
+    if (is_written) {
+        bool is_cleared = remove_old_pages(pages);
+        is_written = put_in_place(&batch) && is_cleared;
+    }
     string_list_free(&batch.sides);
     string_list_free(&batch.places);
     return is_written;

@@ -93,12 +93,15 @@ static void undo_canvas_number(char *name)
 static struct student *find_student(struct roster *roster, const char *entry, struct owner owner)
 {
     struct student *added = &roster->students[roster->count];
-    buffer_add(&added->name, entry, (size_t)owner.name_length);
-    buffer_add(&added->id, owner.id != NULL ? owner.id : "",
-               owner.id != NULL ? strspn(owner.id, DIGITS) : 0);
+    add_harmless_name(&added->name, entry, (size_t)owner.name_length);
+    added->length_without_id = added->name.length;
+    if (owner.id != NULL) {
+        buffer_add_char(&added->name, '_');
+        buffer_add(&added->name, owner.id, strspn(owner.id, DIGITS));
+    }
+    const char *name = need_text(&added->name);
     for (struct student *known = roster->students; known < added; known++) {
-        if (strcmp(need_text(&known->name), need_text(&added->name)) == 0 &&
-            strcmp(need_text(&known->id), need_text(&added->id)) == 0) {
+        if (strcmp(buffer_string(&known->name), name) == 0) {
             student_free(added);
             return known;
         }
@@ -176,7 +179,7 @@ static bool find_class(struct runner *runner, char folder[PATH_SIZE], const char
                 return false;
             }
             if (!archive_unpack(runner, folder, inner, CLASS_SIZE_MAX, &trouble)) {
-                return !runner->has_stopped && say_message(&trouble);
+                return say_message(&trouble);
             }
             memcpy(folder, inner, PATH_SIZE);
             is_unpacked = true;
@@ -193,24 +196,19 @@ static bool find_class(struct runner *runner, char folder[PATH_SIZE], const char
     }
 }
 
-/* Students who share a name are told apart by their ids. */
-static void add_ids(struct roster *roster)
+/* Only students who share a name keep their ids. */
+static void drop_ids(struct roster *roster)
 {
-    bool *is_shared = need_zeros(roster->count, sizeof *is_shared);
-    for (size_t i = 0; i < roster->count; i++) {
-        for (size_t j = 0; j < roster->count; j++) {
-            is_shared[i] |= j != i && strcmp(need_text(&roster->students[i].name),
-                                             need_text(&roster->students[j].name)) == 0;
+    struct student *end = roster->students + roster->count;
+    for (struct student *student = roster->students; student < end; student++) {
+        size_t length = student->length_without_id;
+        bool is_shared = false;
+        for (const struct student *other = roster->students; other < end; other++) {
+            is_shared |= other != student && other->length_without_id == length &&
+                         strncmp(other->name.data, student->name.data, length) == 0;
         }
+        student->name.length = is_shared ? student->name.length : length;
     }
-    for (size_t i = 0; i < roster->count; i++) {
-        struct student *student = &roster->students[i];
-        if (is_shared[i] && student->id.length > 0) {
-            buffer_add_char(&student->name, '_');
-            buffer_add_text(&student->name, need_text(&student->id));
-        }
-    }
-    free(is_shared);
 }
 
 bool roster_read(struct roster *roster, struct runner *runner, const char *path, const char *out,
@@ -241,9 +239,8 @@ bool roster_read(struct roster *roster, struct runner *runner, const char *path,
             undo_canvas_number(own_name);
         }
         student_add(find_student(roster, entry, owner), runner, entry_path, own_name, problem);
-        going = !runner->has_stopped;
     }
-    add_ids(roster);
+    drop_ids(roster);
     string_list_free(&entries);
     return going;
 }

@@ -7,23 +7,21 @@
 #include "lib/search/drawing.h"
 
 /* A larger number is no answer, and may differ from run to run, as an unset variable does. */
-enum { ANSWER_MAX = 999, NO_ANSWER = -2, ENDING_MAX = 4 };
+enum { ANSWER_MAX = 999, NO_ANSWER = -2, ENDING_MAX = 4, NAMES_MAX = 6, NAME_SIZE = 64 };
+
+/* A name with no ending counts only after this, as in fopen("input", "r"). */
+#define CALL "open("
 
 enum behaviour { ANSWERS_ALIKE, ANSWERS_VARY, NEVER_ENDS };
 
-static bool always(void *context, size_t task)
+struct run *screening_run(const struct screening *screening, const struct program *program,
+                          const char *input)
 {
-    (void)context;
-    (void)task;
-    return true;
-}
-
-struct screening screening_of(struct runner *runner, const struct suite *chosen,
-                              struct limits limits)
-{
-    struct screening screening = {runner, limits, subtasks_list_tests(chosen)};
-    screening.limits.is_worth_repeating = always;
-    return screening;
+    struct run *run = runner_run(screening->runner, program, screening->limits, input);
+    if (run != NULL && run->ending.cutoff == CUTOFF_TIME) {
+        return runner_run(screening->runner, program, screening->limits, input);
+    }
+    return run;
 }
 
 static enum behaviour watch(const struct screening *screening, const struct program *program)
@@ -35,8 +33,7 @@ static enum behaviour watch(const struct screening *screening, const struct prog
             continue;
         }
         char rows[BOARD_TEXT_SIZE];
-        struct run *run = runner_run(screening->runner, program, screening->limits,
-                                     draw_board(test->board, rows));
+        struct run *run = screening_run(screening, program, draw_board(test->board, rows));
         if (run == NULL || (subtask == 0 && run->ending.cutoff == CUTOFF_TIME)) {
             return NEVER_ENDS;
         }
@@ -55,11 +52,6 @@ static enum behaviour watch(const struct screening *screening, const struct prog
     return ANSWERS_ALIKE;
 }
 
-bool screening_answers_vary(const struct screening *screening, const struct program *program)
-{
-    return watch(screening, program) == ANSWERS_VARY;
-}
-
 /* Such as chess.in or D:\\in.txt, but not a header, a number or a format. */
 static bool is_file_name(const char *text)
 {
@@ -72,45 +64,51 @@ static bool is_file_name(const char *text)
            strcmp(ending, ".hpp") != 0 && strpbrk(text, "%(){},;") == NULL;
 }
 
-static void list_names(const char *source, struct named_files *named)
+void screening_list_files(struct submission *submission)
 {
-    for (const char *quote = source;
-         named->count < NAMED_FILES_MAX && (quote = strpbrk(quote, "\"'")); quote++) {
-        size_t length = strcspn(quote + 1, "\"'\n");
-        char *name = named->names[named->count];
-        snprintf(name, NAMED_FILE_SIZE, "%.*s", (int)length, quote + 1);
-        bool is_new = quote[1 + length] == *quote && length < NAMED_FILE_SIZE && is_file_name(name);
-        for (int i = 0; is_new && i < named->count; i++) {
-            is_new = strcmp(named->names[i], name) != 0;
+    struct string_list *names = &submission->named_files;
+    const char *source = need_text(&submission->source);
+    for (const char *quote = source; names->count < NAMES_MAX && (quote = strpbrk(quote, "\"'"));
+         quote++) {
+        const char *start = quote + 1 + (strncmp(quote + 1, "./", 2) == 0 ? 2 : 0);
+        size_t length = strcspn(start, "\"'\n");
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "%.*s", (int)length, start);
+        bool is_opened = (size_t)(quote - source) >= strlen(CALL) &&
+                         strncmp(quote - strlen(CALL), CALL, strlen(CALL)) == 0;
+        bool is_new = start[length] == *quote && length < sizeof name &&
+                      (is_file_name(name) || (is_opened && length > strspn(name, ".")));
+        for (size_t i = 0; is_new && i < names->count; i++) {
+            is_new = strcmp(names->items[i], name) != 0;
         }
-        named->count += is_new;
+        if (is_new) {
+            need_added(names, name);
+        }
     }
 }
 
-/* The first choice is the standard stream. A name with a folder cannot be given. */
-static bool choose(const struct named_files *named, int choice, const char **file)
+/* Choice 0 leaves the file as it is. A name with a folder cannot be given. */
+static bool choose(const struct string_list *names, size_t choice, const char **file)
 {
-    const char *name = choice > 0 ? named->names[choice - 1] : NULL;
-    *file = name != NULL && strncmp(name, "./", strlen("./")) == 0 ? name + strlen("./") : name;
-    return name == NULL || strpbrk(*file, "/\\:") == NULL;
+    *file = choice > 0 ? names->items[choice - 1] : *file;
+    return choice == 0 || strpbrk(*file, "/\\:") == NULL;
 }
 
-bool screening_find_files(const struct screening *screening, struct submission *submission,
-                          struct named_files *named)
+bool screening_is_solution(const struct screening *screening, struct submission *submission)
 {
-    struct program trying = submission->program;
-    list_names(need_text(&submission->source), named);
-    for (int input = 0; named->count > 0 && input <= named->count; input++) {
+    const struct string_list *names = &submission->named_files;
+    for (size_t input = 0; input <= names->count; input++) {
         enum behaviour seen = ANSWERS_ALIKE;
-        for (int output = 0; seen == ANSWERS_ALIKE && output <= named->count; output++) {
-            if ((input != output || input == 0) && choose(named, input, &trying.input_file) &&
-                choose(named, output, &trying.output_file)) {
+        for (size_t output = 0; seen == ANSWERS_ALIKE && output <= names->count; output++) {
+            struct program trying = submission->program;
+            if ((input != output || input == 0) && choose(names, input, &trying.input_file) &&
+                choose(names, output, &trying.output_file)) {
                 seen = watch(screening, &trying);
             }
-        }
-        if (seen == ANSWERS_VARY) {
-            submission->program = trying;
-            return program_opens_files(&trying);
+            if (seen == ANSWERS_VARY) {
+                submission->program = trying;
+                return true;
+            }
         }
     }
     return false;

@@ -6,30 +6,22 @@
 #include "cli/judge/submission.h"
 #include "lib/check/boards.h"
 
-enum { NAMED_FILES_MAX = 6, NAMED_FILE_SIZE = 64 };
-
 struct screening {
     struct runner *runner;
-    struct limits limits; /* with them, every time-out is run again */
+    struct limits limits;
     struct scored_tests tests;
 };
 
-struct screening screening_of(struct runner *runner, const struct suite *chosen,
-                              struct limits limits);
+/* Runs a program alone. A time-out may be the machine's doing, so it gets a second chance. */
+struct run *screening_run(const struct screening *screening, const struct program *program,
+                          const char *input);
 
-/* Whether it answers at least one board with a number, and not all of them alike. */
-bool screening_answers_vary(const struct screening *screening, const struct program *program);
+/* Fills in `named_files` with what look like the names of files in the source. */
+void screening_list_files(struct submission *submission);
 
-/* The names of files that a source has in quotes. It starts as all zeros. */
-struct named_files {
-    char names[NAMED_FILES_MAX][NAMED_FILE_SIZE];
-    int count;
-};
-
-/* A name in a source proves nothing, since it may be in a comment or under an #ifndef. So the names
- * are tried. If the program needs some to work, it is given them, and this returns true. They last
- * as long as `named`. */
-bool screening_find_files(const struct screening *screening, struct submission *submission,
-                          struct named_files *named);
+/* Whether its answers vary from board to board. A name in a source proves nothing, since it may be
+ * in a comment or under an #ifndef. So the names are tried, and the program is given those that it
+ * needs for that. */
+bool screening_is_solution(const struct screening *screening, struct submission *submission);
 
 #endif

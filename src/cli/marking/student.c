@@ -21,6 +21,25 @@ struct search {
     int depth;
 };
 
+/* Bytes that are neither UTF-8 nor GBK are spelt out, so that names can still be told apart. */
+void add_harmless_name(struct buffer *out, const char *name, size_t length)
+{
+    struct buffer recoded = {0};
+    buffer_add(&recoded, name, length);
+    recode_if_gbk(&recoded);
+    struct text text = text_of_string(need_text(&recoded));
+    for (int32_t found = text_next(&text); found != TEXT_EXHAUSTED; found = text_next(&text)) {
+        char shown[sizeof "%FFFFFFFF"] = "";
+        if (text_is_safe_to_show(found)) {
+            text_encode(found, shown);
+        } else {
+            snprintf(shown, sizeof shown, "%%%02X", (unsigned)found % TEXT_BAD_BYTE);
+        }
+        buffer_add_text(out, shown);
+    }
+    buffer_free(&recoded);
+}
+
 bool is_clutter(const char *name)
 {
     static const char *const leftovers[] = {"__MACOSX", "Thumbs.db", "desktop.ini"};
@@ -116,9 +135,12 @@ static void find_sources(struct search search, const char *path, const char *lab
     } else if (search.problem == NULL && student->paths.count == SOURCES_MAX) {
         note_too_many(student);
     } else if (search.problem == NULL) {
+        struct buffer harmless = {0};
+        add_harmless_name(&harmless, label, strlen(label));
         need_added(&student->paths, path);
-        need_added(&student->labels, label);
+        need_added(&student->labels, need_text(&harmless));
         need_added(&student->roots, search.root);
+        buffer_free(&harmless);
     }
 }
 
@@ -145,7 +167,6 @@ void student_add(struct student *student, struct runner *runner, const char *pat
 void student_free(struct student *student)
 {
     buffer_free(&student->name);
-    buffer_free(&student->id);
     string_list_free(&student->paths);
     string_list_free(&student->labels);
     string_list_free(&student->roots);

@@ -8,8 +8,9 @@
 
 /* It starts as all zeros. */
 struct student {
-    struct buffer name; /* any bytes */
-    struct buffer id;   /* from Moodle or Canvas, where two students may have one name; or empty */
+    /* Moodle's or Canvas's id may follow the name, after an underscore. */
+    struct buffer name; /* harmless UTF-8, as are the labels */
+    size_t length_without_id;
 
     /* Each source has an item in each of these. */
     struct string_list paths;
@@ -21,6 +22,9 @@ struct student {
     int archives;
     char home[PATH_SIZE]; /* a temporary folder for loose files and archives; or empty */
 };
+
+/* Adds a name of any bytes as harmless UTF-8. */
+void add_harmless_name(struct buffer *out, const char *name, size_t length);
 
 /* Hidden files, and what archivers and file managers leave. */
 bool is_clutter(const char *name);

@@ -52,6 +52,22 @@ describe('a finding', () => {
     assert.match(stdout, /^FAILED on 1 of 1 boards.*it exceeded the time limit/s);
   });
 
+  it('spares the student a second run of a time-out that the compiler has foretold', async () => {
+    const log = scratchFile('');
+    const source = `#include <cstdio>
+int spin() { for (volatile int on = 1; on;) {} }
+int main() {
+#ifdef __OPTIMIZE__
+  FILE *log = fopen("${log}", "a");
+  fputs("run\\n", log);
+  fclose(log);
+#endif
+  spin();
+}`;
+    await checkSource('a.cpp', source, ['--timeout=0.5', '--jobs=1', '--no-sandbox']);
+    assert.equal(readFileSync(log, 'utf8'), 'run\n');
+  });
+
   it('is read from the reports of other tools, which a C program imitates here', async () => {
     const traceback = (line, error) =>
       `Traceback (most recent call last):\n  File "main.c", line ${line}, in f\n    g()\n` +

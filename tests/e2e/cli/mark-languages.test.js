@@ -123,4 +123,10 @@ describe('Java', { skip: lacking('javac') }, () => {
     });
     assert.deepEqual((await mark(folder)).outcomes, { 赵六: '100 passed' });
   });
+
+  it("is compiled in a folder whose name only ends like its package's", async () => {
+    const folder = classFolder({ 'homework/Main.java': 'package work; class Main { oops }' });
+    const { stderr } = await runCli(['check', join(folder, 'homework/Main.java')]);
+    assert.match(stderr, /Main\.java:1: error/);
+  });
 });

@@ -226,11 +226,13 @@ describe('fourline mark, where a program names its files,', { skip }, () => {
         'out/b.c': 'int main(void) { return 0; }',
         'guarded.c': solution(EDITS.first(`\n#ifndef ONLINE_JUDGE\n${input}\n#endif\n`)),
         'path.c': solution(EDITS.first(input.replace('chess', 'D:/chess'))),
+        'bare.c': solution(EDITS.first((input + output).replaceAll('chess.', ''))),
+        'folder.c': solution(EDITS.first(output.replace('chess', 'results/chess'))),
       }),
     );
     assert.deepEqual(marks.outcomes, {
       ...{ both: '80 wrong answer', in: '100 passed', out: '100 passed' },
-      ...{ guarded: '100 passed', path: LOOK },
+      ...{ guarded: '100 passed', path: LOOK, bare: '100 passed', folder: LOOK },
     });
     assert.match(marks.row('both').notes, /names: chess\.in and chess\.out\.$/);
     assert.equal(marks.row('guarded').notes, '');
@@ -316,6 +318,14 @@ describe('fourline mark blames nobody', { skip }, () => {
     });
   }
 
+  it('for what only Windows has', async () => {
+    const folder = classFolder({
+      'a.c': solution(EDITS.first('__int64 key = 0;')),
+      'b.c': solution(EDITS.first('strcpy_s(g[0], 5, "");')),
+    });
+    assert.deepEqual((await mark(folder)).outcomes, { a: LOOK, b: LOOK });
+  });
+
   it('for a compiler that breaks on the way', async () => {
     const used = join(scratchDir(), 'used');
     const env = pathWithGcc(`[ -f ${used} ] && exit 1; : >${used}; exec /usr/bin/gcc "$@"`);
@@ -380,7 +390,7 @@ describe('fourline mark', { skip }, () => {
   it('gives a program that never ends a row, and its time-outs cost no other points', async () => {
     const folder = classFolder({
       'endless.c': '#include <unistd.h>\nint main(void) { pause(); }',
-      'slow.c': `#include <unistd.h>\n${solution(EDITS.last('if (d == 0) pause();'))}`,
+      'slow.c': `#include <unistd.h>\n${solution(EDITS.last('if (d < 2) pause();'))}`,
     });
     const marks = await mark(folder, ['--timeout', '0.3', '--jobs', '10']);
     assert.deepEqual(marks.outcomes, { endless: '0 time-out', slow: '80 time-out' });

@@ -1,8 +1,6 @@
 /* Explorer starts a program in a window of its own, with the whole path of each dropped file for an
  * argument. Its user has typed no command, so the kind of file chooses one. A script that opens a
  * window does name a command, and so is never kept waiting for a key. */
-#include "cli/welcome.h"
-
 #include "cli/commands/commands.h"
 #include "cli/judge/language.h"
 #include "cli/marking/archive.h"
