@@ -253,5 +253,5 @@ bool game_blocks(const struct game *game, struct board board, enum color starter
     struct state next[STATE_MOVES_MAX];
     return !game_has(game,
                      starter == COLOR_BLACK ? RULE_ONLY_WHITE_STARTS : RULE_ONLY_BLACK_STARTS) &&
-           game_moves(game, &(struct move_order){SCAN_ANY}, &start, next) == 0;
+           game_moves(game, &(struct move_order){.scan = SCAN_ANY}, &start, next) == 0;
 }
