@@ -129,8 +129,7 @@ static bool take_all(const struct origin *origin, struct input *input, board_tak
 static bool read_all(struct origin *origin, struct reading reading, board_taker *take,
                      void *context)
 {
-    struct stream *stream = malloc(sizeof *stream);
-    need_memory(stream != NULL);
+    struct stream *stream = need_zeros(1, sizeof *stream);
     stream->read = read_bytes;
     stream->context = origin;
     struct input input = {.boards.name = "boards"};

@@ -41,13 +41,13 @@ size_t archive_stem_length(const char *name)
 #define COPY_NAME "../.archive"
 
 /* Starts from an empty folder. Returns NULL if the archiver could not be run. */
-static struct run *extract(struct runner *runner, char *copy, const char *folder,
+static struct run *extract(struct runner *runner, const char *copy, const char *folder,
                            const char *charset_option, uint64_t size_max)
 {
     struct program archiver = {.folder = folder,
                                .role = ROLE_TOOL,
                                .toolchain = ARCHIVER,
-                               .readable = (char *[]){copy, NULL}};
+                               .readable = (char *[]){(char *)copy, NULL}};
     program_add_line(&archiver, ARCHIVER " -x -o -f " COPY_NAME " --options", false, NULL);
     need_added(&archiver.command, charset_option);
     folder_remove(folder);

@@ -51,7 +51,7 @@ static bool reference_works(struct examiner *examiner, size_t language)
     }
     sentence_add(
         fault, examiner->language, key,
-        FACTS(fact_word("language", reference->language->name),
+        FACTS(fact_word("language", programming_languages[language].name),
               fact_if(run == NULL, fact_errno("error", errno)),
               fact_if(is_missing, fact_word("compiler", reference->compilation.toolchain))));
     need_text(fault);

@@ -17,7 +17,8 @@ static void find_program(const char *name, char path[PATH_SIZE])
         snprintf(path, PATH_SIZE, "%s", name);
         return;
     }
-    const char *folders = getenv("PATH") != NULL ? getenv("PATH") : "/usr/bin:/bin";
+    const char *folders = getenv("PATH");
+    folders = folders != NULL ? folders : "/usr/bin:/bin";
     do {
         char joined[PATH_SIZE];
         size_t length = strcspn(folders, ":");
