@@ -31,7 +31,7 @@ export async function check() {
   }
 }
 
-/** Each source is compiled twice. The one that hangs also waits for the time limit twice. */
+/** Each source is compiled twice. The one that hangs also waits for the time limit. */
 export async function checkSource() {
   const sources = {
     'a C++ source that crashes': plant('queue.cpp', '    return 99;\n', ''),
