@@ -153,9 +153,12 @@ check-smoke: $(bin_PROGRAMS) answers.txt
 check-e2e: $(bin_PROGRAMS) $(lib_LTLIBRARIES) $(e2e_programs) answers.txt tools/installed
 	$(srcdir)/tests/e2e/run.sh
 
-# `make check` takes two minutes at most, and needs no browser and no service. These tests of the
-# API, the command and the server take longer or need more, so `make check-slow` has them.
-slow_tests = cli/findings-languages cli/mark-languages server/browser server/proxy
+# `make check` takes two minutes at most, and needs no browser and no service. So `make check-slow`
+# has the tests that take long, and those that need more programs. `make check long_tests=` puts back
+# the two that alone reach many branches, for the coverage and sanitizer builds.
+long_tests = cli/faults cli/findings
+slow_tests = $(long_tests) cli/diagnosis cli/findings-languages cli/mark-languages server/browser \
+	server/proxy
 
 # Runs check-e2e where Node is new enough, and otherwise says why not.
 e2e_if_possible = if why=$$($(srcdir)/build-aux/check-node); then \
@@ -189,18 +192,26 @@ check-page:
 # Coverage, fuzzing and the benchmark
 
 # It builds from a copy, because the source folder may have been configured itself. Only src/ gets
-# counters, so the tests' own code stays fast. gcov works some branches out from others, and a count
-# lost between threads would make them up, so the counters are atomic. Only the searches are
-# optimised, and they get their counters before anything is inlined.
-counters = --coverage -fprofile-update=atomic
+# counters, so the tests' own code stays fast. Only the searches are optimised, and they get their
+# counters before anything is inlined. gcov works some branches out from others, and a count lost
+# between threads would make them up, so the counters are atomic. That slows a search the
+# most, so the searches are built again for the programs that have one thread. With a fixed seed,
+# both builds add to the same counts.
+counters = --coverage -frandom-seed=1 -fprofile-update=atomic
+in_covered = $(MAKE) $(AM_MAKEFLAGS) -C covered/build
+searches = $$(cd $(srcdir) && ls src/lib/search/*.c src/lib/check/*.c | sed 's/c$$/lo/')
 
 coverage: $(e2e_programs) answers.txt tools/installed
 	$(MAKE) $(AM_MAKEFLAGS) distdir distdir=covered
 	mkdir covered/build && cd covered/build && ../configure --quiet --disable-hardening LDFLAGS=--coverage
-	$(MAKE) $(AM_MAKEFLAGS) -C covered/build CFLAGS='-O2 -fno-early-inlining $(counters)' \
-	    $$(cd $(srcdir) && ls src/lib/search/*.c src/lib/check/*.c | sed 's/c$$/lo/')
-	$(MAKE) $(AM_MAKEFLAGS) -C covered/build CFLAGS='-O0 $(counters)'
-	SHARED_BUILD="$$PWD" $(MAKE) $(AM_MAKEFLAGS) -C covered/build check
+	+$(in_covered) CFLAGS='-O2 -fno-early-inlining $(counters)' $(searches)
+	+$(in_covered) CFLAGS='-O0 $(counters)'
+	mv covered/build/fourlined covered/build/threaded
+	objects=$(searches) && cd covered/build && rm $$objects
+	+$(in_covered) CFLAGS='-O2 -fno-early-inlining $(counters) -fprofile-update=single' $(searches)
+	+$(in_covered) CFLAGS='-O0 $(counters)'
+	cp covered/build/threaded covered/build/fourlined
+	+SHARED_BUILD="$$PWD" CK_FORK=no $(in_covered) check long_tests=
 	cd covered && gcovr --filter src/ --json coverage.json build/src
 	node $(srcdir)/tests/coverage.js covered/coverage.json
 

@@ -33,8 +33,10 @@ export async function check() {
 
 /** Each source is compiled twice. The one that hangs also waits for the time limit. */
 export async function checkSource() {
+  // Most students include this header, which takes most of a compiler's time.
+  const everything = '#include <bits/stdc++.h>\n';
   const sources = {
-    'a C++ source that crashes': plant('queue.cpp', '    return 99;\n', ''),
+    'a C++ source that crashes': everything + plant('queue.cpp', '    return 99;\n', ''),
     'a C++ source that hangs': plant('bound.cpp', 'void readBoard', 'int readBoard'),
   };
   const names = Object.keys(sources);

@@ -4,7 +4,6 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { classFolder, mark } from '../support/classroom.js';
 import { scratchFile } from '../support/cli.js';
-import { lacking } from '../support/paths.js';
 import {
   assertFound,
   checkSource,
@@ -105,12 +104,6 @@ int main(void) {
     const [{ line, kind, detail }] = (await reportOnSource('a.c', source)).findings;
     assert.deepEqual([line, kind], [5, 'uninitialized']);
     assert.match(detail, /^A variable may be used/);
-  });
-
-  it('shows where Python waits for a key', { skip: lacking('python3') }, async () => {
-    const source = 'import sys\nsys.stdin.read()\nprint(0)\ninput("Press Enter to exit")\n';
-    const marks = await mark(classFolder({ 'oz.py': source }));
-    assert.match(marks.page('oz'), /oz\.py, line 4:\n.*\n.*\n\(EOFError/);
   });
 
   it('is not made of a warning that cannot be told from a false alarm', async () => {

@@ -98,7 +98,9 @@ int main() {
   printf("%d\\n", best);
 }
 `,
-  'queue.cpp': `#include <bits/stdc++.h>
+  'queue.cpp': `#include <iostream>
+#include <queue>
+#include <set>
 using namespace std;
 
 struct State { string cells; char turn; int steps; };
@@ -164,9 +166,7 @@ def solve(layer, steps):
 board = "".join(input().strip() for _ in range(4))
 print(solve({(board, "B"), (board, "W")}, 0))
 `,
-  'Ada.java': `import java.util.Scanner;
-
-public class Main {
+  'Ada.java': `public class Main {
     static char[][] b = new char[4][];
 
     static boolean four(int x, int y, int p, int q) {
@@ -188,9 +188,9 @@ public class Main {
         return false;
     }
 
-    public static void main(String[] args) {
-        Scanner in = new Scanner(System.in);
-        for (int i = 0; i < 4; i++) b[i] = in.next().toCharArray();
+    public static void main(String[] args) throws Exception {
+        String[] rows = new String(System.in.readAllBytes()).trim().split("\\n");
+        for (int i = 0; i < 4; i++) b[i] = rows[i].trim().toCharArray();
         int depth = 0;
         while (!wins(depth, 'B') && !wins(depth, 'W')) depth++;
         System.out.println(depth);
@@ -264,7 +264,7 @@ export const FAULTS = [
   ],
   ['layers.py', 'exception', 'yield ', '{"B": "W", "W": "B"}', '{"B": "W"}'],
   ['Ada.java', 'index_out_of_bounds', 'u > 4', 'u > 3', 'u > 4'],
-  ['Ada.java', 'exception', 'in.nextInt()', 'in.next().toCharArray()', 'new char[in.nextInt()]'],
+  ['Ada.java', 'exception', 'parseInt', 'rows[i].trim()', 'rows[Integer.parseInt(rows[i])]'],
 ];
 
 /** The source with one change, which must fit in exactly one place. */
