@@ -102,6 +102,7 @@ include $(srcdir)/tests/bench/files.am
 include $(srcdir)/tests/fuzz/files.am
 
 # A copy of the command in which a test can make one call fail. faults.c has a WRAP for each.
+# Link-time optimisation would defeat the wrapping and gain only about 1%, so it is not used.
 e2e_programs += tests/faults/fourline
 tests_faults_fourline_SOURCES = $(fourline_SOURCES) tests/faults/faults.c
 tests_faults_fourline_LDADD = $(fourline_LDADD)
@@ -194,9 +195,9 @@ check-page:
 # It builds from a copy, because the source folder may have been configured itself. Only src/ gets
 # counters, so the tests' own code stays fast. Only the searches are optimised, and they get their
 # counters before anything is inlined. gcov works some branches out from others, and a count lost
-# between threads would make them up, so the counters are atomic. That slows a search the
-# most, so the searches are built again for the programs that have one thread. With a fixed seed,
-# both builds add to the same counts.
+# between threads would make them up, so the counters are atomic. That slows the searches most, so
+# they are built again for the programs that have one thread. With a fixed seed, both builds add to
+# the same counts.
 counters = --coverage -frandom-seed=1 -fprofile-update=atomic
 in_covered = $(MAKE) $(AM_MAKEFLAGS) -C covered/build
 searches = $$(cd $(srcdir) && ls src/lib/search/*.c src/lib/check/*.c | sed 's/c$$/lo/')

@@ -26,7 +26,7 @@ static const struct {
 
 /* The board that has taken the default search the most nodes. */
 static const char worst[] =
-    "WBBBBWWW/WWBBBWWO/WWBBBWOW/WWBBBBBB/WWBWBBBB/WWWWBBBB/BBWWWWBB/BBWWWWWW";
+    "WBBBBWWW/WWBBBWWW/WWBBBWOO/WWBBBBBB/WWBWBBBB/BWWWBBBW/BWWWWWBB/BBBWWWWW";
 
 /* The best of several runs. */
 struct measure {
