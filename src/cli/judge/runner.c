@@ -7,6 +7,9 @@
 
 enum { READ_SIZE = 16 * 1024, ROOM_SIZE = 4 * 1024 * 1024, SIGNAL_FILE_TOO_LARGE = 25 };
 
+/* A folder that has held many files may stay larger than this, and would count against a limit. */
+enum { NEW_FOLDER_SIZE = 4096 };
+
 /* How often a run is measured. The clock is read as often, which bounds what Ctrl-Z may lose. */
 #define TICK (25 * MILLISECOND)
 
@@ -91,6 +94,14 @@ static const char *folder_of(const struct run *run)
     return run->own_folder[0] != '\0' ? run->own_folder : run->program->folder;
 }
 
+static void remove_own_folder(struct run *run)
+{
+    if (run->own_folder[0] != '\0') {
+        folder_remove(run->own_folder);
+        run->own_folder[0] = '\0';
+    }
+}
+
 /* Standard input is empty when the input is in a named file. */
 static enum start_outcome launch(struct runner *runner, int slot, const char *input)
 {
@@ -125,9 +136,12 @@ enum start_outcome runner_start(struct runner *runner, const struct program *pro
     struct run *run = &runner->runs[slot];
     buffer_free(&run->streams[PROCESS_OUTPUT].kept);
     buffer_free(&run->streams[PROCESS_ERRORS].kept);
-    *run = (struct run){program, task, .limits = limits};
-    if ((program->is_isolated || program_opens_files(program)) &&
-        !runner_make_folder(runner, run->own_folder)) {
+    struct run fresh = {program, task, .limits = limits};
+    memcpy(fresh.own_folder, run->own_folder, sizeof fresh.own_folder);
+    *run = fresh;
+    if (!program->is_isolated && !program_opens_files(program)) {
+        remove_own_folder(run);
+    } else if (run->own_folder[0] == '\0' && !runner_make_folder(runner, run->own_folder)) {
         return START_UNPREPARED;
     }
     enum start_outcome outcome = launch(runner, slot, input);
@@ -136,6 +150,9 @@ enum start_outcome runner_start(struct runner *runner, const struct program *pro
         say_errno("run.cannot_prepare", NULL);
     }
     run->is_live = outcome == START_DONE;
+    if (!run->is_live) {
+        remove_own_folder(run);
+    }
     runner->running += run->is_live;
     run->started = processes_clock(runner->processes);
     run->next_measurement = run->started + TICK;
@@ -217,11 +234,20 @@ static void enforce_disk(struct runner *runner, int slot)
     }
 }
 
-static void remove_own_folder(const struct run *run)
+static bool refuse_entry(void *context, const char *name)
 {
-    if (run->own_folder[0] != '\0') {
-        folder_remove(run->own_folder);
-    }
+    (void)context;
+    (void)name;
+    return false;
+}
+
+/* To make and remove a folder takes a fifth of a short run's time, so one that is as good as new
+ * serves the next run. Only in the sandbox is it sure that no process is left to write there. */
+static bool may_keep_folder(const struct runner *runner, const struct run *run)
+{
+    return runner->is_sandboxed && run->program->is_isolated &&
+           path_status(run->own_folder).size <= NEW_FOLDER_SIZE &&
+           folder_visit(run->own_folder, refuse_entry, NULL);
 }
 
 /* A run ends when its first process does. The pipes may be closed sooner, or held open longer. It
@@ -254,7 +280,9 @@ static void finish(struct runner *runner, int slot)
         run->streams[PROCESS_OUTPUT].total == 0) {
         find_new_file(run->own_folder, 0, run->made_file);
     }
-    remove_own_folder(run);
+    if (!may_keep_folder(runner, run)) {
+        remove_own_folder(run);
+    }
 }
 
 /* Judges count the memory that is in use. A limit on what is reserved would fail a right program

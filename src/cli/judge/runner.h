@@ -34,7 +34,7 @@ struct run {
     bool is_live;
     microseconds started;
     microseconds next_measurement;
-    char own_folder[PATH_SIZE]; /* or empty */
+    char own_folder[PATH_SIZE]; /* or empty; it may be kept for the next run */
 
     microseconds elapsed; /* in the kind of time that is limited */
     struct ending ending;

@@ -170,6 +170,17 @@ describe('the sandbox', { skip }, () => {
     assert.match((await runCli(['check', '--', 'cat', secret])).stdout, /Actual: +7/);
   });
 
+  it('starts each run in an empty folder, whether or not the last one left a file', async () => {
+    const source = acting('').replace(
+      'char all[17];',
+      `if (access("left", F_OK) == 0) return 1;
+      if (g[0][0] == 'B' && creat("left", 0600) < 0) return 2;
+      char all[17];`,
+    );
+    const { stdout } = await runCli(['check', '--jobs=1', scratchFile(source, 'a.c')]);
+    assert.match(stdout, /^PASSED/);
+  });
+
   for (const [system, LANDLOCK] of [
     ['has none', 'missing'],
     ['only pretends to have one', 'idle'],
