@@ -81,7 +81,7 @@ static bool check(char **words, const struct settings *settings, struct selectio
         has_run = (!settings->wants_sandbox || runner_try_sandbox(&runner)) &&
                   compile(&runner, &submission) && trial_run(&trial);
         if (has_run) {
-            findings_look(&trial, &submission);
+            findings_look(&runner, &trial, &submission, 1);
         }
     } else {
         has_run = take_command(&submission.program, words) && trial_run(&trial);

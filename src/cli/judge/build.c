@@ -127,18 +127,34 @@ static bool write_run_command(const struct submission *submission, const char *m
            program_add_line(program, submission->language->run, false, placeholders);
 }
 
-bool submission_rebuild(struct runner *runner, const struct submission *submission,
-                        const char *flags, struct program *program)
+static void start_rebuild(struct runner *runner, struct submission *submission, size_t index,
+                          const char *flags)
 {
-    struct program compilation = {0};
-    *program = (struct program){submission->program.input_file, submission->program.output_file,
-                                .readable = submission->program.readable};
-    bool is_made = write_compile_command(submission, ".", REBUILT_NAME, &compilation) &&
-                   program_add_line(&compilation, flags, false, NULL) &&
-                   run_has_succeeded(runner_run(runner, &compilation, compile_limits, "")) &&
-                   write_run_command(submission, REBUILT_NAME, program);
-    string_list_free(&compilation.command);
-    return is_made;
+    struct program *compilation = &submission->checked_compilation;
+    if (submission->wants_checked &&
+        write_compile_command(submission, ".", REBUILT_NAME, compilation) &&
+        program_add_line(compilation, flags, false, NULL)) {
+        /* The runner tells of a failure, which costs only the findings. */
+        (void)runner_start(runner, compilation, compile_limits, index, "");
+    }
+}
+
+void submissions_rebuild(struct runner *runner, struct submission *submissions, size_t count,
+                         const char *flags)
+{
+    for (size_t next = 0; next < count || runner->running > 0;) {
+        if (next < count && runner->running < runner->jobs) {
+            start_rebuild(runner, &submissions[next], next, flags);
+            next++;
+            continue;
+        }
+        const struct run *ended = runner_collect(runner, true);
+        struct submission *built = &submissions[ended->task];
+        built->checked = (struct program){built->program.input_file, built->program.output_file,
+                                          .readable = built->program.readable};
+        built->wants_checked =
+            !run_has_succeeded(ended) || !write_run_command(built, REBUILT_NAME, &built->checked);
+    }
 }
 
 /* Returns whether the compiler has started. */

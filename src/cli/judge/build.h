@@ -8,9 +8,9 @@
  * state. */
 void submissions_prepare(struct runner *runner, struct submission *submissions, size_t count);
 
-/* Compiles a ready submission once more, with `flags` last, and returns whether that succeeded. The
- * caller then frees the program's command. */
-bool submission_rebuild(struct runner *runner, const struct submission *submission,
-                        const char *flags, struct program *program);
+/* Compiles those that want a checked build once more, with `flags` last. Where that succeeds, the
+ * submission has its checked program, and no longer wants one. */
+void submissions_rebuild(struct runner *runner, struct submission *submissions, size_t count,
+                         const char *flags);
 
 #endif

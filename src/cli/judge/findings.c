@@ -349,16 +349,9 @@ static void run_checked_build(struct reader *reader)
 {
     const struct trial *trial = reader->trial;
     const struct submission *submission = reader->submission;
-    struct buffer checks = {(char *)checks_source, .length = strlen(checks_source)};
-    struct program checked = {0};
     read_warnings(reader, ALWAYS);
-    bool has_checks = output_save(submission->folder, CHECKS_FILE, &checks, true);
-    for (size_t i = 0; has_checks && i < sizeof checked_builds / sizeof *checked_builds; i++) {
-        if (submission_rebuild(trial->runner, submission, checked_builds[i], &checked)) {
-            run_failures(reader, &checked, false);
-            string_list_free(&checked.command);
-            break;
-        }
+    if (submission->checked.command.count > 0) {
+        run_failures(reader, &submission->checked, false);
     }
     /* Right programs often draw several such warnings, about the places of the blanks. Among
      * several there is no telling which is real. */
@@ -372,12 +365,24 @@ static void run_checked_build(struct reader *reader)
     }
 }
 
-void findings_look(struct trial *trial, struct submission *submission)
+/* In a class, a known cause makes the second build needless. An error exit may still come from an
+ * exception, which has a line. */
+static bool deserves_findings(const struct trial *trial)
+{
+    const struct report *report = &trial->report;
+    return report->failed > 0 && (trial->scored == NULL || !report->is_explained ||
+                                  report->verdicts[VERDICT_EXIT_STATUS] > 0);
+}
+
+static bool needs_checked_build(const struct submission *submission)
+{
+    const char *language = submission->language->name;
+    return strcmp(language, "C") == 0 || strcmp(language, "C++") == 0;
+}
+
+static void add_findings(struct trial *trial, struct submission *submission)
 {
     struct report *report = &trial->report;
-    if (report->failed == 0) {
-        return;
-    }
     const char *name = path_name(submission->path);
     copy_line(report->source_name, name, strlen(name));
     struct reader reader = {trial, submission, buffer_string(&submission->source),
@@ -385,11 +390,29 @@ void findings_look(struct trial *trial, struct submission *submission)
     /* A program may well die of a missing file, so here the source is evidence enough. */
     report->ignores_input |= !trial->has_read_input && trial->program->input_file == NULL &&
                              report->made_file == NULL && strstr(reader.source, "open(") != NULL;
-    const char *language = submission->language->name;
-    if (strcmp(language, "C") == 0 || strcmp(language, "C++") == 0) {
+    if (needs_checked_build(submission)) {
         run_checked_build(&reader);
     } else {
         run_failures(&reader, &submission->program, true);
     }
     runner_clear(trial->runner);
+}
+
+void findings_look(struct runner *runner, struct trial *trials, struct submission *submissions,
+                   size_t count)
+{
+    struct buffer checks = {(char *)checks_source, .length = strlen(checks_source)};
+    for (size_t i = 0; i < count; i++) {
+        submissions[i].wants_checked =
+            deserves_findings(&trials[i]) && needs_checked_build(&submissions[i]) &&
+            output_save(submissions[i].folder, CHECKS_FILE, &checks, true);
+    }
+    for (size_t i = 0; i < sizeof checked_builds / sizeof *checked_builds; i++) {
+        submissions_rebuild(runner, submissions, count, checked_builds[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (deserves_findings(&trials[i])) {
+            add_findings(&trials[i], &submissions[i]);
+        }
+    }
 }

@@ -13,8 +13,9 @@
 #include "cli/judge/submission.h"
 #include "cli/judge/trial.h"
 
-/* Adds findings to the report of a trial of the submission, which must not have been freed. It does
- * nothing if no board failed. */
-void findings_look(struct trial *trial, struct submission *submission);
+/* Adds findings to the report of each trial in which a board failed. A trial is of the submission
+ * with the same index, or is all zeros. The checked builds are compiled side by side. */
+void findings_look(struct runner *runner, struct trial *trials, struct submission *submissions,
+                   size_t count);
 
 #endif

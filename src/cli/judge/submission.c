@@ -146,6 +146,8 @@ void submission_free(struct submission *submission)
     }
     string_list_free(&submission->program.command);
     string_list_free(&submission->compilation.command);
+    string_list_free(&submission->checked.command);
+    string_list_free(&submission->checked_compilation.command);
     string_list_free(&submission->compiler_reads);
     string_list_free(&submission->named_files);
     buffer_free(&submission->source);

@@ -41,6 +41,8 @@ struct submission {
     struct buffer messages; /* the start of what the first compiler said if all failed: any bytes */
     struct buffer warnings; /* all that a compiler said when it succeeded */
     struct string_list named_files; /* see screening.h */
+    bool wants_checked;             /* see findings.h */
+    struct program checked;         /* it has no command until it is built */
 
     struct source_names names;
     char folder[PATH_SIZE];
@@ -48,6 +50,7 @@ struct submission {
     char origin[PATH_SIZE];          /* where the files that the source names are looked for */
     char runtime[PATH_SIZE];         /* its interpreter, if it has one */
     struct program compilation;
+    struct program checked_compilation;
     struct string_list compiler_reads;
     char *program_reads[2];
 };

@@ -17,6 +17,9 @@ struct examiner {
     struct screening screening; /* with the runner, the limits and the scored tests */
     const struct table *table;
     enum language language;
+    struct submission *sources;
+    struct trial *trials; /* these two have one for each source, all zeros if it has not run */
+    struct suite *suites;
     struct submission references[PROGRAMMING_LANGUAGES];
     struct buffer faults[PROGRAMMING_LANGUAGES]; /* each is empty while its reference works */
 };
@@ -112,24 +115,21 @@ static void run_trial(struct examiner *examiner, struct submission *source, stru
                 fact_if(program->input_file != NULL, fact_word("input", program->input_file)),
                 fact_if(program->output_file != NULL, fact_word("output", program->output_file))));
     }
-    struct suite suite = {.table = examiner->table};
-    need_memory(boards_add_chosen(&suite));
-    struct trial trial = {screening->runner, program, &suite, screening->limits,
-                          .scored = &screening->tests};
-    if (trial_run(&trial)) {
-        /* Findings cost a second build, which a known cause makes needless. An error exit may still
-         * come from an exception, which has a line. */
-        if (!trial.report.is_explained || trial.report.verdicts[VERDICT_EXIT_STATUS] > 0) {
-            findings_look(&trial, source);
-        }
-        grade_take_trial(grade, &trial);
+    struct suite *suite = &examiner->suites[source - examiner->sources];
+    struct trial *trial = &examiner->trials[source - examiner->sources];
+    suite->table = examiner->table;
+    need_memory(boards_add_chosen(suite));
+    *trial = (struct trial){screening->runner, program, suite, screening->limits,
+                            .scored = &screening->tests};
+    if (trial_run(trial)) {
+        grade_take_trial(grade, trial);
         if (grade->score == 0) {
-            question_zero(grade, &trial, source);
+            question_zero(grade, trial, source);
         }
     } else {
+        *trial = (struct trial){0};
         grade_doubt(grade, "doubt.not_run", NO_FACTS);
     }
-    suite_free(&suite);
 }
 
 /* The grade that a source would earn if it were the only one. */
@@ -168,7 +168,7 @@ static void list_outcome(struct buffer *list, const char *label, struct grade *g
     buffer_add_text(list, list->length > 0 ? ", " : "");
     buffer_add_text(list, label);
     buffer_add_text(list, " (");
-    if (grade->has_run && !grade->needs_look) {
+    if (grade->trial != NULL && !grade->needs_look) {
         buffer_add_number(list, (unsigned)grade->score);
     } else {
         buffer_add_text(list, grade->needs_look ? need_text(&grade->notes) : grade->verdict.text);
@@ -199,7 +199,7 @@ static void examine_sources(struct examiner *examiner, struct student *student,
         }
         struct grade next = examine_source(examiner, &sources[i]);
         list_outcome(&outcomes, student->labels.items[i], &next);
-        has_unjudged |= next.needs_look || (solutions == 0 && !next.has_run);
+        has_unjudged |= next.needs_look || (solutions == 0 && next.trial == NULL);
         bool counts = solutions == 0 || is_solution[i];
         differ |= counts && marked != NULL && next.score != grade->score;
         if (counts && (marked == NULL || next.has_read > grade->has_read)) {
@@ -234,7 +234,6 @@ static void examine_student(struct examiner *examiner, struct student *student,
     } else if (student->paths.count == 0 && student->has_files) {
         grade_doubt(grade, "doubt.no_source", NO_FACTS);
     }
-    grade_finish(grade, student);
 }
 
 /* Returns the sources of all the students, in their order. */
@@ -260,7 +259,7 @@ static struct submission *list_sources(const struct roster *roster, const struct
 }
 
 /* All are compiled first, and then one program runs at a time, so that none is slowed by a compiler
- * or by another student's. */
+ * or by another student's. The findings come last, so that their builds can run side by side. */
 void examine_class(struct runner *runner, const struct settings *settings,
                    const struct programming_language *typed, struct roster *roster,
                    struct grade *grades)
@@ -268,13 +267,16 @@ void examine_class(struct runner *runner, const struct settings *settings,
     struct table *table = table_build();
     struct suite chosen = {.table = table};
     need_memory(table != NULL && boards_add_chosen(&chosen));
+    size_t count = 0;
+    struct submission *sources = list_sources(roster, settings, typed, &count);
     struct examiner examiner = {
         .screening = {runner, {settings->time_limit, MEMORY_LIMIT}, subtasks_list_tests(&chosen)},
         .table = table,
         .language = say_language(stdout),
+        .sources = sources,
+        .trials = need_zeros(count, sizeof *examiner.trials),
+        .suites = need_zeros(count, sizeof *examiner.suites),
     };
-    size_t count = 0;
-    struct submission *sources = list_sources(roster, settings, typed, &count);
     try_references(&examiner, sources, count, SUBMISSION_WAITING);
     submissions_prepare(runner, sources, count);
     try_references(&examiner, sources, count, SUBMISSION_COMPILE_ERROR);
@@ -286,14 +288,21 @@ void examine_class(struct runner *runner, const struct settings *settings,
         examine_student(&examiner, &roster->students[i], own, &grades[i]);
         own += roster->students[i].paths.count;
     }
+    findings_look(runner, examiner.trials, sources, count);
     console_clear_progress();
+    for (size_t i = 0; i < roster->count; i++) {
+        grade_finish(&grades[i], &roster->students[i]);
+    }
     for (size_t i = 0; i < count; i++) {
+        suite_free(&examiner.suites[i]);
         submission_free(&sources[i]);
     }
     for (size_t i = 0; i < PROGRAMMING_LANGUAGES; i++) {
         submission_free(&examiner.references[i]);
         buffer_free(&examiner.faults[i]);
     }
+    free(examiner.suites);
+    free(examiner.trials);
     free(sources);
     suite_free(&chosen);
     table_free(table);

@@ -84,7 +84,7 @@ static void take_diagnosis(struct grade *grade, const struct report *report)
 void grade_take_trial(struct grade *grade, const struct trial *trial)
 {
     const struct suite *suite = trial->suite;
-    grade->has_run = true;
+    grade->trial = trial;
     grade->has_read = trial->has_read_input || trial->program->input_file != NULL;
     for (int i = 0; i < SUBTASK_COUNT; i++) {
         grade->points[i] = subtask_has_failed(trial->scored, suite, i) ? 0 : subtasks[i].points;
@@ -101,8 +101,6 @@ void grade_take_trial(struct grade *grade, const struct trial *trial)
     if (trial->failed > 0 && grade->score == FULL_MARKS) {
         grade_note(grade, "note.unscored_failure", NO_FACTS);
     }
-    take_diagnosis(grade, &trial->report);
-    text_report_add(&grade->feedback, trial);
 }
 
 /* The compiler's own line names what is missing. */
@@ -140,7 +138,7 @@ static void add_score(struct document *page, const struct grade *grade)
 {
     document_say(page, "feedback.score",
                  FACTS(fact_number("score", grade->score), fact_number("points", FULL_MARKS)));
-    for (int i = 0; grade->has_run && i < SUBTASK_COUNT; i++) {
+    for (int i = 0; grade->trial != NULL && i < SUBTASK_COUNT; i++) {
         document_add(page, "  ");
         document_say(page, "feedback.subtask",
                      FACTS(fact_number("subtask", i + 1), fact_number("min", subtasks[i].min_steps),
@@ -155,6 +153,10 @@ static void add_score(struct document *page, const struct grade *grade)
 
 void grade_finish(struct grade *grade, struct student *student)
 {
+    if (grade->trial != NULL) {
+        take_diagnosis(grade, &grade->trial->report);
+        text_report_add(&grade->feedback, grade->trial);
+    }
     grade->name = need_text(&student->name);
     for (size_t i = 0; i < student->labels.count && i <= SOURCES_SHOWN; i++) {
         buffer_add_text(&grade->files, i > 0 ? ", " : "");

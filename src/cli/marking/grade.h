@@ -10,9 +10,9 @@
 
 /* It starts as all zeros but for the language of the feedback, in which all its words are. */
 struct grade {
-    bool needs_look; /* the score and the points then mean nothing */
-    bool has_run;
-    bool has_read; /* its input */
+    bool needs_look;           /* the score and the points then mean nothing */
+    const struct trial *trial; /* borrowed until the grade is finished; NULL if nothing ran */
+    bool has_read;             /* its input */
     int score;
     int points[SUBTASK_COUNT];
     struct sentence verdict;
@@ -34,7 +34,7 @@ struct buffer *grade_start_doubt(struct grade *grade);
 void grade_take_trial(struct grade *grade, const struct trial *trial);
 void grade_take_unbuilt(struct grade *grade, const struct submission *submission);
 
-/* Names the student, and makes the whole page of feedback. */
+/* Names the student, and makes the whole page of feedback. The trial must have its findings. */
 void grade_finish(struct grade *grade, struct student *student);
 
 /* Frees it, and leaves it as it started. */
