@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "os/linux/launch.h"
+
 enum { FOLDERS_OPEN_MAX = 16, NANOSECONDS_IN_MICROSECOND = 1000 };
 
 static struct path_status describe(const struct stat *found)
@@ -180,4 +182,25 @@ bool folder_visit(const char *path, bool (*visit)(void *context, const char *nam
     closedir(folder);
     errno = error;
     return going;
+}
+
+void find_program(const char *name, char path[PATH_SIZE])
+{
+    if (strchr(name, '/') != NULL) {
+        snprintf(path, PATH_SIZE, "%s", name);
+        return;
+    }
+    const char *folders = getenv("PATH");
+    folders = folders != NULL ? folders : "/usr/bin:/bin";
+    do {
+        char joined[PATH_SIZE];
+        size_t length = strcspn(folders, ":");
+        snprintf(path, PATH_SIZE, "%.*s", (int)length, folders);
+        if (path_join(joined, path, name) && access(joined, X_OK) == 0 &&
+            path_status(joined).kind == PATH_FILE && path_absolute(path, joined)) {
+            return;
+        }
+        folders += length;
+    } while (*folders++ == ':');
+    path[0] = '\0';
 }

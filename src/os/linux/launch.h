@@ -9,11 +9,14 @@
 #include "os/files.h"
 #include "os/process.h"
 
+/* Looks for a program as a shell does. The path is empty if there is none. */
+void find_program(const char *name, char path[PATH_SIZE]);
+
 enum start_outcome spawn(pid_t *id, struct launch launch, const int streams[STANDARD_STREAMS]);
 
 /* Returns a descriptor that holds the rules for a launch, or -1, as always in a build that has no
- * sandbox. `toolchain` is a whole path, or "". */
-int sandbox_make_rules(const struct launch *launch, const char *toolchain);
+ * sandbox. */
+int sandbox_make_rules(const struct launch *launch);
 
 /* Confines the calling process for good. It makes only system calls, so it is safe after vfork. */
 bool sandbox_enter(int rules, enum role role);

@@ -24,6 +24,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 
 enum { SHARED_MAX = 128, FILTER_MAX = 1024, NAME_SIZE = 32, OPEN_FILES_MAX = 1024 };
@@ -150,13 +151,29 @@ static bool build_filter(struct filter *built, bool is_for_tool)
     return built->length > 0;
 }
 
+/* Many paths lead to the same few folders, and each rule slows every launch. */
+static bool is_shared(const char *path)
+{
+    struct stat wanted;
+    struct stat known;
+    bool exists = stat(path, &wanted) == 0;
+    for (int i = 0; exists && i < kept.shared_count; i++) {
+        if (fstat(kept.shared[i], &known) == 0 && known.st_dev == wanted.st_dev &&
+            known.st_ino == wanted.st_ino) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* What is missing or cannot be opened stays out of reach, which is safe. */
 static void share(const char *pattern, int flags)
 {
     glob_t found = {0};
     (void)glob(pattern, flags, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc && kept.shared_count < SHARED_MAX; i++) {
-        int file = open(found.gl_pathv[i], O_PATH | O_CLOEXEC);
+        const char *path = found.gl_pathv[i];
+        int file = is_shared(path) ? -1 : open(path, O_PATH | O_CLOEXEC);
         if (file >= 0) {
             kept.shared[kept.shared_count++] = file;
         }
@@ -182,13 +199,15 @@ static void share_installation(const char *program)
     }
 }
 
-static void share_toolchain(const char *toolchain)
+static void share_toolchain(const char *name)
 {
+    char toolchain[PATH_SIZE];
     char target[PATH_SIZE];
     while (kept.shared_count > 0) {
         close(kept.shared[--kept.shared_count]);
     }
-    snprintf(kept.toolchain, sizeof kept.toolchain, "%s", toolchain);
+    snprintf(kept.toolchain, sizeof kept.toolchain, "%s", name);
+    find_program(name, toolchain);
     share(SYSTEM_FILES, GLOB_BRACE);
     share("{,/usr,/usr/local}" INSTALLED, GLOB_BRACE);
     if (realpath(toolchain, target) != NULL) {
@@ -214,12 +233,13 @@ static bool allow_path(int rules, const char *path, uint64_t rights)
     return file >= 0 && close(file) == 0 && allowed;
 }
 
-int sandbox_make_rules(const struct launch *launch, const char *toolchain)
+int sandbox_make_rules(const struct launch *launch)
 {
     struct filter *filter = &kept.filters[launch->role == ROLE_TOOL];
     if (filter->length == 0 && !build_filter(filter, launch->role == ROLE_TOOL)) {
         return -1;
     }
+    const char *toolchain = launch->toolchain != NULL ? launch->toolchain : "";
     if (kept.shared_count == 0 || strcmp(kept.toolchain, toolchain) != 0) {
         share_toolchain(toolchain);
     }
@@ -273,10 +293,9 @@ bool sandbox_enter(int rules, enum role role)
 
 #else
 
-int sandbox_make_rules(const struct launch *launch, const char *toolchain)
+int sandbox_make_rules(const struct launch *launch)
 {
     (void)launch;
-    (void)toolchain;
     errno = ENOSYS;
     return -1;
 }

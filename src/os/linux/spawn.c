@@ -2,35 +2,12 @@
 
 #include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
 const char *const sandbox_probe[] = {
     "/bin/sh", "-c", "echo >ran; echo >../escaped; read -r line <../secret; echo $line", NULL};
-
-/* Looks for a program as a shell does. The path is empty if there is none. */
-static void find_program(const char *name, char path[PATH_SIZE])
-{
-    if (strchr(name, '/') != NULL) {
-        snprintf(path, PATH_SIZE, "%s", name);
-        return;
-    }
-    const char *folders = getenv("PATH");
-    folders = folders != NULL ? folders : "/usr/bin:/bin";
-    do {
-        char joined[PATH_SIZE];
-        size_t length = strcspn(folders, ":");
-        snprintf(path, PATH_SIZE, "%.*s", (int)length, folders);
-        if (path_join(joined, path, name) && access(joined, X_OK) == 0 &&
-            path_status(joined).kind == PATH_FILE && path_absolute(path, joined)) {
-            return;
-        }
-        folders += length;
-    } while (*folders++ == ':');
-    path[0] = '\0';
-}
 
 /* The user's own environment may hold secrets. ccache would want its folder in the user's home. */
 static bool make_environment(struct string_list *environment, const char *folder)
@@ -67,11 +44,7 @@ struct child {
 
 static bool prepare_sandbox(struct child *child)
 {
-    char toolchain[PATH_SIZE] = "";
-    if (child->launch->toolchain != NULL) {
-        find_program(child->launch->toolchain, toolchain);
-    }
-    child->rules = sandbox_make_rules(child->launch, toolchain);
+    child->rules = sandbox_make_rules(child->launch);
     return child->rules >= 0 && make_environment(&child->environment, child->launch->folder);
 }
 
