@@ -12,6 +12,7 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include "os/linux/launch.h"
@@ -74,6 +75,27 @@ static bool set_limits(void)
            setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}) == 0;
 }
 
+/* A CPU is idle while we wait for our turn to start the next program. From Linux 6.12, a process
+ * that asks for a short time slice gets its turn sooner. It is only a hint, so a failure is fine.
+ */
+static void ask_for_short_slice(void)
+{
+    enum { NORMAL_POLICY = 0, RESET_ON_FORK = 1, SLICE_NANOSECONDS = 100000 };
+    /* Few C libraries declare struct sched_attr. */
+    struct {
+        uint32_t size, policy;
+        uint64_t flags;
+        int32_t nice;
+        uint32_t priority;
+        uint64_t runtime, deadline, period;
+    } wish = {0};
+    if (syscall(SYS_sched_getattr, 0, &wish, sizeof wish, 0) == 0 && wish.policy == NORMAL_POLICY) {
+        wish.flags = RESET_ON_FORK;
+        wish.runtime = SLICE_NANOSECONDS;
+        (void)syscall(SYS_sched_setattr, 0, &wish, 0);
+    }
+}
+
 struct processes *processes_open(int slots)
 {
     struct processes *processes =
@@ -84,6 +106,7 @@ struct processes *processes_open(int slots)
     processes->count = slots;
     processes->signals = -1;
     processes->last_reading = clock_now();
+    ask_for_short_slice();
     /* A descendant whose parent dies is to become our child, so that it can be found. */
     if (set_limits() && prctl(PR_SET_CHILD_SUBREAPER, 1L) == 0 && watch_signals(processes)) {
         return processes;
