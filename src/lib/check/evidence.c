@@ -174,12 +174,12 @@ static enum agreement agreement_with(const struct evidence *evidence, const stru
     return compare_answer(result, model, predict(evidence, model, result));
 }
 
-/* Whether the model's answer gives the result. `giving_up` is the first result at which both gave
- * up, or NULL until there is one; every later one must be like it. */
-static bool answer_gives(const struct model *model, int answer, const struct result *result,
-                         const struct result **giving_up)
+/* Whether the model gives the result. `giving_up` is the first result at which both gave up, or
+ * NULL until there is one; every later one must be like it. */
+static bool gives(const struct evidence *evidence, const struct model *model,
+                  const struct result *result, const struct result **giving_up)
 {
-    enum agreement agreement = compare_answer(result, model, answer);
+    enum agreement agreement = agreement_with(evidence, model, result);
     if (agreement != AGREEMENT_BOTH_GIVE_UP) {
         return agreement == AGREEMENT_SAME_NUMBER;
     }
@@ -187,12 +187,6 @@ static bool answer_gives(const struct model *model, int answer, const struct res
     bool both_numbers = result_is_number(result) && result_is_number(*giving_up);
     return (both_numbers || result->verdict == (*giving_up)->verdict) &&
            result->number == (*giving_up)->number;
-}
-
-static bool gives(const struct evidence *evidence, const struct model *model,
-                  const struct result *result, const struct result **giving_up)
-{
-    return answer_gives(model, predict(evidence, model, result), result, giving_up);
 }
 
 /* An observation from outside the shortlist has done what none in it could, so it takes the last
@@ -277,21 +271,6 @@ bool evidence_fits_unless_blocked(const struct evidence *evidence, const struct 
     return mismatches >= MISMATCHES_MIN && mismatches * MISMATCH_ONE_IN >= blocked;
 }
 
-/* Takes a result that a correct search, whose answer is given, does not account for. */
-static bool is_beyond_any_search(const struct result *result, const struct model *correct,
-                                 int answer)
-{
-    enum { NEVER_MISSED = 2 }; /* a faulty search may overlook so near a win, but finds another */
-    struct state start = state_at_start(result->board, 'O');
-    if (answer == MODEL_NO_WIN || result->verdict > VERDICT_NOT_A_NUMBER ||
-        game_sees_win(&correct->game, &start, 0)) {
-        return true;
-    }
-    bool is_longer_win =
-        result_is_number(result) && result->number > answer && result->number < MODEL_DEPTH_MAX;
-    return !is_longer_win && (answer <= NEVER_MISSED || !may_be_giving_up(result, correct));
-}
-
 static bool meets_a_failure(const struct evidence *evidence, const struct model *model)
 {
     for (size_t i = 0; i < evidence->count; i++) {
@@ -304,28 +283,32 @@ static bool meets_a_failure(const struct evidence *evidence, const struct model 
     return false;
 }
 
+/* No visited set changes an answer that the model finds within one step. These tries cost little.
+ */
+static bool misses_an_easy_board(const struct evidence *evidence, const struct model *model)
+{
+    for (size_t i = 0; i < evidence->count; i++) {
+        const struct result *result = evidence->observations[i].result;
+        int answer = result->expected <= 1 ? predict(evidence, model, result) : MODEL_NO_WIN;
+        if (answer != MODEL_NO_WIN && answer - model->game.rules.offset <= 1 &&
+            compare_answer(result, model, answer) == AGREEMENT_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool evidence_is_close(const struct evidence *evidence, const struct model *model)
 {
     struct evidence shortlist = *evidence;
     shortlist.count = shortlist_size(evidence);
     size_t too_many = shortlist.count / CLOSE_ONE_IN + 1;
-    /* For a program that seldom fails, this saves going through all that it gets right. */
-    if (shortlist.failed < too_many && !meets_a_failure(&shortlist, model)) {
+    /* For a program that seldom fails, the second saves going through all that it gets right. */
+    if (misses_an_easy_board(&shortlist, model) ||
+        (shortlist.failed < too_many && !meets_a_failure(&shortlist, model))) {
         return false;
     }
-    struct score score = {0};
-    const struct result *giving_up = NULL;
-    for (size_t i = 0; i < shortlist.count && score.mismatches < too_many; i++) {
-        const struct result *result = shortlist.observations[i].result;
-        int answer = predict(evidence, model, result);
-        bool given = answer_gives(model, answer, result, &giving_up);
-        if (compare_answer(result, model, answer) == AGREEMENT_NONE &&
-            is_beyond_any_search(result, model, answer)) {
-            return false;
-        }
-        score.mismatches += !given;
-        score.failures_met += given && result_has_failed(result);
-    }
+    struct score score = evidence_score(&shortlist, model, too_many);
     return score.mismatches < too_many && score.failures_met > 0;
 }
 
@@ -356,6 +339,21 @@ bool evidence_is_enough(const struct evidence *evidence, const struct model *mod
         }
     }
     return answers >= ANSWERS_NEEDED && has_searched;
+}
+
+/* Takes a result that a correct search, whose answer is given, does not account for. */
+static bool is_beyond_any_search(const struct result *result, const struct model *correct,
+                                 int answer)
+{
+    enum { NEVER_MISSED = 2 }; /* a faulty search may overlook so near a win, but finds another */
+    struct state start = state_at_start(result->board, 'O');
+    if (answer == MODEL_NO_WIN || result->verdict > VERDICT_NOT_A_NUMBER ||
+        game_sees_win(&correct->game, &start, 0)) {
+        return true;
+    }
+    bool is_longer_win =
+        result_is_number(result) && result->number > answer && result->number < MODEL_DEPTH_MAX;
+    return !is_longer_win && (answer <= NEVER_MISSED || !may_be_giving_up(result, correct));
 }
 
 struct unexplained evidence_unexplained(const struct evidence *evidence,

@@ -67,8 +67,8 @@ struct score evidence_score(const struct evidence *evidence, const struct model 
  * misses many of those. */
 bool evidence_fits_unless_blocked(const struct evidence *evidence, const struct model *model);
 
-/* Whether the model gives some of the shortlist's failures, and most of its results, and a
- * faulty search could account for the rest. */
+/* Whether the model gives some of the shortlist's failures, and most of its results, so that
+ * another visited set might account for the rest. */
 bool evidence_is_close(const struct evidence *evidence, const struct model *model);
 
 struct sample evidence_sample(const struct evidence *evidence, int min_steps, int max_steps);
