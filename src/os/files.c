@@ -29,7 +29,7 @@ bool path_join(char path[PATH_SIZE], const char *folder, const char *name)
            fail_with(ENAMETOOLONG);
 }
 
-static bool are_same(struct path_status first, struct path_status second)
+bool status_is_same(struct path_status first, struct path_status second)
 {
     return first.kind != PATH_MISSING && first.kind == second.kind &&
            first.device == second.device && first.number == second.number;
@@ -37,14 +37,14 @@ static bool are_same(struct path_status first, struct path_status second)
 
 bool path_is_same(const char *first, const char *second)
 {
-    return are_same(path_status(first), path_status(second));
+    return status_is_same(path_status(first), path_status(second));
 }
 
 bool path_is_own_output(const char *path)
 {
     struct path_status status = path_status(path);
-    return are_same(status, file_status(STANDARD_OUTPUT)) ||
-           are_same(status, file_status(STANDARD_ERROR));
+    return status_is_same(status, file_status(STANDARD_OUTPUT)) ||
+           status_is_same(status, file_status(STANDARD_ERROR));
 }
 
 bool file_close(int file)

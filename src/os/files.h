@@ -41,9 +41,13 @@ bool path_absolute(char absolute[PATH_SIZE], const char *path);
 
 /* Whether both exist, and are one file or folder. */
 bool path_is_same(const char *first, const char *second);
+bool status_is_same(struct path_status first, struct path_status second);
 
 /* Whether this process's standard output or standard error goes to that file. */
 bool path_is_own_output(const char *path);
+
+/* Looks for a program as a shell does. The path is empty if there is none. Only Linux needs it. */
+void find_program(const char *name, char path[PATH_SIZE]);
 
 /* Open files, by their descriptors */
 

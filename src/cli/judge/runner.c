@@ -7,7 +7,7 @@
 
 enum { READ_SIZE = 16 * 1024, ROOM_SIZE = 4 * 1024 * 1024, SIGNAL_FILE_TOO_LARGE = 25 };
 
-/* A folder that has held many files may stay larger than this, and would count against a limit. */
+/* A folder that has held many files may stay larger than this, and is slow to list. */
 enum { NEW_FOLDER_SIZE = 4096 };
 
 /* How often a run is measured. The clock is read as often, which bounds what Ctrl-Z may lose. */
@@ -234,20 +234,13 @@ static void enforce_disk(struct runner *runner, int slot)
     }
 }
 
-static bool refuse_entry(void *context, const char *name)
-{
-    (void)context;
-    (void)name;
-    return false;
-}
-
-/* To make and remove a folder takes a fifth of a short run's time, so one that is as good as new
+/* To make and remove a folder is slow beside a short run, so one that is as good as new
  * serves the next run. Only in the sandbox is it sure that no process is left to write there. */
 static bool may_keep_folder(const struct runner *runner, const struct run *run)
 {
     return runner->is_sandboxed && run->program->is_isolated &&
            path_status(run->own_folder).size <= NEW_FOLDER_SIZE &&
-           folder_visit(run->own_folder, refuse_entry, NULL);
+           folder_is_within(run->own_folder, 0);
 }
 
 /* A run ends when its first process does. The pipes may be closed sooner, or held open longer. It

@@ -283,8 +283,7 @@ static bool meets_a_failure(const struct evidence *evidence, const struct model 
     return false;
 }
 
-/* No visited set changes an answer that the model finds within one step. These tries cost little.
- */
+/* No visited set changes an answer that the model finds within one step. */
 static bool misses_an_easy_board(const struct evidence *evidence, const struct model *model)
 {
     for (size_t i = 0; i < evidence->count; i++) {
@@ -303,9 +302,11 @@ bool evidence_is_close(const struct evidence *evidence, const struct model *mode
     struct evidence shortlist = *evidence;
     shortlist.count = shortlist_size(evidence);
     size_t too_many = shortlist.count / CLOSE_ONE_IN + 1;
-    /* For a program that seldom fails, the second saves going through all that it gets right. */
-    if (misses_an_easy_board(&shortlist, model) ||
-        (shortlist.failed < too_many && !meets_a_failure(&shortlist, model))) {
+    if (misses_an_easy_board(&shortlist, model)) {
+        return false;
+    }
+    /* For a program that seldom fails, this saves going through all that it gets right. */
+    if (shortlist.failed < too_many && !meets_a_failure(&shortlist, model)) {
         return false;
     }
     struct score score = evidence_score(&shortlist, model, too_many);

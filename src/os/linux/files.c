@@ -9,8 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "os/linux/launch.h"
-
 enum { FOLDERS_OPEN_MAX = 16, NANOSECONDS_IN_MICROSECOND = 1000 };
 
 static struct path_status describe(const struct stat *found)

@@ -9,9 +9,6 @@
 #include "os/files.h"
 #include "os/process.h"
 
-/* Looks for a program as a shell does. The path is empty if there is none. */
-void find_program(const char *name, char path[PATH_SIZE]);
-
 enum start_outcome spawn(pid_t *id, struct launch launch, const int streams[STANDARD_STREAMS]);
 
 /* Returns a descriptor that holds the rules for a launch, or -1, as always in a build that has no

@@ -76,8 +76,7 @@ static bool set_limits(void)
 }
 
 /* A CPU is idle while we wait for our turn to start the next program. From Linux 6.12, a process
- * that asks for a short time slice gets its turn sooner. It is only a hint, so a failure is fine.
- */
+ * that asks for a short time slice gets its turn sooner. A failure does no harm. */
 static void ask_for_short_slice(void)
 {
     enum { NORMAL_POLICY = 0, RESET_ON_FORK = 1, SLICE_NANOSECONDS = 100000 };

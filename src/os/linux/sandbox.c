@@ -24,7 +24,6 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 
 enum { SHARED_MAX = 128, FILTER_MAX = 1024, NAME_SIZE = 32, OPEN_FILES_MAX = 1024 };
@@ -154,12 +153,9 @@ static bool build_filter(struct filter *built, bool is_for_tool)
 /* Many paths lead to the same few folders, and each rule slows every launch. */
 static bool is_shared(const char *path)
 {
-    struct stat wanted;
-    struct stat known;
-    bool exists = stat(path, &wanted) == 0;
-    for (int i = 0; exists && i < kept.shared_count; i++) {
-        if (fstat(kept.shared[i], &known) == 0 && known.st_dev == wanted.st_dev &&
-            known.st_ino == wanted.st_ino) {
+    struct path_status wanted = path_status(path);
+    for (int i = 0; i < kept.shared_count; i++) {
+        if (status_is_same(wanted, file_status(kept.shared[i]))) {
             return true;
         }
     }
