@@ -13,8 +13,8 @@
 #include "cli/judge/submission.h"
 #include "cli/judge/trial.h"
 
-/* Adds findings to the report of each trial in which a board failed. A trial is of the submission
- * with the same index, or is all zeros. The checked builds are compiled side by side. */
+/* Adds findings to the report of each trial in which a board failed, but in a class not where known
+ * mistakes explain it. A trial is of the submission with the same index, or is all zeros. */
 void findings_look(struct runner *runner, struct trial *trials, struct submission *submissions,
                    size_t count);
 

@@ -41,7 +41,7 @@ struct submission {
     struct buffer messages; /* the start of what the first compiler said if all failed: any bytes */
     struct buffer warnings; /* all that a compiler said when it succeeded */
     struct string_list named_files; /* see screening.h */
-    bool wants_checked;             /* see findings.h */
+    bool wants_checked;             /* see checked_build.h */
     struct program checked;         /* it has no command until it is built */
 
     struct source_names names;
