@@ -1609,7 +1609,6 @@ components:
             | invalid_field | turn_in_text | found |
             | invalid_field | steps_with_range | |
             | invalid_field | reversed_range | |
-            | too_many | too_many_values | max |
             | too_many | too_many_items | field, found, max |
             | too_many | too_many_puzzles | found, max |
             | no_such_puzzle | no_match | size, max, no_unique_steps? |
@@ -1679,7 +1678,6 @@ components:
             - turn_in_text
             - steps_with_range
             - reversed_range
-            - too_many_values
             - too_many_items
             - too_many_puzzles
             - no_match

@@ -14,12 +14,13 @@ bool read_option_flags(char **words, enum option_user user, struct flag *own,
 {
     struct field fields[OPTION_COUNT];
     struct flag flags[OPTION_COUNT + 1];
+    struct problem problem;
     int count = 0;
-    for (int i = 0, named = options_name_fields(user, fields); i < named; i++) {
+    for (int i = 0, named = options_name_fields(user, fields, &problem); i < named; i++) {
         const struct option_row *row = &option_rows[fields[i].index];
         if (row->flag != NULL) {
             flags[count] = (struct flag){row->flag, .takes_value = row->kind != KIND_BOOLEAN};
-            fields[count++] = (struct field){.name = row->flag, .index = fields[i].index};
+            fields[count++] = (struct field){row->flag, fields[i].index, .problem = &problem};
         }
     }
     if (own != NULL) {
@@ -33,10 +34,10 @@ bool read_option_flags(char **words, enum option_user user, struct flag *own,
     }
     /* A flag with no value means what a query's parameter with none does. */
     for (int i = 0; i < count; i++) {
-        fields[i].text = flags[i].given && !flags[i].takes_value ? "" : flags[i].value;
+        const char *text = flags[i].given && !flags[i].takes_value ? "" : flags[i].value;
+        fields[i].value = (struct value){text != NULL ? VALUE_TEXT : 0, .start = text};
     }
-    struct problem problem;
-    return options_read(fields, count, WORK_DEFAULT_LIMIT, values, &problem) ||
+    return options_read(fields, count, WORK_DEFAULT_LIMIT, values) ||
            failure_set_message(failure, &problem.message);
 }
 
@@ -84,14 +85,14 @@ static size_t read_bytes(void *context, char *bytes, size_t size)
 
 /* Where the library's words speak of a request's fields, the command speaks of its flags. `number`
  * is that of a board in JSON, where many may share a line, or else 0. */
-static bool fail_item(const struct origin *origin, struct source *source, size_t number,
-                      const struct problem *problem)
+static bool fail_item(const struct origin *origin, struct source *source, size_t number)
 {
+    const struct problem *problem = source->problem;
     need_memory(problem->reason != REASON_OUT_OF_MEMORY);
     const char *key = problem->reason == REASON_UNKNOWN_FIELD ? "input.other_field"
                       : problem->reason == REASON_OTHER_SIZE  ? "input.other_size"
                                                               : "input.fault";
-    long long line = (long long)source_line(source, source->next);
+    long long line = source_line(source, source->next);
     return say_error(
         key, FACTS(origin->name, fact_if(!source->is_binary, fact_number("line", line)),
                    fact_if(number > 0, fact_number("board", (long long)number)),
@@ -101,24 +102,23 @@ static bool fail_item(const struct origin *origin, struct source *source, size_t
 static bool take_all(const struct origin *origin, struct input *input, board_taker *take,
                      void *context)
 {
-    struct source *source = &input->reader.source;
-    struct problem problem;
-    for (;;) {
-        struct item item;
-        enum part part = input_next(input, &item, &problem);
+    struct reader *reader = &input->reader;
+    struct source *source = &reader->source;
+    for (struct item item;;) {
+        bool is_read = input_next(input, &item);
         if (origin->has_failed) {
             return false;
         }
-        if (part == PART_END) {
-            struct fact size = fact_number("expected", input->reader.reading.size);
+        if (!is_read) {
+            return fail_item(origin, source, 0);
+        }
+        if (reader->part == PART_END) {
+            struct fact size = fact_number("expected", reader->reading.size);
             return input->count > 0 || say_error("input.no_board", FACTS(origin->name, size));
         }
-        if (part == PART_FAULT) {
-            return fail_item(origin, source, 0, &problem);
-        }
-        if (part == PART_JSON && !input_read_json(input, input->count - 1, &item, &problem)) {
-            source->next = item.json;
-            return fail_item(origin, source, input->count, &problem);
+        if (!item_read(&item, input->count - 1, reader->reading, source->problem)) {
+            source->next = item.json.start;
+            return fail_item(origin, source, input->count);
         }
         if (!take(context, &item)) {
             return false;
@@ -132,9 +132,11 @@ static bool read_all(struct origin *origin, struct reading reading, board_taker 
     struct stream *stream = need_zeros(1, sizeof *stream);
     stream->read = read_bytes;
     stream->context = origin;
-    struct input input = {.boards.name = "boards"};
+    struct input input = {0};
+    struct problem problem;
+    reader_open(&input.reader, "", reading, &problem);
+
     source_open_stream(&input.reader.source, stream);
-    reader_start(&input.reader, reading, false);
     bool finished = take_all(origin, &input, take, context);
     buffer_free(&input.form);
     free(stream);
@@ -145,10 +147,9 @@ static bool read_all(struct origin *origin, struct reading reading, board_taker 
 static bool is_written_board(const char *argument)
 {
     struct line line = {.end = argument};
-    for (const char *next = argument; *next != '\0'; next = skip_line_end(line.end)) {
-        line_read(&line, next, CLASSIC_SIZE);
-        if (line.cells >= CLASSIC_SIZE &&
-            line_kind(&line, (struct reading){CLASSIC_SIZE, true}) == LINE_ROWS) {
+    for (const char *next = argument; *next != '\0'; next = skip_line_end(NULL, line.end)) {
+        if (line_read(&line, NULL, next, (struct reading){CLASSIC_SIZE, true}) == LINE_ROWS &&
+            line.cells >= CLASSIC_SIZE) {
             return true;
         }
     }

@@ -126,9 +126,10 @@ static bool read_rows(const char *const rows[], int size, struct board *board,
         buffer_add_char(&text, '\n');
     }
     const char *lines = buffer_string(&text);
+    struct facts counts = FACTS(fact_number("found", count), fact_number("expected", size));
     bool valid = text.state != BUFFER_OK ? problem_set_no_memory(problem)
                  : count < size
-                     ? fail_count(REASON_ROW_COUNT, NO_BOARD, 0, count, size, problem)
+                     ? problem_set(problem, REASON_ROW_COUNT, counts)
                      : board_read_text(lines, (struct reading){.size = size}, board, problem);
     buffer_free(&text);
     return valid;

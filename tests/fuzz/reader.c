@@ -67,25 +67,26 @@ static size_t read_piece(void *context, char *bytes, size_t size)
 static struct outcome_of_input read_as_file(const char *bytes, size_t length, int size,
                                             size_t piece)
 {
-    struct input input = {.boards.name = "boards"};
+    struct input input = {0};
+    struct problem problem;
     struct file file = {bytes, length, piece, false};
     static struct stream stream; /* a sanitizer is slow to allocate so much */
     stream.read = read_piece;
     stream.context = &file;
+    reader_open(&input.reader, "", (struct reading){.size = size}, &problem);
+
     source_open_stream(&input.reader.source, &stream);
-    reader_start(&input.reader, (struct reading){.size = size}, false);
     struct outcome_of_input outcome = {0};
     struct item item;
-    struct problem problem;
-    enum part part = PART_NONE;
-    while ((part = input_next(&input, &item, &problem)) == PART_BOARD ||
-           (part == PART_JSON && input_read_json(&input, 0, &item, &problem))) {
+    bool is_read = true;
+    while ((is_read = input_next(&input, &item)) && input.reader.part != PART_END &&
+           (is_read = item_read(&item, 0, input.reader.reading, &problem))) {
         add_board(&outcome, item.board, size);
     }
-    if (part != PART_END) {
+    if (!is_read) {
         check_problem(&problem, size);
     }
-    outcome.accepted = part == PART_END && outcome.count > 0;
+    outcome.accepted = is_read && outcome.count > 0;
     buffer_free(&input.form);
     return outcome;
 }
@@ -104,23 +105,20 @@ static void check_as_batch(const char *bytes, size_t length, int size, struct ou
     char *body = calloc(length + 1, 1);
     require(body != NULL, "there is memory");
     memcpy(body, bytes, length);
-    struct request_input request;
     struct problem problem;
-    struct request_rules rules = {BODY_BOARDS, FOR_BATCH, INT_MAX, 1};
-    request_start(&request, NULL);
+    struct request_input request = {BODY_BOARDS, INT_MAX, 1, .problem = &problem};
     struct outcome_of_input batch = {0};
-    if (request_read(&request, rules, query, body, length, &problem)) {
-        struct item item;
-        while (batch.count < request.count &&
-               request_board(&request, batch.count, &item, &problem)) {
+    if (request_read(&request, FOR_BATCH, query, body, length)) {
+        struct item item = {0};
+        while (batch.count < request.body.count && request_board(&request, batch.count, &item)) {
             add_board(&batch, item.board, size);
         }
-        batch.accepted = batch.count == request.count && batch.count > 0;
+        batch.accepted = batch.count == request.body.count && batch.count > 0;
     }
     bool has_options = false;
     for (int i = 1; i < request.field_count; i++) {
         const struct field *field = &request.fields[i];
-        has_options |= strcmp(field->name, "size") != 0 && (field->json || field->text);
+        has_options |= strcmp(field->name, "size") != 0 && field->value.type != 0;
     }
     require(has_options || is_same_outcome(file, batch),
             "the server and the command accept the same boards");

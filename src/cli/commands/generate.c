@@ -52,7 +52,7 @@ enum status command_generate(char **words)
     struct puzzle_index *index = table != NULL ? puzzle_index_build(table) : NULL;
     struct work work = {.limit = (uint64_t)given.max_nodes};
     need_memory(!needs_index || index != NULL);
-    bool printed = print_puzzles(index, filter, (size_t)given.count, given.seed, &work);
+    bool printed = print_puzzles(index, filter, (size_t)given.count, given.seed.value.start, &work);
     puzzle_index_free(index);
     table_free(table);
     return printed ? STATUS_DONE : STATUS_FAILED;

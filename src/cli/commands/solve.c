@@ -140,10 +140,9 @@ enum status command_solve(char **words)
     need_memory(!given.include_trace || solving.trace != NULL);
     solving.only_steps =
         given.algorithm == ALGORITHM_IDDFS && !given.include_moves && !counts_nodes(&solving);
-    bool solved =
-        words[0] != NULL || read_boards("-", options_for_reading(&given), answer, &solving);
+    bool solved = words[0] != NULL || read_boards("-", given.reading, answer, &solving);
     for (; solved && *words != NULL; words++) {
-        solved = read_boards(*words, options_for_reading(&given), answer, &solving);
+        solved = read_boards(*words, given.reading, answer, &solving);
     }
     free(solving.trace);
     table_free(solving.table);

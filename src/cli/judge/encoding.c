@@ -48,10 +48,10 @@ static bool names_other_encoding(const char *declaration)
 
 void encoding_make_utf8(struct buffer *source, bool may_declare)
 {
-    struct text text = text_of(buffer_string(source), source->length, TEXT_UNDECIDED);
-    if (text_decide_encoding(&text) && text.encoding != TEXT_UTF8) {
-        struct buffer utf8 = {0};
-        text_convert(&text, &utf8);
+    struct buffer utf8 = {0};
+    const char *original = buffer_string(source);
+    size_t length = source->length;
+    if (text_as_utf8(original, &length, &utf8) != original) {
         buffer_free(source);
         *source = utf8;
     }

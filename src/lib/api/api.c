@@ -80,12 +80,10 @@ static bool read_request(struct call *call)
         return problem_set(call->problem, REASON_BODY_ON_GET, NO_FACTS);
     }
     /* A board fits in a query, but a list can only be a body. */
-    enum body_shape shape = is_post || route->items_max == 0 ? route->shape : BODY_NONE;
-    struct request_rules rules = {shape, route->user, route->items_max, call->service->max_nodes};
+    call->input->shape = is_post || route->items_max == 0 ? route->shape : BODY_NONE;
     const char *mark = strchr(request->target, '?');
-    bool is_read =
-        request_read(call->input, rules, mark != NULL ? mark + 1 : "",
-                     is_post ? request->body : NULL, request->body_length, call->problem);
+    bool is_read = request_read(call->input, route->user, mark != NULL ? mark + 1 : "",
+                                is_post ? request->body : NULL, request->body_length);
     call->language = (enum language)call->input->options.lang;
     call->work.limit = (uint64_t)call->input->options.max_nodes;
     return is_read;
@@ -96,8 +94,10 @@ static bool run_endpoint(struct call *call)
     if (call->lane == LANE_WORKER && call->request.body_length > WORKER_BODY_MAX) {
         return call_defer(call);
     }
-    struct request_input input;
-    request_start(&input, call->reply.buffer.budget);
+    struct request_input input = {.items_max = (size_t)call->route->items_max,
+                                  .nodes_max = call->service->max_nodes,
+                                  .budget = call->reply.buffer.budget,
+                                  .problem = call->problem};
     call->input = &input;
     bool answered = (call->route->user == 0 || read_request(call)) && call->route->answer(call);
     call->input = NULL;

@@ -126,7 +126,7 @@ size_t text_encode(int32_t character, char utf8[TEXT_UTF8_MAX])
 static void convert_ascii(struct text *text, struct buffer *out)
 {
     size_t room = out->state == BUFFER_OK ? out->capacity - out->length - 1 : 0;
-    size_t units = text->encoding != TEXT_UTF8 ? (size_t)(text->end - text->next) / 2 : 0;
+    size_t units = (size_t)(text->end - text->next) / 2;
     size_t low = text->encoding == TEXT_UTF16_BE;
     const unsigned char *unit = text->next;
     char *copy = out->data;
@@ -141,11 +141,26 @@ static void convert_ascii(struct text *text, struct buffer *out)
 
 void text_convert(struct text *text, struct buffer *out)
 {
+    if (text_decide_encoding(text) && text->encoding == TEXT_UTF8) {
+        buffer_add(out, (const char *)text->next, (size_t)(text->end - text->next));
+        text->next = text->end;
+    }
     for (int32_t found = text_next(text); found != TEXT_EXHAUSTED; found = text_next(text)) {
         char utf8[TEXT_UTF8_MAX];
         buffer_add(out, utf8, text_encode(found, utf8));
         convert_ascii(text, out);
     }
+}
+
+const char *text_as_utf8(const char *bytes, size_t *length, struct buffer *converted)
+{
+    struct text text = text_of(bytes, *length, TEXT_UNDECIDED);
+    if (text_decide_encoding(&text) && text.encoding == TEXT_UTF8) {
+        return bytes;
+    }
+    text_convert(&text, converted);
+    *length = converted->length;
+    return buffer_string(converted);
 }
 
 bool text_is_valid(const char *bytes, size_t length)

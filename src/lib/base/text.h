@@ -63,8 +63,13 @@ size_t text_encode(int32_t character, char utf8[TEXT_UTF8_MAX]);
 /* The same for a message, where a control character becomes U+FFFD too. */
 size_t text_encode_safely(int32_t character, char utf8[TEXT_UTF8_MAX]);
 
-/* Appends the rest of the text as UTF-8, and leaves only a character that has not all arrived. */
+/* Appends the rest of the text as UTF-8. UTF-8 is copied as it is, and of UTF-16 only a character
+ * that has not all arrived is left. */
 void text_convert(struct text *text, struct buffer *out);
+
+/* Returns the bytes themselves, or `converted` with a NUL after it if they are UTF-16. That may
+ * fail. */
+const char *text_as_utf8(const char *bytes, size_t *length, struct buffer *converted);
 
 /* Whether the bytes are UTF-8 with no NUL among them. */
 bool text_is_valid(const char *bytes, size_t length);

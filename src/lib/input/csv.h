@@ -4,37 +4,33 @@
 #define FOURLINE_INPUT_CSV_H
 
 #include "lib/input/source.h"
-#include "lib/problem/problem.h"
 
 struct csv {
-    char separator;
-    int size;           /* of the boards */
-    int column;         /* that holds them */
-    int fields;         /* in the header */
-    int names;          /* how many of those are not empty */
+    struct source *source;
+    const char *ends; /* of a field: the separator and the line ends; NULL if there is no table */
+    int size;         /* of the boards */
+    int column;       /* that holds them */
+    int fields;       /* in the header; 0 while that is read */
+    int names;        /* how many of those are not empty */
+    int board_columns;
     const char *option; /* that a column is named for, or NULL */
-    bool has_second_column;
-    bool has_rows; /* so far, ruled ones too; its reader sets this */
+    bool has_rows;      /* so far, ruled ones too; its reader sets this */
 };
 
 struct csv_row {
     const char *end;
     const char *cell; /* in the column of boards, without its quotes; empty if the row is short */
-    size_t length;
+    const char *cell_end;
     int fields;
     int filled; /* the fields up to the last that is not empty */
     bool is_ruled;
     bool is_open; /* it has a quote that is never closed, or that would swallow a row */
 };
 
-/* Whether the line at `next` is a table's header. If so, the source moves past it. */
+/* If the line at the source's `next` is a table's header, it moves to the end of that line. False,
+ * with a fault, if a column may not be ignored. */
 bool csv_read_header(struct csv *csv, struct source *source, int size);
 
-/* Refuses a column that may not be ignored. */
-bool csv_check_columns(const struct csv *csv, struct problem *problem);
-
-/* Reads the row that starts here, and waits for all of it. */
-void csv_read_row(const struct csv *csv, struct source *source, const char *start,
-                  struct csv_row *row);
+struct csv_row csv_read_row(struct csv *csv, const char *start);
 
 #endif

@@ -1,16 +1,12 @@
 #include "lib/input/form.h"
 
-#include "lib/input/json_check.h"
 #include "lib/input/options.h"
 
-/* The length of a name that has '=' after it, or else 0. A row with a typo is no name. */
-static size_t name_length(const char *text)
+/* The '=' after a name, or NULL. A row with a typo is no name. */
+static const char *skip_name(const char *text)
 {
-    size_t length = 0;
-    while (((text[length] | 0x20) >= 'a' && (text[length] | 0x20) <= 'z') || text[length] == '_') {
-        length++;
-    }
-    return text[length] == '=' && skip_classes(text, IS_CELL) < text + length ? length : 0;
+    const char *end = text + strspn(text, "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    return *end == '=' && skip_classes(NULL, text, IS_CELL) < end ? end : NULL;
 }
 
 /* A title may read as a field does, as "id=7" and "boards=2" do, and so may a list that a script
@@ -22,24 +18,20 @@ bool form_starts_at(struct source *source, const char *line)
     bool has_list = false;
     bool has_option = false;
     const char *next = line;
-    for (int fields = 0; fields < FIELDS_MAX && name_length(next) > 0; fields++) {
-        size_t length = name_length(next);
-        char name[FIELD_NAME_SIZE] = "";
-        memcpy(name, next, length < sizeof name ? length : 0);
-        const char *value = next + length + 1;
-        const char *end = value + strcspn(value, "&\r\n");
-        bool is_count = value < end && skip_classes(value, IS_DIGIT) == end;
-        bool names_board = text_same_word(name, "board") || text_same_word(name, "boards");
-        has_board |= names_board && !is_count && *value != '[';
+    const char *end = source_find(source, next, "&\r\n");
+    for (int fields = 0; fields < FIELDS_MAX && skip_name(next) != NULL; fields++) {
+        const char *value = skip_name(next) + strlen("=");
+        bool is_count = value < end && skip_classes(NULL, value, IS_DIGIT) == end;
+        has_board |= skip_any(next, WORDS("board=", "boards=")) && !is_count && *value != '[';
         has_list |= *value == '[';
-        has_option |= options_find(name) != NULL;
-        next = json_skip_space(source, end + (*end == '&'));
-        source_extend_line(source, next);
+        for (int i = 0; i < OPTION_COUNT; i++) {
+            has_option |= skip_any(next, WORDS(option_rows[i].name)) == value - 1;
+        }
+        next = skip_classes(source, end + (*end == '&'), IS_BLANK | IS_BREAK);
+        end = source_find(source, next, "&\r\n");
     }
     bool is_form = has_board || (has_list ? has_option : next != line && *next == '\0');
-    while (is_form && source_read_more(source)) {
-    }
-    return is_form && !source->may_grow;
+    return is_form && source_find(source, next, "") && !source->is_binary && !source->is_full;
 }
 
 char form_take_byte(const char **next)
@@ -62,56 +54,40 @@ static bool decode_in_place(char *text)
     return text_is_valid(text, length);
 }
 
-/* Ends the string at its first such mark, and returns what follows that; or NULL. */
-static char *cut_at(char *string, char mark)
+/* Ends the string at its first such mark, and returns what follows that, which may be empty. */
+static char *cut_at(char *string, const char *mark)
 {
-    char *found = strchr(string, mark);
-    if (found != NULL) {
-        *found++ = '\0';
-    }
-    return found;
+    char *end = string + strcspn(string, mark);
+    char *rest = end + (*end != '\0');
+    *end = '\0';
+    return rest;
 }
 
-static bool read_parameter(char *name, struct field *fields, int count, struct problem *problem)
+bool form_read(const char *form, struct buffer *decoded, struct field *fields, int count)
 {
-    char *value = cut_at(name, '=');
-    if (!decode_in_place(name) || (value != NULL && !decode_in_place(value))) {
-        return problem_set(problem, REASON_BAD_PARAMETER, FACTS(fact_quote("found", name)));
-    }
-    /* Browser libraries add `_` to defeat caches. */
-    if ((name[0] == '\0' && value == NULL) || strcmp(name, "_") == 0) {
-        return true;
-    }
-    bool is_singular =
-        count > 0 && strcmp(name, "board") == 0 && strcmp(fields->name, "boards") == 0;
-    struct field *field = fields_claim(fields, count, NULL, is_singular ? "boards" : name, problem);
-    if (field != NULL) {
-        field->text = value != NULL ? value : "";
-    }
-    return field != NULL;
-}
-
-bool form_read(const char *form, struct buffer *decoded, struct field *fields, int count,
-               struct problem *problem)
-{
-    buffer_add(decoded, form, strlen(form) + 1);
-    if (decoded->state != BUFFER_OK) {
-        return problem_set_buffer_failure(problem, decoded);
+    char *rest = buffer_add(decoded, form, strlen(form) + 1);
+    if (rest == NULL) {
+        return problem_set_buffer_failure(fields->problem, decoded);
     }
     /* In a file, a line end may stand between fields, and after the last. */
-    for (char *end = strpbrk(decoded->data, "\r\n"); end != NULL; end = strpbrk(end, "\r\n")) {
+    for (char *end = strpbrk(rest, "\r\n"); end != NULL; end = strpbrk(end, "\r\n")) {
         size_t gap = strspn(end, " \t\r\n");
-        if (end[gap] == '\0' || name_length(end + gap) > 0) {
-            memset(end, '&', gap);
-        }
+        memset(end, '&', end[gap] == '\0' || skip_name(end + gap) != NULL ? gap : 0);
         end += gap;
     }
     int faults = 0;
-    for (char *rest = decoded->data; rest != NULL && faults < FIELDS_MAX;) {
-        struct problem later;
-        char *parameter = rest + strspn(rest, "&");
-        rest = cut_at(parameter, '&');
-        faults += !read_parameter(parameter, fields, count, faults == 0 ? problem : &later);
+    while (faults < FIELDS_MAX && *(rest += strspn(rest, "&")) != '\0') {
+        char *name = rest;
+        rest = cut_at(name, "&");
+        char *value = cut_at(name, "=");
+        bool is_singular = strcmp(name, "board") == 0 && strcmp(fields->name, "boards") == 0;
+        struct value text = {VALUE_TEXT, .start = value};
+        if (!decode_in_place(name) || !decode_in_place(value)) {
+            faults += faults > 0 || !problem_set(fields->problem, REASON_BAD_PARAMETER,
+                                                 FACTS(fact_quote("found", name)));
+        } else if (strcmp(name, "_") != 0) { /* which browser libraries add to defeat caches */
+            faults += !fields_give(fields, count, is_singular ? "boards" : name, text, faults > 0);
+        }
     }
     return faults == 0;
 }

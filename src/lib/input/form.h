@@ -3,15 +3,13 @@
 #define FOURLINE_INPUT_FORM_H
 
 #include "lib/input/field.h"
-#include "lib/input/source.h"
 
-/* Whether a form starts at this line, which is at hand. If so, all the rest is at hand too. */
+/* Whether a form starts at this line. If so, it waits for all the rest. */
 bool form_starts_at(struct source *source, const char *line);
 
 /* Decodes a form into `decoded`, and hands its values out to the fields, which then point there.
  * After a fault, it still hands out the rest. */
-bool form_read(const char *form, struct buffer *decoded, struct field *fields, int count,
-               struct problem *problem);
+bool form_read(const char *form, struct buffer *decoded, struct field *fields, int count);
 
 /* Takes one byte or %XX escape. A '%' that starts no escape stands for itself, as in browsers. */
 char form_take_byte(const char **next);

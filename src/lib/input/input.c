@@ -1,164 +1,131 @@
 #include "lib/input/input.h"
 
 #include "lib/base/json.h"
-#include "lib/input/board_field.h"
 #include "lib/input/form.h"
 
-/* Another member, such as turn, would change the answers, so it is refused and never ignored. */
-static enum part fail_member(struct input *input, struct json_span name, struct problem *problem)
+/* Enters the reader's part if it is a form or a list of boards, or has such a list. */
+static bool open_part(struct input *input, struct reader *reader)
 {
-    json_claim(name, &(struct field){.name = "boards", .text = ""}, 1, NULL, problem);
-    input->reader.source.next = name.start;
-    return PART_FAULT;
-}
-
-enum part input_enter_list(struct input *input, const char *array, enum list_kind kind)
-{
-    input->reader.source.next = array;
-    input->list = kind;
-    input->list_start = input->count;
-    return PART_NONE;
-}
-
-/* Moves past the closing bracket, and the brace after it if the list was an object's member. */
-static enum part leave_list(struct input *input, const char *last, struct problem *problem)
-{
-    struct source *source = &input->reader.source;
-    enum list_kind kind = input->list;
-    last = kind == LIST_IN_OBJECT ? json_skip_space(source, last + 1) : last;
-    if (*last == ',' &&
-        json_check(&input->reader.json, source, json_skip_space(source, last + 1)) &&
-        *input->reader.json.span.start == '"') {
-        return fail_member(input, input->reader.json.span, problem);
+    struct source *source = &reader->source;
+    struct field boards = {"boards", .problem = source->problem, .value.start = ""};
+    if (reader->part == PART_FORM) {
+        bool is_read = input->form.length == 0
+                           ? form_read(source->next, &input->form, &boards, 1)
+                           : source_fail_line(source, source->next, REASON_NOT_A_BOARD);
+        if (is_read) {
+            reader_open(reader, boards.value.start, reader->reading, source->problem);
+        }
+        return is_read;
     }
-    if (kind == LIST_IN_OBJECT && *last != '}') {
-        json_fail_at(source, last, TERM_MORE_MEMBERS, problem);
-        return PART_FAULT;
+    struct field list = boards;
+    fields_fill(&list, 1, &reader->json, true);
+    bool has_list = list.value.type == '[';
+    if (has_list || reader->json.is_list) {
+        input->list = has_list ? LIST_IN_OBJECT : BARE_LIST;
+        reader->part = PART_NONE;
+        source->next = (has_list ? list.value.start : reader->start) + 1;
+        source->is_full = false; /* a list is read an item at a time */
+    }
+    return !has_list || fields_fill(&boards, 1, &reader->json, false);
+}
+
+/* Only a list that was too long to check beforehand can have a fault, or a member after it. Like a
+ * shorter one that is read as text, it may have spare commas. */
+static bool next_in_list(struct input *input, struct source *source, struct json_check *json)
+{
+    source->next = skip_classes(source, source->next, IS_SPACE | IS_BREAK);
+    source_release(source);
+    const char *next = source->next;
+    if (*next != ']') {
+        bool is_valid = json_check(json, source, next, 0);
+        input->reader.part = PART_JSON;
+        source->next = json->value.end;
+        return is_valid || json_fail(json);
+    }
+    bool in_object = input->list == LIST_IN_OBJECT;
+    next = in_object ? skip_classes(source, next + 1, IS_SPACE | IS_BREAK) : next;
+    if (*next == '"' && json_check(json, source, next, 0)) {
+        char name[TEXT_QUOTE_SIZE];
+        value_text(json->value, name, sizeof name);
+        return source_fail(source, next, REASON_UNKNOWN_FIELD, FACTS(fact_quote("found", name)));
     }
     input->list = NO_LIST;
-    source->next = last + 1;
-    return kind == LIST_OF_REQUEST ? PART_END : PART_NONE;
+    source->next = next + 1;
+    return !in_object || *next == '}' || json_fail_at(source, next, TERM_MORE_MEMBERS);
 }
 
-/* Only a list that was too long to check beforehand can have a fault. It may end in a comma, as a
- * shorter one may when it is read as text. */
-static enum part next_in_list(struct input *input, struct problem *problem)
+bool input_next(struct input *input, struct item *item)
 {
-    struct source *source = &input->reader.source;
-    struct json_check *json = &input->reader.json;
-    source_release(source);
-    const char *next = json_skip_space(source, source->next);
-    if (*next == ',' || input->count == input->list_start) {
-        next = json_skip_space(source, next + 1);
-    } else if (*next != ']') {
-        json_fail_at(source, next, TERM_MORE_ITEMS, problem);
-        return PART_FAULT;
-    }
-    if (*next == ']') {
-        return leave_list(input, next, problem);
-    }
-    bool is_valid = json_check(json, source, next) || json_fail(json, source, problem);
-    source->next = json->span.end;
-    return is_valid ? PART_JSON : PART_FAULT;
-}
-
-/* An array is a list of boards if any item is an object or a board. Otherwise it is one board. */
-static bool is_board_list(struct input *input, struct json_span array)
-{
-    struct source *source = &input->reader.source;
-    struct json_check item;
-    item.span.end = array.start;
-    for (size_t i = 0; i < array.items && array.values <= JSON_VALUES_MAX; i++) {
-        const char *comma = json_skip_space(source, item.span.end); /* or the opening bracket */
-        json_check(&item, source, json_skip_space(source, comma + 1));
-        if (*item.span.start == '{' ||
-            is_board_sized(item.span.start, item.span.end, input->reader.reading.size)) {
-            return true;
-        }
-    }
-    return array.values > JSON_VALUES_MAX;
-}
-
-/* Enters the value if it is a list of boards, or has one. */
-static enum part open_json(struct input *input, struct problem *problem)
-{
-    const struct json_check *json = &input->reader.json;
-    const struct json_span *boards = json_find_member(json, "boards");
-    if (boards != NULL && *boards->start == '[') {
-        const struct json_member *other = &json->members[boards == &json->members[0].value ? 1 : 0];
-        return json->member_count > 1 ? fail_member(input, other->name, problem)
-                                      : input_enter_list(input, boards->start, LIST_IN_OBJECT);
-    }
-    if (*json->span.start == '[' && (!json->is_valid || is_board_list(input, json->span))) {
-        return input_enter_list(input, json->span.start, BARE_LIST);
-    }
-    if (!json->is_valid) { /* it is too long for the window, and is no list */
-        json_fail(json, &input->reader.source, problem);
-        return PART_FAULT;
-    }
-    return PART_JSON;
-}
-
-/* Goes on in the form's field of boards. */
-static enum part open_form(struct input *input, struct problem *problem)
-{
-    struct source *source = &input->reader.source;
-    struct field boards = {.name = "boards"};
-    if (!form_read(source->next, &input->form, &boards, 1, problem)) {
-        return PART_FAULT;
-    }
-    source_open_text(source, boards.text != NULL ? boards.text : "");
-    reader_start(&input->reader, input->reader.reading, true);
-    return PART_NONE;
-}
-
-enum part input_next(struct input *input, struct item *item, struct problem *problem)
-{
-    enum part part = PART_NONE;
-    while (part == PART_NONE) {
+    struct reader *reader = &input->reader;
+    struct source *source = &reader->source;
+    bool is_read = true;
+    do {
         if (input->list != NO_LIST) {
-            part = next_in_list(input, problem);
-            continue;
+            is_read = next_in_list(input, source, &reader->json);
+        } else {
+            is_read = reader->part != PART_NONE || reader_next(reader);
+            bool may_hold_many = reader->part == PART_JSON || reader->part == PART_FORM;
+            is_read = is_read && (!may_hold_many || open_part(input, reader));
         }
-        part = input->ahead != PART_NONE ? input->ahead : reader_next(&input->reader, problem);
-        input->ahead = PART_NONE;
-        if (part == PART_JSON || part == PART_FORM) {
-            part = part == PART_JSON ? open_json(input, problem) : open_form(input, problem);
-        }
+    } while (is_read && reader->part == PART_NONE);
+    if (source->is_full) {
+        return source_fail_line(source, source->held, REASON_LONG_BODY);
     }
-    item->board = input->reader.board;
-    item->is_listed = input->list != NO_LIST;
-    item->id = NULL;
-    item->json = part == PART_JSON ? input->reader.json.span.start : NULL;
-    input->count += part == PART_BOARD || part == PART_JSON;
-    return part;
+    if (!is_read || reader->part == PART_END) {
+        return source->is_binary ? problem_set(source->problem, REASON_NOT_UTF8, NO_FACTS)
+                                 : is_read;
+    }
+    *item = (struct item){reader->board, .is_listed = input->list != NO_LIST};
+    item->json = reader->part == PART_JSON ? reader->json.value : item->json;
+    reader->part = PART_NONE;
+    input->count++;
+    return true;
 }
 
 /* An item may be what /solve takes, with an id and without the options, which hold for all. */
-bool input_read_json(struct input *input, size_t index, struct item *item, struct problem *problem)
+bool item_read(struct item *item, size_t index, struct reading reading, struct problem *problem)
 {
-    const struct json_check *json = &input->reader.json;
-    struct field whole = {.index = (int)index, .parent = &input->boards, .span = json->span};
-    if (json->member_count == 0) {
-        return field_read_board(&whole, input->reader.reading, &item->board, problem);
+    static const struct field boards = {.name = "boards"};
+    struct field whole = {NULL, (int)index, &boards, problem, item->json};
+    if (whole.value.type != '{' || item->json.items == 0) {
+        return item->json.type == 0 || field_read_board(&whole, reading, &item->board);
     }
-    struct field members[] = {{"board", .parent = &whole}, {"id", .parent = &whole}};
-    bool is_known = json_claim_members(json, members, 2, &whole, problem);
-    struct json_span id = members[1].span;
-    if (id.start != NULL && strchr("[{tfn", *id.start) == NULL) {
-        item->id = id.start;
-        item->id_length = (size_t)(id.end - id.start);
-    } else if (is_known && id.start != NULL && *id.start != 'n') { /* null is no id */
-        return field_fail_type(&members[1], TERM_STRING, problem);
-    }
-    return is_known && field_read_board(members, input->reader.reading, &item->board, problem);
+    struct field members[] = {{.name = "board"}, {.name = "id"}};
+    bool is_known = field_read_members(&whole, members, 2);
+    bool has_id = strchr("[{tfn", members[1].value.type) == NULL;
+    item->id = has_id ? members[1].value : item->id;
+    return is_known &&
+           (has_id || !field_is_given(&members[1]) || field_fail_type(&members[1], TERM_STRING)) &&
+           field_read_board(members, reading, &item->board);
 }
 
 void item_add_id(const struct item *item, struct buffer *out)
 {
-    if (item->id != NULL && out->state == BUFFER_OK) {
+    if (item->id.start != NULL && out->state == BUFFER_OK) {
         out->length -= strlen("}");
-        json_begin_value(out, "id", item->id, item->id_length);
+        json_begin_value(out, "id", item->id.start, (size_t)(item->id.end - item->id.start));
         json_end_object(out);
     }
+}
+
+/* The brackets, quotes and commas of JSON are all separators, so an array is read as one line of
+ * text. To have cJSON make a tree of it, or copy a plain string, would cost more than solving. */
+bool field_read_board(const struct field *field, struct reading reading, struct board *board)
+{
+    char line[BOARD_TEXT_MAX];
+    bool is_array = field->value.type == '[';
+    bool is_short =
+        field->value.type == '"' && field->value.end - field->value.start < BOARD_TEXT_MAX / 2;
+    cJSON *owner = NULL;
+    const char *text = is_array || is_short ? value_text(field->value, line, sizeof line)
+                                            : field_read_text(field, TERM_BOARD, &owner);
+    bool is_board = text != NULL && board_read_text(text, reading, board, field->problem);
+    cJSON_Delete(owner);
+    if (is_board || text == NULL) {
+        return is_board;
+    }
+    struct fact row = problem_fact(field->problem, "row");
+    struct field item = {NULL, (int)row.number, field, .problem = field->problem};
+    bool is_item = row.name != NULL && is_array && field->value.items == (size_t)reading.size;
+    return field_blame(is_item ? &item : field);
 }

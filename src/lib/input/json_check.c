@@ -1,272 +1,203 @@
+/* Each take_ function takes a part of the grammar, and returns what follows, or NULL at a fault. */
 #include "lib/input/json_check.h"
-
-#include "lib/input/character.h"
 
 enum {
     DEPTH_MAX = 16,         /* valid requests nest 5 deep; the rest lets a wrong type be named */
     NUMBER_LENGTH_MAX = 63, /* cJSON reads no further */
 };
 
-/* Each step below takes a part of the grammar, and returns what follows it, or NULL at a fault. */
-struct scan {
-    struct json_check *check;
-    struct source *source;
-    size_t values; /* so far */
-    size_t items;  /* in the array or object that ended last */
-};
+static inline const char *take_value(struct json_check *check, const char *next, int depth);
 
-static inline const char *take_value(struct scan *scan, const char *next, int depth);
-
-static const char *fail_expecting(struct scan *scan, const char *place, enum term expected)
+static const char *fail(struct json_check *check, const char *place, enum reason reason)
 {
-    scan->check->span.end = place;
-    scan->check->expected = expected;
-    scan->check->fault = *place != '\0' ? REASON_UNEXPECTED_CHARACTER : REASON_UNEXPECTED_END;
+    check->value.end = place;
+    check->fault = reason;
     return NULL;
 }
 
-static const char *fail(struct scan *scan, const char *place, enum reason reason)
+static const char *expect(struct json_check *check, const char *place, enum term expected)
 {
-    fail_expecting(scan, place, TERM_JSON_VALUE);
-    scan->check->fault = reason;
-    return NULL;
+    check->expected = expected;
+    return fail(check, place, REASON_UNEXPECTED_CHARACTER);
 }
 
-/* Takes a character of a string that may be an escape, or may not be allowed. */
-static const char *take_character(struct scan *scan, const char *next)
+static inline const char *take_space(struct json_check *check, const char *next)
 {
-    /* Waits for all of it, or for the string's end. The longest is a pair of escapes. */
-    for (int i = 0; i < 2 * ESCAPE_LENGTH && scan->source->may_grow; i++) {
-        if ((unsigned char)source_peek(scan->source, next + i) < ' ' || next[i] == '"') {
-            break;
-        }
-    }
-    struct character it = character_at(next);
-    if (*next != '\\') {
-        bool is_allowed = it.code >= ' ' && it.code < TEXT_BAD_BYTE;
-        return is_allowed ? it.end : fail_expecting(scan, next, TERM_MORE_STRING);
-    }
-    if (it.end > next + 1) {
-        return it.end;
-    }
-    /* The backslash was taken for itself, so what follows is no valid escape. */
-    int32_t unit = escaped_unit(next);
-    return fail(scan, next,
-                unit < 0    ? REASON_BAD_ESCAPE
-                : unit == 0 ? REASON_NUL_ESCAPE
-                            : REASON_LONE_SURROGATE);
-}
-
-static inline const char *take_string(struct scan *scan, const char *next)
-{
-    for (next++; next != NULL; next = take_character(scan, next)) {
-        /* Every byte that needs a look lies below '#', but for the backslash. */
-        while ((signed char)*next > '"' && *next != '\\') {
-            next++;
-        }
-        if (source_peek(scan->source, next) == '"') {
-            return next + 1;
-        }
-    }
-    return NULL;
-}
-
-static const char *take_digits(struct scan *scan, const char *start)
-{
-    const char *next = start;
-    while (source_peek(scan->source, next) >= '0' && *next <= '9') {
+    while ((unsigned char)*next <= ' ' && (source_peek(check->source, next) == ' ' ||
+                                           *next == '\t' || *next == '\n' || *next == '\r')) {
         next++;
     }
-    return next > start ? next : fail_expecting(scan, next, TERM_DIGIT);
+    return next;
 }
 
-static const char *take_number(struct scan *scan, const char *start)
+static inline const char *take_string(struct json_check *check, const char *next)
+{
+    for (next++;;) {
+        while ((signed char)*next > '"' && *next != '\\') { /* these bytes need no second look */
+            next++;
+        }
+        if (source_peek(check->source, next) == '"') {
+            return next + 1;
+        }
+        struct character it = character_at(check->source, next);
+        if ((unsigned char)*next < ' ' || it.code >= TEXT_BAD_BYTE) {
+            return expect(check, next, TERM_MORE_STRING);
+        }
+        if (*next == '\\' && it.end == next + 1) { /* it stood for itself, so it is no escape */
+            enum reason reason = escaped_unit(next) > 0 ? REASON_LONE_SURROGATE : REASON_NUL_ESCAPE;
+            return fail(check, next, escaped_unit(next) < 0 ? REASON_BAD_ESCAPE : reason);
+        }
+        next = it.end;
+    }
+}
+
+static const char *take_digits(struct json_check *check, const char *start)
+{
+    const char *next = start;
+    while (source_peek(check->source, next) >= '0' && *next <= '9') {
+        next++;
+    }
+    return next > start ? next : expect(check, next, TERM_DIGIT);
+}
+
+static const char *take_number(struct json_check *check, const char *start)
 {
     const char *next = start + (*start == '-');
-    next = source_peek(scan->source, next) == '0' ? next + 1 : take_digits(scan, next);
-    if (next != NULL && source_peek(scan->source, next) == '.') {
-        next = take_digits(scan, next + 1);
+    next = source_peek(check->source, next) == '0' ? next + 1 : take_digits(check, next);
+    if (next != NULL && source_peek(check->source, next) == '.') {
+        next = take_digits(check, next + 1);
     }
     if (next != NULL && (*next == 'e' || *next == 'E')) {
-        char sign = source_peek(scan->source, next + 1);
-        next = take_digits(scan, next + 1 + (sign == '+' || sign == '-'));
+        char sign = source_peek(check->source, next + 1);
+        next = take_digits(check, next + 1 + (sign == '+' || sign == '-'));
     }
-    bool is_long = (next != NULL ? next : scan->check->span.end) - start > NUMBER_LENGTH_MAX;
-    return is_long ? fail(scan, start, REASON_LONG_NUMBER) : next;
+    bool is_long = next != NULL && next - start > NUMBER_LENGTH_MAX;
+    return is_long ? fail(check, start, REASON_LONG_NUMBER) : next;
 }
 
-static const char *take_word(struct scan *scan, const char *start)
+static const char *take_word(struct json_check *check, const char *start)
 {
     const char *word = *start == 't' ? "true" : *start == 'f' ? "false" : "null";
-    for (size_t i = 0; word[i] != '\0'; i++) {
-        if (source_peek(scan->source, start + i) != word[i]) {
-            return fail_expecting(scan, start, TERM_JSON_VALUE);
-        }
+    const char *next = start;
+    for (; *word != '\0' && source_peek(check->source, next) == *word; word++) {
+        next++;
     }
-    return start + strlen(word);
+    return *word == '\0' ? next : expect(check, start, TERM_JSON_VALUE);
 }
 
-static const char *take_member(struct scan *scan, const char *name, int depth)
+static const char *take_member(struct json_check *check, const char *name, int depth)
 {
     const char *name_end =
-        *name == '"' ? take_string(scan, name) : fail_expecting(scan, name, TERM_FIELD_NAME);
-    const char *colon = name_end != NULL ? json_skip_space(scan->source, name_end) : NULL;
+        *name == '"' ? take_string(check, name) : expect(check, name, TERM_FIELD_NAME);
+    const char *colon = name_end != NULL ? take_space(check, name_end) : NULL;
     if (colon == NULL || *colon != ':') {
-        return colon != NULL ? fail_expecting(scan, colon, TERM_COLON) : NULL;
+        return colon != NULL ? expect(check, colon, TERM_COLON) : NULL;
     }
-    const char *value = json_skip_space(scan->source, colon + 1);
-    size_t before = scan->values;
-    const char *end = take_value(scan, value, depth);
-    struct json_check *check = scan->check;
-    if (depth == 1 && check->member_count <= FIELDS_MAX) {
-        check->members[check->member_count++] = (struct json_member){
-            {name, name_end, 1, 0}, {value, end, scan->values - before, scan->items}};
+    const char *value = take_space(check, colon + 1);
+    const char *end = take_value(check, value, depth);
+    if (depth == 1 && check->members <= FIELDS_MAX) {
+        check->names[check->members] = (struct value){'"', name, name_end, 0};
+        check->values[check->members++] = (struct value){*value, value, end, check->value.items};
     }
     return end;
 }
 
-static const char *take_container(struct scan *scan, const char *next, int depth)
+static const char *take_container(struct json_check *check, const char *next, int depth)
 {
     if (depth > DEPTH_MAX) {
-        return fail(scan, next, REASON_DEEP_NESTING);
+        return fail(check, next, REASON_DEEP_NESTING);
     }
     bool is_object = *next == '{';
     char closer = is_object ? '}' : ']';
     size_t items = 0;
-    next = json_skip_space(scan->source, next + 1);
+    next = take_space(check, next + 1);
     for (bool more = *next != closer; more; items++) {
-        next = is_object ? take_member(scan, next, depth) : take_value(scan, next, depth);
-        if (next == NULL) {
+        const char *end = (is_object ? take_member : take_value)(check, next, depth);
+        if (end == NULL) {
             return NULL;
         }
-        next = json_skip_space(scan->source, next);
+        if (depth == 1 && !is_object && !check->is_list) {
+            check->is_list = *next == '{' || is_board_sized(NULL, next, end, check->size);
+        }
+        next = take_space(check, end);
         more = *next == ',';
-        next = more ? json_skip_space(scan->source, next + 1) : next;
+        next = more ? take_space(check, next + 1) : next;
     }
-    scan->items = items;
-    return *next == closer
-               ? next + 1
-               : fail_expecting(scan, next, is_object ? TERM_MORE_MEMBERS : TERM_MORE_ITEMS);
+    check->value.items = items;
+    enum term expected = is_object ? TERM_MORE_MEMBERS : TERM_MORE_ITEMS;
+    return *next == closer ? next + 1 : expect(check, next, expected);
 }
 
-static inline const char *take_value(struct scan *scan, const char *next, int depth)
+static inline const char *take_value(struct json_check *check, const char *next, int depth)
 {
-    scan->values++;
-    if (*next == '"') {
-        return take_string(scan, next);
-    }
-    if (*next == '[' || *next == '{') {
-        return take_container(scan, next, depth + 1);
-    }
     bool is_number = *next == '-' || (*next >= '0' && *next <= '9');
-    return is_number ? take_number(scan, next) : take_word(scan, next);
+    return *next == '"'                   ? take_string(check, next)
+           : *next == '[' || *next == '{' ? take_container(check, next, depth + 1)
+           : is_number                    ? take_number(check, next)
+                                          : take_word(check, next);
 }
 
-bool json_check(struct json_check *check, struct source *source, const char *start)
+bool json_check(struct json_check *check, struct source *source, const char *start, int size)
 {
-    struct scan scan = {check, source, 0, 0};
-    check->member_count = 0;
-    const char *end = take_value(&scan, start, 0);
-    check->is_valid = end != NULL;
-    check->span = (struct json_span){start, end ? end : check->span.end, scan.values, scan.items};
-    if (end == NULL && source_is_full(source) &&
-        source->end - check->span.end < 2L * ESCAPE_LENGTH) {
-        check->fault = REASON_TOO_MANY_VALUES;
+    memset(check, 0, offsetof(struct json_check, names));
+    check->source = source;
+    check->size = size;
+    check->value = (struct value){*start, .start = start};
+    const char *end = take_value(check, start, 0);
+    check->value.end = end != NULL ? end : check->value.end;
+    return end != NULL;
+}
+
+bool json_fail(const struct json_check *check)
+{
+    struct source *source = check->source;
+    const char *place = check->value.end;
+    struct fact offset =
+        fact_number("offset", (long long)source->dropped + (place - source->first));
+    if (check->fault != REASON_UNEXPECTED_CHARACTER) {
+        bool is_deep = check->fault == REASON_DEEP_NESTING;
+        struct fact max = fact_number("max", is_deep ? DEPTH_MAX : NUMBER_LENGTH_MAX);
+        bool has_max = is_deep || check->fault == REASON_LONG_NUMBER;
+        return source_fail(source, place, check->fault, FACTS(offset, fact_if(has_max, max)));
     }
-    return check->is_valid;
-}
-
-bool json_fail(const struct json_check *check, struct source *source, struct problem *problem)
-{
-    static const int limits[REASON_COUNT] = {[REASON_DEEP_NESTING] = DEPTH_MAX,
-                                             [REASON_LONG_NUMBER] = NUMBER_LENGTH_MAX,
-                                             [REASON_TOO_MANY_VALUES] = JSON_VALUES_MAX};
-    enum reason fault = check->fault;
-    const char *place = source->next = check->span.end;
-    bool has_found = fault == REASON_UNEXPECTED_CHARACTER;
+    int32_t found = *place == '\\' ? '\\' : character_at(source, place).code;
     bool lacks_quotes = check->expected == TERM_FIELD_NAME && strchr(source->first, '"') == NULL;
-    bool blames_shell =
-        has_found && (lacks_quotes || *place == '\'' || strncmp(place, "\\\"", 2) == 0);
-    return problem_set(
-        problem, fault,
-        FACTS(fact_if(has_found,
-                      fact_character("found", *place == '\\' ? '\\' : character_at(place).code)),
-              fact_number("offset", (long long)source_offset(source, place)),
-              fact_if(has_found || fault == REASON_UNEXPECTED_END,
-                      fact_term("expected", check->expected)),
-              fact_if(limits[fault] > 0, fact_number("max", limits[fault])),
-              fact_if(blames_shell, fact_term("hint", TERM_SHELL_QUOTING))));
+    bool blames_shell = lacks_quotes || *place == '\'' || strncmp(place, "\\\"", 2) == 0;
+    return source_fail(
+        source, place, found != 0 ? check->fault : REASON_UNEXPECTED_END,
+        FACTS(fact_if(found != 0, fact_character("found", found)), offset,
+              fact_term("expected", check->expected),
+              fact_if(found != 0 && blames_shell, fact_term("hint", TERM_SHELL_QUOTING))));
 }
 
-bool json_fail_at(struct source *source, const char *place, enum term expected,
-                  struct problem *problem)
+bool json_fail_at(struct source *source, const char *place, enum term expected)
+{
+    return json_fail(&(struct json_check){source, .value.end = place, .expected = expected});
+}
+
+struct value json_next_item(struct value array, struct value item)
 {
     struct json_check check;
-    fail_expecting(&(struct scan){&check, source, 0, 0}, place, expected);
-    return json_fail(&check, source, problem);
+    const char *before = item.start != NULL ? item.end : array.start + 1;
+    json_check(&check, NULL, skip_classes(NULL, before, IS_SPACE | IS_BREAK), 0);
+    return check.value;
 }
 
-cJSON *json_parse(struct json_span span, size_t values_max, struct field *field,
-                  struct problem *problem)
+const char *value_text(struct value value, char *room, size_t size)
 {
-    if (span.values > values_max) {
-        field_fail(field, problem, REASON_TOO_MANY_VALUES,
-                   FACTS(fact_number("max", (long long)values_max)));
-        return NULL;
+    bool is_string = value.type == '"';
+    if (value.end == NULL) {
+        return value.start;
     }
-    cJSON *json = cJSON_ParseWithLength(span.start, (size_t)(span.end - span.start));
-    if (json == NULL) {
-        problem_set_no_memory(problem);
-    }
-    field->json = json;
-    return json;
-}
-
-/* A longer name is cut, which no refusal shows. */
-static inline const char *read_name(struct json_span span, char name[PROBLEM_POINTER_SIZE])
-{
-    size_t length = 0;
-    for (const char *next = span.start + 1;
-         next < span.end - 1 && length + TEXT_UTF8_MAX < PROBLEM_POINTER_SIZE;) {
-        struct character it = character_at(next);
-        name[length] = *next;
-        length += it.end == next + 1 ? 1 : text_encode(it.code, name + length);
+    const char *next = value.start + is_string;
+    char *end = room;
+    while (next < value.end - is_string && end + TEXT_UTF8_MAX + 1 < room + size) {
+        struct character it = character_at(NULL, next);
+        bool is_space = !is_string && (it.class & (IS_BLANK | IS_BREAK)) != 0;
+        *end = (char)(is_space ? ' ' : *next);
+        end += is_space ? end[-1] != ' ' : it.end == next + 1 ? 1 : text_encode(it.code, end);
         next = it.end;
     }
-    name[length] = '\0';
-    return name;
-}
-
-struct field *json_claim(struct json_span name, struct field *fields, int count,
-                         const struct field *parent, struct problem *problem)
-{
-    char letters[PROBLEM_POINTER_SIZE];
-    return fields_claim(fields, count, parent, read_name(name, letters), problem);
-}
-
-bool json_claim_members(const struct json_check *object, struct field *fields, int count,
-                        const struct field *parent, struct problem *problem)
-{
-    bool is_valid = true;
-    for (size_t i = 0; i < object->member_count; i++) {
-        struct problem later;
-        struct field *field =
-            json_claim(object->members[i].name, fields, count, parent, is_valid ? problem : &later);
-        if (field != NULL) {
-            field->span = object->members[i].value;
-        }
-        is_valid &= field != NULL;
-    }
-    return is_valid;
-}
-
-const struct json_span *json_find_member(const struct json_check *object, const char *name)
-{
-    for (size_t i = 0; i < object->member_count; i++) {
-        char letters[PROBLEM_POINTER_SIZE];
-        if (strcmp(read_name(object->members[i].name, letters), name) == 0) {
-            return &object->members[i].value;
-        }
-    }
-    return NULL;
+    memcpy(end, next < value.end - is_string ? "?" : "\0", sizeof "?");
+    return room;
 }

@@ -1,61 +1,44 @@
 /* Checks JSON strictly and says where its parts lie. cJSON cuts strings at a NUL, passes bad UTF-8
- * and numbers such as 01, cannot say why it failed, and needs a value whole. After this check, only
- * a lack of memory can make it fail. */
+ * and numbers such as 01, cannot say why it failed, and needs a value whole. */
 #ifndef FOURLINE_INPUT_JSON_CHECK_H
 #define FOURLINE_INPUT_JSON_CHECK_H
 
-#include "lib/input/field.h"
-#include "lib/input/source.h"
+#include "lib/input/character.h"
 
-/* No valid item has a tenth as many values, and the tree of a longer one could take megabytes. */
-enum { JSON_VALUES_MAX = 1024 };
+enum { FIELDS_MAX = 12 };  /* that a route or an item takes */
+enum { VALUE_TEXT = '=' }; /* from a query, a form or a flag */
 
-struct json_member {
-    struct json_span name;
-    struct json_span value;
+struct value {
+    int type; /* the first byte of its JSON; or VALUE_TEXT, with a NUL after it; or 0 for none */
+    const char *start;
+    const char *end; /* of JSON, or the place of its fault */
+    size_t items;    /* directly within an array or an object */
 };
 
 struct json_check {
-    struct json_span span; /* ends at the fault, if there is one */
-    bool is_valid;
-    enum reason fault; /* REASON_TOO_MANY_VALUES if it has filled a stream's window */
-    enum term expected;
-    /* One more is kept than any object may have, so the first that is unknown is among them. */
-    size_t member_count;
-    struct json_member members[FIELDS_MAX + 1];
+    struct source *source;
+    int size; /* of a board, for `is_list` */
+    struct value value;
+    bool is_list; /* an array with any item that is an object or a board; any other is one board */
+    enum reason fault;  /* REASON_UNEXPECTED_CHARACTER stands for an unexpected end too */
+    enum term expected; /* in the place of that */
+    int members; /* one more is kept than is allowed, so the first that is unknown is among them */
+    struct value names[FIELDS_MAX + 1];
+    struct value values[FIELDS_MAX + 1];
 };
 
 /* Checks the value that starts here, and returns whether it is valid. */
-bool json_check(struct json_check *check, struct source *source, const char *start);
+bool json_check(struct json_check *check, struct source *source, const char *start, int size);
 
-/* These set the problem of the fault, move the source to it, and return false. */
-bool json_fail(const struct json_check *check, struct source *source, struct problem *problem);
-bool json_fail_at(struct source *source, const char *place, enum term expected,
-                  struct problem *problem);
+/* These put a fault in the source, and return false. */
+bool json_fail(const struct json_check *check);
+bool json_fail_at(struct source *source, const char *place, enum term expected);
 
-/* Parses a valid value of at most so many values for a field, and gives the caller the tree to
- * delete. NULL, with a problem, if it cannot. */
-cJSON *json_parse(struct json_span span, size_t values_max, struct field *field,
-                  struct problem *problem);
+/* The item of a valid array after this one, or the first if this is none. */
+struct value json_next_item(struct value array, struct value item);
 
-/* Finds the field for a member's name, as fields_claim() does. */
-struct field *json_claim(struct json_span name, struct field *fields, int count,
-                         const struct field *parent, struct problem *problem);
-
-/* Gives each member's span to its field. After a fault, it still gives the rest. */
-bool json_claim_members(const struct json_check *object, struct field *fields, int count,
-                        const struct field *parent, struct problem *problem);
-
-/* The value of the first member of this name, or NULL. */
-const struct json_span *json_find_member(const struct json_check *object, const char *name);
-
-static inline const char *json_skip_space(struct source *source, const char *next)
-{
-    while ((unsigned char)*next <= ' ' &&
-           (source_peek(source, next) == ' ' || *next == '\t' || is_line_end(*next))) {
-        next++;
-    }
-    return next;
-}
+/* Text as it is, a string without its quotes and escapes, and other JSON on one line; or NULL. What
+ * does not fit in the room is cut, and ends in '?'. */
+const char *value_text(struct value value, char *room, size_t size);
 
 #endif

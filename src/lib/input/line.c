@@ -1,15 +1,15 @@
 #include "lib/input/line.h"
 
 /* Goes through the line a word at a time, each with the gap before it. */
-static void read_marks(struct line *line, const char *next, size_t size)
+static void read_marks(struct line *line, struct source *source, const char *next, int size)
 {
-    size_t length = 0;
-    size_t run = 0; /* of cells: in this word, or in words of one */
+    long length = 0;
+    long run = 0; /* of words that are one cell */
     uint32_t run_classes = 0;
-    memset(&line->length, 0, offsetof(struct line, marks) - offsetof(struct line, length));
-    for (struct character it = character_at(next);;) {
+    memset(&line->length, 0, offsetof(struct line, codes) - offsetof(struct line, length));
+    for (struct character it = character_at(source, next);;) {
         uint32_t gap = 0;
-        for (; (it.class & IS_SEPARATOR) != 0; it = character_at(next = it.end)) {
+        for (; (it.class & IS_SEPARATOR) != 0; it = character_at(source, next = it.end)) {
             gap |= it.class;
             line->lists_opened += ((it.class & IS_OPEN) != 0) - ((it.class & IS_CLOSE) != 0);
         }
@@ -17,25 +17,26 @@ static void read_marks(struct line *line, const char *next, size_t size)
         if ((it.class & IS_END) != 0) {
             break;
         }
-        size_t word = length;
-        size_t cells = 0;
+        long word = 0;
+        long cells = 0;
         uint32_t classes = 0;
-        for (; (it.class & (IS_SEPARATOR | IS_END)) == 0; it = character_at(next = it.end)) {
+
+        for (; (it.class & (IS_SEPARATOR | IS_END)) == 0;
+             it = character_at(source, next = it.end)) {
             if (length < LINE_MARKS_KEPT) {
-                line->marks[length] = it.code;
-                line->gaps[length] = length == word ? gap : 0;
+                line->codes[length] = it.code;
+                line->marks[length] = it.class | (word == 0 ? gap : 0);
             }
             length++;
+            word++;
             cells += (it.class & IS_CELL) != 0;
             classes |= line->last_class = it.class;
         }
-        word = length - word;
-        bool goes_on = word == 1 && cells == 1;
-        run = goes_on ? run + 1 : 0;
-        run_classes = goes_on ? run_classes | classes : 0;
-        line->holds_row |= (run >= size && (run_classes & IS_STONE) != 0) ||
-                           (cells == word && cells >= size && (classes & IS_STONE) != 0);
-        line->has_odd_word |= word > 1 && (word < size || word % size != 0);
+        run = word == 1 && cells == 1 ? run + 1 : 0;
+        run_classes = run > 1 ? run_classes | classes : classes;
+        line->holds_row |=
+            (run >= size || (cells == word && cells >= size)) && (run_classes & IS_STONE) != 0;
+
         line->classes |= classes;
         line->cells += cells;
         line->words++;
@@ -44,60 +45,30 @@ static void read_marks(struct line *line, const char *next, size_t size)
     line->end = next;
 }
 
-void line_read(struct line *line, const char *start, int size)
+const char *skip_row_number(struct source *source, const char *place)
 {
-    line->start = start;
-    read_marks(line, start, (size_t)size);
-    bool may_be_row = line->length > (size_t)size && line->length < 2 * (size_t)size;
-    const char *row = may_be_row ? skip_row_number(skip_classes(start, IS_SEPARATOR)) : NULL;
-    if (row != NULL) {
-        read_marks(line, row, (size_t)size);
-    }
-    if (row != NULL && line->length != (size_t)size) { /* so that was no row's number */
-        read_marks(line, start, (size_t)size);
-    }
+    const char *end = skip_classes(source, place, IS_DIGIT);
+    end += end != place && *end == '.';
+    return end != place && (character_at(source, end).class & IS_SEPARATOR) != 0 ? end : NULL;
 }
 
-static int32_t lower_case(int32_t code)
+const char *skip_ruled_line(struct source *source, const char *next)
 {
-    return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
+    int marks = 0;
+    struct character it;
+    while (((it = character_at(source, next)).class & (IS_RULE | IS_SEPARATOR)) && it.code != '/') {
+        marks += (it.class & IS_RULE) != 0;
+        next = it.end;
+    }
+    return marks >= RULE_LENGTH_MIN && (it.class & IS_END) != 0 ? next : NULL;
 }
 
-/* Whether the line's marks spell one of the words, in either letter case. */
-static inline bool spells_any(const struct line *line, const uint_least32_t *const *words)
+inline const char *skip_any(const char *text, const char *const *words)
 {
     for (; *words != NULL; words++) {
-        size_t i = 0;
-        while (i < line->length && (*words)[i] == (uint32_t)lower_case(line->marks[i])) {
-            i++;
-        }
-        if (i == line->length && (*words)[i] == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* What a program or a spreadsheet writes where it has no value. A slash is no mark. */
-static bool is_missing_value(const struct line *line)
-{
-    static const uint_least32_t *const words[] = {U"null", U"none", U"nan", U"na", U"nil", NULL};
-    static const uint_least32_t *const signs[] = {
-        U"#na",     U"#ref!",  U"#value!", U"#div0!", U"#name?",    U"#num!", U"#null!",
-        U"#spill!", U"#calc!", U"#error!", U"<na",    U"undefined", NULL};
-    if (line->length < 2 || line->gaps[1] == IS_SPACE) { /* as a comment has after its sign */
-        return false;
-    }
-    return lower_case(line->marks[0]) == 'n' ? spells_any(line, words)
-                                             : line->length > 2 && spells_any(line, signs);
-}
-
-/* The end of the first of these words that the text starts with, in either letter case, or NULL. */
-static inline const char *skip_any(const char *text, const char *const *words)
-{
-    for (; *words != NULL; words++) {
-        size_t i = 0;
-        while ((*words)[i] != '\0' && lower_case(text[i]) == (*words)[i]) {
+        long i = 0;
+        while ((*words)[i] != '\0' &&
+               (*words)[i] == (text[i] >= 'A' && text[i] <= 'Z' ? text[i] | 0x20 : text[i])) {
             i++;
         }
         if ((*words)[i] == '\0') {
@@ -107,12 +78,16 @@ static inline const char *skip_any(const char *text, const char *const *words)
     return NULL;
 }
 
+static inline bool is_one_of(const struct line *line, const char *const *words)
+{
+    const char *end = skip_any(skip_classes(NULL, line->start, IS_SEPARATOR), words);
+    return end != NULL && skip_classes(NULL, end, IS_SEPARATOR) == line->end;
+}
+
 /* Returns LINE_TURN for "turn=" or "turn:", `caption` for "Black to move" and its like, and
  * LINE_TEXT if the line does not say who starts. */
 static enum line_kind find_turn(const struct line *line, enum line_kind caption)
 {
-    static const char *const option[] = {"turn", NULL};
-    static const char *const colours[] = {"black", "white", "黑", "白", NULL};
     static const char *const verbs[] = {" to move", " to play", " to start", " moves first",
                                         " first",   " starts",  "'s turn",   "先",
                                         "棋先",     "方先",     NULL};
@@ -124,12 +99,12 @@ static enum line_kind find_turn(const struct line *line, enum line_kind caption)
         if (!may_start || (next != line->start && (unsigned)((next[-1] | 0x20) - 'a') < 26)) {
             continue; /* no phrase starts here, or it would be within a word */
         }
-        const char *end = skip_any(next, option);
-        if (end != NULL &&
-            character_at(skip_classes(end, IS_SEPARATOR)).class & (IS_COLON | IS_EQUALS)) {
+        const char *end = skip_any(next, WORDS("turn"));
+        if (end != NULL && character_at(NULL, skip_classes(NULL, end, IS_SEPARATOR)).class &
+                               (IS_COLON | IS_EQUALS)) {
             return LINE_TURN;
         }
-        end = skip_any(next, colours);
+        end = skip_any(next, WORDS("black", "white", "黑", "白"));
         kind = end != NULL && skip_any(end, verbs) != NULL ? caption : kind;
     }
     return kind;
@@ -137,19 +112,32 @@ static enum line_kind find_turn(const struct line *line, enum line_kind caption)
 
 static bool is_word_and_number(const struct line *line)
 {
-    if (line->words != 2 || line->length > LINE_MARKS_KEPT || (line->last_class & IS_DIGIT) == 0) {
-        return false;
-    }
-    size_t i = line->length - 1;
-    while (line->gaps[i] == 0 && (class_of(line->marks[i]) & IS_DIGIT) != 0) {
+    long i = line->words == 2 && line->length <= LINE_MARKS_KEPT ? line->length - 1 : 0;
+    while (i > 0 && (line->marks[i] & (IS_DIGIT | IS_SEPARATOR)) == IS_DIGIT) {
         i--;
     }
-    return line->gaps[i] == IS_SPACE && (class_of(line->marks[0]) & IS_DIGIT) == 0 &&
-           (line->marks[i] == '#' || (class_of(line->marks[i]) & IS_DIGIT) != 0);
+    return (line->last_class & ~line->marks[0] & IS_DIGIT) != 0 && i > 0 &&
+           (line->marks[i] & (IS_SEPARATOR | IS_FIELD)) == IS_SPACE &&
+           (line->codes[i] == '#' || line->marks[i] & IS_DIGIT);
 }
 
-enum line_kind line_kind(const struct line *line, struct reading reading)
+enum line_kind line_read(struct line *line, struct source *source, const char *start,
+                         struct reading reading)
 {
+    /* What a program or a spreadsheet writes where it has no value. */
+    static const char *const missing[] = {"null",    "none",      "nan",     "na",    "n/a",
+                                          "nil",     "undefined", "<na>",    "#n/a",  "#ref!",
+                                          "#value!", "#div/0!",   "#name?",  "#num!", "#null!",
+                                          "#spill!", "#calc!",    "#error!", NULL};
+    int size = reading.size;
+    read_marks(line, source, line->start = start, size);
+    bool may_be_row = line->length > size && line->length < 2 * size;
+    const char *row =
+        may_be_row ? skip_row_number(NULL, skip_classes(NULL, start, IS_SEPARATOR)) : NULL;
+    if (row != NULL) {
+        read_marks(line, source, row, size);
+        read_marks(line, source, line->length == size ? row : start, size);
+    }
     enum line_kind turn = find_turn(line, reading.has_turn ? LINE_DECORATION : LINE_TURN);
     if (turn == LINE_TURN) {
         return LINE_TURN;
@@ -157,52 +145,40 @@ enum line_kind line_kind(const struct line *line, struct reading reading)
     if (line->holds_row || ((line->classes & IS_STONE) && 4 * line->cells >= 3 * line->length)) {
         return LINE_ROWS;
     }
-    if ((line->classes & IS_BRACE) != 0 || is_missing_value(line)) {
+    bool is_short = line->length > 1 && line->words <= 2;
+    if ((line->classes & IS_BRACE) != 0 || (is_short && is_one_of(line, missing))) {
         return LINE_NO_TITLE;
     }
-    if (line->length == 0 || ((line->last_class & IS_RULE) && skip_ruled_line(line->start))) {
+    if (line->length == 0 || ((line->last_class & IS_RULE) && skip_ruled_line(NULL, start))) {
         return LINE_EMPTY;
     }
-    if (line->marks[0] == '#' || (line->start[0] == '`' && strncmp(line->start, "```", 3) == 0)) {
+    if (line->codes[0] == '#' || (*start == '`' && strncmp(start, "```", 3) == 0)) {
         return LINE_COMMENT;
     }
     if ((line->last_class & IS_COLON) != 0 || is_word_and_number(line)) {
         return LINE_DECORATION;
     }
-    static const uint_least32_t *const headers[] = {U"board", U"boards", U"棋盘", NULL};
-    return line->words == 1 && line->length > 1 && spells_any(line, headers) ? LINE_HEADER : turn;
-}
-
-const char *find_assigned_list(const char *line)
-{
-    const char *sign = line + strcspn(line, "=[{,;/|\"'\\\r\n");
-    const char *list = *sign == '=' ? sign + 1 + strspn(sign + 1, " \t") : "";
-    return *list == '[' ? list : NULL;
+    return is_short && is_one_of(line, WORDS("boards", "board", "棋盘")) ? LINE_HEADER : turn;
 }
 
 bool ends_in_other_letters(struct skipped *skipped, const struct line *line, int size)
 {
-    int cells = size * size;
-    if (line->length < (size_t)size || line->length > LINE_MARKS_KEPT) {
+    long cells = (long)size * size;
+    if (line->length < size || line->length > LINE_MARKS_KEPT) {
         return false;
     }
-    int added = (int)line->length < cells ? (int)line->length : cells;
-    int kept = skipped->count < cells - added ? skipped->count : cells - added;
-    memmove(skipped->marks, skipped->marks + skipped->count - kept, (size_t)kept * sizeof(int32_t));
-    memcpy(skipped->marks + kept, line->marks + line->length - added,
-           (size_t)added * sizeof(int32_t));
-    skipped->count = kept + added;
-
+    for (long i = 0; i < line->length; i++) {
+        skipped->marks[skipped->count++ % BOARD_CELLS_MAX] = line->codes[i];
+    }
     int32_t letters[3] = {0};
-    int counts[3] = {0};
-    for (int i = 0; i < cells && skipped->count == cells; i++) {
-        int32_t mark = skipped->marks[i];
+    long counts[3] = {0};
+    for (long i = 1; i <= cells && skipped->count >= cells; i++) {
+        int32_t mark = skipped->marks[(skipped->count - i) % BOARD_CELLS_MAX];
         int k = 0;
         while (k < 3 && letters[k] != mark && letters[k] != 0) {
             k++;
         }
-        /* No colour fills half of a board. */
-        if (k == 3 || 2 * ++counts[k] >= cells) {
+        if (k == 3 || 2 * ++counts[k] >= cells) { /* no colour fills half of a board */
             return false;
         }
         letters[k] = mark;

@@ -2,7 +2,7 @@
 #ifndef FOURLINE_INPUT_LINE_H
 #define FOURLINE_INPUT_LINE_H
 
-#include "lib/input/rows.h"
+#include "lib/input/character.h"
 
 /* What the options say about how to read boards. */
 struct reading {
@@ -17,16 +17,16 @@ enum { LINE_MARKS_KEPT = BOARD_CELLS_MAX + 2 * BOARD_SIZE_MAX };
 struct line {
     const char *start;
     const char *end;
-    size_t length; /* in marks */
-    size_t cells;
-    size_t words;
+    long length; /* in marks */
+    long cells;
+    long words;
     uint32_t classes; /* of all its characters together */
     uint32_t last_class;
-    int lists_opened;
-    bool holds_row;    /* in one word, or with each cell apart */
-    bool has_odd_word; /* that is neither a single mark nor as long as whole rows */
-    int32_t marks[LINE_MARKS_KEPT];
-    uint32_t gaps[LINE_MARKS_KEPT]; /* the classes of the separators before each */
+    int lists_opened; /* brackets, less those that close */
+    bool holds_row;   /* in one word, or with each cell apart */
+
+    int32_t codes[LINE_MARKS_KEPT];
+    uint32_t marks[LINE_MARKS_KEPT]; /* the class of each, with those of the separators before it */
 };
 
 enum line_kind {
@@ -40,19 +40,28 @@ enum line_kind {
     LINE_TEXT,
 };
 
-void line_read(struct line *line, const char *start, int size);
-enum line_kind line_kind(const struct line *line, struct reading reading);
+enum line_kind line_read(struct line *line, struct source *source, const char *start,
+                         struct reading reading);
 
-/* The bracket of a line such as "board = [", or NULL. */
-const char *find_assigned_list(const char *line);
+/* The end of a number, such as "3" or "3.", that has a separator after it; or NULL. */
+const char *skip_row_number(struct source *source, const char *place);
 
-/* The last marks of the lines that were skipped. */
+/* The end of a line such as "---" or "|:-:|", or NULL if it is another. A single dash is no rule,
+ * and neither is "----/----", since each may stand for a missing board. */
+enum { RULE_LENGTH_MIN = 3 };
+const char *skip_ruled_line(struct source *source, const char *next);
+
+/* The end of the first of these words that the text starts with, in either letter case, or NULL. */
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+const char *skip_any(const char *text, const char *const *words);
+
+/* The last marks of the lines that were skipped, in a ring. */
 struct skipped {
-    int count;
+    long count;
     int32_t marks[BOARD_CELLS_MAX];
 };
 
-/* Adds the line to them, and returns whether they are now a valid board in other letters. */
+/* Adds the line to them, and returns whether they now end in a valid board in other letters. */
 bool ends_in_other_letters(struct skipped *skipped, const struct line *line, int size);
 
 #endif

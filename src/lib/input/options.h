@@ -10,8 +10,7 @@
 #include "lib/input/line.h"
 #include "lib/search/drawing.h"
 
-/* Who takes an option. `fourline solve` takes those of /solve that have a flag, and
- * `fourline generate` those of /puzzles. */
+/* Who takes an option. `fourline solve` and `generate` take those of /solve and /puzzles. */
 enum option_user {
     FOR_SOLVE = 1 << 0,
     FOR_BATCH = 1 << 1,
@@ -20,19 +19,21 @@ enum option_user {
     FOR_PUZZLES = 1 << 4,
     FOR_OTHERS = 1 << 5, /* /check and /stats */
     FOR_BOARDS = FOR_SOLVE | FOR_BATCH | FOR_ANALYZE | FOR_VERIFY,
-    FOR_ALL = FOR_BOARDS | FOR_PUZZLES | FOR_OTHERS,
 };
 
-/* A row has the option's kind, its name, which is also its member of struct option_values, its
- * flag, who takes it, and whatever else of struct option_row applies. */
+#define TYPE_OF_BOOLEAN bool
+#define TYPE_OF_CHOICE int         /* an index of `choices`; the default is the first */
+#define TYPE_OF_NUMBER long long   /* from `min` to `max` */
+#define TYPE_OF_FIELD struct field /* left for the endpoint to read */
+
+/* A row has the option's kind, name and flag, who takes it, and any more of struct option_row. */
 #define OPTION_ROWS(ROW)                                                                           \
-    ROW(CHOICE, turn, "--turn", FOR_BOARDS, CHOICES(turn_names, TURN_COUNT),                       \
-        .changes_answer = true)                                                                    \
-    ROW(NUMBER, size, "--size", FOR_BOARDS | FOR_PUZZLES, .initial = CLASSIC_SIZE,                 \
-        .min = BOARD_SIZE_MIN, .max = BOARD_SIZE_MAX, .changes_answer = true)                      \
+    ROW(CHOICE, turn, "--turn", FOR_BOARDS, CHOICES(turn_names), .changes_answer = true)           \
+    ROW(NUMBER, size, "--size", FOR_BOARDS | FOR_PUZZLES, .min = BOARD_SIZE_MIN,                   \
+        .max = BOARD_SIZE_MAX, .changes_answer = true)                                             \
     ROW(FIELD, moves, NULL, FOR_VERIFY, )                                                          \
-    ROW(CHOICE, algorithm, "--algorithm", FOR_SOLVE, CHOICES(algorithm_names, ALGORITHM_COUNT))    \
-    ROW(WORK, max_nodes, "--max-nodes", FOR_BOARDS | FOR_PUZZLES, .min = 1,                        \
+    ROW(CHOICE, algorithm, "--algorithm", FOR_SOLVE, CHOICES(algorithm_names))                     \
+    ROW(NUMBER, max_nodes, "--max-nodes", FOR_BOARDS | FOR_PUZZLES, .min = 1,                      \
         .flag_max = WORK_LIMIT_MAX)                                                                \
     ROW(BOOLEAN, include_moves, "--moves", FOR_SOLVE | FOR_BATCH | FOR_VERIFY, )                   \
     ROW(BOOLEAN, include_stats, "--stats", FOR_SOLVE, )                                            \
@@ -41,83 +42,54 @@ enum option_user {
     ROW(NUMBER, steps, "--steps", FOR_PUZZLES, STEPS_RANGE)                                        \
     ROW(NUMBER, min_steps, "--min-steps", FOR_PUZZLES, STEPS_RANGE)                                \
     ROW(NUMBER, max_steps, "--max-steps", FOR_PUZZLES, STEPS_RANGE)                                \
-    ROW(NUMBER, count, "--count", FOR_PUZZLES, .initial = 1, .min = 1, .max = LLONG_MAX,           \
+    ROW(NUMBER, count, "--count", FOR_PUZZLES, .min = 1, .max = LLONG_MAX,                         \
         .flag_max = CLASSIC_BOARDS)                                                                \
-    ROW(TEXT, seed, "--seed", FOR_PUZZLES, )                                                       \
+    ROW(FIELD, seed, "--seed", FOR_PUZZLES, )                                                      \
     ROW(BOOLEAN, unique, "--unique", FOR_PUZZLES, )                                                \
-    ROW(CHOICE, format, NULL, FOR_SOLVE, CHOICES(format_names, FORMAT_COUNT))                      \
-    ROW(CHOICE, lang, NULL, FOR_ALL, CHOICES(language_names, LANGUAGE_COUNT))
+    ROW(CHOICE, format, NULL, FOR_SOLVE, CHOICES(format_names))                                    \
+    ROW(CHOICE, lang, NULL, FOR_BOARDS | FOR_PUZZLES | FOR_OTHERS, CHOICES(language_names))
 
-#define CHOICES(names, count) .choices = (names), .max = (count)-1
+#define CHOICES(names) .choices = (names), .max = sizeof(names) / sizeof *(names)
 /* A limit above the hardest board does no harm. */
-#define STEPS_RANGE .initial = STEPS_NOT_GIVEN, .max = LLONG_MAX, .flag_max = 1000
+#define STEPS_RANGE .max = LLONG_MAX, .flag_max = 1000
 
-/* The kinds, with the type of each one's member. */
-enum option_kind { KIND_BOOLEAN, KIND_CHOICE, KIND_NUMBER, KIND_WORK, KIND_TEXT, KIND_FIELD };
-#define TYPE_OF_BOOLEAN bool
-#define TYPE_OF_CHOICE int                 /* an index of `choices`; the default is the first */
-#define TYPE_OF_NUMBER long long           /* from `min` to `max` */
-#define TYPE_OF_WORK long long             /* a number whose default and `max` the caller sets */
-#define TYPE_OF_TEXT const char *          /* NULL by default */
-#define TYPE_OF_FIELD const struct field * /* left for the endpoint to read */
-
+#define OPTION_MEMBER(kind, member, ...) TYPE_OF_##kind member;
 struct option_values {
-#define MEMBER(kind, member, ...) TYPE_OF_##kind member;
-    OPTION_ROWS(MEMBER)
-#undef MEMBER
-    bool has_turn; /* it was given, even if as the default */
+    OPTION_ROWS(OPTION_MEMBER)
+    struct reading reading;
 };
+
+#define OPTION_INDEX(kind, member, ...) OPTION_##member,
+enum { OPTION_ROWS(OPTION_INDEX) OPTION_COUNT };
 
 struct option_row {
     const char *name;
     const char *flag; /* or NULL */
     size_t offset;    /* of its member */
     const char *const *choices;
-    long long initial;
-    long long min;
-    long long max;
-    long long flag_max; /* takes the place of `max` on a command line, unless it is 0 */
-    enum option_kind kind;
-    unsigned users;
-    bool changes_answer; /* so a table's column of this name may not be ignored */
-};
 
-#define INDEX(kind, member, ...) OPTION_##member,
-enum { OPTION_ROWS(INDEX) OPTION_COUNT };
-#undef INDEX
+    long long min;
+    long long max;      /* of a number, or 0 if the caller sets it; or the count of choices */
+    long long flag_max; /* takes the place of `max` on a command line, unless it is 0 */
+    enum { KIND_BOOLEAN, KIND_CHOICE, KIND_NUMBER, KIND_FIELD } kind;
+    unsigned users;
+    bool changes_answer; /* so a table may not ignore its column; such rows come first */
+};
 
 extern const struct option_row option_rows[OPTION_COUNT];
 
-/* The first row of this name, in either letter case, or NULL. */
-const struct option_row *options_find(const char *name);
-
 /* Makes a field for each option of this user, in the order of the rows, and returns how many. */
-int options_name_fields(enum option_user user, struct field *fields);
+int options_name_fields(enum option_user user, struct field *fields, struct problem *problem);
 
-/* Reads those fields. A field that has been renamed for its flag is judged as one.
- * After a fault it still reads the rest, since `lang` is needed to word it. */
+/* Reads those fields. One that has been renamed for its flag is judged as a flag. After a fault it
+ * still reads the rest, since `lang` is needed to word it. */
 bool options_read(const struct field *fields, int count, long long max_nodes,
-                  struct option_values *values, struct problem *problem);
-
-static inline struct reading options_for_reading(const struct option_values *values)
-{
-    return (struct reading){(int)values->size, values->has_turn};
-}
+                  struct option_values *values);
 
 /* What they ask a solution to show, of a route and of the command alike. */
-static inline struct render_options options_for_render(const struct option_values *values)
-{
-    return (struct render_options){
-        .moves = values->include_moves,
-        .stats = values->include_stats,
-        .trace = values->include_trace,
-        .algorithm = (enum algorithm)values->algorithm,
-        .board = values->include_board,
-        .turn = (enum turn)values->turn,
-    };
-}
+struct render_options options_for_render(const struct option_values *values);
 
-/* The puzzles that the options ask for. The problem does not yet point at a field. */
+/* The puzzles that they ask for. The problem does not yet point at a field. */
 bool options_read_filter(const struct option_values *values, struct puzzle_filter *filter,
                          struct problem *problem);
 

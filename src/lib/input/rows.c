@@ -10,23 +10,24 @@ typedef uint64_t gap;
     (((class) & IS_SEPARATOR) / IS_SPACE + ((gap)((class) & (IS_CLOSE | IS_BREAK)) << 12))
 
 /* Moves past characters of these classes, and returns the next. */
-static inline struct character skip_gap(const char **next, uint32_t classes, gap *sum,
-                                        struct rows *rows)
+static inline struct character skip_gap(struct rows *rows, const char **next, uint32_t classes,
+                                        gap *sum)
 {
-    struct character it = character_at(*next);
-    for (; (it.class & classes) != 0; it = character_at(*next)) {
+    struct character it;
+    while (((it = character_at(rows->source, *next)).class & classes) != 0) {
         *sum += GAP_OF(it.class);
         if ((it.class & (IS_OPEN | IS_CLOSE)) != 0) {
             rows->lists_opened += (it.class & IS_OPEN) != 0 ? 1 : -1;
         }
-        *next = it.end + (it.code == '\r' && *it.end == '\n');
+        *next = it.end + (it.code == '\r' && source_peek(rows->source, it.end) == '\n');
     }
     return it;
 }
 
 /* Reads a row from its first character: cells that stand all together or each apart. Returns their
  * end, or NULL. `stones` gets the black ones in its low byte, and the white ones in the next. */
-static inline const char *read_row(struct character it, int size, uint32_t *stones)
+static inline const char *read_row(struct source *source, struct character it, int size,
+                                   uint32_t *stones)
 {
     int gaps = 0;
     *stones = it.class;
@@ -38,10 +39,10 @@ static inline const char *read_row(struct character it, int size, uint32_t *ston
         const char *next = it.end;
         it = (struct character){byte_classes[(unsigned char)*next], 0, next + 1};
         if (__builtin_expect((it.class & IS_CELL) == 0, 0)) {
-            it = character_at(next);
+            it = character_at(source, next);
             gaps += (it.class & IS_CELL) == 0;
             while ((it.class & (IS_SPACE | IS_BAR | IS_QUOTE)) != 0) {
-                it = character_at(it.end);
+                it = character_at(source, it.end);
             }
         }
         *stones |= it.class << column;
@@ -49,49 +50,34 @@ static inline const char *read_row(struct character it, int size, uint32_t *ston
     return (it.class & IS_CELL) != 0 && (gaps == 0 || gaps == size - 1) ? it.end : NULL;
 }
 
-const char *skip_row_number(const char *place)
+static inline bool ends_line(struct source *source, const char *next)
 {
-    const char *end = skip_classes(place, IS_DIGIT);
-    end += *end == '.';
-    return end != place && *place != '.' && (character_at(end).class & IS_SEPARATOR) != 0 ? end
-                                                                                          : NULL;
-}
-
-const char *skip_ruled_line(const char *next)
-{
-    int marks = 0;
-    struct character it = character_at(next);
-    for (; (it.class & (IS_RULE | IS_SEPARATOR)) != 0 && it.code != '/';
-         it = character_at(next = it.end)) {
-        marks += (it.class & IS_RULE) != 0;
-    }
-    return marks >= RULE_LENGTH_MIN && (it.class & IS_END) != 0 ? next : NULL;
+    return (character_at(source, skip_classes(source, next, IS_SEPARATOR)).class & IS_END) != 0;
 }
 
 /* Moves from a line's first mark past any ruled lines, and past the row's number. */
-static const char *skip_grid(const char *next, gap *sum, struct rows *rows)
+static const char *skip_grid(struct rows *rows, const char *next, gap *sum)
 {
-    for (const char *end; next != rows->first && (character_at(next).class & IS_RULE) != 0 &&
-                          (end = skip_ruled_line(next)) != NULL;) {
+    struct source *source = rows->source;
+    for (const char *end; next != rows->first && (character_at(source, next).class & IS_RULE) &&
+                          (end = skip_ruled_line(source, next)) != NULL;) {
         /* Markdown has its rule under the first row, where it is no gap. */
         *sum -= memchr(next, '|', (size_t)(end - next)) != NULL ? GAP_OF(IS_BREAK) : 0;
         next = end;
-        skip_gap(&next, IS_SEPARATOR | IS_BREAK, sum, rows);
+        skip_gap(rows, &next, IS_SEPARATOR | IS_BREAK, sum);
     }
-    const char *row = skip_row_number(next);
+    const char *row = skip_row_number(source, next);
     /* A 0 is a blank, unless it would be one cell too many. */
-    if (row != NULL && (character_at(next).class & IS_CELL) != 0) {
-        const char *end = read_row(character_at(skip_classes(row, IS_SEPARATOR)), rows->board.size,
-                                   &(uint32_t){0});
-        row = end != NULL && character_at(skip_classes(end, IS_SEPARATOR)).class & IS_END ? row
-                                                                                          : NULL;
+    if (row != NULL && (character_at(source, next).class & IS_CELL) != 0) {
+        struct character first = character_at(source, skip_classes(source, row, IS_SEPARATOR));
+        const char *end = read_row(source, first, rows->board.size, &(uint32_t){0});
+        row = end != NULL && ends_line(source, end) ? row : NULL;
     }
     if (row != NULL) {
         rows->numbers++;
-        next = row;
-        skip_gap(&next, IS_SEPARATOR, sum, rows);
+        skip_gap(rows, &row, IS_SEPARATOR, sum);
     }
-    return next;
+    return row != NULL ? row : next;
 }
 
 /* Reads a row at a time, each with the gap before it. */
@@ -100,26 +86,20 @@ static inline __attribute__((always_inline)) bool read_rows(struct rows *rows, c
 {
     gap gaps[BOARD_SIZE_MAX];
     struct board board = {.size = size};
-    int lines = 0;
     assert(size >= BOARD_SIZE_MIN);
-    rows->board.size = size;
-    rows->numbers = rows->lists_opened = 0;
 #pragma GCC unroll 4
     for (int row = 0; row < size; row++) {
         gap sum = 0;
-        struct character it =
-            skip_gap(&next, row > 0 ? IS_SEPARATOR | IS_BREAK : IS_SEPARATOR, &sum, rows);
+        struct character it = skip_gap(rows, &next, IS_SEPARATOR | (row > 0 ? IS_BREAK : 0), &sum);
         bool starts_line = row == 0 || sum >= GAP_OF(IS_BREAK);
         rows->first = row == 0 ? next : rows->first;
         gaps[row] = sum - (row > 0 && starts_line ? GAP_OF(IS_BREAK) : 0);
-        lines += starts_line;
+        rows->lines += starts_line;
         if (__builtin_expect((it.class & (IS_DIGIT | IS_RULE)) != 0 && starts_line, 0)) {
-            next = skip_grid(next, &gaps[row], rows);
-            it = character_at(next);
+            it = character_at(rows->source, skip_grid(rows, next, &gaps[row]));
         }
         uint32_t stones = 0;
-        rows->stop = next;
-        next = read_row(it, size, &stones);
+        next = read_row(rows->source, it, size, &stones);
         /* Dots, zeros or underscores alone are no first row, but a title or a ruled line. */
         if (next == NULL || (row == 0 && (uint16_t)stones == 0 && (it.code | 0x20) != 'o')) {
             return false;
@@ -128,35 +108,169 @@ static inline __attribute__((always_inline)) bool read_rows(struct rows *rows, c
         board.white |= (cell_set)(uint8_t)(stones / IS_WHITE) << row * size;
     }
     /* The odd gap is the first if the next two agree, and else the first that differs from it. */
-    gap least = lines > 1 ? UINT32_MAX : 1;
+    gap least = rows->lines > 1 ? UINT32_MAX : 1;
     int even = 2;
     while (even < size && (gaps[even] ^ gaps[1]) < least) {
         even++;
     }
     rows->even_rows = even == 2 && (gaps[2] ^ gaps[3]) < least ? 1 : even;
     rows->board = board;
-    rows->lines = lines;
     rows->end = next;
-    rows->ends_line = (skip_gap(&next, IS_SEPARATOR, gaps, rows).class & IS_END) != 0;
-    rows->stop = next;
+    rows->ends_line = ends_line(rows->source, next);
     /* Only a board of one line may have more on that line, and then only another board. */
     return (rows->numbers == 0 || rows->numbers == size) &&
-           (rows->ends_line || (lines == 1 && is_board_sized(next, NULL, size)));
+           (rows->ends_line ||
+            (rows->lines == 1 && is_board_sized(rows->source, next, NULL, size)));
 }
 
-bool rows_read(struct rows *rows, const char *start, int size)
+bool rows_read(struct rows *rows, struct source *source, const char *start, int size)
 {
+    *rows = (struct rows){source, .board.size = size};
     /* Only at the classic size is reading slower than solving, and a constant halves its cost. */
     return size == CLASSIC_SIZE ? read_rows(rows, start, CLASSIC_SIZE)
                                 : read_rows(rows, start, size);
 }
 
-bool rows_are_board(const char *text, int size, struct board *board)
+/* The stones are split evenly, and at an odd size either colour has one more. */
+static inline bool has_right_counts(struct board board)
 {
-    struct rows rows;
-    bool is_all = rows_read(&rows, text, size) && *rows.stop == '\0' && rows.even_rows == size;
-    if (is_all) {
-        *board = rows.board;
+    int black = cells_count(board.black);
+    int white = cells_count(board.white);
+    return black + white == board.size * board.size - BOARD_BLANKS && black - white <= 1 &&
+           white - black <= 1;
+}
+
+static bool fail_count(const struct rows *rows, const char *start, enum reason reason, int found,
+                       int size)
+{
+    source_fail(rows->source, start, reason,
+                FACTS(fact_number("found", found), fact_number("expected", size)));
+    return problem_add_rows(rows->source->problem, rows->board, found);
+}
+
+bool rows_check_size(struct source *source, const char *start, int size)
+{
+    for (int other = BOARD_SIZE_MIN; other <= BOARD_SIZE_MAX; other++) {
+        struct rows rows;
+        if (other != size && rows_read(&rows, source, start, other) &&
+            has_right_counts(rows.board) &&
+            (rows.lines == other || (rows.lines == 1 && rows.ends_line))) {
+            return fail_count(&rows, start, REASON_OTHER_SIZE, other, size);
+        }
     }
-    return is_all && board_has_right_counts(*board);
+    return true;
+}
+
+/* Moves to the next line that is not empty, if there is one. */
+static enum line_kind read_next_line(struct line *line, struct source *source, int size)
+{
+    enum line_kind kind = LINE_EMPTY;
+    while (kind == LINE_EMPTY && *line->end != '\0') {
+        const char *next = skip_line_end(source, line->end);
+        kind = line_read(line, source, next, (struct reading){size, true});
+    }
+    return kind;
+}
+
+bool rows_check(const struct rows *rows, const char *start)
+{
+    struct board board = rows->board;
+    /* A board that has lost a row would take the first of the next, from beyond a wider gap. */
+    if (rows->even_rows < board.size) {
+        struct line line = {.end = skip_classes(NULL, rows->end, IS_SEPARATOR)};
+        if (!rows->ends_line ||
+            (rows->lines > 1 && read_next_line(&line, rows->source, board.size) == LINE_ROWS)) {
+            return fail_count(rows, start, REASON_ROW_COUNT, rows->even_rows, board.size);
+        }
+    }
+    if (has_right_counts(board)) {
+        return true;
+    }
+    struct stone_counts found = {cells_count(board.black), cells_count(board.white),
+                                 cells_count(board_blanks(board))};
+    /* At an odd size the nearer of the two valid splits is named. */
+    int stones = board.size * board.size - BOARD_BLANKS;
+    int black = found.black >= found.white ? (stones + 1) / 2 : stones / 2;
+    struct stone_counts expected = {black, stones - black, BOARD_BLANKS};
+    source_fail(rows->source, start, REASON_STONE_COUNT,
+                FACTS(fact_stones("found", found), fact_stones("expected", expected)));
+    return problem_add_rows(rows->source->problem, board, board.size);
+}
+
+enum { SHOWN_MAX = 2 * BOARD_SIZE_MAX }; /* rows and cells past it are not shown */
+
+/* Splits a line into rows where its author would: at its brackets if its words are single cells,
+ * and else at its words. But words among a few cells belong to their row. */
+static int find_row_end(const struct line *line, int start, int length, int size)
+{
+    if (line->cells < length && line->cells + 1 < 2L * size && length != size * size) {
+        return length;
+    }
+    uint32_t row_ends = line->words == line->length ? IS_OPEN | IS_CLOSE : IS_SEPARATOR;
+    int end = start + 1;
+    while (end < length && (line->marks[end] & row_ends) == 0 && 2 * (end - start) <= 3 * size) {
+        end++;
+    }
+    return 2 * (end - start) > 3 * size ? start + size : end; /* which then holds several rows */
+}
+
+/* Fails at the first mark of a row that is no cell, or else if its length is wrong. */
+static bool check_row(struct source *source, const struct line *line, int start, int length,
+                      int row, int size)
+{
+    for (int i = 0; i < length; i++) {
+        if ((line->marks[start + i] & IS_CELL) == 0) {
+            struct facts facts = FACTS(fact_number("row", row), fact_number("col", i),
+                                       fact_character("found", line->codes[start + i]));
+            return row < size ? source_fail(source, line->start, REASON_BAD_CELL, facts)
+                              : source_fail(source, line->start, REASON_EXTRA_TEXT, NO_FACTS);
+        }
+    }
+    struct facts facts =
+        FACTS(fact_number("row", row), fact_number("found", length), fact_number("expected", size));
+    return length == size || row >= size ||
+           source_fail(source, line->start, REASON_ROW_LENGTH, facts);
+}
+
+bool rows_explain(struct source *source, struct line *line, int size)
+{
+    const char *first = line->start;
+    const char *rows[SHOWN_MAX];
+    char letters[SHOWN_MAX][SHOWN_MAX + 1] = {{0}};
+    int count = 0;
+    bool is_valid = true;
+    for (bool is_row = true; is_row;) {
+        int length = line->length < LINE_MARKS_KEPT ? (int)line->length : LINE_MARKS_KEPT;
+        for (int start = 0, end = 0; end < length && count < SHOWN_MAX; start = end, count++) {
+            end = find_row_end(line, start, length, size);
+            is_valid = is_valid && check_row(source, line, start, end - start, count, size);
+            rows[count] = letters[count];
+            for (int i = start; i < end && i - start < SHOWN_MAX; i++) {
+                uint32_t class = line->marks[i];
+                letters[count][i - start] = (char)(class & IS_BLACK   ? 'B'
+                                                   : class & IS_WHITE ? 'W'
+                                                   : class & IS_CELL  ? 'O'
+                                                                      : '?');
+            }
+        }
+        /* A title, or a whole board, ends a board that is too short. */
+        enum line_kind kind = count < size ? read_next_line(line, source, size) : LINE_EMPTY;
+        is_row = kind == LINE_ROWS ? line->length < (long)size * size
+                                   : kind != LINE_EMPTY && line->length == size;
+    }
+    /* What is left to be wrong with the right count of rows is that only some have a number. */
+    if (is_valid && count == size) {
+        source_fail(source, first, REASON_ROW_NUMBERS, NO_FACTS);
+    } else if (is_valid) {
+        source_fail(source, first, REASON_ROW_COUNT,
+                    FACTS(fact_number("found", count), fact_number("expected", size)));
+    }
+    /* A whole board among other fields is what a table has in a row. */
+    bool is_table = (line->classes & IS_FIELD) != 0 && line->start == first &&
+                    line->cells >= (long)size * size && line->cells < line->length;
+    problem_add_facts(source->problem,
+                      FACTS(fact_if(is_table && source->problem->reason != REASON_ROW_LENGTH,
+                                    fact_term("hint", TERM_TABLE_HEADER)),
+                            fact_list("rows", rows, count)));
+    return false;
 }

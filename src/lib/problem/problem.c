@@ -26,6 +26,18 @@ void problem_add_facts(struct problem *problem, struct facts facts)
     message_add_facts(&problem->message, facts);
 }
 
+bool problem_add_rows(struct problem *problem, struct board board, int count)
+{
+    char letters[BOARD_SIZE_MAX][BOARD_SIZE_MAX + 1] = {{0}};
+    const char *rows[BOARD_SIZE_MAX];
+    for (int row = 0; row < count; row++) {
+        board_row_letters(board, row, letters[row]);
+        rows[row] = letters[row];
+    }
+    problem_add_facts(problem, FACTS(fact_list("rows", rows, count)));
+    return false;
+}
+
 struct fact problem_fact(const struct problem *problem, const char *name)
 {
     struct fact room[MESSAGE_FACTS_MAX];
@@ -62,18 +74,12 @@ bool problem_set_stopped_search(struct problem *problem, const struct work *work
     if (work->stop != STOP_NODE_LIMIT && work->stop != STOP_MEMORY_LIMIT) {
         return set_interruption(problem, work->stop);
     }
-    char letters[BOARD_SIZE_MAX][BOARD_SIZE_MAX + 1] = {{0}};
-    const char *rows[BOARD_SIZE_MAX];
-    for (int row = 0; row < board.size; row++) {
-        board_row_letters(board, row, letters[row]);
-        rows[row] = letters[row];
-    }
     bool by_nodes = work->stop == STOP_NODE_LIMIT;
-    return problem_set(problem, by_nodes ? REASON_NODE_LIMIT : REASON_MEMORY_LIMIT,
-                       FACTS(fact_number("nodes", (long long)work->nodes),
-                             fact_number("steps_at_least", steps_at_least),
-                             fact_if(by_nodes, fact_number("max", (long long)work->limit)),
-                             fact_list("rows", rows, board.size)));
+    problem_set(problem, by_nodes ? REASON_NODE_LIMIT : REASON_MEMORY_LIMIT,
+                FACTS(fact_number("nodes", (long long)work->nodes),
+                      fact_number("steps_at_least", steps_at_least),
+                      fact_if(by_nodes, fact_number("max", (long long)work->limit))));
+    return problem_add_rows(problem, board, board.size);
 }
 
 bool problem_set_stopped_drawing(struct problem *problem, const struct work *work)

@@ -71,7 +71,6 @@
     ROW(TURN_IN_TEXT, "turn_in_text", INVALID_FIELD)                                               \
     ROW(STEPS_WITH_RANGE, "steps_with_range", INVALID_FIELD)                                       \
     ROW(REVERSED_RANGE, "reversed_range", INVALID_FIELD)                                           \
-    ROW(TOO_MANY_VALUES, "too_many_values", TOO_MANY)                                              \
     ROW(TOO_MANY_ITEMS, "too_many_items", TOO_MANY)                                                \
     ROW(TOO_MANY_PUZZLES, "too_many_puzzles", TOO_MANY)                                            \
     ROW(NO_MATCH, "no_match", NO_SUCH_PUZZLE)                                                      \

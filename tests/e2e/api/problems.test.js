@@ -209,11 +209,6 @@ const REASONS = {
   steps_with_range: [get('/puzzles?steps=3&min_steps=3'), {}, nothing],
   reversed_range: [get('/puzzles?min_steps=5&max_steps=4'), {}, nothing],
 
-  too_many_values: [
-    post('/check', { results: [Array(2000).fill(0)] }),
-    {},
-    (p) => [`more than ${p.max}`],
-  ],
   too_many_items: [
     post('/verify', { board: SAMPLE, moves: Array(257).fill({}) }),
     { field: 'moves', found: 257, max: 256 },

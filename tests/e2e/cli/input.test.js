@@ -90,7 +90,7 @@ describe('fourline on long files', () => {
   it('refuses a line, a value or a footer that its window cannot hold', async () => {
     const long = 'x'.repeat(3_000_000);
     await assertRefused([], `${long}\n${SAMPLE}`, /input:1: found 'xxx/);
-    await assertRefused([], `{"id":"${long}"}`, /more than 1024/);
+    await assertRefused([], `{"id":"${long}"}`, /input:1: found '{"id":"xxx.* over 2 MiB/);
     await assertRefused([], `id,board\n${long},${SAMPLE}`, /input:2: found 'xxx/);
     await assertRefused([], `${SAMPLE}\n${'end\n'.repeat(800_000)}`, /input:2: found 'end'/, '5\n');
   });
@@ -126,7 +126,7 @@ describe('fourline on long files', () => {
       [`[${items}${ROWS}`, /input:100001: found the end/],
       [`[${items}${ROWS},{"board" 1}]`, /input:100001: found '1'/],
       [`[${items}${ROWS},\nNone]`, /input:100002: found 'N'/],
-      [`[${items}${ROWS},[${items}]]`, /more than 1024/],
+      [`[${items}${ROWS},[${items}]]`, /input:100001: found '\[\["BWBO".* over 2 MiB/],
     ]) {
       const { status, stdout, stderr } = await runCli([], { input });
       assert.ok(status === 1 && stdout === '5\n'.repeat(COUNT + 1), stderr);

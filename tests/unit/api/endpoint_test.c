@@ -21,7 +21,7 @@ static const struct example examples[] = {
     {"POST /solve/batch", "{`boards`:[]}", 200, "{`results`:[]}"},
     {"POST /solve/batch", "{`turn`:`B`,`bo\\u0061rds` : [ `" BLOCKED "` ,\n" SAMPLE_ROWS " ] }",
      200, "{`results`:[{`solvable`:false,`steps`:null},{`solvable`:true,`steps`:5}]}"},
-    {"POST /solve/batch", "{`boards`:[null,-1.5e3]}", 200, "the item at index 1 is -1500;"},
+    {"POST /solve/batch", "{`boards`:[null,-1.5e3]}", 200, "the item at index 1 is -1.5e3;"},
     {"POST /solve/batch", "{`turn`:[`B`],`boards`:[]}", 422, "turn is an array"},
     {"POST /solve/batch", "{`boards`:[1],`boards`:[]}", 422, "repeated field 'boards'"},
     {"POST /solve/batch", "{`boards`:[`" BLOCKED "`,7," SAMPLE_ROWS "],`turn`:`b`}", 200,

@@ -1,3 +1,4 @@
+#include <cJSON.h>
 #include <stdlib.h>
 
 #include "lib/input/json_check.h"
@@ -38,14 +39,14 @@ static const char *const texts[][2] = {
 
 static bool check_in_pieces(const char *text, size_t piece, struct problem *problem)
 {
-    struct source source;
+    struct source source = {.problem = problem};
     struct json_check check;
     open_in_pieces(&source, text, piece);
-    bool valid = json_check(&check, &source, json_skip_space(&source, source.first));
+    bool valid = json_check(&check, &source, skip_classes(&source, source.first, IS_SPACE), 0);
     /* The hint about shell quoting looks at all that is at hand. */
     while (source_read_more(&source)) {
     }
-    return valid || json_fail(&check, &source, problem);
+    return valid || json_fail(&check);
 }
 
 START_TEST(json_is_judged_strictly)

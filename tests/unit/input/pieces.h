@@ -20,7 +20,7 @@ static inline size_t read_piece(void *context, char *bytes, size_t size)
     return length;
 }
 
-/* There is one such stream, which lasts until the next call. */
+/* The source has its problem. There is one such stream, which lasts until the next call. */
 static inline const struct pieces *open_in_pieces(struct source *source, const char *text,
                                                   size_t size)
 {

@@ -16,30 +16,37 @@
 
 enum { DESCRIPTION_SIZE = 1024 };
 
+static const struct pieces *open_reader(struct reader *reader, const char *text, size_t piece,
+                                        struct problem *problem)
+{
+    reader_open(reader, "", (struct reading){.size = CLASSIC_SIZE}, problem);
+
+    return open_in_pieces(&reader->source, text, piece);
+}
+
 /* Describes what is made of 4×4 boards that arrive `piece` bytes at a time: the cells of each
  * board, and for a fault its line, its reason and its sentence. */
 static void read_all(const char *text, size_t piece, char out[DESCRIPTION_SIZE])
 {
-    struct input input = {.boards.name = "boards"};
+    struct input input = {0};
     struct source *source = &input.reader.source;
-    open_in_pieces(source, text, piece);
-    reader_start(&input.reader, (struct reading){.size = CLASSIC_SIZE}, false);
-    struct item item;
     struct problem problem;
-    enum part part = PART_NONE;
+    open_reader(&input.reader, text, piece, &problem);
     out[0] = '\0';
-    while ((part = input_next(&input, &item, &problem)) != PART_END) {
+    for (struct item item; input.reader.part != PART_END;) {
         char *end = out + strlen(out);
         size_t room = DESCRIPTION_SIZE - strlen(out);
-        if (part == PART_FAULT) {
-            snprintf(end, room, "%zu:%s: %.300s", source_line(source, source->next),
+        if (!input_next(&input, &item)) {
+            snprintf(end, room, "%lld:%s: %.300s", source_line(source, source->next),
                      reason_wordings[problem.reason].word,
                      message_text(&problem.message, LANGUAGE_ENGLISH).text);
             break;
         }
-        bool is_board = part == PART_BOARD || input_read_json(&input, 0, &item, &problem);
-        snprintf(end, room, "%s ",
-                 is_board ? grid_of(item.board).cells : reason_wordings[problem.reason].word);
+        if (input.reader.part != PART_END) {
+            bool is_board = item_read(&item, 0, input.reader.reading, &problem);
+            snprintf(end, room, "%s ",
+                     is_board ? grid_of(item.board).cells : reason_wordings[problem.reason].word);
+        }
     }
     buffer_free(&input.form);
 }
@@ -226,10 +233,9 @@ START_TEST(a_board_is_ready_as_soon_as_it_has_arrived)
                                         "{\"board\":\"\\u0042WBOWBWBBWBWWBWO\",\"id\":1}"};
     struct reader reader;
     struct problem problem;
-    const struct pieces *pieces = open_in_pieces(&reader.source, texts[_i], 1);
-    reader_start(&reader, (struct reading){.size = CLASSIC_SIZE}, false);
-    enum part part = reader_next(&reader, &problem);
-    ck_assert((part == PART_BOARD || part == PART_JSON) && !pieces->has_ended);
+    const struct pieces *pieces = open_reader(&reader, texts[_i], 1, &problem);
+    ck_assert(reader_next(&reader) && !pieces->has_ended);
+    ck_assert(reader.part == PART_BOARD || reader.part == PART_JSON);
 }
 END_TEST
 

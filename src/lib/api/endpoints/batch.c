@@ -5,7 +5,7 @@
 
 static bool solve_item(struct call *call, int index, struct item *item)
 {
-    if (!request_board(call->input, (size_t)index, item, call->problem)) {
+    if (!request_board(call->input, (size_t)index, item)) {
         return false;
     }
     const struct table *table = call->service->table;
@@ -17,26 +17,25 @@ static bool solve_item(struct call *call, int index, struct item *item)
                       : solver_steps(table, item->board, options.turn, &call->work, &solution);
     if (outcome == OUTCOME_STOPPED) {
         call_fail_search(call, item->board, solution.steps_at_least);
-        return field_blame(&(struct field){.index = index, .parent = call->input->fields},
-                           call->problem);
+        return field_blame(
+            &(struct field){NULL, index, call->input->fields, .problem = call->problem});
     }
     render_solution(&call->reply.buffer, item->board, &solution, options);
     return true;
 }
 
 /* A fault of one board is that board's result. A fault of the server fails the whole call. */
-static bool answer_item(struct call *call, int index)
+static bool answer_item(struct call *call, int index, struct item *item)
 {
     struct buffer *out = &call->reply.buffer;
-    struct item item;
-    if (solve_item(call, index, &item)) {
-        item_add_id(&item, out);
+    if (solve_item(call, index, item)) {
+        item_add_id(item, out);
         return true;
     }
     json_begin_object(out, NULL);
     problem_render(out, "error", call->problem, call->language);
     json_end_object(out);
-    item_add_id(&item, out);
+    item_add_id(item, out);
     call->failed_boards++;
     return problem_code_of(call->problem->reason)->status < 500;
 }
@@ -47,7 +46,8 @@ bool endpoint_batch(struct call *call)
     struct buffer *out = &call->reply.buffer;
     json_begin_object(out, NULL);
     json_begin_array(out, "results");
-    for (size_t index = 0; index < call->input->count && out->state == BUFFER_OK; index++) {
+    struct item item = {0};
+    for (size_t index = 0; index < call->input->body.count && out->state == BUFFER_OK; index++) {
         /* An item may cost much without visiting a node, as one that is no board does. */
         if (work_is_cancelled(&call->work)) {
             return work_stop(&call->work, STOP_CANCELLED);
@@ -55,7 +55,7 @@ bool endpoint_batch(struct call *call)
         if (call_outgrew_lane(call)) {
             return call_defer(call);
         }
-        if (!answer_item(call, (int)index)) {
+        if (!answer_item(call, (int)index, &item)) {
             return false;
         }
     }

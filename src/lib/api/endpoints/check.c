@@ -5,7 +5,6 @@
 #include "lib/api/endpoints/endpoints.h"
 #include "lib/check/boards.h"
 #include "lib/check/report.h"
-#include "lib/input/board_field.h"
 #include "lib/search/render.h"
 
 enum { BOARD, OUTPUT, EXIT_STATUS, SIGNAL, STOPPED, INPUT, MEMBER_COUNT };
@@ -28,10 +27,10 @@ static bool list_boards(struct call *call)
     return call_finish_json(call);
 }
 
-static bool read_output(const struct field *field, const char **output, struct problem *problem)
+static bool read_output(const struct field *field, const char **output, cJSON **owner)
 {
-    *output = field_is_given(field) ? field_string(field) : "";
-    return *output != NULL || field_fail_type(field, TERM_STRING, problem);
+    *output = field_is_given(field) ? field_read_text(field, TERM_STRING, owner) : "";
+    return *output != NULL;
 }
 
 /* A board counts once, however often it is sent, and fails if any of its runs did. */
@@ -51,7 +50,8 @@ static void merge_latest_if_repeated(struct suite *suite)
     suite->count--;
 }
 
-static bool add_result(struct suite *suite, const struct field *item, struct problem *problem)
+/* The caller deletes `owner`, which holds the output meanwhile. */
+static bool add_result(struct suite *suite, const struct field *item, cJSON **owner)
 {
     struct field members[MEMBER_COUNT] = {
         [BOARD].name = "board",   [OUTPUT].name = "output",   [EXIT_STATUS].name = "exit_status",
@@ -63,14 +63,13 @@ static bool add_result(struct suite *suite, const struct field *item, struct pro
     long long signal = 0;
     int stopped = STOPPED_NEVER;
     int layout = LAYOUT_PLAIN;
-    if (!field_read_members(item, item->json, members, MEMBER_COUNT, problem) ||
-        !field_read_board(&members[BOARD], (struct reading){.size = CLASSIC_SIZE}, &board,
-                          problem) ||
-        !read_output(&members[OUTPUT], &output, problem) ||
-        !field_read_number(&members[EXIT_STATUS], INT_MIN, INT_MAX, &exit_status, problem) ||
-        !field_read_number(&members[SIGNAL], 1, SIGNAL_MAX, &signal, problem) ||
-        !field_read_choice(&members[STOPPED], stops, STOP_COUNT, &stopped, problem) ||
-        !field_read_choice(&members[INPUT], layout_ids, LAYOUT_COUNT, &layout, problem)) {
+    if (!field_read_members(item, members, MEMBER_COUNT) ||
+        !field_read_board(&members[BOARD], (struct reading){.size = CLASSIC_SIZE}, &board) ||
+        !read_output(&members[OUTPUT], &output, owner) ||
+        !field_read_number(&members[EXIT_STATUS], INT_MIN, INT_MAX, &exit_status) ||
+        !field_read_number(&members[SIGNAL], 1, SIGNAL_MAX, &signal) ||
+        !field_read_choice(&members[STOPPED], stops, STOP_COUNT, &stopped) ||
+        !field_read_choice(&members[INPUT], layout_ids, LAYOUT_COUNT, &layout)) {
         return false;
     }
     struct result *result = suite_add(suite, board, (enum layout)layout);
@@ -81,24 +80,27 @@ static bool add_result(struct suite *suite, const struct field *item, struct pro
                             .signal = (long)signal,
                             .exit_status = (long)exit_status};
     return (result != NULL && result_judge(result, ending, output, strlen(output))) ||
-           problem_set_no_memory(problem);
+           problem_set_no_memory(item->problem);
 }
 
 static bool read_results(struct call *call, struct suite *suite)
 {
     const struct field *results = call->input->fields;
     bool any_plain = false;
-    for (size_t index = 0; index < call->input->count; index++) {
-        struct field item;
-        if (!request_result(call->input, index, &item, call->problem) ||
-            !add_result(suite, &item, call->problem)) {
+    for (struct field item = {.parent = results, .problem = call->problem};
+         (size_t)item.index < call->input->body.count; item.index++) {
+        cJSON *owner = NULL;
+        item.value = json_next_item(results->value, item.value);
+        bool is_added = add_result(suite, &item, &owner);
+        cJSON_Delete(owner);
+        if (!is_added) {
             return false;
         }
         any_plain |= suite->results[suite->count - 1].layout == LAYOUT_PLAIN;
         merge_latest_if_repeated(suite);
     }
     /* With nothing to mark, the report would say that the program has passed. */
-    return any_plain || field_fail(results, call->problem, REASON_MISSING_FIELD,
+    return any_plain || field_fail(results, REASON_MISSING_FIELD,
                                    FACTS(fact_word("field", results->name),
                                          fact_word("input", layout_ids[LAYOUT_PLAIN]),
                                          fact_term("expected", TERM_OBJECT)));

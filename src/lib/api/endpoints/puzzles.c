@@ -12,19 +12,19 @@ static bool read_filter(struct call *call, struct puzzle_filter *filter)
     struct problem *problem = call->problem;
     if (!options_read_filter(given, filter, problem)) {
         const char *name = given->steps != STEPS_NOT_GIVEN ? "steps" : "min_steps";
-        return field_blame(&(struct field){.name = name}, problem);
+        return field_blame(&(struct field){name, .problem = problem});
     }
-    const struct field count = {.name = "count"};
+    const struct field count = {"count", .problem = problem};
     int most = filter->size == CLASSIC_SIZE ? CLASSIC_PUZZLES_MAX : LARGER_PUZZLES_MAX;
     if (given->count > most) {
-        return field_fail(&count, problem, REASON_TOO_MANY_PUZZLES,
+        return field_fail(&count, REASON_TOO_MANY_PUZZLES,
                           FACTS(fact_number("found", given->count), fact_number("max", most)));
     }
     if (problem_check_matches(problem, call->service->puzzle_index, *filter,
                               (size_t)given->count)) {
         return true;
     }
-    return problem->reason == REASON_FEW_MATCHES && field_blame(&count, problem);
+    return problem->reason == REASON_FEW_MATCHES && field_blame(&count);
 }
 
 static void render_puzzles(struct buffer *out, const char *seed, const struct puzzle *puzzles,
@@ -77,7 +77,7 @@ bool endpoint_puzzles(struct call *call)
         return false;
     }
     char new_seed[RANDOM_SEED_SIZE];
-    const char *seed = call->input->options.seed;
+    const char *seed = call->input->options.seed.value.start;
     if (seed == NULL) {
         if (!random_new_seed(new_seed)) {
             return problem_set(call->problem, REASON_NO_RANDOMNESS, NO_FACTS);

@@ -22,7 +22,7 @@ struct attempt {
     int optimal_moves; /* how many from the start keep to a shortest solution */
 };
 
-static bool play_move(struct attempt *attempt, const struct field *item, struct problem *problem)
+static bool play_move(struct attempt *attempt, const struct field *item)
 {
     /* All but the first two are what /solve and /analyze put on a move, and are ignored. */
     struct field members[] = {
@@ -32,10 +32,8 @@ static bool play_move(struct attempt *attempt, const struct field *item, struct 
     int size = attempt->board.size;
     int from = 0;
     int to = 0;
-    if (!field_read_members(item, item->json, members, sizeof members / sizeof members[0],
-                            problem) ||
-        !field_read_cell(&members[0], size, &from, problem) ||
-        !field_read_cell(&members[1], size, &to, problem)) {
+    if (!field_read_members(item, members, sizeof members / sizeof members[0]) ||
+        !field_read_cell(&members[0], size, &from) || !field_read_cell(&members[1], size, &to)) {
         return false;
     }
     if (attempt->fault != MOVE_LEGAL) {
@@ -131,21 +129,21 @@ bool endpoint_verify(struct call *call)
     struct board board = call->input->board;
     enum turn turn = (enum turn)call->input->options.turn;
     bool with_moves = call->input->options.include_moves;
-    const struct field *moves = call->input->options.moves;
-    size_t count = (size_t)cJSON_GetArraySize(moves->json);
-    if (!cJSON_IsArray(moves->json)) {
-        return field_fail_type(moves, TERM_ARRAY, call->problem);
+    const struct field *moves = &call->input->options.moves;
+    size_t count = moves->value.items;
+    if (moves->value.type != '[') {
+        return field_fail_type(moves, TERM_ARRAY);
     }
-    if (!field_check_count(moves, count, ATTEMPT_MOVES_MAX, call->problem)) {
+    if (!field_check_count(moves, count, ATTEMPT_MOVES_MAX)) {
         return false;
     }
     struct attempt attempt = {.start = board, .board = board, .turn = turn, .fault = MOVE_LEGAL};
-    struct field item = {.parent = moves};
-    cJSON_ArrayForEach (item.json, moves->json) {
-        if (!play_move(&attempt, &item, call->problem)) {
+    for (struct field item = {.parent = moves, .problem = call->problem};
+         (size_t)item.index < count; item.index++) {
+        item.value = json_next_item(moves->value, item.value);
+        if (!play_move(&attempt, &item)) {
             return false;
         }
-        item.index++;
     }
     call_plan_search(call, board.size, ALGORITHM_IDDFS);
     struct solution best;
