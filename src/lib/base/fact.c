@@ -18,6 +18,7 @@ const char *fact_list_item(const struct fact *fact, long long index)
 static void add_member(struct buffer *out, const struct fact *fact)
 {
     const char *name = fact->name;
+    const char *packed = fact->text; /* the rest of a list that lies there */
     char text[TEXT_QUOTE_SIZE];
     switch (fact->kind) {
     case FACT_NUMBER:
@@ -48,7 +49,10 @@ static void add_member(struct buffer *out, const struct fact *fact)
     case FACT_LIST:
         json_begin_array(out, name);
         for (long long i = 0; i < fact->number; i++) {
-            json_add_string(out, NULL, fact_list_item(fact, i));
+            const char *word = fact->list != NULL ? fact->list[i] : packed;
+            size_t length = strlen(word);
+            json_add_bytes(out, NULL, word, length);
+            packed = word + length + 1;
         }
         json_end_array(out);
         break;
@@ -76,8 +80,8 @@ static void copy_texts(struct buffer *texts, const struct fact *fact)
 {
     if (fact->kind == FACT_LIST) {
         for (long long i = 0; i < fact->number; i++) {
-            buffer_add_text(texts, fact_list_item(fact, i));
-            buffer_add_char(texts, '\0');
+            const char *word = fact_list_item(fact, i);
+            buffer_add(texts, word, strlen(word) + 1);
         }
     } else if (fact->text != NULL) {
         size_t length = strlen(fact->text);

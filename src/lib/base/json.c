@@ -1,5 +1,7 @@
 #include "lib/base/json.h"
 
+#include <stdint.h>
+
 static void add_escape(struct buffer *out, unsigned char byte)
 {
     static const char special[] = "\"\\\b\f\n\r\t";
@@ -15,10 +17,27 @@ static void add_escape(struct buffer *out, unsigned char byte)
     }
 }
 
+/* Looks at eight bytes at once. A byte's top bit is set by the subtraction if it is below the
+ * bound. */
+static inline bool may_need_escape(const char *bytes)
+{
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    uint64_t backslashes = word ^ (ones * '\\');
+    uint64_t quotes = word ^ (ones * '"');
+    return (((word - ones * ' ') | (backslashes - ones) | (quotes - ones)) & ~word & (ones << 7)) !=
+           0;
+}
+
 void json_finish_string(struct buffer *out, const char *bytes, size_t length)
 {
     size_t written = 0;
-    for (size_t i = 0; i < length; i++) {
+    size_t i = 0;
+    while (length - i >= sizeof(uint64_t) && !may_need_escape(bytes + i)) {
+        i += sizeof(uint64_t);
+    }
+    for (; i < length; i++) {
         unsigned char byte = (unsigned char)bytes[i];
         if (byte < ' ' || byte == '"' || byte == '\\') {
             buffer_add(out, bytes + written, i - written);

@@ -147,19 +147,23 @@ static void add_fact(const struct wording *wording, const struct fact *fact, str
 
 static void add_from_table(const struct wording *wording, struct span table, const char *value)
 {
-    char key[KEY_SIZE];
-    snprintf(key, sizeof key, "%.*s.%s", (int)table.length, table.start, value);
-    if (find_entry(key) == NULL) {
-        snprintf(key, sizeof key, "%.*s.other", (int)table.length, table.start);
+    char room[KEY_SIZE];
+    struct buffer key = buffer_over(room, sizeof room);
+    buffer_add(&key, table.start, table.length);
+    buffer_add_char(&key, '.');
+    buffer_add_text(&key, value);
+    if (find_entry(buffer_string(&key)) == NULL) {
+        snprintf(room, sizeof room, "%.*s.other", (int)table.length, table.start);
     }
-    add_phrase(wording, key, wording->facts);
+    add_phrase(wording, room, wording->facts);
 }
 
 static void add_by_value(const struct wording *wording, const struct fact *fact, struct span table)
 {
-    char number[sizeof "-9223372036854775808"];
-    snprintf(number, sizeof number, "%lld", fact->number);
-    add_from_table(wording, table, fact->kind == FACT_NUMBER ? number : fact->text);
+    char room[sizeof "-9223372036854775808"];
+    struct buffer number = buffer_over(room, sizeof room);
+    buffer_add_number(&number, fact->number);
+    add_from_table(wording, table, fact->kind == FACT_NUMBER ? buffer_string(&number) : fact->text);
 }
 
 /* Starts on a "${", and returns whether the fact is known. */

@@ -89,13 +89,13 @@ __attribute__((noinline)) static struct character decode(struct source *source, 
 
 struct character character_decode(struct source *source, const char *place)
 {
-    /* Stones and boxes take three bytes, and are worth a shorter way. */
+    /* Stones, boxes and Chinese take three bytes, and are worth a shorter way. */
     const unsigned char *byte = (const unsigned char *)place;
-    if (byte[0] != 0xE2 || (byte[1] & 0xC0) != 0x80 || (byte[2] & 0xC0) != 0x80 || byte[3] == 0 ||
-        byte[3] == 0xEF) {
+    if (byte[0] <= 0xE0 || byte[0] > 0xEF || byte[0] == 0xED || (byte[1] & 0xC0) != 0x80 ||
+        (byte[2] & 0xC0) != 0x80 || byte[3] == 0 || (byte[3] == 0xEF && byte[4] <= 0xB8)) {
         return decode(source, place);
     }
-    int32_t code = 0x2000 | (byte[1] & 0x3F) << 6 | (byte[2] & 0x3F);
+    int32_t code = (byte[0] & 0xF) << 12 | (byte[1] & 0x3F) << 6 | (byte[2] & 0x3F);
     return (struct character){class_of(code), code, place + 3};
 }
 

@@ -2,13 +2,14 @@
 
 #include "lib/input/options.h"
 
-static inline const char *skip_unquoted(const struct csv *csv, const char *start)
+/* In Markdown, a bar after a backslash is only text. */
+static inline const char *skip_unquoted(const struct csv *csv, const char *next)
 {
-    const char *end = source_find(csv->source, start, csv->ends);
-    while (*end == '|' && end != start && end[-1] == '\\') { /* Markdown's bar that is only text */
-        end = source_find(csv->source, end + 1, csv->ends);
+    while (source_peek(csv->source, next) != csv->separator && *next != '\n' && *next != '\r' &&
+           *next != '\0') {
+        next += *next == '\\' && source_peek(csv->source, next + 1) == '|' ? 2 : 1;
     }
-    return end;
+    return next;
 }
 
 /* Whether this line would be a row with a board, if no quote were open above it. */
@@ -16,25 +17,28 @@ static bool is_whole_row(const struct csv *csv, const char *line)
 {
     const char *end = skip_unquoted(csv, line);
     int column = 0;
-    for (; column < csv->column && *end == *csv->ends && !memchr(line, '"', (size_t)(end - line));
+    for (;
+         column < csv->column && *end == csv->separator && !memchr(line, '"', (size_t)(end - line));
          column++) {
         end = skip_unquoted(csv, line = end + 1);
     }
-    return column == csv->column && (column > 0 || *end == *csv->ends) &&
+    return column == csv->column && (column > 0 || *end == csv->separator) &&
            is_board_sized(NULL, line, end, csv->size);
 }
 
 /* Returns the end of the field. If a quote in it is left open, that is where the search ended. */
 static inline const char *skip_field(const struct csv *csv, const char *next, bool *is_open)
 {
-    if (*next != '"' || *csv->ends == '|') {
+    if (*next != '"' || csv->separator == '|') {
         return skip_unquoted(csv, next);
     }
     bool spans_lines = false;
-    while (*(next = source_find(csv->source, next + 1, "\"\r\n")) != '"' ||
-           source_peek(csv->source, ++next) == '"') {
-        spans_lines |= *next != '"';
-        if (*next == '\0' || (*next != '"' && is_whole_row(csv, next + 1))) {
+    /* A doubled quote is text, and a single one closes the field. */
+    for (next++; source_peek(csv->source, next) != '"' || source_peek(csv->source, ++next) == '"';
+         next++) {
+        bool is_break = *next == '\n' || *next == '\r';
+        spans_lines |= is_break;
+        if (*next == '\0' || (is_break && is_whole_row(csv, next + 1))) {
             *is_open = true;
             return next;
         }
@@ -68,8 +72,8 @@ static void note_name(struct csv *csv, int column, const char *name, const char 
 static bool is_rule(const struct csv *csv, const char *field, const char *end)
 {
     const char *after = skip_classes(NULL, field, IS_RULE);
-    int least = *csv->ends == '|' && !csv->has_rows ? 1 : RULE_LENGTH_MIN;
-    return field == end ? *csv->ends == '|'
+    int least = csv->separator == '|' && !csv->has_rows ? 1 : RULE_LENGTH_MIN;
+    return field == end ? csv->separator == '|'
                         : after - field >= least && after + strspn(after, " ") == end;
 }
 
@@ -81,7 +85,7 @@ struct csv_row csv_read_row(struct csv *csv, const char *start)
             field++;
         }
         const char *end = row.end = skip_field(csv, field, &row.is_open);
-        if (csv->fields == 0) {
+        if (csv->fields == 0 && field < end) {
             note_name(csv, row.fields, field, end);
         } else if (row.fields == csv->column) {
             bool is_quoted = end - field > 1 && *field == '"' && end[-1] == '"';
@@ -90,7 +94,7 @@ struct csv_row csv_read_row(struct csv *csv, const char *start)
         }
         row.filled = field < end ? row.fields + 1 : row.filled;
         row.is_ruled = row.is_ruled && is_rule(csv, field, end);
-        field = *end == *csv->ends && !row.is_open ? end + 1 : NULL;
+        field = *end == csv->separator && !row.is_open ? end + 1 : NULL;
     }
     return row;
 }
@@ -106,7 +110,7 @@ static bool has_first_row(struct csv *csv, const char *start)
     struct line line;
     line_read(&line, csv->source, start, (struct reading){.size = csv->size});
     bool is_grid = (line.classes & IS_STONE) != 0 && line.cells == line.length;
-    bool is_json = *csv->ends == ',' && (*start == '{' || *start == '[');
+    bool is_json = csv->separator == ',' && (*start == '{' || *start == '[');
     bool fits =
         is_board_sized(NULL, row.cell, row.cell_end, csv->size) || (csv->names > 1 && !is_grid);
     return row.is_open || (row.fields > 1 && !is_json && fits);
@@ -114,12 +118,12 @@ static bool has_first_row(struct csv *csv, const char *start)
 
 bool csv_read_header(struct csv *csv, struct source *source, int size)
 {
-    /* A field may hold the later separators without quotes, but seldom the earlier. */
-    static const char *const choices[] = {"\t\r\n", "|\r\n", ";\r\n", ",\r\n"};
+
     const char *start = source->next;
     start += character_at(source, start).code == TEXT_BYTE_ORDER_MARK ? strlen("\uFEFF") : 0;
-    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
-        struct csv table = {source, choices[i], size, .column = -1};
+    /* A field may hold the later separators without quotes, but seldom the earlier. */
+    for (const char *separator = "\t|;,"; *separator != '\0'; separator++) {
+        struct csv table = {source, *separator, size, .column = -1};
         struct csv_row header = csv_read_row(&table, start);
         table.fields = header.fields;
         if (table.column >= 0 && table.fields > 1 && !header.is_open &&

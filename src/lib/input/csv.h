@@ -7,11 +7,11 @@
 
 struct csv {
     struct source *source;
-    const char *ends; /* of a field: the separator and the line ends; NULL if there is no table */
-    int size;         /* of the boards */
-    int column;       /* that holds them */
-    int fields;       /* in the header; 0 while that is read */
-    int names;        /* how many of those are not empty */
+    char separator; /* or 0 if there is no table */
+    int size;       /* of the boards */
+    int column;     /* that holds them */
+    int fields;     /* in the header; 0 while that is read */
+    int names;      /* how many of those are not empty */
     int board_columns;
     const char *option; /* that a column is named for, or NULL */
     bool has_rows;      /* so far, ruled ones too; its reader sets this */

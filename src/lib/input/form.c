@@ -3,9 +3,12 @@
 #include "lib/input/options.h"
 
 /* The '=' after a name, or NULL. A row with a typo is no name. */
-static const char *skip_name(const char *text)
+static const char *skip_name(struct source *source, const char *text)
 {
-    const char *end = text + strspn(text, "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const char *end = text;
+    while (((source_peek(source, end) | 0x20) >= 'a' && (*end | 0x20) <= 'z') || *end == '_') {
+        end++;
+    }
     return *end == '=' && skip_classes(NULL, text, IS_CELL) < end ? end : NULL;
 }
 
@@ -18,9 +21,11 @@ bool form_starts_at(struct source *source, const char *line)
     bool has_list = false;
     bool has_option = false;
     const char *next = line;
-    const char *end = source_find(source, next, "&\r\n");
-    for (int fields = 0; fields < FIELDS_MAX && skip_name(next) != NULL; fields++) {
-        const char *value = skip_name(next) + strlen("=");
+    for (int fields = 0; fields < FIELDS_MAX && skip_name(source, next) != NULL; fields++) {
+        const char *value = skip_name(source, next) + strlen("=");
+        const char *end = value;
+        while (*(end += strcspn(end, "&\r\n")) == '\0' && source_read_more(source)) {
+        }
         bool is_count = value < end && skip_classes(NULL, value, IS_DIGIT) == end;
         has_board |= skip_any(next, WORDS("board=", "boards=")) && !is_count && *value != '[';
         has_list |= *value == '[';
@@ -28,10 +33,11 @@ bool form_starts_at(struct source *source, const char *line)
             has_option |= skip_any(next, WORDS(option_rows[i].name)) == value - 1;
         }
         next = skip_classes(source, end + (*end == '&'), IS_BLANK | IS_BREAK);
-        end = source_find(source, next, "&\r\n");
     }
     bool is_form = has_board || (has_list ? has_option : next != line && *next == '\0');
-    return is_form && source_find(source, next, "") && !source->is_binary && !source->is_full;
+    while (is_form && source_read_more(source)) {
+    }
+    return is_form && !source->is_binary && !source->is_full;
 }
 
 char form_take_byte(const char **next)
@@ -70,10 +76,12 @@ bool form_read(const char *form, struct buffer *decoded, struct field *fields, i
         return problem_set_buffer_failure(fields->problem, decoded);
     }
     /* In a file, a line end may stand between fields, and after the last. */
-    for (char *end = strpbrk(rest, "\r\n"); end != NULL; end = strpbrk(end, "\r\n")) {
-        size_t gap = strspn(end, " \t\r\n");
-        memset(end, '&', end[gap] == '\0' || skip_name(end + gap) != NULL ? gap : 0);
-        end += gap;
+    for (char *end = rest; *end != '\0'; end++) {
+        if (*end == '\r' || *end == '\n') {
+            size_t gap = (size_t)(skip_classes(NULL, end, IS_BLANK | IS_BREAK) - end);
+            memset(end, '&', end[gap] == '\0' || skip_name(NULL, end + gap) != NULL ? gap : 0);
+            end += gap - 1;
+        }
     }
     int faults = 0;
     while (faults < FIELDS_MAX && *(rest += strspn(rest, "&")) != '\0') {

@@ -64,7 +64,9 @@ bool input_next(struct input *input, struct item *item)
             is_read = next_in_list(input, source, &reader->json);
         } else {
             is_read = reader->part != PART_NONE || reader_next(reader);
-            bool may_hold_many = reader->part == PART_JSON || reader->part == PART_FORM;
+            bool may_hold_many =
+                reader->part == PART_FORM ||
+                (reader->part == PART_JSON && (reader->json.is_list || reader->json.members > 0));
             is_read = is_read && (!may_hold_many || open_part(input, reader));
         }
     } while (is_read && reader->part == PART_NONE);
@@ -75,8 +77,9 @@ bool input_next(struct input *input, struct item *item)
         return source->is_binary ? problem_set(source->problem, REASON_NOT_UTF8, NO_FACTS)
                                  : is_read;
     }
-    *item = (struct item){reader->board, .is_listed = input->list != NO_LIST};
-    item->json = reader->part == PART_JSON ? reader->json.value : item->json;
+    item->board = reader->board;
+    item->json = reader->part == PART_JSON ? reader->json.value : (struct value){0};
+    item->is_listed = input->list != NO_LIST;
     reader->part = PART_NONE;
     input->count++;
     return true;
@@ -87,6 +90,7 @@ bool item_read(struct item *item, size_t index, struct reading reading, struct p
 {
     static const struct field boards = {.name = "boards"};
     struct field whole = {NULL, (int)index, &boards, problem, item->json};
+    item->id.type = 0;
     if (whole.value.type != '{' || item->json.items == 0) {
         return item->json.type == 0 || field_read_board(&whole, reading, &item->board);
     }
@@ -101,7 +105,7 @@ bool item_read(struct item *item, size_t index, struct reading reading, struct p
 
 void item_add_id(const struct item *item, struct buffer *out)
 {
-    if (item->id.start != NULL && out->state == BUFFER_OK) {
+    if (item->id.type != 0 && out->state == BUFFER_OK) {
         out->length -= strlen("}");
         json_begin_value(out, "id", item->id.start, (size_t)(item->id.end - item->id.start));
         json_end_object(out);

@@ -185,19 +185,24 @@ struct value json_next_item(struct value array, struct value item)
 
 const char *value_text(struct value value, char *room, size_t size)
 {
-    bool is_string = value.type == '"';
     if (value.end == NULL) {
         return value.start;
     }
+    bool is_string = value.type == '"';
     const char *next = value.start + is_string;
-    char *end = room;
-    while (next < value.end - is_string && end + TEXT_UTF8_MAX + 1 < room + size) {
-        struct character it = character_at(NULL, next);
-        bool is_space = !is_string && (it.class & (IS_BLANK | IS_BREAK)) != 0;
-        *end = (char)(is_space ? ' ' : *next);
-        end += is_space ? end[-1] != ' ' : it.end == next + 1 ? 1 : text_encode(it.code, end);
-        next = it.end;
+    size_t length = 0;
+    while (next < value.end - is_string && length < size - TEXT_UTF8_MAX - 1) {
+        room[length++] = *next++;
+        if ((unsigned char)next[-1] <= ' ' || next[-1] == '\\') {
+            struct character it = character_at(NULL, next - 1);
+            bool is_space = !is_string && (it.class & (IS_BLANK | IS_BREAK)) != 0;
+            length--;
+            length += is_space && room[length - 1] == ' '
+                          ? 0
+                          : text_encode(is_space ? ' ' : it.code, room + length);
+            next = it.end;
+        }
     }
-    memcpy(end, next < value.end - is_string ? "?" : "\0", sizeof "?");
+    memcpy(room + length, next < value.end - is_string ? "?" : "\0", sizeof "?");
     return room;
 }

@@ -93,10 +93,10 @@ static enum line_kind find_turn(const struct line *line, enum line_kind caption)
                                         "棋先",     "方先",     NULL};
     enum line_kind kind = LINE_TEXT;
     for (const char *next = line->start; line->end - next > 4; next++) {
-        int first = (unsigned char)*next | 0x20;
-        bool may_start = ((first == 't' || first == 'b' || first == 'w') && next[1] >= 'A') ||
-                         (unsigned char)*next >= 0xE0;
-        if (!may_start || (next != line->start && (unsigned)((next[-1] | 0x20) - 'a') < 26)) {
+        static const bool starts[256] = {['t'] = 1, ['T'] = 1, ['b'] = 1,  ['B'] = 1,
+                                         ['w'] = 1, ['W'] = 1, [0xE9] = 1, [0xE7] = 1};
+        if (!starts[(unsigned char)*next] || (unsigned char)next[1] < 'A' ||
+            (next != line->start && (unsigned)((next[-1] | 0x20) - 'a') < 26)) {
             continue; /* no phrase starts here, or it would be within a word */
         }
         const char *end = skip_any(next, WORDS("turn"));
@@ -108,6 +108,17 @@ static enum line_kind find_turn(const struct line *line, enum line_kind caption)
         kind = end != NULL && skip_any(end, verbs) != NULL ? caption : kind;
     }
     return kind;
+}
+
+/* What a program or a spreadsheet writes where it has no value, such as NaN or #DIV/0! */
+static bool is_missing_value(const struct line *line)
+{
+    int32_t last = line->codes[line->length - 1];
+    bool is_error = line->codes[0] == '#' && (last == '!' || last == '?') &&
+                    line->codes[1] >= 'A' && line->codes[1] <= 'Z' &&
+                    !(line->marks[1] & IS_SEPARATOR);
+    return is_error || is_one_of(line, WORDS("null", "none", "nan", "na", "n/a", "nil", "undefined",
+                                             "<na>", "#n/a"));
 }
 
 static bool is_word_and_number(const struct line *line)
@@ -124,11 +135,6 @@ static bool is_word_and_number(const struct line *line)
 enum line_kind line_read(struct line *line, struct source *source, const char *start,
                          struct reading reading)
 {
-    /* What a program or a spreadsheet writes where it has no value. */
-    static const char *const missing[] = {"null",    "none",      "nan",     "na",    "n/a",
-                                          "nil",     "undefined", "<na>",    "#n/a",  "#ref!",
-                                          "#value!", "#div/0!",   "#name?",  "#num!", "#null!",
-                                          "#spill!", "#calc!",    "#error!", NULL};
     int size = reading.size;
     read_marks(line, source, line->start = start, size);
     bool may_be_row = line->length > size && line->length < 2 * size;
@@ -145,8 +151,8 @@ enum line_kind line_read(struct line *line, struct source *source, const char *s
     if (line->holds_row || ((line->classes & IS_STONE) && 4 * line->cells >= 3 * line->length)) {
         return LINE_ROWS;
     }
-    bool is_short = line->length > 1 && line->words <= 2;
-    if ((line->classes & IS_BRACE) != 0 || (is_short && is_one_of(line, missing))) {
+    bool is_short = line->length > 1 && line->length < 10;
+    if ((line->classes & IS_BRACE) != 0 || (is_short && is_missing_value(line))) {
         return LINE_NO_TITLE;
     }
     if (line->length == 0 || ((line->last_class & IS_RULE) && skip_ruled_line(NULL, start))) {

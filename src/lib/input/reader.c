@@ -122,7 +122,7 @@ static bool take_other_line(struct reader *reader, const char *first)
     struct line line;
     enum line_kind kind = line_read(&line, source, source->next, reader->reading);
     bool has_name = line.length > line.cells + 1 && (line.classes & (IS_EQUALS | IS_FIELD)) != 0;
-    bool may_open = has_name && !reader->has_boards && reader->csv.ends == NULL &&
+    bool may_open = has_name && !reader->has_boards && reader->csv.separator == 0 &&
                     reader->lines_tried++ < LINES_TRIED_MAX;
     if (may_open && !reader->holds_one && form_starts_at(source, first)) {
         return give(reader, PART_FORM, first);
@@ -138,7 +138,7 @@ static bool take_other_line(struct reader *reader, const char *first)
     if (may_open && !csv_read_header(&reader->csv, source, reader->reading.size)) {
         return false;
     }
-    if (may_open && reader->csv.ends != NULL) {
+    if (may_open && reader->csv.separator != 0) {
         reader->has_header = true;
         return give(reader, PART_NONE, skip_line_end(source, source->next));
     }
@@ -203,12 +203,12 @@ static bool take_line(struct reader *reader)
         return is_cut ? json_fail_at(source, start, TERM_MORE_ITEMS)
                       : give(reader, PART_END, start);
     }
-    if (reader->csv.ends != NULL && reader->line_has == PART_NONE) {
+    if (reader->csv.separator != 0 && reader->line_has == PART_NONE) {
         /* A line with no separator is like any other line if it is set apart from the table. */
         struct csv_row row = csv_read_row(&reader->csv, start);
         reader->after_gap =
             row.fields == 1 && (reader->after_gap || row.filled == 0 || *start == '`');
-        if (!reader->after_gap && (row.fields > 1 || *reader->csv.ends != '|')) {
+        if (!reader->after_gap && (row.fields > 1 || reader->csv.separator != '|')) {
             return take_table_row(reader, &row);
         }
     }
@@ -234,7 +234,7 @@ static bool take_line(struct reader *reader)
 static bool judge_title(struct reader *reader)
 {
     struct source *source = &reader->source;
-    bool in_table = reader->csv.ends != NULL;
+    bool in_table = reader->csv.separator != 0;
     bool takes_lines = reader->start + strcspn(reader->start, "\r\n") < source->next;
     if (reader->part == PART_BOARD && takes_lines && !in_table &&
         reader->title_lines <= TITLE_LINES_MAX) {

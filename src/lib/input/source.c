@@ -52,14 +52,6 @@ void source_release(struct source *source)
     source->held = source->is_full ? source->held : source->next;
 }
 
-const char *source_find(struct source *source, const char *next, const char *bytes)
-{
-    do {
-        next += strcspn(next, bytes);
-    } while (*next == '\0' && source_read_more(source));
-    return next;
-}
-
 static inline unsigned char count_line_ends(const char *text, int length)
 {
     unsigned char count = 0;

@@ -46,9 +46,6 @@ bool source_read_more(struct source *source);
 /* Lets go of what has been read. */
 void source_release(struct source *source);
 
-/* Waits for the first of these bytes, or the end. */
-const char *source_find(struct source *source, const char *next, const char *bytes);
-
 /* The line of a place, from 1. Ask for places in their order. */
 long long source_line(struct source *source, const char *place);
 
