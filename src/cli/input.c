@@ -113,10 +113,10 @@ static bool take_all(const struct origin *origin, struct input *input, board_tak
             return fail_item(origin, source, 0);
         }
         if (reader->part == PART_END) {
-            struct fact size = fact_number("expected", reader->reading.size);
+            struct fact size = fact_number("expected", source->reading.size);
             return input->count > 0 || say_error("input.no_board", FACTS(origin->name, size));
         }
-        if (!item_read(&item, input->count - 1, reader->reading, source->problem)) {
+        if (!item_read(&item, input->count - 1, source->reading, source->problem)) {
             source->next = item.json.start;
             return fail_item(origin, source, input->count);
         }
@@ -146,9 +146,10 @@ static bool read_all(struct origin *origin, struct reading reading, board_taker 
 /* Whether a name that no file has was meant as a board, even a mistyped one. */
 static bool is_written_board(const char *argument)
 {
-    struct line line = {.end = argument};
+    struct source source = source_of(argument, (struct reading){CLASSIC_SIZE, true}, NULL);
+struct line line = {.end = argument};
     for (const char *next = argument; *next != '\0'; next = skip_line_end(NULL, line.end)) {
-        if (line_read(&line, NULL, next, (struct reading){CLASSIC_SIZE, true}) == LINE_ROWS &&
+        if (line_read(&line, &source, next) == LINE_ROWS &&
             line.cells >= CLASSIC_SIZE) {
             return true;
         }

@@ -80,7 +80,7 @@ static struct outcome_of_input read_as_file(const char *bytes, size_t length, in
     struct item item;
     bool is_read = true;
     while ((is_read = input_next(&input, &item)) && input.reader.part != PART_END &&
-           (is_read = item_read(&item, 0, input.reader.reading, &problem))) {
+           (is_read = item_read(&item, 0, input.reader.source.reading, &problem))) {
         add_board(&outcome, item.board, size);
     }
     if (!is_read) {

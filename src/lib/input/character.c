@@ -73,7 +73,7 @@ static struct character decode_escape(const char *place)
 __attribute__((noinline)) static struct character decode(struct source *source, const char *place)
 {
     const char *next = place;
-    while (source != NULL && source->end - place < 2L * ESCAPE_LENGTH &&
+    while (source != NULL && source->stream != NULL && source->end - place < 2L * ESCAPE_LENGTH &&
            (unsigned char)source_peek(source, next) > '"') {
         next++;
     }
@@ -99,14 +99,14 @@ struct character character_decode(struct source *source, const char *place)
     return (struct character){class_of(code), code, place + 3};
 }
 
-bool is_board_sized(struct source *source, const char *next, const char *end, int size)
+bool is_board_sized(struct source *source, const char *next, const char *end)
 {
-    int cells = 0;
-    while (cells <= 2 * size && (end == NULL || end - next > 2 * size - cells)) {
+    int lacking = 2 * source->reading.size + 1;
+    while (lacking > 0 && (end == NULL || end - next >= lacking)) {
         struct character it = character_at(source, next);
-        cells += (it.class & IS_CELL) != 0;
+        lacking -= (it.class & IS_CELL) != 0;
         end = end == NULL && (it.class & IS_END) != 0 ? next : end;
         next = it.end;
     }
-    return cells > 2 * size;
+    return lacking == 0;
 }

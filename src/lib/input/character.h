@@ -66,6 +66,6 @@ int32_t escaped_unit(const char *escape);
 
 /* Whether the text has more cells than two rows, so that it is a board, valid or not, and no row.
  * A NULL `end` stands for the end of the line. */
-bool is_board_sized(struct source *source, const char *next, const char *end, int size);
+bool is_board_sized(struct source *source, const char *next, const char *end);
 
 #endif

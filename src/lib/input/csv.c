@@ -1,5 +1,6 @@
 #include "lib/input/csv.h"
 
+#include "lib/input/line.h"
 #include "lib/input/options.h"
 
 /* In Markdown, a bar after a backslash is only text. */
@@ -13,23 +14,18 @@ static inline const char *skip_unquoted(const struct csv *csv, const char *next)
 }
 
 /* Whether this line would be a row with a board, if no quote were open above it. */
-static bool is_whole_row(const struct csv *csv, const char *line)
+static bool is_whole_row(struct csv plain, const char *line)
 {
-    const char *end = skip_unquoted(csv, line);
-    int column = 0;
-    for (;
-         column < csv->column && *end == csv->separator && !memchr(line, '"', (size_t)(end - line));
-         column++) {
-        end = skip_unquoted(csv, line = end + 1);
-    }
-    return column == csv->column && (column > 0 || *end == csv->separator) &&
-           is_board_sized(NULL, line, end, csv->size);
+    plain.has_quotes = false;
+    struct csv_row row = csv_read_row(&plain, line);
+    return row.fields > 1 && memchr(line, '"', (size_t)(row.cell - line)) == NULL &&
+           is_board_sized(plain.source, row.cell, row.cell + row.length);
 }
 
 /* Returns the end of the field. If a quote in it is left open, that is where the search ended. */
 static inline const char *skip_field(const struct csv *csv, const char *next, bool *is_open)
 {
-    if (*next != '"' || csv->separator == '|') {
+    if (*next != '"' || !csv->has_quotes) {
         return skip_unquoted(csv, next);
     }
     bool spans_lines = false;
@@ -38,7 +34,7 @@ static inline const char *skip_field(const struct csv *csv, const char *next, bo
          next++) {
         bool is_break = *next == '\n' || *next == '\r';
         spans_lines |= is_break;
-        if (*next == '\0' || (is_break && is_whole_row(csv, next + 1))) {
+        if (*next == '\0' || (is_break && is_whole_row(*csv, next + 1))) {
             *is_open = true;
             return next;
         }
@@ -59,12 +55,12 @@ static void note_name(struct csv *csv, int column, const char *name, const char 
     name += name < end ? strspn(name, " \t*\"'`") : 0;
     csv->names += name < end;
     if (skip_any(name, WORDS("board", "棋盘", "\xC6\xE5\xC5\xCC")) == end) {
+        csv->refused = csv->column >= 0 ? "board" : csv->refused;
         csv->column = column;
-        csv->board_columns++;
     }
-    csv->option = skip_any(name, WORDS("先手", "\xCF\xC8\xCA\xD6")) == end ? "turn" : csv->option;
+    csv->refused = skip_any(name, WORDS("先手", "\xCF\xC8\xCA\xD6")) == end ? "turn" : csv->refused;
     for (const struct option_row *row = option_rows; row->changes_answer; row++) {
-        csv->option = skip_any(name, WORDS(row->name)) == end ? row->name : csv->option;
+        csv->refused = skip_any(name, WORDS(row->name)) == end ? row->name : csv->refused;
     }
 }
 
@@ -79,7 +75,7 @@ static bool is_rule(const struct csv *csv, const char *field, const char *end)
 
 struct csv_row csv_read_row(struct csv *csv, const char *start)
 {
-    struct csv_row row = {.cell = start, .cell_end = start, .is_ruled = true};
+    struct csv_row row = {.cell = start, .is_ruled = true};
     for (const char *field = start; field != NULL; row.fields++) {
         while (source_peek(csv->source, field) == ' ') {
             field++;
@@ -90,7 +86,7 @@ struct csv_row csv_read_row(struct csv *csv, const char *start)
         } else if (row.fields == csv->column) {
             bool is_quoted = end - field > 1 && *field == '"' && end[-1] == '"';
             row.cell = field + is_quoted;
-            row.cell_end = end - is_quoted;
+            row.length = (size_t)(end - is_quoted - row.cell);
         }
         row.filled = field < end ? row.fields + 1 : row.filled;
         row.is_ruled = row.is_ruled && is_rule(csv, field, end);
@@ -102,40 +98,35 @@ struct csv_row csv_read_row(struct csv *csv, const char *start)
 /* A header is only a title if the first row does not fit it, as "Board,,," is above a grid. */
 static bool has_first_row(struct csv *csv, const char *start)
 {
-    struct csv_row row = {start, start, start, .filled = 0};
+    struct csv_row row = {start, .cell = start};
     while ((row.filled == 0 || row.is_ruled) && *row.end != '\0') {
         start = csv->source->held = skip_line_end(csv->source, row.end);
         row = csv_read_row(csv, start);
     }
     struct line line;
-    line_read(&line, csv->source, start, (struct reading){.size = csv->size});
+    line_read(&line, csv->source, start);
     bool is_grid = (line.classes & IS_STONE) != 0 && line.cells == line.length;
     bool is_json = csv->separator == ',' && (*start == '{' || *start == '[');
-    bool fits =
-        is_board_sized(NULL, row.cell, row.cell_end, csv->size) || (csv->names > 1 && !is_grid);
-    return row.is_open || (row.fields > 1 && !is_json && fits);
+    bool has_board = is_board_sized(csv->source, row.cell, row.cell + row.length);
+    return row.is_open ||
+           (row.fields > 1 && !is_json && (has_board || (csv->names > 1 && !is_grid)));
 }
 
-bool csv_read_header(struct csv *csv, struct source *source, int size)
+bool csv_read_header(struct csv *csv, struct source *source)
 {
-
     const char *start = source->next;
     start += character_at(source, start).code == TEXT_BYTE_ORDER_MARK ? strlen("\uFEFF") : 0;
     /* A field may hold the later separators without quotes, but seldom the earlier. */
     for (const char *separator = "\t|;,"; *separator != '\0'; separator++) {
-        struct csv table = {source, *separator, size, .column = -1};
+        struct csv table = {source, *separator, *separator != '|', .column = -1};
         struct csv_row header = csv_read_row(&table, start);
         table.fields = header.fields;
-        if (table.column >= 0 && table.fields > 1 && !header.is_open &&
-            has_first_row(&table, header.end)) {
+        bool names_boards = table.column >= 0 && table.fields > 1 && !header.is_open;
+        if (names_boards && has_first_row(&table, header.end)) {
             *csv = table;
-            source->next = header.end;
-            break;
+            source->next = skip_line_end(source, header.end);
+            return true;
         }
     }
-    if (csv->option != NULL) {
-        return source_fail(source, start, REASON_OPTION_COLUMN,
-                           FACTS(fact_quote("found", csv->option)));
-    }
-    return csv->board_columns < 2 || source_fail(source, start, REASON_SECOND_COLUMN, NO_FACTS);
+    return false;
 }

@@ -164,7 +164,7 @@ bool field_read_members(const struct field *field, struct field *members, int co
         members[i].problem = field->problem;
     }
     struct json_check object;
-    bool is_object = field->value.type == '{' && json_check(&object, NULL, field->value.start, 0);
+    bool is_object = field->value.type == '{' && json_check(&object, NULL, field->value.start);
     return is_object ? fields_fill(members, count, &object, false)
                      : field_fail_type(field, TERM_OBJECT);
 }

@@ -1,5 +1,6 @@
 #include "lib/input/form.h"
 
+#include "lib/input/line.h"
 #include "lib/input/options.h"
 
 /* The '=' after a name, or NULL. A row with a typo is no name. */

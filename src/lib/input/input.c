@@ -13,7 +13,7 @@ static bool open_part(struct input *input, struct reader *reader)
                            ? form_read(source->next, &input->form, &boards, 1)
                            : source_fail_line(source, source->next, REASON_NOT_A_BOARD);
         if (is_read) {
-            reader_open(reader, boards.value.start, reader->reading, source->problem);
+            reader_open(reader, boards.value.start, source->reading, source->problem);
         }
         return is_read;
     }
@@ -37,14 +37,14 @@ static bool next_in_list(struct input *input, struct source *source, struct json
     source_release(source);
     const char *next = source->next;
     if (*next != ']') {
-        bool is_valid = json_check(json, source, next, 0);
+        bool is_valid = json_check(json, source, next);
         input->reader.part = PART_JSON;
         source->next = json->value.end;
         return is_valid || json_fail(json);
     }
     bool in_object = input->list == LIST_IN_OBJECT;
     next = in_object ? skip_classes(source, next + 1, IS_SPACE | IS_BREAK) : next;
-    if (*next == '"' && json_check(json, source, next, 0)) {
+    if (*next == '"' && json_check(json, source, next)) {
         char name[TEXT_QUOTE_SIZE];
         value_text(json->value, name, sizeof name);
         return source_fail(source, next, REASON_UNKNOWN_FIELD, FACTS(fact_quote("found", name)));

@@ -116,8 +116,8 @@ static const char *take_container(struct json_check *check, const char *next, in
         if (end == NULL) {
             return NULL;
         }
-        if (depth == 1 && !is_object && !check->is_list) {
-            check->is_list = *next == '{' || is_board_sized(NULL, next, end, check->size);
+        if (depth == 1 && !is_object && !check->is_list && check->source != NULL) {
+            check->is_list = *next == '{' || is_board_sized(check->source, next, end);
         }
         next = take_space(check, end);
         more = *next == ',';
@@ -137,11 +137,11 @@ static inline const char *take_value(struct json_check *check, const char *next,
                                           : take_word(check, next);
 }
 
-bool json_check(struct json_check *check, struct source *source, const char *start, int size)
+bool json_check(struct json_check *check, struct source *source, const char *start)
 {
     memset(check, 0, offsetof(struct json_check, names));
     check->source = source;
-    check->size = size;
+
     check->value = (struct value){*start, .start = start};
     const char *end = take_value(check, start, 0);
     check->value.end = end != NULL ? end : check->value.end;
@@ -179,7 +179,7 @@ struct value json_next_item(struct value array, struct value item)
 {
     struct json_check check;
     const char *before = item.start != NULL ? item.end : array.start + 1;
-    json_check(&check, NULL, skip_classes(NULL, before, IS_SPACE | IS_BREAK), 0);
+    json_check(&check, NULL, skip_classes(NULL, before, IS_SPACE | IS_BREAK));
     return check.value;
 }
 

@@ -17,7 +17,7 @@ struct value {
 
 struct json_check {
     struct source *source;
-    int size; /* of a board, for `is_list` */
+
     struct value value;
     bool is_list; /* an array with any item that is an object or a board; any other is one board */
     enum reason fault;  /* REASON_UNEXPECTED_CHARACTER stands for an unexpected end too */
@@ -28,7 +28,7 @@ struct json_check {
 };
 
 /* Checks the value that starts here, and returns whether it is valid. */
-bool json_check(struct json_check *check, struct source *source, const char *start, int size);
+bool json_check(struct json_check *check, struct source *source, const char *start);
 
 /* These put a fault in the source, and return false. */
 bool json_fail(const struct json_check *check);

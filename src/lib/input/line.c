@@ -1,8 +1,9 @@
 #include "lib/input/line.h"
 
-/* Goes through the line a word at a time, each with the gap before it. */
-static void read_marks(struct line *line, struct source *source, const char *next, int size)
+/* Goes through the line a word at a time, each with the gap before it. Returns its length. */
+static long read_marks(struct line *line, struct source *source, const char *next)
 {
+    long size = source->reading.size;
     long length = 0;
     long run = 0; /* of words that are one cell */
     uint32_t run_classes = 0;
@@ -20,7 +21,6 @@ static void read_marks(struct line *line, struct source *source, const char *nex
         long word = 0;
         long cells = 0;
         uint32_t classes = 0;
-
         for (; (it.class & (IS_SEPARATOR | IS_END)) == 0;
              it = character_at(source, next = it.end)) {
             if (length < LINE_MARKS_KEPT) {
@@ -36,13 +36,12 @@ static void read_marks(struct line *line, struct source *source, const char *nex
         run_classes = run > 1 ? run_classes | classes : classes;
         line->holds_row |=
             (run >= size || (cells == word && cells >= size)) && (run_classes & IS_STONE) != 0;
-
         line->classes |= classes;
         line->cells += cells;
         line->words++;
     }
-    line->length = length;
     line->end = next;
+    return line->length = length;
 }
 
 const char *skip_row_number(struct source *source, const char *place)
@@ -132,19 +131,18 @@ static bool is_word_and_number(const struct line *line)
            (line->codes[i] == '#' || line->marks[i] & IS_DIGIT);
 }
 
-enum line_kind line_read(struct line *line, struct source *source, const char *start,
-                         struct reading reading)
+enum line_kind line_read(struct line *line, struct source *source, const char *start)
 {
-    int size = reading.size;
-    read_marks(line, source, line->start = start, size);
-    bool may_be_row = line->length > size && line->length < 2 * size;
-    const char *row =
-        may_be_row ? skip_row_number(NULL, skip_classes(NULL, start, IS_SEPARATOR)) : NULL;
-    if (row != NULL) {
-        read_marks(line, source, row, size);
-        read_marks(line, source, line->length == size ? row : start, size);
+    int size = source->reading.size;
+    line->start = start;
+    long length = read_marks(line, source, start);
+    if (length > size && length < 2L * size) { /* so it may be a number and a row */
+        const char *row = skip_row_number(NULL, skip_classes(NULL, start, IS_SEPARATOR));
+        if (row != NULL && read_marks(line, source, row) != size) {
+            read_marks(line, source, start);
+        }
     }
-    enum line_kind turn = find_turn(line, reading.has_turn ? LINE_DECORATION : LINE_TURN);
+    enum line_kind turn = find_turn(line, source->reading.has_turn ? LINE_DECORATION : LINE_TURN);
     if (turn == LINE_TURN) {
         return LINE_TURN;
     }

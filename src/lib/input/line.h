@@ -4,12 +4,6 @@
 
 #include "lib/input/character.h"
 
-/* What the options say about how to read boards. */
-struct reading {
-    int size;
-    bool has_turn; /* so a caption such as "Black to move" is only a title */
-};
-
 /* Holds the largest board, and enough more to show what is wrong with a longer line. */
 enum { LINE_MARKS_KEPT = BOARD_CELLS_MAX + 2 * BOARD_SIZE_MAX };
 
@@ -40,8 +34,7 @@ enum line_kind {
     LINE_TEXT,
 };
 
-enum line_kind line_read(struct line *line, struct source *source, const char *start,
-                         struct reading reading);
+enum line_kind line_read(struct line *line, struct source *source, const char *start);
 
 /* The end of a number, such as "3" or "3.", that has a separator after it; or NULL. */
 const char *skip_row_number(struct source *source, const char *place);

@@ -7,7 +7,7 @@
 
 #include "lib/generate/puzzles.h"
 #include "lib/input/field.h"
-#include "lib/input/line.h"
+
 #include "lib/search/drawing.h"
 
 /* Who takes an option. `fourline solve` and `generate` take those of /solve and /puzzles. */
@@ -67,7 +67,6 @@ struct option_row {
     const char *flag; /* or NULL */
     size_t offset;    /* of its member */
     const char *const *choices;
-
     long long min;
     long long max;      /* of a number, or 0 if the caller sets it; or the count of choices */
     long long flag_max; /* takes the place of `max` on a command line, unless it is 0 */

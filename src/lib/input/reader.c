@@ -14,8 +14,7 @@ void reader_open(struct reader *reader, const char *text, struct reading reading
                  struct problem *problem)
 {
     memset(reader, 0, offsetof(struct reader, skipped.marks));
-    source_open(&reader->source, text, problem);
-    reader->reading = reading;
+    reader->source = source_of(text, reading, problem);
 }
 
 static bool give(struct reader *reader, enum part part, const char *end)
@@ -41,7 +40,7 @@ static bool is_text_in_brackets(const struct json_check *json, bool is_valid)
     if (is_valid && *item == '"') {
         bool has_cells = span.items < CLASSIC_CELLS && *character_at(NULL, item + 1).end == '"';
         return (span.items == 1 || has_cells) && !json->is_list &&
-               !is_board_sized(NULL, item, span.end, json->size);
+               !is_board_sized(json->source, item, span.end);
     }
     bool may_be_text = is_valid ? span.items > 0 && memchr(span.start, '"', length) == NULL
                                 : json->fault == REASON_UNEXPECTED_CHARACTER && *span.end != '\0';
@@ -60,7 +59,7 @@ static bool take_json(struct reader *reader, const char *start)
     if (!may_be_json || reader->holds_one || reader->lists_open > 0) {
         return true;
     }
-    bool is_valid = json_check(json, source, start, reader->reading.size);
+    bool is_valid = json_check(json, source, start);
     if (*start == '[' && is_text_in_brackets(json, is_valid)) {
         reader->text_until = offset + (size_t)(json->value.end - start);
         return true;
@@ -97,14 +96,14 @@ static bool take_by_kind(struct reader *reader, struct line *line, enum line_kin
         return json_fail_at(source, first, TERM_END);
     }
     if (kind == LINE_ROWS || reader->line_has == PART_BOARD) {
-        return rows_explain(source, line, reader->reading.size);
+        return rows_explain(source, line);
     }
     /* In a list, everything but a comment is an item, and so stands in the place of a board. */
     bool in_list = reader->lists_open > 0 || (*first == '[' && line->lists_opened > 0);
     if (kind == LINE_NO_TITLE || (in_list && kind != LINE_EMPTY && kind != LINE_COMMENT)) {
         return source_fail_line(source, first, REASON_NOT_A_BOARD);
     }
-    if (ends_in_other_letters(&reader->skipped, line, reader->reading.size)) {
+    if (ends_in_other_letters(&reader->skipped, line, source->reading.size)) {
         return source_fail_line(source, first, REASON_OTHER_LETTERS);
     }
     if (kind == LINE_HEADER && !reader->has_boards) {
@@ -120,7 +119,7 @@ static bool take_other_line(struct reader *reader, const char *first)
 {
     struct source *source = &reader->source;
     struct line line;
-    enum line_kind kind = line_read(&line, source, source->next, reader->reading);
+    enum line_kind kind = line_read(&line, source, source->next);
     bool has_name = line.length > line.cells + 1 && (line.classes & (IS_EQUALS | IS_FIELD)) != 0;
     bool may_open = has_name && !reader->has_boards && reader->csv.separator == 0 &&
                     reader->lines_tried++ < LINES_TRIED_MAX;
@@ -135,12 +134,13 @@ static bool take_other_line(struct reader *reader, const char *first)
             return true;
         }
     }
-    if (may_open && !csv_read_header(&reader->csv, source, reader->reading.size)) {
-        return false;
-    }
-    if (may_open && reader->csv.separator != 0) {
+    if (may_open && csv_read_header(&reader->csv, source)) {
+        const char *name = reader->csv.refused;
         reader->has_header = true;
-        return give(reader, PART_NONE, skip_line_end(source, source->next));
+        return name == NULL || (strcmp(name, "board") == 0
+                                    ? source_fail(source, first, REASON_SECOND_COLUMN, NO_FACTS)
+                                    : source_fail(source, first, REASON_OPTION_COLUMN,
+                                                  FACTS(fact_quote("found", name))));
     }
     return take_by_kind(reader, &line, kind);
 }
@@ -166,7 +166,7 @@ static bool take_table_row(struct reader *reader, const struct csv_row *row)
     if (row->filled == 0 || row->is_ruled) {
         return give(reader, PART_NONE, skip_line_end(source, row->end));
     }
-    size_t length = (size_t)(row->cell_end - row->cell);
+    size_t length = row->length;
     if (row->is_open || row->filled > reader->csv.fields) {
         struct facts counts =
             FACTS(fact_number("found", row->filled), fact_number("expected", reader->csv.fields));
@@ -183,7 +183,7 @@ static bool take_table_row(struct reader *reader, const struct csv_row *row)
     }
     memcpy(text, row->cell, length);
     text[length] = '\0';
-    bool is_board = read_string(&cell, text, reader->reading, source->problem);
+    bool is_board = read_string(&cell, text, source->reading, source->problem);
     reader->board = cell.board;
     return is_board && give(reader, PART_BOARD, row->end);
 }
@@ -217,7 +217,7 @@ static bool take_line(struct reader *reader)
         return reader->part == PART_JSON;
     }
     struct rows rows;
-    if (rows_read(&rows, source, start, reader->reading.size)) {
+    if (rows_read(&rows, source, start, source->reading.size)) {
         reader->board = rows.board;
         return take_separators(reader, &rows) && rows_check(&rows, start) &&
                give(reader, PART_BOARD, rows.end);
@@ -253,7 +253,7 @@ bool reader_next(struct reader *reader)
         }
         if (!take_line(reader)) {
             /* If the rows there are valid at another size, that is the better fault to name. */
-            return rows_check_size(&reader->source, reader->start, reader->reading.size) && false;
+            return rows_check_size(&reader->source, reader->start) && false;
         }
     }
     if (reader->part == PART_FORM || reader->part == PART_END) {
@@ -270,9 +270,9 @@ bool reader_next(struct reader *reader)
 bool reader_finish_one(struct reader *reader)
 {
     struct source *source = &reader->source;
-    int size = reader->reading.size;
+
     if (reader->part == PART_END) {
-        return rows_explain(source, &(struct line){.end = ""}, size);
+        return rows_explain(source, &(struct line){.end = ""});
     }
     const char *start = reader->start;
     struct board board = reader->board;
@@ -281,11 +281,11 @@ bool reader_finish_one(struct reader *reader)
         return true;
     }
     /* The first rows of a larger board may have passed for a board. */
-    if (rows_check_size(source, start, size) &&
+    if (rows_check_size(source, start) &&
         (is_read || problem_fact(source->problem, "rows").number > 0)) {
         source_fail(source, is_read ? reader->start : source->next,
                     is_read ? REASON_SECOND_BOARD : REASON_EXTRA_TEXT, NO_FACTS);
-        problem_add_rows(source->problem, board, size);
+        problem_add_rows(source->problem, board, board.size);
     }
     return false;
 }

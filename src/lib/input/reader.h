@@ -19,7 +19,6 @@ enum part {
 
 struct reader {
     struct source source;
-    struct reading reading;
     bool holds_one; /* as a string or a cell does, which is only text */
 
     bool has_boards;

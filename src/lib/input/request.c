@@ -70,7 +70,7 @@ static bool take_first_part(struct request_input *input, struct reader *reader)
         return take_object(input, reader);
     }
     if (input->shape < BODY_BOARD && (is_read || problem_code_of(problem->reason)->status != 400)) {
-        bool is_json = json_check(&reader->json, &reader->source, content, 0);
+        bool is_json = json_check(&reader->json, &reader->source, content);
         return is_json ? problem_set(problem, REASON_NOT_AN_OBJECT, name)
                        : json_fail(&reader->json);
     }

@@ -119,8 +119,7 @@ static inline __attribute__((always_inline)) bool read_rows(struct rows *rows, c
     rows->ends_line = ends_line(rows->source, next);
     /* Only a board of one line may have more on that line, and then only another board. */
     return (rows->numbers == 0 || rows->numbers == size) &&
-           (rows->ends_line ||
-            (rows->lines == 1 && is_board_sized(rows->source, next, NULL, size)));
+           (rows->ends_line || (rows->lines == 1 && is_board_sized(rows->source, next, NULL)));
 }
 
 bool rows_read(struct rows *rows, struct source *source, const char *start, int size)
@@ -131,56 +130,61 @@ bool rows_read(struct rows *rows, struct source *source, const char *start, int 
                                 : read_rows(rows, start, size);
 }
 
-/* The stones are split evenly, and at an odd size either colour has one more. */
+/* The stones are split evenly. At an odd size either colour has one more, and the nearer is given.
+ */
+static inline struct stone_counts right_counts(struct board board)
+{
+    int stones = board.size * board.size - BOARD_BLANKS;
+    int black = (stones + (cells_count(board.black) >= cells_count(board.white))) / 2;
+    return (struct stone_counts){black, stones - black, BOARD_BLANKS};
+}
+
 static inline bool has_right_counts(struct board board)
 {
-    int black = cells_count(board.black);
-    int white = cells_count(board.white);
-    return black + white == board.size * board.size - BOARD_BLANKS && black - white <= 1 &&
-           white - black <= 1;
+    struct stone_counts right = right_counts(board);
+    return cells_count(board.black) == right.black && cells_count(board.white) == right.white;
 }
 
-static bool fail_count(const struct rows *rows, const char *start, enum reason reason, int found,
-                       int size)
+static bool fail_count(struct source *source, const char *start, enum reason reason, int found)
 {
-    source_fail(rows->source, start, reason,
-                FACTS(fact_number("found", found), fact_number("expected", size)));
-    return problem_add_rows(rows->source->problem, rows->board, found);
+    struct fact expected = fact_number("expected", source->reading.size);
+    return source_fail(source, start, reason, FACTS(fact_number("found", found), expected));
 }
 
-bool rows_check_size(struct source *source, const char *start, int size)
+bool rows_check_size(struct source *source, const char *start)
 {
-    for (int other = BOARD_SIZE_MIN; other <= BOARD_SIZE_MAX; other++) {
+    for (int size = BOARD_SIZE_MIN; size <= BOARD_SIZE_MAX; size++) {
         struct rows rows;
-        if (other != size && rows_read(&rows, source, start, other) &&
-            has_right_counts(rows.board) &&
-            (rows.lines == other || (rows.lines == 1 && rows.ends_line))) {
-            return fail_count(&rows, start, REASON_OTHER_SIZE, other, size);
+        if (size != source->reading.size && rows_read(&rows, source, start, size) &&
+            rows.ends_line && (rows.lines == size || rows.lines == 1) &&
+            has_right_counts(rows.board)) {
+            fail_count(source, start, REASON_OTHER_SIZE, size);
+            return problem_add_rows(source->problem, rows.board, size);
         }
     }
     return true;
 }
 
 /* Moves to the next line that is not empty, if there is one. */
-static enum line_kind read_next_line(struct line *line, struct source *source, int size)
+static enum line_kind read_next_line(struct line *line, struct source *source)
 {
     enum line_kind kind = LINE_EMPTY;
     while (kind == LINE_EMPTY && *line->end != '\0') {
-        const char *next = skip_line_end(source, line->end);
-        kind = line_read(line, source, next, (struct reading){size, true});
+        kind = line_read(line, source, skip_line_end(source, line->end));
     }
     return kind;
 }
 
 bool rows_check(const struct rows *rows, const char *start)
 {
+    struct source *source = rows->source;
     struct board board = rows->board;
     /* A board that has lost a row would take the first of the next, from beyond a wider gap. */
     if (rows->even_rows < board.size) {
         struct line line = {.end = skip_classes(NULL, rows->end, IS_SEPARATOR)};
-        if (!rows->ends_line ||
-            (rows->lines > 1 && read_next_line(&line, rows->source, board.size) == LINE_ROWS)) {
-            return fail_count(rows, start, REASON_ROW_COUNT, rows->even_rows, board.size);
+        if (!rows->ends_line || (rows->lines > 1 && read_next_line(&line, source) == LINE_ROWS)) {
+            fail_count(source, start, REASON_ROW_COUNT, rows->even_rows);
+            return problem_add_rows(source->problem, board, rows->even_rows);
         }
     }
     if (has_right_counts(board)) {
@@ -188,13 +192,9 @@ bool rows_check(const struct rows *rows, const char *start)
     }
     struct stone_counts found = {cells_count(board.black), cells_count(board.white),
                                  cells_count(board_blanks(board))};
-    /* At an odd size the nearer of the two valid splits is named. */
-    int stones = board.size * board.size - BOARD_BLANKS;
-    int black = found.black >= found.white ? (stones + 1) / 2 : stones / 2;
-    struct stone_counts expected = {black, stones - black, BOARD_BLANKS};
-    source_fail(rows->source, start, REASON_STONE_COUNT,
-                FACTS(fact_stones("found", found), fact_stones("expected", expected)));
-    return problem_add_rows(rows->source->problem, board, board.size);
+    source_fail(source, start, REASON_STONE_COUNT,
+                FACTS(fact_stones("found", found), fact_stones("expected", right_counts(board))));
+    return problem_add_rows(source->problem, board, board.size);
 }
 
 enum { SHOWN_MAX = 2 * BOARD_SIZE_MAX }; /* rows and cells past it are not shown */
@@ -211,50 +211,50 @@ static int find_row_end(const struct line *line, int start, int length, int size
     while (end < length && (line->marks[end] & row_ends) == 0 && 2 * (end - start) <= 3 * size) {
         end++;
     }
-    return 2 * (end - start) > 3 * size ? start + size : end; /* which then holds several rows */
+    return 2 * (end - start) > 3 * size ? start + size : end; /* so long a piece has several rows */
 }
 
-/* Fails at the first mark of a row that is no cell, or else if its length is wrong. */
-static bool check_row(struct source *source, const struct line *line, int start, int length,
-                      int row, int size)
+/* `codes` are the row's marks, and `letters` has a ? for each that is no cell. */
+static bool check_row(struct source *source, const char *line, int row, const int32_t *codes,
+                      const char *letters, int length)
 {
-    for (int i = 0; i < length; i++) {
-        if ((line->marks[start + i] & IS_CELL) == 0) {
-            struct facts facts = FACTS(fact_number("row", row), fact_number("col", i),
-                                       fact_character("found", line->codes[start + i]));
-            return row < size ? source_fail(source, line->start, REASON_BAD_CELL, facts)
-                              : source_fail(source, line->start, REASON_EXTRA_TEXT, NO_FACTS);
-        }
+    int size = source->reading.size;
+    int column = (int)strcspn(letters, "?");
+    struct fact index = fact_number("row", row);
+    if (letters[column] == '?') {
+        struct facts cell =
+            FACTS(index, fact_number("col", column), fact_character("found", codes[column]));
+        return row < size ? source_fail(source, line, REASON_BAD_CELL, cell)
+                          : source_fail(source, line, REASON_EXTRA_TEXT, NO_FACTS);
     }
-    struct facts facts =
-        FACTS(fact_number("row", row), fact_number("found", length), fact_number("expected", size));
-    return length == size || row >= size ||
-           source_fail(source, line->start, REASON_ROW_LENGTH, facts);
+    struct facts counts = FACTS(index, fact_number("found", length), fact_number("expected", size));
+    return length == size || row >= size || source_fail(source, line, REASON_ROW_LENGTH, counts);
 }
 
-bool rows_explain(struct source *source, struct line *line, int size)
+bool rows_explain(struct source *source, struct line *line)
 {
     const char *first = line->start;
     const char *rows[SHOWN_MAX];
     char letters[SHOWN_MAX][SHOWN_MAX + 1] = {{0}};
+    int size = source->reading.size;
     int count = 0;
     bool is_valid = true;
     for (bool is_row = true; is_row;) {
         int length = line->length < LINE_MARKS_KEPT ? (int)line->length : LINE_MARKS_KEPT;
         for (int start = 0, end = 0; end < length && count < SHOWN_MAX; start = end, count++) {
             end = find_row_end(line, start, length, size);
-            is_valid = is_valid && check_row(source, line, start, end - start, count, size);
-            rows[count] = letters[count];
             for (int i = start; i < end && i - start < SHOWN_MAX; i++) {
-                uint32_t class = line->marks[i];
-                letters[count][i - start] = (char)(class & IS_BLACK   ? 'B'
-                                                   : class & IS_WHITE ? 'W'
-                                                   : class & IS_CELL  ? 'O'
-                                                                      : '?');
+                int letter = line->marks[i] & IS_BLACK   ? 'B'
+                             : line->marks[i] & IS_WHITE ? 'W'
+                                                         : 'O';
+                letters[count][i - start] = (char)(line->marks[i] & IS_CELL ? letter : '?');
             }
+            rows[count] = letters[count];
+            is_valid = is_valid && check_row(source, line->start, count, line->codes + start,
+                                             rows[count], end - start);
         }
         /* A title, or a whole board, ends a board that is too short. */
-        enum line_kind kind = count < size ? read_next_line(line, source, size) : LINE_EMPTY;
+        enum line_kind kind = count < size ? read_next_line(line, source) : LINE_EMPTY;
         is_row = kind == LINE_ROWS ? line->length < (long)size * size
                                    : kind != LINE_EMPTY && line->length == size;
     }
@@ -262,15 +262,14 @@ bool rows_explain(struct source *source, struct line *line, int size)
     if (is_valid && count == size) {
         source_fail(source, first, REASON_ROW_NUMBERS, NO_FACTS);
     } else if (is_valid) {
-        source_fail(source, first, REASON_ROW_COUNT,
-                    FACTS(fact_number("found", count), fact_number("expected", size)));
+        fail_count(source, first, REASON_ROW_COUNT, count);
     }
     /* A whole board among other fields is what a table has in a row. */
     bool is_table = (line->classes & IS_FIELD) != 0 && line->start == first &&
-                    line->cells >= (long)size * size && line->cells < line->length;
+                    line->cells >= (long)size * size && line->cells < line->length &&
+                    source->problem->reason != REASON_ROW_LENGTH;
     problem_add_facts(source->problem,
-                      FACTS(fact_if(is_table && source->problem->reason != REASON_ROW_LENGTH,
-                                    fact_term("hint", TERM_TABLE_HEADER)),
+                      FACTS(fact_if(is_table, fact_term("hint", TERM_TABLE_HEADER)),
                             fact_list("rows", rows, count)));
     return false;
 }

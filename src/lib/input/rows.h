@@ -23,9 +23,9 @@ bool rows_read(struct rows *rows, struct source *source, const char *start, int 
 bool rows_check(const struct rows *rows, const char *start);
 
 /* For a line of rows that are not well formed. It reads the later ones into `line` too. */
-bool rows_explain(struct source *source, struct line *line, int size);
+bool rows_explain(struct source *source, struct line *line);
 
 /* Fails if the rows that start here are a valid board of another size. */
-bool rows_check_size(struct source *source, const char *start, int size);
+bool rows_check_size(struct source *source, const char *start);
 
 #endif

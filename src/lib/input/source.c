@@ -1,21 +1,22 @@
 #include "lib/input/source.h"
 
-void source_open(struct source *source, const char *text, struct problem *problem)
+struct source source_of(const char *text, struct reading reading, struct problem *problem)
 {
-    *source = (struct source){text, text, text, text, text + strlen(text), .problem = problem};
+    return (struct source){
+        text, text, text, text, text + strlen(text), problem, .reading = reading};
 }
 
 void source_open_stream(struct source *source, struct stream *stream)
 {
     stream->window[0] = '\0';
     stream->undecoded = text_of(stream->chunk, 0, TEXT_UNDECIDED);
-    source_open(source, stream->window, source->problem);
+    *source = source_of(stream->window, source->reading, source->problem);
     source->stream = stream;
 }
 
 bool source_read_more(struct source *source)
 {
-    struct stream *stream = source != NULL ? source->stream : NULL;
+    struct stream *stream = source->stream;
     if (stream == NULL || (source->is_full = source->end - source->first >= SOURCE_WINDOW_SIZE)) {
         return false;
     }

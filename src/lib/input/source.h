@@ -21,6 +21,12 @@ struct stream {
     char window[SOURCE_WINDOW_SIZE + 2 * SOURCE_CHUNK_SIZE]; /* the last chunk may overhang */
 };
 
+/* What the options say about how to read boards. */
+struct reading {
+    int size;
+    bool has_turn; /* so a caption such as "Black to move" is only a title */
+};
+
 /* A pointer into it holds until source_release(). Where a function only looks at text, a NULL
  * source stands for a string that is all there. */
 struct source {
@@ -31,14 +37,16 @@ struct source {
     const char *end;         /* of those at hand */
     struct problem *problem; /* gets the fault */
     struct stream *stream;   /* NULL once there is no more to come */
+    struct reading reading;
     long long lines_ended;
     size_t dropped; /* how many bytes lay before `first` */
     bool is_binary; /* the input has a NUL, and was cut there */
     bool is_full;   /* more was needed than the window holds */
 };
 
-void source_open(struct source *source, const char *text, struct problem *problem);
-void source_open_stream(struct source *source, struct stream *stream); /* keeps its problem */
+struct source source_of(const char *text, struct reading reading, struct problem *problem);
+void source_open_stream(struct source *source,
+                        struct stream *stream); /* in the place of its text */
 
 /* Waits for more bytes. False if the stream has ended, or the window is full. */
 bool source_read_more(struct source *source);
@@ -56,7 +64,7 @@ bool source_fail_line(struct source *source, const char *place, enum reason reas
 /* Waits for the byte at a place. */
 static inline char source_peek(struct source *source, const char *place)
 {
-    while (*place == '\0' && source_read_more(source)) {
+    while (*place == '\0' && source != NULL && source_read_more(source)) {
     }
     return *place;
 }

@@ -42,7 +42,7 @@ static bool check_in_pieces(const char *text, size_t piece, struct problem *prob
     struct source source = {.problem = problem};
     struct json_check check;
     open_in_pieces(&source, text, piece);
-    bool valid = json_check(&check, &source, skip_classes(&source, source.first, IS_SPACE), 0);
+    bool valid = json_check(&check, &source, skip_classes(&source, source.first, IS_SPACE));
     /* The hint about shell quoting looks at all that is at hand. */
     while (source_read_more(&source)) {
     }

@@ -43,7 +43,7 @@ static void read_all(const char *text, size_t piece, char out[DESCRIPTION_SIZE])
             break;
         }
         if (input.reader.part != PART_END) {
-            bool is_board = item_read(&item, 0, input.reader.reading, &problem);
+            bool is_board = item_read(&item, 0, input.reader.source.reading, &problem);
             snprintf(end, room, "%s ",
                      is_board ? grid_of(item.board).cells : reason_wordings[problem.reason].word);
         }
