@@ -71,6 +71,11 @@ const BAD_BODIES = {
     `["BWBO","WBWB","BWBW","WBWX"${',"B"'.repeat(47)}],`,
     `"${SAMPLE}"]`,
   ],
+  'titles like missing values': ['', 'nb\n', SAMPLE],
+  'titles in Chinese': ['', '棋\n', SAMPLE],
+  'titles in a form': ['boards=', 'x\n', SAMPLE],
+  'one wide header': ['board', ',ab', '\n1'],
+  'one long note': [`board,note\n${SAMPLE},"`, 'x\n', '"'],
   'one long string': ['{"boards":["', 'x\\n', '"]}'],
 };
 
@@ -80,7 +85,7 @@ const POSTS = 10; // the system counts CPU time in steps of 10 ms
 export async function worstBody() {
   const server = await startServer(['--workers', '1', '--access-log', 'off']);
   const timers = Object.entries(BAD_BODIES).map(([name, [start, piece, end]]) => {
-    const count = Math.floor((2 ** 21 - start.length - end.length) / piece.length);
+    const count = Math.floor((2 ** 21 - start.length - end.length) / Buffer.byteLength(piece));
     const body = Buffer.from(start + piece.repeat(count) + end);
     const time = async () => {
       const before = cpuSeconds(server.child.pid);

@@ -70,7 +70,7 @@ static void add_cache_control(struct call *call)
     reply_add_header(&call->reply, "Cache-Control", refused ? "no-store" : value);
 }
 
-static bool read_request(struct call *call)
+static bool read_and_answer(struct call *call)
 {
     const struct route *route = call->route;
     const struct request *request = &call->request;
@@ -79,14 +79,23 @@ static bool read_request(struct call *call)
     if (!is_post && request->body_length > 0) {
         return problem_set(call->problem, REASON_BODY_ON_GET, NO_FACTS);
     }
+    struct request_input input;
     /* A board fits in a query, but a list can only be a body. */
-    call->input->shape = is_post || route->items_max == 0 ? route->shape : BODY_NONE;
+    input.shape = is_post || route->items_max == 0 ? route->shape : BODY_NONE;
+    input.items_max = (size_t)route->items_max;
+    input.nodes_max = call->service->max_nodes;
+    input.budget = call->reply.buffer.budget;
+    input.problem = call->problem;
     const char *mark = strchr(request->target, '?');
-    bool is_read = request_read(call->input, route->user, mark != NULL ? mark + 1 : "",
+    bool is_read = request_read(&input, route->user, mark != NULL ? mark + 1 : "",
                                 is_post ? request->body : NULL, request->body_length);
-    call->language = (enum language)call->input->options.lang;
-    call->work.limit = (uint64_t)call->input->options.max_nodes;
-    return is_read;
+    call->language = (enum language)input.options.lang;
+    call->work.limit = (uint64_t)input.options.max_nodes;
+    call->input = &input;
+    bool answered = is_read && route->answer(call);
+    call->input = NULL;
+    request_free(&input);
+    return answered;
 }
 
 static bool run_endpoint(struct call *call)
@@ -94,14 +103,7 @@ static bool run_endpoint(struct call *call)
     if (call->lane == LANE_WORKER && call->request.body_length > WORKER_BODY_MAX) {
         return call_defer(call);
     }
-    struct request_input input = {.items_max = (size_t)call->route->items_max,
-                                  .nodes_max = call->service->max_nodes,
-                                  .budget = call->reply.buffer.budget,
-                                  .problem = call->problem};
-    call->input = &input;
-    bool answered = (call->route->user == 0 || read_request(call)) && call->route->answer(call);
-    call->input = NULL;
-    request_free(&input);
+    bool answered = call->route->user != 0 ? read_and_answer(call) : call->route->answer(call);
     /* An endpoint cannot tell its lane's limit from the request's own. */
     if (call->limited_by_lane && call->work.stop == STOP_NODE_LIMIT) {
         return call_defer(call);

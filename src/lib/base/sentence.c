@@ -181,12 +181,12 @@ static bool fill_hole(const struct wording *wording, const char **next)
     return fact != NULL;
 }
 
-/* Fills in the pattern up to one of the `ends`, and returns whether every fact was known. With no
- * buffer to write to, it only finds that out. */
+/* Fills in the pattern up to one of the `ends`, which are one or two, and returns whether every
+ * fact was known. With no buffer to write to, it only finds that out. */
 static bool fill_run(const struct wording *wording, const char **next, const char *ends)
 {
     bool all_known = true;
-    while (strchr(ends, **next) == NULL) {
+    while (**next != '\0' && **next != ends[0] && **next != ends[1]) {
         if ((*next)[0] == '$' && (*next)[1] == '{') {
             all_known &= fill_hole(wording, next);
             continue;

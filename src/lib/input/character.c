@@ -89,6 +89,9 @@ __attribute__((noinline)) static struct character decode(struct source *source, 
 
 struct character character_decode(struct source *source, const char *place)
 {
+    if (*place == '\0' && (source == NULL || source->stream == NULL)) {
+        return (struct character){IS_END, 0, place};
+    }
     /* Stones, boxes and Chinese take three bytes, and are worth a shorter way. */
     const unsigned char *byte = (const unsigned char *)place;
     if (byte[0] <= 0xE0 || byte[0] > 0xEF || byte[0] == 0xED || (byte[1] & 0xC0) != 0x80 ||

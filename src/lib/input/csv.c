@@ -34,7 +34,8 @@ static inline const char *skip_field(const struct csv *csv, const char *next, bo
          next++) {
         bool is_break = *next == '\n' || *next == '\r';
         spans_lines |= is_break;
-        if (*next == '\0' || (is_break && is_whole_row(*csv, next + 1))) {
+        if (*next == '\0' || (is_break && source_peek(csv->source, next + 1) != '\n' &&
+                              is_whole_row(*csv, next + 1))) {
             *is_open = true;
             return next;
         }
@@ -100,7 +101,8 @@ static bool has_first_row(struct csv *csv, const char *start)
 {
     struct csv_row row = {start, .cell = start};
     while ((row.filled == 0 || row.is_ruled) && *row.end != '\0') {
-        start = csv->source->held = skip_line_end(csv->source, row.end);
+        start = skip_line_end(csv->source, row.end);
+        csv->source->held = start; /* a row that is too long is no fault of the header */
         row = csv_read_row(csv, start);
     }
     struct line line;

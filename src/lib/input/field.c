@@ -64,7 +64,7 @@ bool fields_fill(struct field *fields, int count, const struct json_check *objec
     bool is_valid = true;
     for (int i = 0; i < object->members; i++) {
         char room[WORD_SIZE];
-        const char *name = value_text(object->names[i], room, sizeof room);
+        const char *name = value_text(&object->names[i], room, sizeof room);
         is_valid &= fields_give(fields, count, name, object->values[i], is_quiet || !is_valid);
     }
     return is_valid;
@@ -77,7 +77,7 @@ static bool fail_value(const struct field *field, enum reason reason, struct fac
         ['"'] = TERM_STRING, ['['] = TERM_ARRAY, ['n'] = TERM_NULL, ['{'] = TERM_OBJECT};
     char room[WORD_SIZE];
     int type = field->value.type;
-    const char *found = value_text(field->value, room, sizeof room);
+    const char *found = value_text(&field->value, room, sizeof room);
     bool is_literal = type != 0 && type != VALUE_TEXT && types[type] == 0;
     enum term term = is_literal && isinf(strtod(found, NULL)) ? TERM_NUMBER : types[type];
     struct fact which =
@@ -151,7 +151,7 @@ bool field_read_choice(const struct field *field, const char *const *words, int 
     char room[WORD_SIZE];
     bool is_given = field_is_given(field);
     int choice =
-        is_given ? text_to_choice(value_text(field->value, room, sizeof room), words, count) : -1;
+        is_given ? text_to_choice(value_text(&field->value, room, sizeof room), words, count) : -1;
     *result = choice >= 0 ? choice : *result;
     return choice >= 0 || !is_given ||
            fail_value(field, REASON_BAD_CHOICE, FACTS(fact_list("expected", words, count)));

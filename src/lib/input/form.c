@@ -4,7 +4,7 @@
 #include "lib/input/options.h"
 
 /* The '=' after a name, or NULL. A row with a typo is no name. */
-static const char *skip_name(struct source *source, const char *text)
+static inline const char *skip_name(struct source *source, const char *text)
 {
     const char *end = text;
     while (((source_peek(source, end) | 0x20) >= 'a' && (*end | 0x20) <= 'z') || *end == '_') {
@@ -41,7 +41,7 @@ bool form_starts_at(struct source *source, const char *line)
     return is_form && !source->is_binary && !source->is_full;
 }
 
-char form_take_byte(const char **next)
+inline char form_take_byte(const char **next)
 {
     const char *at = *next;
     bool is_escape = at[0] == '%' && text_hex_digit(at[1]) >= 0 && text_hex_digit(at[2]) >= 0;
@@ -80,7 +80,9 @@ bool form_read(const char *form, struct buffer *decoded, struct field *fields, i
     for (char *end = rest; *end != '\0'; end++) {
         if (*end == '\r' || *end == '\n') {
             size_t gap = (size_t)(skip_classes(NULL, end, IS_BLANK | IS_BREAK) - end);
-            memset(end, '&', end[gap] == '\0' || skip_name(NULL, end + gap) != NULL ? gap : 0);
+            if (end[gap] == '\0' || skip_name(NULL, end + gap) != NULL) {
+                memset(end, '&', gap);
+            }
             end += gap - 1;
         }
     }
@@ -89,12 +91,14 @@ bool form_read(const char *form, struct buffer *decoded, struct field *fields, i
         char *name = rest;
         rest = cut_at(name, "&");
         char *value = cut_at(name, "=");
+
+        bool is_text = decode_in_place(name) && decode_in_place(value);
+        if (!is_text && faults++ == 0) {
+            problem_set(fields->problem, REASON_BAD_PARAMETER, FACTS(fact_quote("found", name)));
+        }
         bool is_singular = strcmp(name, "board") == 0 && strcmp(fields->name, "boards") == 0;
-        struct value text = {VALUE_TEXT, .start = value};
-        if (!decode_in_place(name) || !decode_in_place(value)) {
-            faults += faults > 0 || !problem_set(fields->problem, REASON_BAD_PARAMETER,
-                                                 FACTS(fact_quote("found", name)));
-        } else if (strcmp(name, "_") != 0) { /* which browser libraries add to defeat caches */
+        if (is_text && strcmp(name, "_") != 0) { /* browser libraries add _ to defeat caches */
+            struct value text = {VALUE_TEXT, .start = value};
             faults += !fields_give(fields, count, is_singular ? "boards" : name, text, faults > 0);
         }
     }

@@ -3,12 +3,20 @@
 #include "lib/base/json.h"
 #include "lib/input/form.h"
 
+static inline bool may_hold_many(const struct reader *reader)
+{
+    const struct json_check *json = &reader->json;
+    return reader->part == PART_JSON ? json->is_list || json->members > 0
+                                     : reader->part == PART_FORM;
+}
+
 /* Enters the reader's part if it is a form or a list of boards, or has such a list. */
 static bool open_part(struct input *input, struct reader *reader)
 {
     struct source *source = &reader->source;
     struct field boards = {"boards", .problem = source->problem, .value.start = ""};
     if (reader->part == PART_FORM) {
+        /* A form within a form would be decoded into the buffer that it is read from. */
         bool is_read = input->form.length == 0
                            ? form_read(source->next, &input->form, &boards, 1)
                            : source_fail_line(source, source->next, REASON_NOT_A_BOARD);
@@ -46,7 +54,7 @@ static bool next_in_list(struct input *input, struct source *source, struct json
     next = in_object ? skip_classes(source, next + 1, IS_SPACE | IS_BREAK) : next;
     if (*next == '"' && json_check(json, source, next)) {
         char name[TEXT_QUOTE_SIZE];
-        value_text(json->value, name, sizeof name);
+        value_text(&json->value, name, sizeof name);
         return source_fail(source, next, REASON_UNKNOWN_FIELD, FACTS(fact_quote("found", name)));
     }
     input->list = NO_LIST;
@@ -64,10 +72,7 @@ bool input_next(struct input *input, struct item *item)
             is_read = next_in_list(input, source, &reader->json);
         } else {
             is_read = reader->part != PART_NONE || reader_next(reader);
-            bool may_hold_many =
-                reader->part == PART_FORM ||
-                (reader->part == PART_JSON && (reader->json.is_list || reader->json.members > 0));
-            is_read = is_read && (!may_hold_many || open_part(input, reader));
+            is_read = is_read && (!may_hold_many(reader) || open_part(input, reader));
         }
     } while (is_read && reader->part == PART_NONE);
     if (source->is_full) {
@@ -113,7 +118,7 @@ void item_add_id(const struct item *item, struct buffer *out)
 }
 
 /* The brackets, quotes and commas of JSON are all separators, so an array is read as one line of
- * text. To have cJSON make a tree of it, or copy a plain string, would cost more than solving. */
+ * text. cJSON decodes only a long string, since it takes longer than solving the board does. */
 bool field_read_board(const struct field *field, struct reading reading, struct board *board)
 {
     char line[BOARD_TEXT_MAX];
@@ -121,7 +126,7 @@ bool field_read_board(const struct field *field, struct reading reading, struct 
     bool is_short =
         field->value.type == '"' && field->value.end - field->value.start < BOARD_TEXT_MAX / 2;
     cJSON *owner = NULL;
-    const char *text = is_array || is_short ? value_text(field->value, line, sizeof line)
+    const char *text = is_array || is_short ? value_text(&field->value, line, sizeof line)
                                             : field_read_text(field, TERM_BOARD, &owner);
     bool is_board = text != NULL && board_read_text(text, reading, board, field->problem);
     cJSON_Delete(owner);

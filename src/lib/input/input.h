@@ -16,7 +16,7 @@ struct item {
 
 enum list_kind { NO_LIST, BARE_LIST, LIST_IN_OBJECT };
 
-/* The caller zeroes all but the reader, which it starts, and frees `form` at the end. */
+/* The caller zeroes all but the reader, which it opens, and frees `form` at the end. */
 struct input {
     enum list_kind list;
     size_t count;       /* of the items so far */

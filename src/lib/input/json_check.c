@@ -117,7 +117,8 @@ static const char *take_container(struct json_check *check, const char *next, in
             return NULL;
         }
         if (depth == 1 && !is_object && !check->is_list && check->source != NULL) {
-            check->is_list = *next == '{' || is_board_sized(check->source, next, end);
+            bool is_long = end - next > 2L * BOARD_SIZE_MIN;
+            check->is_list = *next == '{' || (is_long && is_board_sized(check->source, next, end));
         }
         next = take_space(check, end);
         more = *next == ',';
@@ -183,26 +184,25 @@ struct value json_next_item(struct value array, struct value item)
     return check.value;
 }
 
-const char *value_text(struct value value, char *room, size_t size)
+const char *value_text(const struct value *value, char *room, size_t size)
 {
-    if (value.end == NULL) {
-        return value.start;
+    if (value->end == NULL) {
+        return value->start;
     }
-    bool is_string = value.type == '"';
-    const char *next = value.start + is_string;
-    size_t length = 0;
-    while (next < value.end - is_string && length < size - TEXT_UTF8_MAX - 1) {
-        room[length++] = *next++;
-        if ((unsigned char)next[-1] <= ' ' || next[-1] == '\\') {
-            struct character it = character_at(NULL, next - 1);
-            bool is_space = !is_string && (it.class & (IS_BLANK | IS_BREAK)) != 0;
-            length--;
-            length += is_space && room[length - 1] == ' '
-                          ? 0
-                          : text_encode(is_space ? ' ' : it.code, room + length);
-            next = it.end;
+    bool is_string = value->type == '"';
+    const char *next = value->start + is_string;
+    const char *end = value->end - is_string;
+    char *copy = room;
+    for (const char *limit = room + size - TEXT_UTF8_MAX - 1; next < end && copy < limit;) {
+        if (__builtin_expect((unsigned char)*next > ' ' && *next != '\\', 1)) {
+            *copy++ = *next++;
+            continue;
         }
+        struct character it = character_at(NULL, next);
+        bool is_space = !is_string && (it.class & (IS_BLANK | IS_BREAK)) != 0;
+        copy += is_space && copy[-1] == ' ' ? 0 : text_encode(is_space ? ' ' : it.code, copy);
+        next = it.end;
     }
-    memcpy(room + length, next < value.end - is_string ? "?" : "\0", sizeof "?");
+    memcpy(copy, next < end ? "?" : "\0", sizeof "?");
     return room;
 }

@@ -39,6 +39,6 @@ struct value json_next_item(struct value array, struct value item);
 
 /* Text as it is, a string without its quotes and escapes, and other JSON on one line; or NULL. What
  * does not fit in the room is cut, and ends in '?'. */
-const char *value_text(struct value value, char *room, size_t size);
+const char *value_text(const struct value *value, char *room, size_t size);
 
 #endif

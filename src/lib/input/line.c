@@ -90,17 +90,20 @@ static enum line_kind find_turn(const struct line *line, enum line_kind caption)
     static const char *const verbs[] = {" to move", " to play", " to start", " moves first",
                                         " first",   " starts",  "'s turn",   "先",
                                         "棋先",     "方先",     NULL};
+    /* The first bytes of the words below, which spare most of a line a closer look. */
+    static const bool starts[256] = {
+        ['t'] = 1, ['T'] = 1, ['b'] = 1, ['B'] = 1, ['w'] = 1, ['W'] = 1, [0xE9] = 1, [0xE7] = 1};
     enum line_kind kind = LINE_TEXT;
-    for (const char *next = line->start; line->end - next > 4; next++) {
-        static const bool starts[256] = {['t'] = 1, ['T'] = 1, ['b'] = 1,  ['B'] = 1,
-                                         ['w'] = 1, ['W'] = 1, [0xE9] = 1, [0xE7] = 1};
+    bool has_words = line->length - line->cells > 1;
+    for (const char *next = line->start; has_words && line->end - next > 4; next++) {
+
         if (!starts[(unsigned char)*next] || (unsigned char)next[1] < 'A' ||
             (next != line->start && (unsigned)((next[-1] | 0x20) - 'a') < 26)) {
             continue; /* no phrase starts here, or it would be within a word */
         }
         const char *end = skip_any(next, WORDS("turn"));
-        if (end != NULL && character_at(NULL, skip_classes(NULL, end, IS_SEPARATOR)).class &
-                               (IS_COLON | IS_EQUALS)) {
+        end = end != NULL ? skip_classes(NULL, end, IS_SEPARATOR) : "";
+        if ((character_at(NULL, end).class & (IS_COLON | IS_EQUALS)) != 0) {
             return LINE_TURN;
         }
         end = skip_any(next, WORDS("black", "white", "黑", "白"));
@@ -120,6 +123,7 @@ static bool is_missing_value(const struct line *line)
                                              "<na>", "#n/a"));
 }
 
+/* As "Case 2" or "Case #2" is. The loop goes back over the digits, to the start of their word. */
 static bool is_word_and_number(const struct line *line)
 {
     long i = line->words == 2 && line->length <= LINE_MARKS_KEPT ? line->length - 1 : 0;
@@ -149,7 +153,7 @@ enum line_kind line_read(struct line *line, struct source *source, const char *s
     if (line->holds_row || ((line->classes & IS_STONE) && 4 * line->cells >= 3 * line->length)) {
         return LINE_ROWS;
     }
-    bool is_short = line->length > 1 && line->length < 10;
+    bool is_short = line->length > 1 && line->length < (long)sizeof "undefined";
     if ((line->classes & IS_BRACE) != 0 || (is_short && is_missing_value(line))) {
         return LINE_NO_TITLE;
     }

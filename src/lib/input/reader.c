@@ -34,17 +34,17 @@ static void keep_title(struct reader *reader, const char *line)
 /* A Python list, a title such as [1] and a row of quoted cells all start as an array does. */
 static bool is_text_in_brackets(const struct json_check *json, bool is_valid)
 {
-    struct value span = json->value;
-    size_t length = (size_t)(span.end - span.start);
-    const char *item = skip_classes(NULL, span.start + 1, IS_SPACE | IS_BREAK);
+    struct value array = json->value;
+    size_t length = (size_t)(array.end - array.start);
+    const char *item = skip_classes(NULL, array.start + 1, IS_SPACE | IS_BREAK);
     if (is_valid && *item == '"') {
-        bool has_cells = span.items < CLASSIC_CELLS && *character_at(NULL, item + 1).end == '"';
-        return (span.items == 1 || has_cells) && !json->is_list &&
-               !is_board_sized(json->source, item, span.end);
+        bool has_cells = array.items < CLASSIC_CELLS && *character_at(NULL, item + 1).end == '"';
+        return (array.items == 1 || has_cells) && !json->is_list &&
+               !is_board_sized(json->source, item, array.end);
     }
-    bool may_be_text = is_valid ? span.items > 0 && memchr(span.start, '"', length) == NULL
-                                : json->fault == REASON_UNEXPECTED_CHARACTER && *span.end != '\0';
-    return may_be_text && memchr(span.start, '{', length) == NULL;
+    bool may_be_text = is_valid ? array.items > 0 && memchr(array.start, '"', length) == NULL
+                                : json->fault == REASON_UNEXPECTED_CHARACTER && *array.end != '\0';
+    return may_be_text && memchr(array.start, '{', length) == NULL;
 }
 
 /* Gives no part if the line is text after all. */
@@ -166,7 +166,7 @@ static bool take_table_row(struct reader *reader, const struct csv_row *row)
     if (row->filled == 0 || row->is_ruled) {
         return give(reader, PART_NONE, skip_line_end(source, row->end));
     }
-    size_t length = row->length;
+
     if (row->is_open || row->filled > reader->csv.fields) {
         struct facts counts =
             FACTS(fact_number("found", row->filled), fact_number("expected", reader->csv.fields));
@@ -176,13 +176,13 @@ static bool take_table_row(struct reader *reader, const struct csv_row *row)
     }
     struct reader cell;
     char text[BOARD_TEXT_MAX + 1];
-    if (length == 0 || length > BOARD_TEXT_MAX) {
-        source_fail_line(source, length > 0 ? row->cell : "", REASON_NOT_A_BOARD);
+    if (row->length == 0 || row->length > BOARD_TEXT_MAX) {
+        source_fail_line(source, row->length > 0 ? row->cell : "", REASON_NOT_A_BOARD);
         source->next = reader->start;
         return false;
     }
-    memcpy(text, row->cell, length);
-    text[length] = '\0';
+    memcpy(text, row->cell, row->length);
+    text[row->length] = '\0';
     bool is_board = read_string(&cell, text, source->reading, source->problem);
     reader->board = cell.board;
     return is_board && give(reader, PART_BOARD, row->end);
@@ -213,8 +213,9 @@ static bool take_line(struct reader *reader)
         }
     }
     const char *first = reader->start = skip_classes(source, start, IS_BLANK);
-    if (!take_json(reader, first) || reader->part == PART_JSON) {
-        return reader->part == PART_JSON;
+    bool is_valid = take_json(reader, first);
+    if (!is_valid || reader->part == PART_JSON) {
+        return is_valid;
     }
     struct rows rows;
     if (rows_read(&rows, source, start, source->reading.size)) {
@@ -253,7 +254,8 @@ bool reader_next(struct reader *reader)
         }
         if (!take_line(reader)) {
             /* If the rows there are valid at another size, that is the better fault to name. */
-            return rows_check_size(&reader->source, reader->start) && false;
+            rows_check_size(&reader->source, reader->start);
+            return false;
         }
     }
     if (reader->part == PART_FORM || reader->part == PART_END) {

@@ -20,7 +20,6 @@ enum part {
 struct reader {
     struct source source;
     bool holds_one; /* as a string or a cell does, which is only text */
-
     bool has_boards;
     bool has_header;    /* which counts as a board for the text below it */
     bool after_gap;     /* in a table */

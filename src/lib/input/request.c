@@ -109,17 +109,20 @@ static bool read_list(struct request_input *input, struct field *field, struct r
     /* Among other values an empty array is a missing board, but alone it is a list of none. */
     bool is_empty = reader->part == PART_JSON && reader->json.value.items == 0 && is_last(reader);
     if (field->value.type == '[' || is_empty) {
-        return field_check_count(field, body->count = field->value.items, input->items_max);
+        body->count = field->value.items;
+        return field_check_count(field, body->count, input->items_max);
     }
     if (field->value.type == VALUE_TEXT && input->shape == BODY_BOARDS) {
         reader_open(reader, field->value.start, input->options.reading, input->problem);
     } else if (field->value.type != VALUE_BODY) {
         return field_fail_type(field, TERM_ARRAY);
     }
-    struct item item;
+    struct item item = {0};
     bool is_read = true;
     while ((is_read = input_next(body, &item)) && reader->part != PART_END) {
-        buffer_add(&input->items, (char *)&item, body->count <= input->items_max ? sizeof item : 0);
+        if (body->count <= input->items_max) {
+            buffer_add(&input->items, (const char *)&item, sizeof item);
+        }
     }
     if (!is_read || (!reader->has_boards && !reader_finish_one(reader))) {
         return blame_text(input, true);
@@ -133,6 +136,8 @@ bool request_read(struct request_input *input, enum option_user user, const char
                   const char *body, size_t length)
 {
     static const char *const first_names[] = {NULL, "board", "results", "board", "boards"};
+    size_t start = offsetof(struct request_input, options);
+    memset((char *)input + start, 0, offsetof(struct request_input, body.reader.skipped) - start);
     struct field *fields = input->fields;
     int first = input->shape != BODY_NONE;
     fields[0] = (struct field){first_names[input->shape], .problem = input->problem};

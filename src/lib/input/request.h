@@ -14,7 +14,7 @@ enum body_shape {
     BODY_BOARDS,  /* the same with `boards`, for request_board() */
 };
 
-/* The caller sets the first five members, zeroes the rest, and calls request_free() at the end. */
+/* The caller sets the first five members, and calls request_free() after request_read(). */
 struct request_input {
     enum body_shape shape;
     size_t items_max;
@@ -24,12 +24,12 @@ struct request_input {
 
     struct option_values options;
     struct board board; /* if it takes one; `body` counts the results or the boards */
-    struct field fields[FIELDS_MAX];
     int field_count;
     struct buffer query;     /* decoded */
     struct buffer converted; /* a body that came in UTF-16 */
     struct buffer items;     /* a struct item for each of the boards */
     struct input body;
+    struct field fields[FIELDS_MAX];
 };
 
 /* `body` is NULL for a method that has none. Otherwise it has a NUL after it, and outlives the

@@ -130,8 +130,7 @@ bool rows_read(struct rows *rows, struct source *source, const char *start, int 
                                 : read_rows(rows, start, size);
 }
 
-/* The stones are split evenly. At an odd size either colour has one more, and the nearer is given.
- */
+/* The stones are split evenly. At an odd size, the colour that has more gets the odd one. */
 static inline struct stone_counts right_counts(struct board board)
 {
     int stones = board.size * board.size - BOARD_BLANKS;

@@ -45,8 +45,9 @@ struct source {
 };
 
 struct source source_of(const char *text, struct reading reading, struct problem *problem);
-void source_open_stream(struct source *source,
-                        struct stream *stream); /* in the place of its text */
+
+/* Makes the source read the stream in the place of its text. */
+void source_open_stream(struct source *source, struct stream *stream);
 
 /* Waits for more bytes. False if the stream has ended, or the window is full. */
 bool source_read_more(struct source *source);
@@ -64,7 +65,7 @@ bool source_fail_line(struct source *source, const char *place, enum reason reas
 /* Waits for the byte at a place. */
 static inline char source_peek(struct source *source, const char *place)
 {
-    while (*place == '\0' && source != NULL && source_read_more(source)) {
+    while (*place == '\0' && source != NULL && source->stream != NULL && source_read_more(source)) {
     }
     return *place;
 }
