@@ -6,11 +6,15 @@
 /* In Markdown, a bar after a backslash is only text. */
 static inline const char *skip_unquoted(const struct csv *csv, const char *next)
 {
-    while (source_peek(csv->source, next) != csv->separator && *next != '\n' && *next != '\r' &&
-           *next != '\0') {
-        next += *next == '\\' && source_peek(csv->source, next + 1) == '|' ? 2 : 1;
+    for (;; next += *next == '\\' && source_peek(csv->source, next + 1) == '|' ? 2 : 1) {
+        while ((byte_classes[(unsigned char)*next] & (IS_FIELD | IS_END | IS_LONG)) == 0) {
+            next++;
+        }
+        if (source_peek(csv->source, next) == csv->separator || *next == '\0' ||
+            (byte_classes[(unsigned char)*next] & IS_END) != 0) {
+            return next;
+        }
     }
-    return next;
 }
 
 /* Whether this line would be a row with a board, if no quote were open above it. */

@@ -53,12 +53,8 @@ START_TEST(nothing_is_written_past_the_room)
 }
 END_TEST
 
-START_TEST(strings_are_escaped_as_cjson_escapes_them)
+static void expect_escaped_as_by_cjson(const char *bytes)
 {
-    char bytes[0x80] = "";
-    for (int i = 1; i < 0x80; i++) {
-        bytes[i - 1] = (char)i;
-    }
     cJSON *string = cJSON_CreateString(bytes);
     char *expected = cJSON_PrintUnformatted(string);
     struct buffer out = {0};
@@ -67,6 +63,21 @@ START_TEST(strings_are_escaped_as_cjson_escapes_them)
     buffer_free(&out);
     cJSON_free(expected);
     cJSON_Delete(string);
+}
+
+START_TEST(strings_are_escaped_as_cjson_escapes_them)
+{
+    char bytes[0x80] = "";
+    for (int i = 1; i < 0x80; i++) {
+        bytes[i - 1] = (char)i;
+        /* Plain text is passed eight bytes at a time, so each byte is tried in every place. */
+        for (int place = 0; place < 17; place++) {
+            char text[] = "abcdefghijklmnopq棋盘";
+            text[place] = (char)i;
+            expect_escaped_as_by_cjson(text);
+        }
+    }
+    expect_escaped_as_by_cjson(bytes);
 }
 END_TEST
 

@@ -154,6 +154,9 @@ static const struct {
     /* Lines that are never titles. */
     {"N/A\n" ROWS, "1:not_a_board: found 'N/A'"},
     {ROWS "#REF!\n", ONE "5:not_a_board"},
+    {ROWS "\"#BUSY!\",\n" OTHER, ONE "5:not_a_board"},
+    {ROWS "<NA>\n" OTHER, ONE "5:not_a_board"},
+    {SAMPLE "\n#todo!\n# WHY?\n#A1\n" OTHER_CELLS, BOTH},
     {ROWS "\"\"\n" OTHER, ONE "5:not_a_board"},
     {ROWS "Try {this}\n", ONE "5:not_a_board"},
     {"['" SAMPLE "', '', '" OTHER_CELLS "']", ONE "1:not_a_board"},
@@ -187,6 +190,7 @@ static const struct {
     {"id,board\r\n1," SAMPLE
      ",,\r\n---,---\r\n2,\"WWOO\r\nBWWB\r\nWBWB\r\nWBBB\"\r\n,\r\n\r\nBy Ann",
      BOTH},
+    {"| **Board** | a \\| b |\n|-|-|\n| " SAMPLE " | c \\| d |\n", ONE},
     {"board,\"a long\nname\"\n" SAMPLE ",x\n", ONE},
     {"board,\"note\n" SAMPLE ",\"x\"\n", "2:extra_text"},
     {"|id|board|\n|-|-|\n|-|-|\n|2|" SAMPLE "|", "3:not_a_board"},
@@ -205,6 +209,10 @@ static const struct {
     {"boards=" SAMPLE "%0A" OTHER_CELLS, BOTH},
     {"boards=2\nid=7\n" ROWS OTHER, BOTH},
     {"board=" ARRAY "\nboard=" ARRAY "\n", ONE ONE},
+    {"board=" ARRAY "board=" ARRAY, ONE ONE},
+    {"boards=%5B\"TBD\",\"" SAMPLE "\"]", "not_a_board " ONE},
+    {"boards=%5B'" SAMPLE "',", ONE "1:unexpected_end"},
+    {"boards=boards%3D" SAMPLE, "1:not_a_board"},
     {"turn=B\nboard=" ARRAY, "1:unknown_field"},
     {"B=BO/WBWB/BWBW/WBWO", "1:bad_cell"},
 };
