@@ -147,10 +147,9 @@ static bool read_all(struct origin *origin, struct reading reading, board_taker 
 static bool is_written_board(const char *argument)
 {
     struct source source = source_of(argument, (struct reading){CLASSIC_SIZE, true}, NULL);
-struct line line = {.end = argument};
+    struct line line = {.end = argument};
     for (const char *next = argument; *next != '\0'; next = skip_line_end(NULL, line.end)) {
-        if (line_read(&line, &source, next) == LINE_ROWS &&
-            line.cells >= CLASSIC_SIZE) {
+        if (line_read(&line, &source, next) == LINE_ROWS && line.cells >= CLASSIC_SIZE) {
             return true;
         }
     }

@@ -76,6 +76,9 @@ const BAD_BODIES = {
   'titles in a form': ['boards=', 'x\n', SAMPLE],
   'one wide header': ['board', ',ab', '\n1'],
   'one long note': [`board,note\n${SAMPLE},"`, 'x\n', '"'],
+  'titles that leave a quote open': ['', 'xy","\n', SAMPLE],
+  'named lists': ['', 'x=[1]\n', SAMPLE],
+  'named lists on one line': ['', `x=["${SAMPLE}"] `, ''],
   'one long string': ['{"boards":["', 'x\\n', '"]}'],
 };
 

@@ -28,7 +28,8 @@ const uint32_t byte_classes[256] = {
 /* Beyond ASCII, a character has the class of the one in ASCII that means the same. */
 static inline uint32_t class_of(int32_t code)
 {
-    if (__builtin_expect((code | 4) == 0x25CF, 1)) { /* a branch between ○ and ● is unpredictable */
+    /* ○ and ● differ in the bit of 4. A branch between them could not be predicted. */
+    if (__builtin_expect((code | 4) == 0x25CF, 1)) {
         return byte_classes[(int)"WB"[code / 4 % 2]];
     }
     code -= code >= 0xFF01 && code <= 0xFF5E ? 0xFF01 - '!' : 0; /* full-width forms */
@@ -92,7 +93,8 @@ struct character character_decode(struct source *source, const char *place)
     if (*place == '\0' && (source == NULL || source->stream == NULL)) {
         return (struct character){IS_END, 0, place};
     }
-    /* Stones, boxes and Chinese take three bytes, and are worth a shorter way. */
+    /* Stones, boxes and Chinese take three bytes, and are worth a shorter way. It is not taken if
+     * U+FE0F, which starts with EF B8, follows or may have yet to arrive. */
     const unsigned char *byte = (const unsigned char *)place;
     if (byte[0] <= 0xE0 || byte[0] > 0xEF || byte[0] == 0xED || (byte[1] & 0xC0) != 0x80 ||
         (byte[2] & 0xC0) != 0x80 || byte[3] == 0 || (byte[3] == 0xEF && byte[4] <= 0xB8)) {

@@ -3,6 +3,8 @@
 #include "lib/input/line.h"
 #include "lib/input/options.h"
 
+enum { TRIED_BYTES_MAX = 512 * 1024 };
+
 /* In Markdown, a bar after a backslash is only text. */
 static inline const char *skip_unquoted(const struct csv *csv, const char *next)
 {
@@ -38,8 +40,8 @@ static inline const char *skip_field(const struct csv *csv, const char *next, bo
          next++) {
         bool is_break = *next == '\n' || *next == '\r';
         spans_lines |= is_break;
-        if (*next == '\0' || (is_break && source_peek(csv->source, next + 1) != '\n' &&
-                              is_whole_row(*csv, next + 1))) {
+        bool may_be_row = is_break && csv->fields > 0 && source_peek(csv->source, next + 1) != '\n';
+        if (*next == '\0' || (may_be_row && is_whole_row(*csv, next + 1))) {
             *is_open = true;
             return next;
         }
@@ -97,6 +99,7 @@ struct csv_row csv_read_row(struct csv *csv, const char *start)
         row.is_ruled = row.is_ruled && is_rule(csv, field, end);
         field = *end == csv->separator && !row.is_open ? end + 1 : NULL;
     }
+    csv->bytes_read += (size_t)(row.end - start);
     return row;
 }
 
@@ -122,8 +125,10 @@ bool csv_read_header(struct csv *csv, struct source *source)
 {
     const char *start = source->next;
     start += character_at(source, start).code == TEXT_BYTE_ORDER_MARK ? strlen("\uFEFF") : 0;
+    /* Quotes can make each try read all the rest, so the tries stop when they have read much. */
+    const char *separators = csv->bytes_read < TRIED_BYTES_MAX ? "\t|;," : "";
     /* A field may hold the later separators without quotes, but seldom the earlier. */
-    for (const char *separator = "\t|;,"; *separator != '\0'; separator++) {
+    for (const char *separator = separators; *separator != '\0'; separator++) {
         struct csv table = {source, *separator, *separator != '|', .column = -1};
         struct csv_row header = csv_read_row(&table, start);
         table.fields = header.fields;
@@ -133,6 +138,7 @@ bool csv_read_header(struct csv *csv, struct source *source)
             source->next = skip_line_end(source, header.end);
             return true;
         }
+        csv->bytes_read += table.bytes_read;
     }
     return false;
 }

@@ -13,6 +13,7 @@ struct csv {
     int fields;          /* in the header; 0 while that is read */
     int names;           /* how many of those are not empty */
     const char *refused; /* the name of a column that may not be ignored, or NULL */
+    size_t bytes_read;   /* while the header is sought, by earlier tries too */
     bool has_rows;       /* so far, ruled ones too; its reader sets this */
 };
 

@@ -16,8 +16,11 @@ static inline const char *skip_name(struct source *source, const char *text)
 /* A title may read as a field does, as "id=7" and "boards=2" do, and so may a list that a script
  * assigns. So fields are a form only if they hold a board, or a list and an option, or if they are
  * all that is left. */
-bool form_starts_at(struct source *source, const char *line)
+bool form_starts_at(struct source *source, const char *line, size_t *checked)
 {
+    if (source_offset(source, line) < *checked) {
+        return false;
+    }
     bool has_board = false;
     bool has_list = false;
     bool has_option = false;
@@ -35,6 +38,7 @@ bool form_starts_at(struct source *source, const char *line)
         }
         next = skip_classes(source, end + (*end == '&'), IS_BLANK | IS_BREAK);
     }
+    *checked = source_offset(source, next);
     bool is_form = has_board || (has_list ? has_option : next != line && *next == '\0');
     while (is_form && source_read_more(source)) {
     }
@@ -91,13 +95,13 @@ bool form_read(const char *form, struct buffer *decoded, struct field *fields, i
         char *name = rest;
         rest = cut_at(name, "&");
         char *value = cut_at(name, "=");
-
         bool is_text = decode_in_place(name) && decode_in_place(value);
         if (!is_text && faults++ == 0) {
             problem_set(fields->problem, REASON_BAD_PARAMETER, FACTS(fact_quote("found", name)));
         }
         bool is_singular = strcmp(name, "board") == 0 && strcmp(fields->name, "boards") == 0;
-        if (is_text && strcmp(name, "_") != 0) { /* browser libraries add _ to defeat caches */
+        /* Browser libraries add _ to defeat caches. It may not swallow a later line. */
+        if (is_text && (strcmp(name, "_") != 0 || strpbrk(value, "\r\n") != NULL)) {
             struct value text = {VALUE_TEXT, .start = value};
             faults += !fields_give(fields, count, is_singular ? "boards" : name, text, faults > 0);
         }

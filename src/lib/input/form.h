@@ -4,8 +4,9 @@
 
 #include "lib/input/field.h"
 
-/* Whether a form starts at this line. If so, it waits for all the rest. */
-bool form_starts_at(struct source *source, const char *line);
+/* Whether a form starts at this line. If so, it waits for all the rest. `checked` keeps the offset
+ * that earlier calls have looked to, so that none looks there again. */
+bool form_starts_at(struct source *source, const char *line, size_t *checked);
 
 /* Decodes a form into `decoded`, and hands its values out to the fields, which then point there.
  * After a fault, it still hands out the rest. */

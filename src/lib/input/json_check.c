@@ -142,7 +142,6 @@ bool json_check(struct json_check *check, struct source *source, const char *sta
 {
     memset(check, 0, offsetof(struct json_check, names));
     check->source = source;
-
     check->value = (struct value){*start, .start = start};
     const char *end = take_value(check, start, 0);
     check->value.end = end != NULL ? end : check->value.end;
@@ -153,8 +152,7 @@ bool json_fail(const struct json_check *check)
 {
     struct source *source = check->source;
     const char *place = check->value.end;
-    struct fact offset =
-        fact_number("offset", (long long)source->dropped + (place - source->first));
+    struct fact offset = fact_number("offset", (long long)source_offset(source, place));
     if (check->fault != REASON_UNEXPECTED_CHARACTER) {
         bool is_deep = check->fault == REASON_DEEP_NESTING;
         struct fact max = fact_number("max", is_deep ? DEPTH_MAX : NUMBER_LENGTH_MAX);

@@ -17,13 +17,12 @@ struct value {
 
 struct json_check {
     struct source *source;
-
     struct value value;
     bool is_list; /* an array with any item that is an object or a board; any other is one board */
     enum reason fault;  /* REASON_UNEXPECTED_CHARACTER stands for an unexpected end too */
     enum term expected; /* in the place of that */
     int members; /* one more is kept than is allowed, so the first that is unknown is among them */
-    struct value names[FIELDS_MAX + 1];
+    struct value names[FIELDS_MAX + 1]; /* from here on, nothing is zeroed for a new check */
     struct value values[FIELDS_MAX + 1];
 };
 

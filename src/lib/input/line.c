@@ -65,13 +65,14 @@ const char *skip_ruled_line(struct source *source, const char *next)
 inline const char *skip_any(const char *text, const char *const *words)
 {
     for (; *words != NULL; words++) {
-        long i = 0;
-        while ((*words)[i] != '\0' &&
-               (*words)[i] == (text[i] >= 'A' && text[i] <= 'Z' ? text[i] | 0x20 : text[i])) {
-            i++;
-        }
-        if ((*words)[i] == '\0') {
-            return text + i;
+        const char *word = *words;
+        /* Letters of either case differ in one bit, so any other difference settles it. */
+        for (long i = 0; ((word[i] ^ text[i]) & ~0x20) == 0 &&
+                         (word[i] == text[i] || (word[i] >= 'a' && word[i] <= 'z'));
+             i++) {
+            if (word[i + 1] == '\0') {
+                return text + i + 1;
+            }
         }
     }
     return NULL;
@@ -96,7 +97,6 @@ static enum line_kind find_turn(const struct line *line, enum line_kind caption)
     enum line_kind kind = LINE_TEXT;
     bool has_words = line->length - line->cells > 1;
     for (const char *next = line->start; has_words && line->end - next > 4; next++) {
-
         if (!starts[(unsigned char)*next] || (unsigned char)next[1] < 'A' ||
             (next != line->start && (unsigned)((next[-1] | 0x20) - 'a') < 26)) {
             continue; /* no phrase starts here, or it would be within a word */
@@ -117,7 +117,7 @@ static bool is_missing_value(const struct line *line)
 {
     int32_t last = line->codes[line->length - 1];
     bool is_error = line->codes[0] == '#' && (last == '!' || last == '?') &&
-                    line->codes[1] >= 'A' && line->codes[1] <= 'Z' &&
+                    line->codes[1] >= 'A' && line->codes[1] <= 'Z' && line->codes[2] < 'a' &&
                     !(line->marks[1] & IS_SEPARATOR);
     return is_error || is_one_of(line, WORDS("null", "none", "nan", "na", "n/a", "nil", "undefined",
                                              "<na>", "#n/a"));

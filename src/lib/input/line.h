@@ -16,10 +16,9 @@ struct line {
     long words;
     uint32_t classes; /* of all its characters together */
     uint32_t last_class;
-    int lists_opened; /* brackets, less those that close */
-    bool holds_row;   /* in one word, or with each cell apart */
-
-    int32_t codes[LINE_MARKS_KEPT];
+    int lists_opened;                /* brackets, less those that close */
+    bool holds_row;                  /* in one word, or with each cell apart */
+    int32_t codes[LINE_MARKS_KEPT];  /* from here on, nothing is zeroed for a new line */
     uint32_t marks[LINE_MARKS_KEPT]; /* the class of each, with those of the separators before it */
 };
 
@@ -44,7 +43,8 @@ const char *skip_row_number(struct source *source, const char *place);
 enum { RULE_LENGTH_MIN = 3 };
 const char *skip_ruled_line(struct source *source, const char *next);
 
-/* The end of the first of these words that the text starts with, in either letter case, or NULL. */
+/* The end of the first of these lower-case words that the text starts with, in any case; or NULL.
+ */
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 const char *skip_any(const char *text, const char *const *words);
 

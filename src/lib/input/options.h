@@ -7,7 +7,6 @@
 
 #include "lib/generate/puzzles.h"
 #include "lib/input/field.h"
-
 #include "lib/search/drawing.h"
 
 /* Who takes an option. `fourline solve` and `generate` take those of /solve and /puzzles. */

@@ -7,7 +7,7 @@
 
 enum {
     TITLE_LINES_MAX = 3,    /* fewer than the smallest board has */
-    LINES_TRIED_MAX = 1000, /* bounds the time that a body of would-be headers takes */
+    LINES_TRIED_MAX = 1000, /* bounds the time that a body of would-be openings takes */
 };
 
 void reader_open(struct reader *reader, const char *text, struct reading reading,
@@ -31,7 +31,8 @@ static void keep_title(struct reader *reader, const char *line)
     }
 }
 
-/* A Python list, a title such as [1] and a row of quoted cells all start as an array does. */
+/* A row, such as ["B","W","B","O"] or ["BWBO"], starts as an array does. So do a title such as [1]
+ * and Python's ['BWBO', ...], which have no string in JSON or are no JSON at all. */
 static bool is_text_in_brackets(const struct json_check *json, bool is_valid)
 {
     struct value array = json->value;
@@ -52,7 +53,7 @@ static bool take_json(struct reader *reader, const char *start)
 {
     struct source *source = &reader->source;
     struct json_check *json = &reader->json;
-    size_t offset = source->dropped + (size_t)(start - source->first);
+    size_t offset = source_offset(source, start);
     /* cmd.exe leaves single quotes around an object, and JSON's message says so. */
     bool may_be_json = *start == '{' || (*start == '\'' && source_peek(source, start + 1) == '{') ||
                        (*start == '[' && offset >= reader->text_until);
@@ -61,27 +62,35 @@ static bool take_json(struct reader *reader, const char *start)
     }
     bool is_valid = json_check(json, source, start);
     if (*start == '[' && is_text_in_brackets(json, is_valid)) {
-        reader->text_until = offset + (size_t)(json->value.end - start);
+        reader->text_until = source_offset(source, json->value.end);
         return true;
     }
     return is_valid || source->is_full ? give(reader, PART_JSON, json->value.end) : json_fail(json);
 }
 
-/* Takes the separators before a board, or up to the end of the line. An item such as '' or [] among
- * them is a missing board. The doubled quotes of CSV are none, since they touch a cell. */
+/* Whether an item such as '', " " or [] starts here, and has a separator after it. */
+static bool is_empty_item(const char *item)
+{
+    int closer = *item == '[' ? ']' : *item == '(' ? ')' : *item;
+    const char *end = item + 1 + strspn(item + 1, " ");
+    return *end == closer && strchr(" \t,])\r\n", end[1]) != NULL;
+}
+
+/* Takes the separators before a board, or up to the end of the line. An empty item among them is a
+ * missing board. The doubled quotes of CSV are none, since they touch a cell. */
 static inline bool take_separators(struct reader *reader, const struct rows *rows)
 {
-    const char *start = reader->source.next;
-    for (const char *next = start; next + 1 < rows->first && !reader->holds_one; next++) {
-        bool is_pair =
-            *next == '[' ? next[1] == ']' : next[1] == *next && (*next == '"' || *next == '\'');
-        bool is_first = reader->line_has == PART_NONE && next == start;
-        if (is_pair && (is_first || strchr(" \t,[", next[-1])) && strchr(" \t,]\r\n", next[2])) {
+    bool is_apart = reader->line_has == PART_NONE;
+    for (const char *next = reader->source.next; next + 1 < rows->first; next++) {
+        uint32_t class = byte_classes[(unsigned char)*next];
+        bool may_open = is_apart && (class & (IS_QUOTE | IS_OPEN)) != 0 && *next != '`';
+        if (may_open && !reader->holds_one && is_empty_item(next)) {
             return source_fail_line(&reader->source, next, REASON_NOT_A_BOARD);
         }
+        is_apart = (class & (IS_SPACE | IS_OPEN)) != 0;
     }
-    reader->lists_open +=
-        rows->lists_opened > -reader->lists_open ? rows->lists_opened : -reader->lists_open;
+    int open = reader->lists_open + rows->lists_opened;
+    reader->lists_open = open > 0 ? open : 0;
     return true;
 }
 
@@ -100,7 +109,7 @@ static bool take_by_kind(struct reader *reader, struct line *line, enum line_kin
     }
     /* In a list, everything but a comment is an item, and so stands in the place of a board. */
     bool in_list = reader->lists_open > 0 || (*first == '[' && line->lists_opened > 0);
-    if (kind == LINE_NO_TITLE || (in_list && kind != LINE_EMPTY && kind != LINE_COMMENT)) {
+    if (kind == LINE_NO_TITLE || (in_list && kind != LINE_COMMENT)) {
         return source_fail_line(source, first, REASON_NOT_A_BOARD);
     }
     if (ends_in_other_letters(&reader->skipped, line, source->reading.size)) {
@@ -114,6 +123,25 @@ static bool take_by_kind(struct reader *reader, struct line *line, enum line_kin
     return give(reader, PART_NONE, skip_line_end(source, line->end));
 }
 
+/* The bracket of a line such as "board = [", or NULL. The name must not hide a row or a turn, which
+ * it can only if the whole line has one. */
+static const char *find_named_list(const struct source *source, const char *first,
+                                   enum line_kind kind)
+{
+    char name[TEXT_QUOTE_SIZE] = "";
+    size_t length = strcspn(first, "=#[{,;/|\"'\\\r\n") + 1;
+    const char *list = first[length - 1] == '=' ? skip_classes(NULL, first + length, IS_BLANK) : "";
+    if (*list != '[' || length >= sizeof name) {
+        return NULL;
+    }
+    if (kind != LINE_ROWS && kind != LINE_TURN) {
+        return list;
+    }
+    struct source alone = source_of(memcpy(name, first, length), source->reading, NULL);
+    struct line line;
+    return line_read(&line, &alone, name) != LINE_TURN && !line.holds_row ? list : NULL;
+}
+
 /* A line that starts no board may start a form, a named list or a table. */
 static bool take_other_line(struct reader *reader, const char *first)
 {
@@ -123,26 +151,26 @@ static bool take_other_line(struct reader *reader, const char *first)
     bool has_name = line.length > line.cells + 1 && (line.classes & (IS_EQUALS | IS_FIELD)) != 0;
     bool may_open = has_name && !reader->has_boards && reader->csv.separator == 0 &&
                     reader->lines_tried++ < LINES_TRIED_MAX;
-    if (may_open && !reader->holds_one && form_starts_at(source, first)) {
+    if (may_open && !reader->holds_one && form_starts_at(source, first, &reader->titles_until)) {
         return give(reader, PART_FORM, first);
     }
-    if ((line.classes & IS_EQUALS) != 0 && (line.classes & IS_OPEN) != 0) { /* as in "board = [" */
-        const char *sign = first + strcspn(first, "=[{,;/|\"'\\\r\n");
-        const char *list = *sign == '=' ? sign + 1 + strspn(sign + 1, " \t") : "";
-        if (*list == '[') {
-            source->next = list;
-            return true;
-        }
+    bool may_assign =
+        (line.classes & IS_EQUALS) != 0 && (line.classes & IS_OPEN) != 0 &&
+        reader->line_has == PART_NONE &&
+        (kind == LINE_ROWS || line.lists_opened > 0 || reader->lines_tried++ < LINES_TRIED_MAX);
+    const char *list = may_assign ? find_named_list(source, first, kind) : NULL;
+    if (list != NULL) {
+        return give(reader, PART_NONE, list);
     }
-    if (may_open && csv_read_header(&reader->csv, source)) {
-        const char *name = reader->csv.refused;
-        reader->has_header = true;
-        return name == NULL || (strcmp(name, "board") == 0
-                                    ? source_fail(source, first, REASON_SECOND_COLUMN, NO_FACTS)
-                                    : source_fail(source, first, REASON_OPTION_COLUMN,
-                                                  FACTS(fact_quote("found", name))));
+    if (!may_open || !csv_read_header(&reader->csv, source)) {
+        return take_by_kind(reader, &line, kind);
     }
-    return take_by_kind(reader, &line, kind);
+    reader->has_header = true;
+    const char *name = reader->csv.refused;
+    if (name != NULL && strcmp(name, "board") != 0) {
+        return source_fail(source, first, REASON_OPTION_COLUMN, FACTS(fact_quote("found", name)));
+    }
+    return name == NULL || source_fail(source, first, REASON_SECOND_COLUMN, NO_FACTS);
 }
 
 static bool read_string(struct reader *reader, const char *text, struct reading reading,
@@ -166,7 +194,6 @@ static bool take_table_row(struct reader *reader, const struct csv_row *row)
     if (row->filled == 0 || row->is_ruled) {
         return give(reader, PART_NONE, skip_line_end(source, row->end));
     }
-
     if (row->is_open || row->filled > reader->csv.fields) {
         struct facts counts =
             FACTS(fact_number("found", row->filled), fact_number("expected", reader->csv.fields));
@@ -213,6 +240,9 @@ static bool take_line(struct reader *reader)
         }
     }
     const char *first = reader->start = skip_classes(source, start, IS_BLANK);
+    if (character_at(source, first).class == 0) { /* a letter, which starts neither JSON nor rows */
+        return take_other_line(reader, first);
+    }
     bool is_valid = take_json(reader, first);
     if (!is_valid || reader->part == PART_JSON) {
         return is_valid;
@@ -254,7 +284,7 @@ bool reader_next(struct reader *reader)
         }
         if (!take_line(reader)) {
             /* If the rows there are valid at another size, that is the better fault to name. */
-            rows_check_size(&reader->source, reader->start);
+            rows_blame_size(&reader->source, reader->start);
             return false;
         }
     }
@@ -272,7 +302,6 @@ bool reader_next(struct reader *reader)
 bool reader_finish_one(struct reader *reader)
 {
     struct source *source = &reader->source;
-
     if (reader->part == PART_END) {
         return rows_explain(source, &(struct line){.end = ""});
     }
@@ -283,7 +312,7 @@ bool reader_finish_one(struct reader *reader)
         return true;
     }
     /* The first rows of a larger board may have passed for a board. */
-    if (rows_check_size(source, start) &&
+    if (!rows_blame_size(source, start) &&
         (is_read || problem_fact(source->problem, "rows").number > 0)) {
         source_fail(source, is_read ? reader->start : source->next,
                     is_read ? REASON_SECOND_BOARD : REASON_EXTRA_TEXT, NO_FACTS);

@@ -21,19 +21,20 @@ struct reader {
     struct source source;
     bool holds_one; /* as a string or a cell does, which is only text */
     bool has_boards;
-    bool has_header;    /* which counts as a board for the text below it */
-    bool after_gap;     /* in a table */
-    enum part line_has; /* before the source's `next` */
-    int lists_open;     /* brackets in text */
-    int lines_tried;    /* as a header or a form */
-    size_t text_until;  /* the offset up to which a bracket is known to start no JSON */
-    const char *title;  /* the first text since the last board, which the next board will judge */
+    bool has_header;     /* which counts as a board for the text below it */
+    bool after_gap;      /* in a table */
+    enum part line_has;  /* before the source's `next` */
+    int lists_open;      /* brackets in text */
+    int lines_tried;     /* as a header, a form or a named list */
+    size_t text_until;   /* the offset up to which a bracket is known to start no JSON */
+    size_t titles_until; /* and that up to which name=value is known to start no form */
+    const char *title;   /* the first text since the last board, which the next board will judge */
     int title_lines;
     struct csv csv;
     enum part part;    /* that was read last */
     const char *start; /* of that part */
     struct board board;
-    struct skipped skipped;
+    struct skipped skipped; /* from its marks on, nothing is zeroed at the start */
     struct json_check json;
 };
 

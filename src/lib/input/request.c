@@ -6,6 +6,11 @@
 
 enum { VALUE_BODY = '<' }; /* the type of a value that starts with the part in the reader */
 
+static bool is_bad_json(const struct problem *problem)
+{
+    return reason_wordings[problem->reason].code == PROBLEM_INVALID_JSON;
+}
+
 static bool read_options(struct request_input *input)
 {
     int first = input->shape != BODY_NONE;
@@ -17,10 +22,10 @@ static bool read_options(struct request_input *input)
  * alike with a fence around it or with none. */
 static bool blame_text(struct request_input *input, bool is_list)
 {
-    bool is_bad_json = problem_code_of(input->problem->reason)->status == 400;
-    bool needs_pointer = !is_bad_json && input->problem->pointer[0] == '\0';
+
+    bool needs_pointer = !is_bad_json(input->problem) && input->problem->pointer[0] == '\0';
     struct field due = {NULL, (int)input->body.count, input->fields, .problem = input->problem};
-    if (is_list || !is_bad_json) {
+    if (is_list || !is_bad_json(input->problem)) {
         reader_name_line(&input->body.reader, !is_list);
     }
     return needs_pointer && field_blame(is_list ? &due : input->fields);
@@ -69,7 +74,8 @@ static bool take_first_part(struct request_input *input, struct reader *reader)
     if (is_object && (input->shape != BODY_BOARDS || is_own_object(reader))) {
         return take_object(input, reader);
     }
-    if (input->shape < BODY_BOARD && (is_read || problem_code_of(problem->reason)->status != 400)) {
+    bool needs_object = input->shape == BODY_OBJECT || input->shape == BODY_RESULTS;
+    if (needs_object && (is_read || !is_bad_json(problem))) {
         bool is_json = json_check(&reader->json, &reader->source, content);
         return is_json ? problem_set(problem, REASON_NOT_AN_OBJECT, name)
                        : json_fail(&reader->json);

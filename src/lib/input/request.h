@@ -28,7 +28,7 @@ struct request_input {
     struct buffer query;     /* decoded */
     struct buffer converted; /* a body that came in UTF-16 */
     struct buffer items;     /* a struct item for each of the boards */
-    struct input body;
+    struct input body;       /* request_read() zeroes from `options` to its reader's arrays */
     struct field fields[FIELDS_MAX];
 };
 

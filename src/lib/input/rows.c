@@ -6,6 +6,7 @@
  * line every separator counts. Between lines only closing brackets and empty lines do, which are
  * summed in the upper half, since spaces at the end of a line are invisible. */
 typedef uint64_t gap;
+_Static_assert((gap)IS_CLOSE << 12 > UINT32_MAX && IS_BREAK > IS_CLOSE, "the halves overlap");
 #define GAP_OF(class)                                                                              \
     (((class) & IS_SEPARATOR) / IS_SPACE + ((gap)((class) & (IS_CLOSE | IS_BREAK)) << 12))
 
@@ -108,7 +109,7 @@ static inline __attribute__((always_inline)) bool read_rows(struct rows *rows, c
         board.white |= (cell_set)(uint8_t)(stones / IS_WHITE) << row * size;
     }
     /* The odd gap is the first if the next two agree, and else the first that differs from it. */
-    gap least = rows->lines > 1 ? UINT32_MAX : 1;
+    gap least = rows->lines > 1 ? UINT32_MAX : 1; /* of a difference that counts */
     int even = 2;
     while (even < size && (gaps[even] ^ gaps[1]) < least) {
         even++;
@@ -150,7 +151,7 @@ static bool fail_count(struct source *source, const char *start, enum reason rea
     return source_fail(source, start, reason, FACTS(fact_number("found", found), expected));
 }
 
-bool rows_check_size(struct source *source, const char *start)
+bool rows_blame_size(struct source *source, const char *start)
 {
     for (int size = BOARD_SIZE_MIN; size <= BOARD_SIZE_MAX; size++) {
         struct rows rows;
@@ -158,10 +159,11 @@ bool rows_check_size(struct source *source, const char *start)
             rows.ends_line && (rows.lines == size || rows.lines == 1) &&
             has_right_counts(rows.board)) {
             fail_count(source, start, REASON_OTHER_SIZE, size);
-            return problem_add_rows(source->problem, rows.board, size);
+            problem_add_rows(source->problem, rows.board, size);
+            return true;
         }
     }
-    return true;
+    return false;
 }
 
 /* Moves to the next line that is not empty, if there is one. */
@@ -263,10 +265,10 @@ bool rows_explain(struct source *source, struct line *line)
     } else if (is_valid) {
         fail_count(source, first, REASON_ROW_COUNT, count);
     }
-    /* A whole board among other fields is what a table has in a row. */
-    bool is_table = (line->classes & IS_FIELD) != 0 && line->start == first &&
-                    line->cells >= (long)size * size && line->cells < line->length &&
-                    source->problem->reason != REASON_ROW_LENGTH;
+    /* A whole board among other fields is what a table has in a row, unless it is in a list. */
+    bool is_table = (line->classes & IS_FIELD) != 0 && (line->marks[0] & IS_OPEN) == 0 &&
+                    line->start == first && line->cells >= (long)size * size &&
+                    line->cells < line->length && source->problem->reason != REASON_ROW_LENGTH;
     problem_add_facts(source->problem,
                       FACTS(fact_if(is_table, fact_term("hint", TERM_TABLE_HEADER)),
                             fact_list("rows", rows, count)));

@@ -19,13 +19,13 @@ struct rows {
 /* Whether well-formed rows start on the line of `start`. The stones are not counted. */
 bool rows_read(struct rows *rows, struct source *source, const char *start, int size);
 
-/* Whether such rows are a board. This and the rest put a fault in the source to return false. */
+/* Whether such rows are a board. If not, the source has the fault. */
 bool rows_check(const struct rows *rows, const char *start);
 
-/* For a line of rows that are not well formed. It reads the later ones into `line` too. */
+/* Fails for a line of rows that are not well formed. It reads the later ones into `line` too. */
 bool rows_explain(struct source *source, struct line *line);
 
-/* Fails if the rows that start here are a valid board of another size. */
-bool rows_check_size(struct source *source, const char *start);
+/* Whether the rows that start here are a valid board of another size. If so, that is the fault. */
+bool rows_blame_size(struct source *source, const char *start);
 
 #endif

@@ -42,8 +42,8 @@ void source_release(struct source *source)
 {
     size_t used = (size_t)(source->next - source->first);
     size_t rest = (size_t)(source->end - source->next);
-    /* It never moves more bytes than it drops, which keeps the time linear. */
-    if (source->stream != NULL && used > SOURCE_CHUNK_SIZE && used >= rest && !source->is_full) {
+
+    if (source->stream != NULL && used > SOURCE_CHUNK_SIZE && !source->is_full) {
         source_line(source, source->next);
         memmove(source->stream->window, source->next, rest + 1);
         source->dropped += used;

@@ -62,6 +62,12 @@ long long source_line(struct source *source, const char *place);
 bool source_fail(struct source *source, const char *place, enum reason reason, struct facts facts);
 bool source_fail_line(struct source *source, const char *place, enum reason reason);
 
+/* Unlike a pointer, an offset outlasts a release. */
+static inline size_t source_offset(const struct source *source, const char *place)
+{
+    return source->dropped + (size_t)(place - source->first);
+}
+
 /* Waits for the byte at a place. */
 static inline char source_peek(struct source *source, const char *place)
 {

@@ -101,6 +101,19 @@ describe('fourline on long files', () => {
     );
   });
 
+  it('reads doubled quotes wherever its window moves', async () => {
+    const cell = `"${ROWS.replaceAll('"', '""')}"\n`;
+    for (const title of ['', '#\n', '# a\n']) {
+      const file = scratchFile(`${title}board\n${cell.repeat(20_000)}`);
+      assert.ok((await outputOf([file])) === '5\n'.repeat(20_000));
+    }
+  });
+
+  it('takes an item of nearly 2 MiB wherever it stands in a list', async () => {
+    const list = [...Array(42_000).fill(SAMPLE), { id: 'x'.repeat(2_000_000), board: SAMPLE }];
+    assert.ok((await outputOf([scratchFile(JSON.stringify(list))])) === '5\n'.repeat(42_001));
+  });
+
   const COUNT = 100_000;
   const items = `${ROWS},\n`.repeat(COUNT);
 
