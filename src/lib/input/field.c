@@ -1,7 +1,7 @@
 #include "lib/input/field.h"
 
+#include <float.h>
 #include <limits.h>
-#include <math.h>
 #include <stdlib.h>
 
 enum { WORD_SIZE = PROBLEM_POINTER_SIZE }; /* no refusal shows more of a name or a value */
@@ -70,6 +70,14 @@ bool fields_fill(struct field *fields, int count, const struct json_check *objec
     return is_valid;
 }
 
+/* After the strict check, only a lack of memory can make cJSON fail. */
+static bool parse(const struct field *field, cJSON **json)
+{
+    const struct value *value = &field->value;
+    *json = cJSON_ParseWithLength(value->start, (size_t)(value->end - value->start));
+    return *json != NULL || problem_set_no_memory(field->problem);
+}
+
 /* Names the field, and shows its value if that is short, and its type if the value does not. */
 static bool fail_value(const struct field *field, enum reason reason, struct facts wanted)
 {
@@ -79,7 +87,14 @@ static bool fail_value(const struct field *field, enum reason reason, struct fac
     int type = field->value.type;
     const char *found = value_text(&field->value, room, sizeof room);
     bool is_literal = type != 0 && type != VALUE_TEXT && types[type] == 0;
-    enum term term = is_literal && isinf(strtod(found, NULL)) ? TERM_NUMBER : types[type];
+    cJSON *json = NULL;
+    if (is_literal && !parse(field, &json)) {
+        return false;
+    }
+    /* A client may be unable to read back a number that no double holds. */
+    bool is_huge = is_literal && (json->valuedouble > DBL_MAX || json->valuedouble < -DBL_MAX);
+    enum term term = is_huge ? TERM_NUMBER : types[type];
+    cJSON_Delete(json);
     struct fact which =
         field->name ? fact_word("field", field->name) : fact_number("index", field->index);
     field_fail(field, reason,
@@ -94,14 +109,6 @@ bool field_fail_type(const struct field *field, enum term expected)
 {
     enum reason reason = field->value.type == 0 ? REASON_MISSING_FIELD : REASON_WRONG_TYPE;
     return fail_value(field, reason, FACTS(fact_term("expected", expected)));
-}
-
-/* After the strict check, only a lack of memory can make cJSON fail. */
-static bool parse(const struct field *field, cJSON **json)
-{
-    const struct value *value = &field->value;
-    *json = cJSON_ParseWithLength(value->start, (size_t)(value->end - value->start));
-    return *json != NULL || problem_set_no_memory(field->problem);
 }
 
 const char *field_read_text(const struct field *field, enum term expected, cJSON **owner)

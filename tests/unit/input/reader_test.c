@@ -271,8 +271,9 @@ static const struct {
     const char *members;
 } refusals[] = {
     {4, REASON_ROW_COUNT, "", "`found`:0,`expected`:4,`rows`:[]"},
-    {4, REASON_EXTRA_TEXT, "['BWBO', 'WBWB', 'BWBW', 'WBWO', 'x']", "`rows`:[`BWBO`,`WBWB`,`BWBW`,`WBWO`,`?`]"},
-{4, REASON_SECOND_BOARD, ROWS "\n" OTHER, SAMPLE_AS_READ ",`line`:6"},
+    {4, REASON_EXTRA_TEXT, "['BWBO', 'WBWB', 'BWBW', 'WBWO', 'x']",
+     "`rows`:[`BWBO`,`WBWB`,`BWBW`,`WBWO`,`?`]"},
+    {4, REASON_SECOND_BOARD, ROWS "\n" OTHER, SAMPLE_AS_READ ",`line`:6"},
     {4, REASON_SECOND_BOARD, SAMPLE OTHER_CELLS "\n", SAMPLE_AS_READ},
     {4, REASON_EXTRA_TEXT, ROWS "BWBW\n", SAMPLE_AS_READ ",`line`:5"},
     {4, REASON_STONE_COUNT, "\nBBBB\nWBWB\nBWBW\nWBWO",
