@@ -135,7 +135,6 @@ static bool read_all(struct origin *origin, struct reading reading, board_taker 
     struct input input = {0};
     struct problem problem;
     reader_open(&input.reader, "", reading, &problem);
-
     source_open_stream(&input.reader.source, stream);
     bool finished = take_all(origin, &input, take, context);
     buffer_free(&input.form);

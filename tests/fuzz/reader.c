@@ -74,7 +74,6 @@ static struct outcome_of_input read_as_file(const char *bytes, size_t length, in
     stream.read = read_piece;
     stream.context = &file;
     reader_open(&input.reader, "", (struct reading){.size = size}, &problem);
-
     source_open_stream(&input.reader.source, &stream);
     struct outcome_of_input outcome = {0};
     struct item item;

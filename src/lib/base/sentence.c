@@ -145,17 +145,21 @@ static void add_fact(const struct wording *wording, const struct fact *fact, str
     }
 }
 
-static void add_from_table(const struct wording *wording, struct span table, const char *value)
+static const char *key_in_table(char room[KEY_SIZE], struct span table, const char *value)
 {
-    char room[KEY_SIZE];
-    struct buffer key = buffer_over(room, sizeof room);
+    struct buffer key = buffer_over(room, KEY_SIZE);
     buffer_add(&key, table.start, table.length);
     buffer_add_char(&key, '.');
     buffer_add_text(&key, value);
-    if (find_entry(buffer_string(&key)) == NULL) {
-        snprintf(room, sizeof room, "%.*s.other", (int)table.length, table.start);
-    }
-    add_phrase(wording, room, wording->facts);
+    return buffer_string(&key);
+}
+
+static void add_from_table(const struct wording *wording, struct span table, const char *value)
+{
+    char room[KEY_SIZE];
+    const char *key = key_in_table(room, table, value);
+    add_phrase(wording, find_entry(key) != NULL ? key : key_in_table(room, table, "other"),
+               wording->facts);
 }
 
 static void add_by_value(const struct wording *wording, const struct fact *fact, struct span table)
@@ -181,12 +185,12 @@ static bool fill_hole(const struct wording *wording, const char **next)
     return fact != NULL;
 }
 
-/* Fills in the pattern up to one of the `ends`, which are one or two, and returns whether every
- * fact was known. With no buffer to write to, it only finds that out. */
+/* Fills in the pattern up to one of the `ends`, and returns whether every fact was known. With no
+ * buffer to write to, it only finds that out. */
 static bool fill_run(const struct wording *wording, const char **next, const char *ends)
 {
     bool all_known = true;
-    while (**next != '\0' && **next != ends[0] && **next != ends[1]) {
+    while (strchr(ends, **next) == NULL) {
         if ((*next)[0] == '$' && (*next)[1] == '{') {
             all_known &= fill_hole(wording, next);
             continue;

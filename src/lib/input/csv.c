@@ -61,13 +61,18 @@ static void note_name(struct csv *csv, int column, const char *name, const char 
     }
     name += name < end ? strspn(name, " \t*\"'`") : 0;
     csv->names += name < end;
+    if (end - name < (long)strlen("turn")) { /* no name below is shorter */
+        return;
+    }
     if (skip_any(name, WORDS("board", "棋盘", "\xC6\xE5\xC5\xCC")) == end) {
         csv->refused = csv->column >= 0 ? "board" : csv->refused;
         csv->column = column;
     }
     csv->refused = skip_any(name, WORDS("先手", "\xCF\xC8\xCA\xD6")) == end ? "turn" : csv->refused;
-    for (const struct option_row *row = option_rows; row->changes_answer; row++) {
-        csv->refused = skip_any(name, WORDS(row->name)) == end ? row->name : csv->refused;
+    for (const struct option_row *row = option_rows; row < option_rows + OPTION_COUNT; row++) {
+        if (row->changes_answer && skip_any(name, WORDS(row->name)) == end) {
+            csv->refused = row->name;
+        }
     }
 }
 

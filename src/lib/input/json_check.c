@@ -171,7 +171,9 @@ bool json_fail(const struct json_check *check)
 
 bool json_fail_at(struct source *source, const char *place, enum term expected)
 {
-    return json_fail(&(struct json_check){source, .value.end = place, .expected = expected});
+    struct json_check check = {.source = source};
+    expect(&check, place, expected);
+    return json_fail(&check);
 }
 
 struct value json_next_item(struct value array, struct value item)

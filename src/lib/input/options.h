@@ -71,7 +71,7 @@ struct option_row {
     long long flag_max; /* takes the place of `max` on a command line, unless it is 0 */
     enum { KIND_BOOLEAN, KIND_CHOICE, KIND_NUMBER, KIND_FIELD } kind;
     unsigned users;
-    bool changes_answer; /* so a table may not ignore its column; such rows come first */
+    bool changes_answer; /* so a table may not ignore its column */
 };
 
 extern const struct option_row option_rows[OPTION_COUNT];

@@ -143,9 +143,10 @@ static const char *find_named_list(const struct source *source, const char *firs
 }
 
 /* A line that starts no board may start a form, a named list or a table. */
-static bool take_other_line(struct reader *reader, const char *first)
+static bool take_other_line(struct reader *reader)
 {
     struct source *source = &reader->source;
+    const char *first = reader->start;
     struct line line;
     enum line_kind kind = line_read(&line, source, source->next);
     bool has_name = line.length > line.cells + 1 && (line.classes & (IS_EQUALS | IS_FIELD)) != 0;
@@ -241,7 +242,7 @@ static bool take_line(struct reader *reader)
     }
     const char *first = reader->start = skip_classes(source, start, IS_BLANK);
     if (character_at(source, first).class == 0) { /* a letter, which starts neither JSON nor rows */
-        return take_other_line(reader, first);
+        return take_other_line(reader);
     }
     bool is_valid = take_json(reader, first);
     if (!is_valid || reader->part == PART_JSON) {
@@ -257,7 +258,7 @@ static bool take_line(struct reader *reader)
         return take_separators(reader, &rows) &&
                give(reader, PART_NONE, skip_line_end(source, rows.first));
     }
-    return take_other_line(reader, first);
+    return take_other_line(reader);
 }
 
 /* Text is a title above a board that takes several lines. Above any other it stands where a board

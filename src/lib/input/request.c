@@ -22,7 +22,6 @@ static bool read_options(struct request_input *input)
  * alike with a fence around it or with none. */
 static bool blame_text(struct request_input *input, bool is_list)
 {
-
     bool needs_pointer = !is_bad_json(input->problem) && input->problem->pointer[0] == '\0';
     struct field due = {NULL, (int)input->body.count, input->fields, .problem = input->problem};
     if (is_list || !is_bad_json(input->problem)) {
@@ -94,9 +93,12 @@ static bool take_body(struct request_input *input, const char *body, size_t leng
     if (input->converted.state != BUFFER_OK) {
         return problem_set_buffer_failure(input->problem, &input->converted);
     }
-    reader_open(&input->body.reader, body, input->options.reading, input->problem);
-    return (strlen(body) == length || problem_set(input->problem, REASON_NOT_UTF8, NO_FACTS)) &&
-           take_first_part(input, &input->body.reader);
+    struct reader *reader = &input->body.reader;
+    reader_open(reader, body, input->options.reading, input->problem);
+    if (reader->source.end != body + length) { /* the source ends at a NUL */
+        return problem_set(input->problem, REASON_NOT_UTF8, NO_FACTS);
+    }
+    return take_first_part(input, reader);
 }
 
 static bool read_board(struct request_input *input, struct field *field, struct reader *reader)

@@ -41,9 +41,8 @@ bool source_read_more(struct source *source)
 void source_release(struct source *source)
 {
     size_t used = (size_t)(source->next - source->first);
-    size_t rest = (size_t)(source->end - source->next);
-
     if (source->stream != NULL && used > SOURCE_CHUNK_SIZE && !source->is_full) {
+        size_t rest = (size_t)(source->end - source->next);
         source_line(source, source->next);
         memmove(source->stream->window, source->next, rest + 1);
         source->dropped += used;

@@ -20,7 +20,6 @@ static const struct pieces *open_reader(struct reader *reader, const char *text,
                                         struct problem *problem)
 {
     reader_open(reader, "", (struct reading){.size = CLASSIC_SIZE}, problem);
-
     return open_in_pieces(&reader->source, text, piece);
 }
 
@@ -156,7 +155,7 @@ static const struct {
     {ROWS "#REF!\n", ONE "5:not_a_board"},
     {ROWS "\"#BUSY!\",\n" OTHER, ONE "5:not_a_board"},
     {ROWS "<NA>\n" OTHER, ONE "5:not_a_board"},
-    {SAMPLE "\n#todo!\n#Hard!\n# WHY?\n#A1\n" OTHER_CELLS, BOTH},
+    {SAMPLE "\n#easy!\n#Hard!\n# WHY?\n#A1\n" OTHER_CELLS, BOTH},
     {ROWS "\"\"\n" OTHER, ONE "5:not_a_board"},
     {ROWS "Try {this}\n", ONE "5:not_a_board"},
     {"['" SAMPLE "', '', '" OTHER_CELLS "']", ONE "1:not_a_board"},
