@@ -3,9 +3,10 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import http from 'node:http';
 import { text } from 'node:stream/consumers';
-import { closeAll, connect, loopback, post } from '../e2e/support/raw.js';
+import { closeAll, connect, loopback } from '../e2e/support/raw.js';
 import { HARD_BOARD, laneMetric } from '../e2e/support/searches.js';
 import { startServer } from '../e2e/support/server.js';
+import { STALLED_UPLOAD } from '../e2e/support/uploads.js';
 import { waitFor } from '../e2e/support/wait.js';
 import { QUIET } from './http.js';
 import { interleave, load, report, workload } from './measure.js';
@@ -63,11 +64,10 @@ async function busyNeighbour(server) {
 }
 
 async function stalledUploads(server) {
-  const unfinished = post('/solve/batch', ' '.repeat(2 ** 20)).slice(0, -1);
   const uploads = [];
   while (uploads.length < 60) {
     uploads.push(await connect(server.port));
-    await uploads.at(-1).send(unfinished);
+    await uploads.at(-1).send(STALLED_UPLOAD);
   }
   await waitFor('the uploads', async () => (await server.metric('fourline_buffered_bytes')) > 2e7);
   const [full] = batch(10_000, { withMoves: true }).exchanges;

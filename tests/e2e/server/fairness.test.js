@@ -14,6 +14,7 @@ import {
   QUEUED,
 } from '../support/searches.js';
 import { assertAllReleased, ownServer, readLog } from '../support/server.js';
+import { fillBudget, STALLED_UPLOAD } from '../support/uploads.js';
 import { waitFor } from '../support/wait.js';
 
 const MIB = 2 ** 20;
@@ -66,9 +67,11 @@ for (const [way, as] of Object.entries(WAYS)) {
         await clients.at(-1).send(request);
         return clients.at(-1);
       }
-      const upload = post('/solve/batch', ' '.repeat(MIB));
-      for (let count = 0; count < 60; count++) {
-        await send(...as(upload.slice(0, -1), 2));
+      const stall = () => send(...as(STALLED_UPLOAD, 2));
+      // The large buffers of one client may take 24 MiB.
+      await fillBudget(server, 24 * MIB, stall);
+      while (clients.length < 60) {
+        await stall();
       }
       await assertRefused(
         await send(...as(post('/solve/batch', ' '.repeat(2 * MIB)), 2)),

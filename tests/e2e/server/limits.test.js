@@ -6,6 +6,7 @@ import { assertSolves, LARGEST_BATCH, whileServing } from '../support/load.js';
 import { SAMPLE } from '../support/oracle.js';
 import { closeAll, connectMany, head, loopback, post } from '../support/raw.js';
 import { assertAllReleased, ownServer, withFileLimit } from '../support/server.js';
+import { fillBudget, STALLED_UPLOAD } from '../support/uploads.js';
 import { cpuSeconds } from '../support/usage.js';
 import { sleep, waitFor } from '../support/wait.js';
 
@@ -248,17 +249,14 @@ describe('large requests', () => {
 
   it('share one budget, which small ones can still use', async (t) => {
     const server = await ownServer(t, ['--request-timeout', '60']);
-    const unfinished = post('/solve/batch', ' '.repeat(MIB)).slice(0, -1);
-    const used = () => server.metric('fourline_buffered_bytes');
     await whileServing(server.port, async () => {
-      // Large buffers of several clients may take 48 MiB, and each of these takes from 1 to 1.25.
+      // Large buffers of several clients may take 48 MiB.
       const hogs = [];
-      for (let before = 0; before < 46.5 * MIB; before = await used()) {
+      await fillBudget(server, 48 * MIB, async () => {
         const from = loopback(2 + (hogs.length % 4));
         hogs.push(...(await connectMany(t, server.port, 1, { from })));
-        await hogs.at(-1).send(unfinished);
-        await waitFor('a body to be read', async () => (await used()) > before + 0.99 * MIB);
-      }
+        await hogs.at(-1).send(STALLED_UPLOAD);
+      });
       for (const body of [LARGEST_BATCH, ' '.repeat(2 * MIB)]) {
         const { json, headers } = await server.post('/solve/batch', body);
         assert.deepEqual([json.code, headers['retry-after']], ['overloaded', '1']);
