@@ -10,7 +10,8 @@ enum {
     REPLACEMENT_CHARACTER = 0xFFFD,
 };
 
-bool text_decide_encoding(struct text *text)
+/* Text is UTF-8 unless it has a byte order mark of UTF-16. False if that has yet to arrive. */
+static bool decide_encoding(struct text *text)
 {
     if (text->encoding != TEXT_UNDECIDED) {
         return true;
@@ -101,7 +102,7 @@ static int32_t next_utf16(struct text *text)
 
 int32_t text_decode(struct text *text)
 {
-    if (text->next == text->end || !text_decide_encoding(text)) {
+    if (text->next == text->end || !decide_encoding(text)) {
         return TEXT_EXHAUSTED;
     }
     return text->encoding == TEXT_UTF8 ? next_utf8(text) : next_utf16(text);
@@ -141,7 +142,7 @@ static void convert_ascii(struct text *text, struct buffer *out)
 
 void text_convert(struct text *text, struct buffer *out)
 {
-    if (text_decide_encoding(text) && text->encoding == TEXT_UTF8) {
+    if (decide_encoding(text) && text->encoding == TEXT_UTF8) {
         buffer_add(out, (const char *)text->next, (size_t)(text->end - text->next));
         text->next = text->end;
     }
@@ -155,7 +156,7 @@ void text_convert(struct text *text, struct buffer *out)
 const char *text_as_utf8(const char *bytes, size_t *length, struct buffer *converted)
 {
     struct text text = text_of(bytes, *length, TEXT_UNDECIDED);
-    if (text_decide_encoding(&text) && text.encoding == TEXT_UTF8) {
+    if (decide_encoding(&text) && text.encoding == TEXT_UTF8) {
         return bytes;
     }
     text_convert(&text, converted);

@@ -44,9 +44,6 @@ static inline struct text text_of_string(const char *string)
     return text_of(string, strlen(string), TEXT_UTF8);
 }
 
-/* Text is UTF-8 unless it has a byte order mark of UTF-16. False if that has yet to arrive. */
-bool text_decide_encoding(struct text *text);
-
 /* The slow half of text_next(). */
 int32_t text_decode(struct text *text);
 

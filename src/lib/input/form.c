@@ -25,8 +25,10 @@ bool form_starts_at(struct source *source, const char *line, size_t *checked)
     bool has_list = false;
     bool has_option = false;
     const char *next = line;
-    for (int fields = 0; fields < FIELDS_MAX && skip_name(source, next) != NULL; fields++) {
-        const char *value = skip_name(source, next) + strlen("=");
+    const char *equals = NULL;
+    for (int fields = 0; fields < FIELDS_MAX && (equals = skip_name(source, next)) != NULL;
+         fields++) {
+        const char *value = equals + 1;
         const char *end = value;
         while (*(end += strcspn(end, "&\r\n")) == '\0' && source_read_more(source)) {
         }
@@ -34,7 +36,7 @@ bool form_starts_at(struct source *source, const char *line, size_t *checked)
         has_board |= skip_any(next, WORDS("board=", "boards=")) && !is_count && *value != '[';
         has_list |= *value == '[';
         for (int i = 0; i < OPTION_COUNT; i++) {
-            has_option |= skip_any(next, WORDS(option_rows[i].name)) == value - 1;
+            has_option |= skip_any(next, WORDS(option_rows[i].name)) == equals;
         }
         next = skip_classes(source, end + (*end == '&'), IS_BLANK | IS_BREAK);
     }

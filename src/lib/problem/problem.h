@@ -39,8 +39,9 @@ bool problem_check_matches(struct problem *problem, const struct puzzle_index *i
 /* Adds members, which the sentence speaks of too if it has a place for them. */
 void problem_add_facts(struct problem *problem, struct facts facts);
 
-/* Adds the first rows of a board as the fact `rows`, and returns false. */
 #define NO_BOARD ((struct board){0})
+
+/* Adds the first rows of a board as the fact `rows`, and returns false. */
 bool problem_add_rows(struct problem *problem, struct board board, int count);
 
 /* The problem's fact of that name. It has no name if there is none. */
