@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers';
 import { closeAll, connect, loopback } from '../e2e/support/raw.js';
 import { HARD_BOARD, laneMetric } from '../e2e/support/searches.js';
 import { startServer } from '../e2e/support/server.js';
-import { STALLED_UPLOAD } from '../e2e/support/uploads.js';
+import { fillBudget, SHARE_FOR_UPLOADS, STALLED_UPLOAD } from '../e2e/support/uploads.js';
 import { waitFor } from '../e2e/support/wait.js';
 import { QUIET } from './http.js';
 import { interleave, load, report, workload } from './measure.js';
@@ -65,11 +65,14 @@ async function busyNeighbour(server) {
 
 async function stalledUploads(server) {
   const uploads = [];
-  while (uploads.length < 60) {
+  async function stall() {
     uploads.push(await connect(server.port));
     await uploads.at(-1).send(STALLED_UPLOAD);
   }
-  await waitFor('the uploads', async () => (await server.metric('fourline_buffered_bytes')) > 2e7);
+  await fillBudget(server, SHARE_FOR_UPLOADS, stall);
+  while (uploads.length < 60) {
+    await stall();
+  }
   const [full] = batch(10_000, { withMoves: true }).exchanges;
   const answers = [];
   while (answers.length < 20) {

@@ -14,7 +14,7 @@ import {
   QUEUED,
 } from '../support/searches.js';
 import { assertAllReleased, ownServer, readLog } from '../support/server.js';
-import { fillBudget, STALLED_UPLOAD } from '../support/uploads.js';
+import { fillBudget, SHARE_FOR_UPLOADS, STALLED_UPLOAD } from '../support/uploads.js';
 import { waitFor } from '../support/wait.js';
 
 const MIB = 2 ** 20;
@@ -68,8 +68,7 @@ for (const [way, as] of Object.entries(WAYS)) {
         return clients.at(-1);
       }
       const stall = () => send(...as(STALLED_UPLOAD, 2));
-      // The large buffers of one client may take 24 MiB.
-      await fillBudget(server, 24 * MIB, stall);
+      await fillBudget(server, SHARE_FOR_UPLOADS, stall);
       while (clients.length < 60) {
         await stall();
       }

@@ -4,6 +4,9 @@ import { waitFor } from './wait.js';
 
 const MIB = 2 ** 20;
 
+/** What the large buffers of one client may take. */
+export const SHARE_FOR_UPLOADS = 24 * MIB;
+
 /** Its buffer takes from 1 to 1.25 MiB. */
 export const STALLED_UPLOAD = post('/solve/batch', ' '.repeat(MIB)).slice(0, -1);
 
